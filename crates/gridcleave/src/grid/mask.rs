@@ -1,0 +1,246 @@
+//! A set of cells, at a bit a cell.
+
+use std::fmt;
+use std::ops::Range;
+
+use super::{Cell, cell_count, check_cell, check_len, check_shape};
+use crate::Result;
+
+/// A set of cells of a map, at a bit a cell.
+///
+/// ```
+/// use gridcleave::{Cell, Mask};
+///
+/// let mut mask = Mask::new(3, 4)?;
+/// mask.insert(Cell::new(0, 0))?;
+/// assert_eq!(mask.grown(1).count(), 4);
+/// assert_eq!(mask, Mask::from_fn(3, 4, |cell| cell.row + cell.col == 0)?);
+/// # Ok::<(), gridcleave::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Mask {
+    rows: usize,
+    cols: usize,
+    /// Row after row with no gaps, and a spare word. Bits past the last cell are 0.
+    words: Vec<u64>,
+}
+
+impl Mask {
+    /// No cells, on a map of this shape.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        cell_count(rows, cols).map(|_| Self::blank(rows, cols))
+    }
+
+    /// The cells whose entries, given row after row, are not `false` or 0.
+    pub fn from_slice<T: Copy + Default + PartialEq>(rows: usize, cols: usize, entries: &[T]) -> Result<Self> {
+        check_len(rows, cols, entries.len())?;
+        let mut mask = Self::blank(rows, cols);
+        mask.add_where(0, entries, |entry| entry != T::default());
+        Ok(mask)
+    }
+
+    /// The cells that pass the test.
+    pub fn from_fn(rows: usize, cols: usize, mut test: impl FnMut(Cell) -> bool) -> Result<Self> {
+        let mut mask = Self::new(rows, cols)?;
+        for row in 0..rows {
+            for col in (0..cols).filter(|&col| test(Cell::new(row, col))) {
+                mask.set(row * cols + col);
+            }
+        }
+        Ok(mask)
+    }
+
+    /// The map's number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The map's number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// Whether the cell is in the set. One off the map is not.
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols && self.get(cell.row * self.cols + cell.col)
+    }
+
+    /// The number of cells in the set.
+    pub fn count(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Whether the set has no cell.
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The cells, by row and then column.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        let (mut row, mut first) = (0, 0);
+        self.positions().map(move |position| {
+            if position >= first + self.cols {
+                row = position / self.cols;
+                first = row * self.cols;
+            }
+            Cell::new(row, position - first)
+        })
+    }
+
+    /// For every cell of the map, row after row, whether it is in the set.
+    pub fn to_bools(&self) -> Vec<bool> {
+        (0..self.rows * self.cols).map(|position| self.get(position)).collect()
+    }
+
+    /// Adds a cell, which must be on the map.
+    pub fn insert(&mut self, cell: Cell) -> Result<()> {
+        check_cell(cell, self.shape()).map(|()| self.set(cell.row * self.cols + cell.col))
+    }
+
+    /// Adds the rectangle with these opposite corners, both included and both on the map.
+    pub fn insert_rect(&mut self, corner: Cell, opposite: Cell) -> Result<()> {
+        check_cell(corner, self.shape())?;
+        check_cell(opposite, self.shape())?;
+        let (left, right) = (corner.col.min(opposite.col), corner.col.max(opposite.col));
+        for row in corner.row.min(opposite.row)..=corner.row.max(opposite.row) {
+            self.fill(row * self.cols + left..row * self.cols + right + 1);
+        }
+        Ok(())
+    }
+
+    /// Adds the cells of another mask of the same shape.
+    pub fn union_with(&mut self, other: &Mask) -> Result<()> {
+        self.combine(other, |ours, theirs| ours | theirs)
+    }
+
+    /// Keeps only the cells that are also in another mask of the same shape.
+    pub fn intersect_with(&mut self, other: &Mask) -> Result<()> {
+        self.combine(other, |ours, theirs| ours & theirs)
+    }
+
+    /// Removes the cells of another mask of the same shape.
+    pub fn subtract(&mut self, other: &Mask) -> Result<()> {
+        self.combine(other, |ours, theirs| ours & !theirs)
+    }
+
+    /// The set grown by `margin` cells in all eight directions, up to the map's edge.
+    #[must_use]
+    pub fn grown(&self, margin: usize) -> Mask {
+        let (rows, cols) = self.shape();
+        let mut grown = Self::blank(rows, cols);
+        let (reach, mut filled) = (margin.min(cols), 0);
+        for Cell { row, col } in self.cells() {
+            let end = row * cols + (col + reach + 1).min(cols);
+            grown.fill(filled.max(row * cols + col.saturating_sub(reach))..end);
+            filled = end;
+        }
+        // Each round lays the set over itself some rows up and down, and so doubles the margin.
+        let (margin, mut done) = (margin.min(rows - 1), 0);
+        while done < margin {
+            let jump = (done + 1).min(margin - done);
+            let (before, shift) = (grown.clone(), jump * cols);
+            let overlap = rows * cols - shift;
+            for position in (0..overlap).step_by(64) {
+                let valid = u64::MAX >> (64 - (overlap - position).min(64));
+                grown.add_window(position, before.window(position + shift) & valid);
+                grown.add_window(position + shift, before.window(position) & valid);
+            }
+            done += jump;
+        }
+        grown
+    }
+
+    /// [`Mask::new`] for a shape that is known to be good.
+    pub(crate) fn blank(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, words: vec![0; (rows * cols).div_ceil(64) + 1] }
+    }
+
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        (self.rows, self.cols)
+    }
+
+    /// Whether the set has the cell at `row * cols + col`.
+    pub(crate) fn get(&self, position: usize) -> bool {
+        (self.words[position / 64] >> (position % 64)) & 1 != 0
+    }
+
+    pub(crate) fn set(&mut self, position: usize) {
+        self.words[position / 64] |= 1 << (position % 64);
+    }
+
+    /// `row * cols + col` of each cell, rising.
+    pub(crate) fn positions(&self) -> impl Iterator<Item = usize> + '_ {
+        self.words.iter().enumerate().flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))
+    }
+
+    /// The 64 cells from this position on.
+    pub(crate) fn window(&self, position: usize) -> u64 {
+        let pair = u128::from(self.words[position / 64]) | u128::from(self.words[position / 64 + 1]) << 64;
+        (pair >> (position % 64)) as u64
+    }
+
+    fn add_window(&mut self, position: usize, bits: u64) {
+        let pair = u128::from(bits) << (position % 64);
+        self.words[position / 64] |= pair as u64;
+        self.words[position / 64 + 1] |= (pair >> 64) as u64;
+    }
+
+    pub(crate) fn fill(&mut self, positions: Range<usize>) {
+        for position in positions.clone().step_by(64) {
+            self.add_window(position, u64::MAX >> (64 - (positions.end - position).min(64)));
+        }
+    }
+
+    /// Adds the cells, from position `first` on, whose entries pass the test.
+    pub(crate) fn add_where<T: Copy>(&mut self, first: usize, entries: &[T], test: impl Fn(T) -> bool) {
+        for (block, entries) in entries.chunks(64).enumerate() {
+            let mut passed = [0u8; 64];
+            passed.iter_mut().zip(entries).for_each(|(passed, &entry)| *passed = u8::from(test(entry)));
+            // The multiplication gathers the low bits of eight bytes into the top byte.
+            let gather = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            let bits = passed.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight));
+            self.add_window(first + 64 * block, bits);
+        }
+    }
+
+    fn combine(&mut self, other: &Mask, rule: impl Fn(u64, u64) -> u64) -> Result<()> {
+        check_shape("a mask", other.shape(), self.shape())?;
+        self.words.iter_mut().zip(&other.words).for_each(|(ours, &theirs)| *ours = rule(*ours, theirs));
+        Ok(())
+    }
+}
+
+/// The places of a word's set bits, rising.
+pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "Mask({}×{}, {} cells)", self.rows, self.cols, self.count())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn growth_matches_its_definition() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..400 {
+            let (rows, cols, margin) = (rng.usize(1..14), rng.usize(1..90), rng.usize(0..16));
+            let mask = Mask::from_fn(rows, cols, |_| rng.u8(..) < 3).unwrap();
+            let near = |cell: Cell| {
+                mask.cells().any(|seed| seed.row.abs_diff(cell.row).max(seed.col.abs_diff(cell.col)) <= margin)
+            };
+            assert_eq!(mask.grown(margin), Mask::from_fn(rows, cols, near).unwrap());
+            assert_eq!(Mask::from_slice(rows, cols, &mask.to_bools()).unwrap(), mask);
+            assert_eq!(mask.grown(usize::MAX).count(), if mask.is_empty() { 0 } else { rows * cols });
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! A grid of numbers in their own type, with its nodata cells.
+
+use std::borrow::Cow;
+
+use super::{Cell, Mask, check_len, check_shape};
+use crate::Result;
+
+/// What the engines need of a raster's number type.
+pub(crate) trait Sample: Copy + PartialOrd + Send + Sync {
+    const FLOAT: bool;
+    fn to_f64(self) -> f64;
+}
+
+macro_rules! samples {
+    ($($variant:ident $number:ty, $float:literal;)*) => {
+        /// The numbers of a [`Raster`], row after row, borrowed or owned. Make one from a slice or a `Vec`.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum Samples<'a> {
+            $(#[doc = concat!("Numbers of type `", stringify!($number), "`.")] $variant(Cow<'a, [$number]>),)*
+        }
+
+        impl Samples<'_> {
+            fn into_owned(self) -> Samples<'static> {
+                match self { $(Self::$variant(numbers) => numbers.into_owned().into(),)* }
+            }
+        }
+
+        $(
+            impl<'a> From<&'a [$number]> for Samples<'a> {
+                fn from(numbers: &'a [$number]) -> Self { Self::$variant(Cow::Borrowed(numbers)) }
+            }
+            impl From<Vec<$number>> for Samples<'_> {
+                fn from(numbers: Vec<$number>) -> Self { Self::$variant(Cow::Owned(numbers)) }
+            }
+            impl Sample for $number {
+                const FLOAT: bool = $float;
+                fn to_f64(self) -> f64 { self as f64 }
+            }
+        )*
+    };
+}
+
+samples! {
+    U8 u8, false; I8 i8, false; U16 u16, false; I16 i16, false; U32 u32, false; I32 i32, false;
+    U64 u64, false; I64 i64, false; F32 f32, true; F64 f64, true;
+}
+
+/// Evaluates `$body` with `$numbers` bound to a raster's slice, whatever its type.
+macro_rules! with_samples {
+    ($raster:expr, $numbers:ident => $body:expr) => {
+        $crate::grid::with_samples!(@ $raster, $numbers, $body, U8 I8 U16 I16 U32 I32 U64 I64 F32 F64)
+    };
+    (@ $raster:expr, $numbers:ident, $body:expr, $($variant:ident)*) => {
+        match $raster.samples() { $($crate::Samples::$variant(numbers) => { let $numbers = &numbers[..]; $body })* }
+    };
+}
+pub(crate) use with_samples;
+
+/// A grid of costs or heights. NaN is nodata, and so is any cell that is marked as such.
+///
+/// ```
+/// use gridcleave::{Cell, Raster};
+///
+/// let heights = Raster::new(2, 2, vec![3i16, -9999, 5, 4])?.with_nodata_value(-9999.0);
+/// assert_eq!(heights.get(Cell::new(0, 1)), None);
+/// assert_eq!(heights.range(), Some(3.0..=5.0));
+/// assert_eq!(heights.select(|height| height < 5.0).count(), 2);
+/// # Ok::<(), gridcleave::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Raster<'a> {
+    samples: Samples<'a>,
+    nodata: Mask,
+}
+
+impl<'a> Raster<'a> {
+    /// A raster of `rows × cols` numbers, given row after row.
+    pub fn new(rows: usize, cols: usize, samples: impl Into<Samples<'a>>) -> Result<Self> {
+        let mut raster = Self { samples: samples.into(), nodata: Mask::blank(0, 0) };
+        check_len(rows, cols, with_samples!(raster, numbers => numbers.len()))?;
+        raster.nodata = Mask::blank(rows, cols);
+        match &raster.samples {
+            Samples::F32(numbers) => raster.nodata.add_where(0, numbers, f32::is_nan),
+            Samples::F64(numbers) => raster.nodata.add_where(0, numbers, f64::is_nan),
+            _ => {}
+        }
+        Ok(raster)
+    }
+
+    /// Marks these cells as nodata too.
+    pub fn with_nodata(mut self, cells: &Mask) -> Result<Self> {
+        check_shape("the nodata mask", cells.shape(), self.shape())?;
+        self.nodata.union_with(cells)?;
+        Ok(self)
+    }
+
+    /// Marks the cells with this value, once [rounded](Raster::round), as nodata too.
+    #[must_use]
+    pub fn with_nodata_value(mut self, value: f64) -> Self {
+        let (value, mut nodata) = (self.round(value), self.nodata.clone());
+        with_samples!(self, numbers => nodata.add_where(0, numbers, |number| number.to_f64() == value));
+        self.nodata = nodata;
+        self
+    }
+
+    /// The same raster, with a copy of any numbers that it borrowed.
+    pub fn into_owned(self) -> Raster<'static> {
+        Raster { samples: self.samples.into_owned(), nodata: self.nodata }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.nodata.rows()
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.nodata.cols()
+    }
+
+    /// The numbers as they were given, those of nodata cells too.
+    pub fn samples(&self) -> &Samples<'a> {
+        &self.samples
+    }
+
+    /// The nodata cells.
+    pub fn nodata(&self) -> &Mask {
+        &self.nodata
+    }
+
+    /// A cell's value; `None` for nodata and off the map.
+    pub fn get(&self, cell: Cell) -> Option<f64> {
+        let known = cell.row < self.rows() && cell.col < self.cols() && !self.nodata.contains(cell);
+        known.then(|| with_samples!(self, numbers => numbers[cell.row * self.cols() + cell.col].to_f64()))
+    }
+
+    /// Every value, row after row, with NaN for nodata.
+    pub fn to_f64(&self) -> Vec<f64> {
+        let mut values: Vec<f64> =
+            with_samples!(self, numbers => numbers.iter().map(|number| number.to_f64()).collect());
+        self.nodata.positions().for_each(|position| values[position] = f64::NAN);
+        values
+    }
+
+    /// The cells whose values pass the test; never nodata.
+    pub fn select(&self, test: impl Fn(f64) -> bool) -> Mask {
+        let mut cells = Mask::blank(self.rows(), self.cols());
+        with_samples!(self, numbers => cells.add_where(0, numbers, |number| test(number.to_f64())));
+        cells.subtract(&self.nodata).expect("both have the raster's shape");
+        cells
+    }
+
+    /// From the least value to the greatest; `None` if every cell is nodata.
+    pub fn range(&self) -> Option<std::ops::RangeInclusive<f64>> {
+        with_samples!(self, numbers => range(numbers, &self.nodata).map(|(low, high)| low.to_f64()..=high.to_f64()))
+    }
+
+    /// The value as this raster would hold it: rounded to `f32` if that is its type, else unchanged.
+    pub fn round(&self, value: f64) -> f64 {
+        if matches!(self.samples, Samples::F32(_)) { f64::from(value as f32) } else { value }
+    }
+
+    pub(crate) fn shape(&self) -> (usize, usize) {
+        self.nodata.shape()
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        with_samples!(self, numbers => size_of_val(numbers) as u64)
+    }
+}
+
+/// The least and greatest of the numbers that are not in `skipped`, which holds every NaN.
+pub(crate) fn range<T: Sample>(numbers: &[T], skipped: &Mask) -> Option<(T, T)> {
+    let first = numbers[(0..numbers.len()).find(|&position| !skipped.get(position))?];
+    // A running bound for each place in a block, so that the loop compiles to vector code.
+    let (mut lows, mut highs) = ([first; 64], [first; 64]);
+    for (block, numbers) in numbers.chunks(64).enumerate() {
+        let skip = skipped.window(64 * block);
+        let widen = |((low, high), &number): ((&mut T, &mut T), &T)| {
+            *low = if number < *low { number } else { *low };
+            *high = if number > *high { number } else { *high };
+        };
+        let places = lows.iter_mut().zip(&mut highs).zip(numbers);
+        if skip == 0 {
+            places.for_each(widen);
+        } else {
+            places.enumerate().filter(|(place, _)| (skip >> place) & 1 == 0).map(|(_, place)| place).for_each(widen);
+        }
+    }
+    let low = lows.into_iter().fold(first, |low, number| if number < low { number } else { low });
+    Some((low, highs.into_iter().fold(first, |high, number| if number > high { number } else { high })))
+}

@@ -1,0 +1,23 @@
+//! Exact, fast answers about what connects on a grid.
+//!
+//! - [`Terrain::route`]: the cheapest way across, breaking at most *k* walls.
+//! - [`Terrain::cut`]: the cheapest cells to block so that no way across is left.
+//! - [`melt()`]: when and where a shrinking land mass falls apart.
+//!
+//! This crate touches no file and no terminal. `gridcleave-io` reads maps and writes answers.
+
+mod control;
+mod cut;
+mod error;
+mod grid;
+mod melt;
+mod region;
+mod route;
+
+pub use control::Control;
+pub use cut::{Cut, CutOptions, CutStatus, Nearest, ProofPath, Target};
+pub use error::{Argument, Error, ErrorKind, Result};
+pub use grid::{Cell, Charge, Connectivity, Kind, MAX_CELLS, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
+pub use melt::{Cause, Melt, MeltOptions, MeltStatus, Moment, Parting, Piece, Rule};
+pub use region::Region;
+pub use route::{Breaches, Field, Route, RouteOptions, RouteStatus, Tradeoff};

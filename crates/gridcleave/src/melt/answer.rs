@@ -1,0 +1,133 @@
+//! What a melt answers.
+
+use crate::grid::named;
+use crate::{Cell, Raster};
+
+/// How the story goes. As text: `splits`, `holds` or `vanishes`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MeltStatus {
+    /// Some piece becomes two or more.
+    Splits,
+    /// No piece splits, and one is left for ever.
+    Holds,
+    /// No piece splits, and none is left.
+    Vanishes,
+}
+
+named!(MeltStatus, "melt status": Splits = "splits", Holds = "holds", Vanishes = "vanishes");
+
+/// Why two regions are parted. As text: `neck`, `source_lost`, `target_lost` or `apart`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// Both still have land, but the land between them is gone.
+    Neck,
+    /// No cell of the source is land any more. This wins where both regions go at once.
+    SourceLost,
+    /// No cell of the target is land any more.
+    TargetLost,
+    /// No land joins them at the start.
+    Apart,
+}
+
+named!(Cause, "cause": Neck = "neck", SourceLost = "source_lost", TargetLost = "target_lost", Apart = "apart");
+
+/// When two regions part, and where.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Parting {
+    /// The first time, from the start on, at which no land joins them.
+    pub time: f64,
+    /// A cell, lost at that time, of a path that joined them until then; `None` if they start apart.
+    pub neck: Option<Cell>,
+    /// Why they part.
+    pub cause: Cause,
+}
+
+/// A row of the timeline: the state from its time on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Moment {
+    /// The start, or a time at which a piece splits or the number of pieces changes.
+    pub time: f64,
+    /// The number of pieces.
+    pub pieces: usize,
+    /// The cells in all pieces.
+    pub area: usize,
+    /// The cells in the largest piece.
+    pub largest: usize,
+}
+
+/// A row of the lineage: one piece, from its birth to its end. Shedding crumbs ends no piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Its place in the lineage, which is ordered by birth and then by `cell`.
+    pub id: usize,
+    /// The piece that it split from; `None` if it was there at the start.
+    pub parent: Option<usize>,
+    /// The start, or the time of its parent's split.
+    pub born: f64,
+    /// When it splits or falls below the least size; `None` for never.
+    pub ended: Option<f64>,
+    /// Its number of cells at birth.
+    pub area: usize,
+    /// Its first cell at birth, by row and then column.
+    pub cell: Cell,
+    /// A cell lost in its parent's split that touched it, on the way to a sibling.
+    pub neck: Option<Cell>,
+}
+
+/// The answer of [`melt`](crate::melt()).
+#[derive(Clone, Debug)]
+pub struct Melt {
+    pub(super) loss: Raster<'static>,
+    pub(super) timeline: Vec<Moment>,
+    pub(super) lineage: Vec<Piece>,
+    pub(super) parting: Option<Parting>,
+}
+
+impl Melt {
+    /// How the story goes.
+    pub fn status(&self) -> MeltStatus {
+        if self.first_split().is_some() {
+            MeltStatus::Splits
+        } else if self.lineage().any(|piece| piece.ended.is_none()) {
+            MeltStatus::Holds
+        } else {
+            MeltStatus::Vanishes
+        }
+    }
+
+    /// The earliest time after the start at which one piece becomes two or more.
+    pub fn first_split(&self) -> Option<f64> {
+        self.lineage().find(|piece| piece.parent.is_some()).map(|piece| piece.born)
+    }
+
+    /// A row for the start, and for each later time at which a piece splits or the number of pieces changes.
+    pub fn timeline(&self) -> impl ExactSizeIterator<Item = Moment> + DoubleEndedIterator + Clone + '_ {
+        self.timeline.iter().copied()
+    }
+
+    /// Every piece, by rising `id`.
+    pub fn lineage(&self) -> impl ExactSizeIterator<Item = Piece> + DoubleEndedIterator + Clone + '_ {
+        self.lineage.iter().copied()
+    }
+
+    /// The piece with this `id`.
+    pub fn piece(&self, id: usize) -> Option<Piece> {
+        self.lineage.get(id).copied()
+    }
+
+    /// When the regions of [`MeltOptions::between`](crate::MeltOptions::between) part; `None` if they never do, or
+    /// none were given.
+    pub fn parting(&self) -> Option<Parting> {
+        self.parting
+    }
+
+    /// Every cell's loss time, as `f32` or `f64`: `inf` for never, and NaN for nodata.
+    pub fn loss(&self) -> &Raster<'static> {
+        &self.loss
+    }
+}

@@ -1,0 +1,86 @@
+//! What may be asked of a melt.
+
+use crate::grid::named;
+use crate::{Connectivity, Control, Region};
+
+/// How heights become loss times. A cell is land at time *t* while its loss time is greater than *t*.
+/// As text: `exposure`, `flood` or `level`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Heights of 0 or less, and nodata, are sea; the space outside the map is not. Every year, all at once, each
+    /// land cell sinks by the number of its four sides that touched sea as the year began.
+    #[default]
+    Exposure,
+    /// The lowest sea level at which water gets there, from beyond the border and from nodata, or else from
+    /// [`MeltOptions::sea`]. Water passes diagonals exactly where land does not.
+    Flood,
+    /// The cell's own value.
+    Level,
+}
+
+named!(Rule, "rule": Exposure = "exposure", Flood = "flood", Level = "level");
+
+/// The options of a melt. By default: [`Rule::Exposure`], side steps, from time 0, and every piece counts.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MeltOptions {
+    pub(super) rule: Rule,
+    pub(super) connectivity: Connectivity,
+    pub(super) start: f64,
+    pub(super) min_size: usize,
+    pub(super) sea: Option<Region>,
+    pub(super) between: Option<(Region, Region)>,
+    pub(super) control: Control,
+}
+
+impl Default for MeltOptions {
+    fn default() -> Self {
+        Self {
+            rule: Rule::Exposure,
+            connectivity: Connectivity::Four,
+            start: 0.0,
+            min_size: 1,
+            sea: None,
+            between: None,
+            control: Control::default(),
+        }
+    }
+}
+
+impl MeltOptions {
+    /// Sets how heights become loss times.
+    pub fn rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// Sets which land cells hold together.
+    pub fn connectivity(self, connectivity: Connectivity) -> Self {
+        Self { connectivity, ..self }
+    }
+
+    /// Sets the time at which the story begins: finite, and not negative under [`Rule::Exposure`].
+    pub fn start(self, start: f64) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Counts as a piece only connected land of at least this many cells, from 1.
+    pub fn min_size(self, min_size: usize) -> Self {
+        Self { min_size, ..self }
+    }
+
+    /// Under [`Rule::Flood`], lets water start only in these cells. Other nodata then stops it.
+    pub fn sea(self, sea: impl Into<Region>) -> Self {
+        Self { sea: Some(sea.into()), ..self }
+    }
+
+    /// Also finds [when no land joins these two regions any more](crate::Melt::parting).
+    pub fn between(self, source: impl Into<Region>, target: impl Into<Region>) -> Self {
+        Self { between: Some((source.into(), target.into())), ..self }
+    }
+
+    /// Sets the limits on memory and threads, and the progress callback.
+    pub fn control(self, control: Control) -> Self {
+        Self { control, ..self }
+    }
+}
