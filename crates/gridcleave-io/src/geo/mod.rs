@@ -1,0 +1,1 @@
+//! Where a map lies: its transform and its coordinate reference system.

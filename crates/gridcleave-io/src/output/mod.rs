@@ -1,0 +1,1 @@
+//! Answers as files: pictures, rasters, GeoJSON and CSV.

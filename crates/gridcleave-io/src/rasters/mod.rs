@@ -1,0 +1,1 @@
+//! Raster formats, in and out: GeoTIFF, ESRI ASCII, `.npy`, PNG and PGM.
