@@ -1,1 +1,14 @@
-//! Where a map lies: its transform and its coordinate reference system.
+//! Where a map lies: its transform and its coordinate reference system (CRS).
+
+mod burn;
+mod crs;
+mod geojson;
+mod georef;
+mod projection;
+mod spacing;
+mod tags;
+
+pub(crate) use geojson::{is_geojson, read_geojson};
+pub use georef::{GeoKeys, Georef, Point};
+pub use projection::Projection;
+pub(crate) use tags::GeoTags;

@@ -1,0 +1,302 @@
+//! A raster's place in the world.
+
+use std::fmt;
+
+use gridcleave::{Cell, MAX_CELLS};
+
+use super::{GeoTags, Projection, crs};
+use crate::{Error, Result};
+
+/// How far outside the map, in cells, a position still counts as on its edge. It absorbs rounding.
+const EDGE: f64 = 1e-6;
+/// How far apart, in cells, the corners of two grids may be for them to count as one grid.
+const SAME_GRID: f64 = 1e-2;
+
+/// A position in map coordinates, or a longitude (`x`) and latitude (`y`).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    /// The easting, or the longitude.
+    pub x: f64,
+    /// The northing, or the latitude.
+    pub y: f64,
+}
+
+impl Point {
+    /// The point with these coordinates.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    pub(super) fn scaled(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+
+    pub(super) fn could_be_lonlat(self) -> bool {
+        self.x.abs() <= 360.0 && self.y.abs() <= 90.0
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{},{}", self.x, self.y)
+    }
+}
+
+/// The three GeoTIFF tags that state a CRS.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GeoKeys {
+    /// `GeoKeyDirectoryTag` (34735).
+    pub directory: Vec<u16>,
+    /// `GeoDoubleParamsTag` (34736).
+    pub doubles: Vec<f64>,
+    /// `GeoAsciiParamsTag` (34737), a character for each byte.
+    pub ascii: String,
+}
+
+/// A position on a grid, in cells. Whole numbers are the cells' corners.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Place {
+    pub(super) row: f64,
+    pub(super) col: f64,
+}
+
+/// Where a raster of some shape lies: its transform, and its CRS if it has one.
+///
+/// ```
+/// use gridcleave::Cell;
+/// use gridcleave_io::geo::{Georef, Point};
+///
+/// let georef = Georef::new(2, 3, [1000.0, 30.0, 0.0, 5000.0, 0.0, -30.0])?;
+/// assert_eq!(georef.centre(Cell::new(1, 2)), Point::new(1075.0, 4955.0));
+/// assert_eq!(georef.cell_at(Point::new(1090.0, 4940.0))?, Cell::new(1, 2));
+/// assert!(georef.cell_at(Point::new(0.0, 0.0)).is_err());
+/// # Ok::<(), gridcleave_io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Georef {
+    rows: usize,
+    cols: usize,
+    transform: [f64; 6],
+    tags: GeoTags,
+}
+
+impl Georef {
+    /// A raster of this shape with no CRS, placed by [GDAL's six numbers](Georef::transform).
+    pub fn new(rows: usize, cols: usize, transform: [f64; 6]) -> Result<Self> {
+        Self::from_tags(rows, cols, GeoTags::default().placing(transform))
+    }
+
+    /// The same grid, in the CRS with this EPSG code.
+    pub fn with_epsg(self, code: u32) -> Result<Self> {
+        Ok(Self { tags: Self::epsg_tags(code)?.placing(self.transform), ..self })
+    }
+
+    pub(super) fn epsg_tags(code: u32) -> Result<GeoTags> {
+        let known = u16::try_from(code).ok().and_then(|code| Some((code, crs::lookup(code)?)));
+        let (code, definition) = known.ok_or_else(|| Error::new(format!("EPSG:{code} is not a known CRS")))?;
+        Ok(GeoTags::naming(code, definition.starts_with("+proj=longlat")))
+    }
+
+    /// Stands in for a map without georeferencing: `x` counts columns and `y` counts rows.
+    pub(crate) fn identity(rows: usize, cols: usize) -> Self {
+        let transform = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
+        Self { rows, cols, transform, tags: GeoTags::default().placing(transform) }
+    }
+
+    pub(crate) fn from_tags(rows: usize, cols: usize, tags: GeoTags) -> Result<Self> {
+        if !rows.checked_mul(cols).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
+            return Err(Error::new(format!("a map has from 1 to {MAX_CELLS} cells, not {rows}×{cols}")));
+        }
+        let transform = tags.transform().ok_or_else(|| Error::new("the transform gives cells no size"))?;
+        let georef = Self { rows, cols, transform, tags };
+        let finite = georef.corners().iter().all(|corner| corner.x.is_finite() && corner.y.is_finite());
+        if !finite || !georef.determinant().is_normal() {
+            return Err(Error::new(format!("the transform {transform:?} gives cells no finite size")));
+        }
+        Ok(georef)
+    }
+
+    /// The raster's number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The raster's number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// GDAL's six numbers `t`: the top left corner of a cell is at `x = t[0] + col·t[1] + row·t[2]` and
+    /// `y = t[3] + col·t[4] + row·t[5]`.
+    pub fn transform(&self) -> [f64; 6] {
+        self.transform
+    }
+
+    /// The CRS's EPSG code, if the file states one.
+    pub fn epsg(&self) -> Option<u32> {
+        self.tags.epsg().map(u32::from)
+    }
+
+    /// Whether map coordinates are longitudes and latitudes.
+    pub fn is_lonlat(&self) -> bool {
+        self.tags.is_geographic()
+    }
+
+    pub(crate) fn tags(&self) -> &GeoTags {
+        &self.tags
+    }
+
+    /// The map coordinates of a cell's centre.
+    pub fn centre(&self, cell: Cell) -> Point {
+        self.point(cell.row as f64 + 0.5, cell.col as f64 + 0.5)
+    }
+
+    /// The map coordinates of a position in cells. Whole numbers are the cells' corners.
+    pub(crate) fn point(&self, row: f64, col: f64) -> Point {
+        let [left, x_by_col, x_by_row, top, y_by_col, y_by_row] = self.transform;
+        Point::new(left + col * x_by_col + row * x_by_row, top + col * y_by_col + row * y_by_row)
+    }
+
+    /// The cell at these map coordinates, the map's outer edges included. The error gives the map's extent.
+    pub fn cell_at(&self, point: Point) -> Result<Cell> {
+        let outside = || Error::new(format!("{point} is outside the map, which spans {}", self.extent()));
+        self.cell_of(self.place(point)).ok_or_else(outside)
+    }
+
+    /// The cell at this WGS 84 longitude (`x`) and latitude (`y`). The error gives the map's extent.
+    pub fn cell_at_lonlat(&self, lonlat: Point) -> Result<Cell> {
+        let projection = Projection::new(&self.tags).map_err(|reason| {
+            Error::new(format!("{reason}, so lonlat: cannot be placed; give map coordinates with xy:X,Y"))
+        })?;
+        let cell = projection.to_map(lonlat).ok().and_then(|point| self.cell_on_any_turn(point));
+        cell.ok_or_else(|| {
+            let extent = self.lonlat_extent(&projection);
+            Error::new(format!("longitude, latitude {lonlat} is outside the map, which spans {extent}"))
+        })
+    }
+
+    /// The conversion to and from WGS 84. It fails where the CRS is absent or not known.
+    pub fn projection(&self) -> Result<Projection> {
+        Projection::new(&self.tags).map_err(Error::new)
+    }
+
+    /// Checks that another raster lies on this map's grid: the same shape, the same corners to a hundredth
+    /// of a cell, and the same CRS where both state one. The error shows both.
+    pub fn check_same_grid(&self, other: &Georef) -> Result<()> {
+        let near = |ours: Point, theirs: Point| {
+            let (ours, theirs) = (self.place(ours), self.place(theirs));
+            (ours.row - theirs.row).abs() <= SAME_GRID && (ours.col - theirs.col).abs() <= SAME_GRID
+        };
+        let same_crs = || match (self.epsg(), other.epsg(), self.projection(), other.projection()) {
+            _ if !self.tags.has_crs() || !other.tags.has_crs() => true,
+            _ if self.tags.definition() == other.tags.definition() => true,
+            (Some(ours), Some(theirs), ..) => ours == theirs,
+            (.., Ok(ours), Ok(theirs)) => [0.25, 0.5, 0.75].into_iter().all(|share| {
+                let point = self.point(share * self.rows as f64, share * self.cols as f64);
+                theirs.to_lonlat(point).and_then(|lonlat| ours.to_map(lonlat)).is_ok_and(|moved| near(point, moved))
+            }),
+            _ => false,
+        };
+        let difference = if (self.rows, self.cols) != (other.rows, other.cols) {
+            "shape"
+        } else if !same_crs() {
+            "CRS"
+        } else if !self.corners().into_iter().zip(other.corners()).all(|(ours, theirs)| near(ours, theirs)) {
+            "transform"
+        } else {
+            return Ok(());
+        };
+        let describe = |grid: &Georef| {
+            format!("{}×{}, transform {:?}, {}", grid.rows, grid.cols, grid.transform, grid.tags.crs_name())
+        };
+        Err(Error::new(format!(
+            "its {difference} is not the map's; resample it onto the map's grid, such as with gdalwarp\n  \
+             the map:     {}\n  this raster: {}",
+            describe(self),
+            describe(other)
+        )))
+    }
+
+    /// The CRS as GeoTIFF states it; `None` where there is none. With the shape and the transform, it is all
+    /// that [`Georef::with_geo_keys`] needs to make this value again.
+    pub fn geo_keys(&self) -> Option<GeoKeys> {
+        let GeoTags { keys, doubles, text, .. } = &self.tags;
+        // A byte for a byte, since the directory points into the text.
+        let ascii = text.iter().map(|&byte| char::from(byte)).collect();
+        (!keys.is_empty()).then(|| GeoKeys { directory: keys.clone(), doubles: doubles.clone(), ascii })
+    }
+
+    /// The same grid, in the CRS that these keys state.
+    #[must_use]
+    pub fn with_geo_keys(self, keys: GeoKeys) -> Self {
+        let text = keys.ascii.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect();
+        let crs = GeoTags { keys: keys.directory, doubles: keys.doubles, text, ..GeoTags::default() };
+        Self { tags: crs.placing(self.transform), ..self }
+    }
+
+    pub(super) fn place(&self, point: Point) -> Place {
+        let [left, x_by_col, x_by_row, top, y_by_col, y_by_row] = self.transform;
+        let (east, north) = (point.x - left, point.y - top);
+        if x_by_row == 0.0 && y_by_col == 0.0 {
+            return Place { row: north / y_by_row, col: east / x_by_col };
+        }
+        let area = self.determinant();
+        Place { row: (north * x_by_col - east * y_by_col) / area, col: (east * y_by_row - north * x_by_row) / area }
+    }
+
+    pub(super) fn cell_of(&self, place: Place) -> Option<Cell> {
+        let index = |position: f64, count: usize| {
+            (-EDGE..=count as f64 + EDGE).contains(&position).then(|| (position as usize).min(count - 1))
+        };
+        Some(Cell::new(index(place.row, self.rows)?, index(place.col, self.cols)?))
+    }
+
+    /// What may be added to `x` without moving a point: a map of longitudes may run from 0 to 360.
+    pub(super) fn turns(&self) -> impl Iterator<Item = f64> + use<> {
+        let turn = 360.0 / self.tags.degrees_per_unit();
+        [0.0, turn, -turn].into_iter().take(if self.is_lonlat() { 3 } else { 1 })
+    }
+
+    pub(super) fn cell_on_any_turn(&self, point: Point) -> Option<Cell> {
+        self.turns().find_map(|turn| self.cell_of(self.place(Point::new(point.x + turn, point.y))))
+    }
+
+    pub(super) fn extent(&self) -> String {
+        span("x", "y", &self.corners())
+    }
+
+    pub(super) fn lonlat_extent(&self, projection: &Projection) -> String {
+        let shares = || (0..=8).map(|eighths| f64::from(eighths) / 8.0);
+        let points = shares().flat_map(|down| {
+            shares().map(move |across| self.point(down * self.rows as f64, across * self.cols as f64))
+        });
+        let lonlats: Vec<Point> = points.filter_map(|point| projection.to_lonlat(point).ok()).collect();
+        if lonlats.is_empty() { self.extent() } else { span("longitude", "latitude", &lonlats) }
+    }
+
+    fn corners(&self) -> [Point; 4] {
+        let (rows, cols) = (self.rows as f64, self.cols as f64);
+        [self.point(0.0, 0.0), self.point(0.0, cols), self.point(rows, 0.0), self.point(rows, cols)]
+    }
+
+    fn determinant(&self) -> f64 {
+        self.transform[1] * self.transform[5] - self.transform[2] * self.transform[4]
+    }
+}
+
+/// Tags can state one transform in many ways, so they are compared by what they mean.
+impl PartialEq for Georef {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.cols, self.transform) == (other.rows, other.cols, other.transform)
+            && self.geo_keys() == other.geo_keys()
+    }
+}
+
+/// The bounds of some points, in words.
+fn span(x_name: &str, y_name: &str, points: &[Point]) -> String {
+    let bounds = |coordinate: fn(&Point) -> f64| {
+        let [low, high] = [f64::min, f64::max].map(|pick| points.iter().map(coordinate).fold(f64::NAN, pick));
+        format!("{} to {}", (low * 1e6).round() / 1e6, (high * 1e6).round() / 1e6)
+    };
+    format!("{x_name} {} and {y_name} {}", bounds(|point| point.x), bounds(|point| point.y))
+}
