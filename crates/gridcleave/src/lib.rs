@@ -11,8 +11,11 @@ mod cut;
 mod error;
 mod grid;
 mod melt;
+mod queue;
 mod region;
 mod route;
+#[cfg(test)]
+mod testing;
 
 pub use control::Control;
 pub use cut::{Cut, CutOptions, CutStatus, Nearest, ProofPath, Target};

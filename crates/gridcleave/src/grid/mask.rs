@@ -138,13 +138,9 @@ impl Mask {
         let (margin, mut done) = (margin.min(rows - 1), 0);
         while done < margin {
             let jump = (done + 1).min(margin - done);
-            let (before, shift) = (grown.clone(), jump * cols);
-            let overlap = rows * cols - shift;
-            for position in (0..overlap).step_by(64) {
-                let valid = u64::MAX >> (64 - (overlap - position).min(64));
-                grown.add_window(position, before.window(position + shift) & valid);
-                grown.add_window(position + shift, before.window(position) & valid);
-            }
+            let shift = (jump * cols) as isize;
+            let moved = grown.shifted(shift).zip(&grown.shifted(-shift), |up, down| up | down);
+            grown = grown.zip(&moved, |ours, moved| ours | moved);
             done += jump;
         }
         grown
@@ -201,6 +197,53 @@ impl Mask {
             let bits = passed.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gather(eight));
             self.add_window(first + 64 * block, bits);
         }
+    }
+
+    /// Two masks of one shape, word by word. The rule must keep 0 where both are 0.
+    pub(crate) fn zip(&self, other: &Mask, rule: impl Fn(u64, u64) -> u64) -> Mask {
+        let words = self.words.iter().zip(&other.words).map(|(&ours, &theirs)| rule(ours, theirs)).collect();
+        Self { words, ..*self }
+    }
+
+    /// The cells that are not in the set.
+    pub(crate) fn inverse(&self) -> Mask {
+        let mut all = Self::blank(self.rows, self.cols);
+        all.fill(0..self.rows * self.cols);
+        all.zip(self, |all, ours| all & !ours)
+    }
+
+    /// The cells whose position plus `offset` is in the set.
+    pub(crate) fn shifted(&self, offset: isize) -> Mask {
+        let mut shifted = Self::blank(self.rows, self.cols);
+        let (from, to) = (offset.max(0) as usize, (-offset).max(0) as usize);
+        let overlap = (self.rows * self.cols).saturating_sub(offset.unsigned_abs());
+        for position in (0..overlap).step_by(64) {
+            let valid = u64::MAX >> (64 - (overlap - position).min(64));
+            shifted.add_window(to + position, self.window(from + position) & valid);
+        }
+        shifted
+    }
+
+    /// The first position after this one that is in the set. There must be one.
+    #[inline(always)]
+    pub(crate) fn next_after(&self, position: usize) -> usize {
+        let (mut index, mut word) = (position / 64, self.words[position / 64] & (!1 << (position % 64)));
+        while word == 0 {
+            index += 1;
+            word = self.words[index];
+        }
+        64 * index + word.trailing_zeros() as usize
+    }
+
+    /// The last position before this one that is in the set. There must be one.
+    #[inline(always)]
+    pub(crate) fn last_before(&self, position: usize) -> usize {
+        let (mut index, mut word) = (position / 64, self.words[position / 64] & !(u64::MAX << (position % 64)));
+        while word == 0 {
+            index -= 1;
+            word = self.words[index];
+        }
+        64 * index + word.ilog2() as usize
     }
 
     fn combine(&mut self, other: &Mask, rule: impl Fn(u64, u64) -> u64) -> Result<()> {

@@ -40,6 +40,8 @@ pub struct Terrain {
     pub(crate) infinite: Mask,
     /// The solid cells whose cost is nodata.
     pub(crate) nodata: Mask,
+    pub(crate) has_walls: bool,
+    pub(crate) routing: crate::route::Cache,
     walls: Mask,
     solid: Mask,
     connectivity: Connectivity,
@@ -200,6 +202,20 @@ impl<'a> TerrainBuilder<'a> {
             None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
         };
         let spacing = self.spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, diagonal, diagonal), Ok)?;
-        Ok(Terrain { layout, costs, spacing, infinite, nodata, walls, solid, connectivity, charge, diagonal })
+        let (has_walls, routing) = (!walls.is_empty(), Default::default());
+        Ok(Terrain {
+            has_walls,
+            routing,
+            layout,
+            costs,
+            spacing,
+            infinite,
+            nodata,
+            walls,
+            solid,
+            connectivity,
+            charge,
+            diagonal,
+        })
     }
 }

@@ -59,6 +59,16 @@ pub struct RouteOptions {
 }
 
 impl RouteOptions {
+    pub(super) fn check(&self) -> Result<()> {
+        if self.tradeoff && self.breaches == Breaches::Fewest {
+            return Err(Error::invalid(
+                Argument::Breaches,
+                "fewest does not go with a trade-off; give a number or any",
+            ));
+        }
+        Ok(())
+    }
+
     /// Sets how many walls the route may enter.
     pub fn breaches(self, breaches: Breaches) -> Self {
         Self { breaches, ..self }

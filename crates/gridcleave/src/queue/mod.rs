@@ -1,0 +1,7 @@
+//! Priority queues for searches whose keys never fall.
+
+mod buckets;
+mod ordered;
+
+pub(crate) use buckets::Buckets;
+pub(crate) use ordered::{Keyed, Queue};

@@ -1,0 +1,245 @@
+//! The engine for open maps: equal costs, diagonal steps, one target and no breaches.
+//!
+//! Of equally short paths it follows only those that take diagonals first, and these turn only at *jump points*
+//! beside the corners of obstacles (Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps", 2011).
+//! A* runs over those points alone. As in their "Improving Jump Point Search" (2014), lines are scanned a word at a
+//! time, and a diagonal's turning points never enter the queue.
+
+use super::metric::coarse;
+use super::scratch::Scratch;
+use super::{Path, Query};
+use crate::grid::{Layout, STEPS};
+use crate::queue::{Keyed, Queue};
+use crate::{Cell, Connectivity, Mask, Result, Terrain};
+
+pub(super) const BYTES_PER_CELL: u64 = 7;
+
+/// For each side step, the rimmed cells at which a scan stops: closed ones, and jump points. Those for north and
+/// south are stored column after column.
+pub(super) struct Stops([Mask; 4]);
+
+impl Stops {
+    fn new(terrain: &Terrain) -> Self {
+        let (height, width) = (terrain.rows() + 2, terrain.cols() + 2);
+        let (mut by_row, mut by_col) = (Mask::blank(height, width), Mask::blank(width, height));
+        for Cell { row, col } in terrain.closed().inverse().cells() {
+            by_row.set((row + 1) * width + col + 1);
+            by_col.set((col + 1) * height + row + 1);
+        }
+        // A lane opens beside the line: here, or one step on if the mover may cut the corner.
+        let ahead = isize::from(terrain.connectivity() == Connectivity::Eight);
+        let stops = |open: &Mask, forward: isize| {
+            let opens = |side: isize| {
+                let beside = side * open.cols() as isize + ahead * forward;
+                open.shifted(beside).zip(&open.shifted(beside - forward), |here, behind| here & !behind)
+            };
+            opens(1).zip(&opens(-1), |left, right| left | right).zip(&open.inverse(), |jump, closed| jump | closed)
+        };
+        Self([stops(&by_col, -1), stops(&by_row, 1), stops(&by_col, 1), stops(&by_row, -1)])
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Point {
+    estimate: f64,
+    index: u32,
+    /// The steps to try from here.
+    steps: u8,
+}
+
+impl Keyed for Point {
+    fn key(&self) -> f64 {
+        self.estimate
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Workspace {
+    /// For each rimmed cell, 1 + its place in `visits`, or 0.
+    places: Scratch<u32>,
+    visits: Vec<Visit>,
+    queue: Option<Queue<Point>>,
+}
+
+#[derive(Clone, Copy)]
+struct Visit {
+    cost: f64,
+    /// A source is its own parent.
+    parent: u32,
+    settled: bool,
+}
+
+/// A rimmed position.
+#[derive(Clone, Copy, PartialEq)]
+struct Spot {
+    row: i32,
+    col: i32,
+}
+
+impl Spot {
+    fn of(cell: Cell) -> Self {
+        Self { row: cell.row as i32 + 1, col: cell.col as i32 + 1 }
+    }
+
+    fn moved(self, step: usize, count: i32) -> Self {
+        Self { row: self.row + STEPS[step].0 * count, col: self.col + STEPS[step].1 * count }
+    }
+}
+
+struct Search<'a> {
+    layout: Layout,
+    stops: &'a Stops,
+    moves: &'a [u8],
+    strict: bool,
+    diagonal: f64,
+    target: Spot,
+    parent: u32,
+    places: &'a mut Scratch<u32>,
+    visits: &'a mut Vec<Visit>,
+    queue: &'a mut Queue<Point>,
+}
+
+impl Search<'_> {
+    fn index(&self, spot: Spot) -> usize {
+        spot.row as usize * self.layout.stride + spot.col as usize
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, spot: Spot, cost: f64, steps: u8) {
+        let (index, visit) = (self.index(spot), Visit { cost, parent: self.parent, settled: false });
+        match self.places[index] as usize {
+            0 => {
+                self.visits.push(visit);
+                *self.places.touch(index) = self.visits.len() as u32;
+            }
+            place if cost < self.visits[place - 1].cost => self.visits[place - 1] = visit,
+            _ => return,
+        }
+        let (rows, cols) = (spot.row.abs_diff(self.target.row), spot.col.abs_diff(self.target.col));
+        let to_go = f64::from(rows.abs_diff(cols)) + f64::from(rows.min(cols)) * self.diagonal;
+        self.queue.push(Point { estimate: cost + to_go, index: index as u32, steps });
+    }
+
+    /// Scans along a side step to the next jump point, or the target.
+    #[inline(always)]
+    fn straight<const STEP: usize>(&mut self, from: Spot, cost: f64) {
+        let (stops, vertical) = (&self.stops.0[STEP / 2], STEP % 4 == 0);
+        let at =
+            if vertical { from.col as usize * (self.layout.rows + 2) + from.row as usize } else { self.index(from) };
+        let forward = STEP == 2 || STEP == 4;
+        let count = if forward { stops.next_after(at) - at } else { at - stops.last_before(at) } as i32;
+        let (rows, cols) = (self.target.row - from.row, self.target.col - from.col);
+        let (along, aside) = if vertical { (rows, cols) } else { (cols, rows) };
+        let along = if forward { along } else { -along };
+        if aside == 0 && (1..=count).contains(&along) {
+            return self.offer(self.target, cost + f64::from(along), 0);
+        }
+        let before = self.moves[self.index(from.moved(STEP, count - 1))];
+        if (before >> STEP) & 1 == 1 {
+            let (spot, bit) = (from.moved(STEP, count), |turn: usize| 1u8 << ((STEP + turn) % 8));
+            let seen_from = if self.strict { before } else { self.moves[self.index(spot)] };
+            let turns = |side: usize, slant: usize| match (seen_from & bit(side) == 0, self.strict) {
+                (false, _) => 0,
+                (true, true) => bit(side) | bit(slant),
+                (true, false) => bit(slant),
+            };
+            self.offer(spot, cost + f64::from(count), bit(0) | turns(2, 1) | turns(6, 7));
+        }
+    }
+
+    /// Walks along the diagonal `STEP`, and scans along the side steps `LEFT` and `RIGHT` beside it from each cell.
+    #[inline(always)]
+    fn slant<const LEFT: usize, const STEP: usize, const RIGHT: usize>(&mut self, mut spot: Spot, mut cost: f64) {
+        let bit = |turn: usize| 1u8 << ((STEP + turn) % 8);
+        loop {
+            (spot, cost) = (spot.moved(STEP, 1), cost + self.diagonal);
+            let moves = self.moves[self.index(spot)];
+            let turn = |behind, side| if !self.strict && moves & bit(behind) == 0 { moves & bit(side) } else { 0 };
+            let turns = turn(3, 2) | turn(5, 6);
+            if turns != 0 || spot == self.target {
+                return self.offer(spot, cost, turns | bit(7) | bit(0) | bit(1));
+            }
+            self.straight::<LEFT>(spot, cost);
+            self.straight::<RIGHT>(spot, cost);
+            if moves & bit(0) == 0 {
+                return;
+            }
+        }
+    }
+
+    fn visit(&mut self, index: usize) -> &mut Visit {
+        &mut self.visits[self.places[index] as usize - 1]
+    }
+
+    fn trace(&mut self, mut index: usize) -> Path {
+        let mut cell = self.layout.cell(index);
+        let mut path = vec![cell];
+        while self.visit(index).parent as usize != index {
+            index = self.visit(index).parent as usize;
+            let parent = self.layout.cell(index);
+            while cell != parent {
+                let (rows, cols) = (parent.row as isize - cell.row as isize, parent.col as isize - cell.col as isize);
+                cell.row = cell.row.wrapping_add_signed(if rows.abs() >= cols.abs() { rows.signum() } else { 0 });
+                cell.col = cell.col.wrapping_add_signed(if cols.abs() >= rows.abs() { cols.signum() } else { 0 });
+                path.push(cell);
+            }
+        }
+        path.reverse();
+        path
+    }
+}
+
+/// The cheapest path, where a diagonal is this many side steps long. The target must be open.
+pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) -> Result<Option<Path>> {
+    let (terrain, layout) = (query.terrain, query.terrain.layout);
+    let Workspace { places, visits, queue } = workspace;
+    let queue = queue.get_or_insert_with(|| Queue::new(64.0, 1024));
+    queue.clear();
+    places.reset(layout.len());
+    visits.clear();
+    let mut search = Search {
+        layout,
+        stops: terrain.routing.stops.get_or_init(|| Stops::new(terrain)),
+        moves: terrain.open_moves(),
+        strict: terrain.connectivity() == Connectivity::EightStrict,
+        diagonal: coarse(diagonal),
+        target: Spot::of(query.targets[0]),
+        parent: 0,
+        places,
+        visits,
+        queue,
+    };
+    for &source in query.sources {
+        search.parent = layout.index(source) as u32;
+        search.offer(Spot::of(source), 0.0, u8::MAX);
+    }
+    let mut settled = 0usize;
+    while let Some(point) = search.queue.pop() {
+        let index = point.index as usize;
+        if std::mem::replace(&mut search.visit(index).settled, true) {
+            continue;
+        }
+        let (spot, cost) = (Spot::of(layout.cell(index)), search.visit(index).cost);
+        if spot == search.target {
+            return Ok(Some(search.trace(index)));
+        }
+        search.parent = point.index;
+        for step in crate::grid::bits_of(u64::from(point.steps & search.moves[index])) {
+            match step {
+                0 => search.straight::<0>(spot, cost),
+                1 => search.slant::<0, 1, 2>(spot, cost),
+                2 => search.straight::<2>(spot, cost),
+                3 => search.slant::<2, 3, 4>(spot, cost),
+                4 => search.straight::<4>(spot, cost),
+                5 => search.slant::<4, 5, 6>(spot, cost),
+                6 => search.straight::<6>(spot, cost),
+                _ => search.slant::<6, 7, 0>(spot, cost),
+            }
+        }
+        settled += 1;
+        if settled % (1 << 12) == 0 {
+            query.control.report(settled as f64 / (settled + layout.len() / 16) as f64)?;
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,59 @@
+//! Per-cell state that is cleared in time that follows what was used.
+
+use std::ops::{Index, IndexMut};
+
+const BLOCK: usize = 128;
+
+/// An array of zeros. Whoever writes to an entry must [`touch`](Scratch::touch) it.
+#[derive(Default)]
+pub(super) struct Scratch<T> {
+    entries: Vec<T>,
+    dirty: Vec<bool>,
+    dirty_blocks: Vec<u32>,
+}
+
+impl<T: Copy + Default> Scratch<T> {
+    /// Makes it all zeros, and at least this long. Pages that are never written take no memory.
+    pub(super) fn reset(&mut self, len: usize) {
+        if self.entries.len() < len {
+            let blocks = len.div_ceil(BLOCK);
+            *self =
+                Self { entries: vec![T::default(); blocks * BLOCK], dirty: vec![false; blocks], dirty_blocks: vec![] };
+        }
+        for block in self.dirty_blocks.drain(..).map(|block| block as usize) {
+            self.dirty[block] = false;
+            self.entries[block * BLOCK..][..BLOCK].fill(T::default());
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn touch(&mut self, index: usize) -> &mut T {
+        if !self.dirty[index / BLOCK] {
+            self.dirty[index / BLOCK] = true;
+            self.dirty_blocks.push((index / BLOCK) as u32);
+        }
+        &mut self.entries[index]
+    }
+
+    pub(super) fn entries(&self) -> &[T] {
+        &self.entries
+    }
+
+    pub(super) fn into_entries(self) -> Vec<T> {
+        self.entries
+    }
+}
+
+impl<T> Index<usize> for Scratch<T> {
+    type Output = T;
+
+    fn index(&self, index: usize) -> &T {
+        &self.entries[index]
+    }
+}
+
+impl<T> IndexMut<usize> for Scratch<T> {
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.entries[index]
+    }
+}

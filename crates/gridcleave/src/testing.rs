@@ -1,0 +1,58 @@
+//! Seeded random maps for the property tests.
+
+use fastrand::Rng;
+
+use crate::{Cell, Connectivity, Mask};
+
+pub(crate) const CONNECTIVITIES: [Connectivity; 3] =
+    [Connectivity::Four, Connectivity::Eight, Connectivity::EightStrict];
+
+pub(crate) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+/// The seeds of a test. `GRIDCLEAVE_SOAK=10` runs ten times as many.
+pub(crate) fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("GRIDCLEAVE_SOAK").map_or(1, |times| times.parse().unwrap())
+}
+
+/// A mask whose density is one of the given ones.
+pub(crate) fn scatter(rng: &mut Rng, (rows, cols): (usize, usize), densities: &[f64]) -> Mask {
+    let density = pick(rng, densities);
+    Mask::from_fn(rows, cols, |_| rng.f64() < density).unwrap()
+}
+
+pub(crate) fn any_cell(rng: &mut Rng, (rows, cols): (usize, usize)) -> Cell {
+    Cell::new(rng.usize(..rows), rng.usize(..cols))
+}
+
+pub(crate) fn all_cells((rows, cols): (usize, usize)) -> impl Iterator<Item = Cell> + Clone {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+}
+
+pub(crate) fn neighbours(cell: Cell, (rows, cols): (usize, usize), diagonals: bool) -> impl Iterator<Item = Cell> {
+    let near = |at: usize, len: usize| at.saturating_sub(1)..len.min(at + 2);
+    (near(cell.row, rows).flat_map(move |row| near(cell.col, cols).map(move |col| Cell::new(row, col))))
+        .filter(move |&next| next != cell && (diagonals || next.row == cell.row || next.col == cell.col))
+}
+
+/// The cells that can be reached from the seeds through cells that pass the test, which the seeds must too.
+pub(crate) fn reach(
+    seeds: impl Iterator<Item = Cell>,
+    shape: (usize, usize),
+    diagonals: bool,
+    passable: impl Fn(Cell) -> bool,
+) -> Mask {
+    let (mut reached, mut stack) = (Mask::new(shape.0, shape.1).unwrap(), Vec::from_iter(seeds));
+    while let Some(cell) = stack.pop() {
+        if !reached.contains(cell) && passable(cell) {
+            reached.insert(cell).unwrap();
+            stack.extend(neighbours(cell, shape, diagonals));
+        }
+    }
+    reached
+}
+
+pub(crate) fn close(one: f64, other: f64) -> bool {
+    one == other || (one - other).abs() <= 1e-9 * one.abs().min(other.abs())
+}
