@@ -1,1 +1,39 @@
 //! Answers as files: pictures, rasters, GeoJSON and CSV.
+//!
+//! A [`Destination`] is a file that was checked before the work began. A [`Report`] is an answer together with the
+//! map that it belongs to. The file's extension decides what is written.
+//!
+//! ```
+//! use gridcleave::Cell;
+//! use gridcleave_io::output::{Destination, Job, Report, RouteData};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let destination = Destination::new(folder.path().join("way.csv"), Job::Route, &[])?;
+//!
+//! let path = [Cell::new(0, 0), Cell::new(0, 1)];
+//! let mut route = RouteData::default(); // or RouteData::from(&answer)
+//! route.path = &path;
+//! route.cost = Some(1.0);
+//! destination.write(&Report::route(2, 2, route))?;
+//!
+//! assert_eq!(std::fs::read_to_string(destination.path())?, "row,col,breach\n0,0,0\n0,1,0\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod codes;
+mod data;
+mod destination;
+mod geojson;
+mod necks;
+mod outline;
+mod picture;
+mod report;
+mod table;
+mod whole_file;
+
+pub use data::{CutData, LineageRow, MeltData, QueryRow, RouteData, TimelineRow};
+pub use destination::{Destination, Job};
+pub use report::Report;
+
+/// Why a file was not written. Unlike [`crate::Error`], it does not name the file yet.
+type Failure = Box<dyn std::error::Error + Send + Sync>;

@@ -1,0 +1,157 @@
+//! A file to be written: which format its name asks for, and whether it may be written at all.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::{Failure, Report, codes, geojson, picture, table, whole_file};
+use crate::geo::Georef;
+use crate::{Error, Result, rasters};
+
+/// The kind of answer that a file is to hold, which decides the extensions that it may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Job {
+    /// One route: `.png`, `.tif`, `.asc`, `.npy`, `.geojson` or `.csv`.
+    Route,
+    /// Many routes: `.csv`.
+    Queries,
+    /// A cut: the same as a route.
+    Cut,
+    /// A melt: the same as a route, and `.gif`.
+    Melt,
+    /// A number for every cell: `.png`, `.tif`, `.asc` or `.npy`.
+    Values,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Format {
+    Png,
+    Gif,
+    Geotiff,
+    Asc,
+    Npy,
+    Geojson,
+    Csv,
+}
+
+impl Format {
+    const ALL: [Self; 7] = [Self::Png, Self::Gif, Self::Geotiff, Self::Asc, Self::Npy, Self::Geojson, Self::Csv];
+
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Geotiff => "tif",
+            Self::Asc => "asc",
+            Self::Npy => "npy",
+            Self::Geojson => "geojson",
+            Self::Csv => "csv",
+        }
+    }
+
+    fn holds(self, job: Job) -> bool {
+        match self {
+            Self::Gif => job == Job::Melt,
+            Self::Csv => job != Job::Values,
+            Self::Geojson => !matches!(job, Job::Values | Job::Queries),
+            Self::Png | Self::Geotiff | Self::Asc | Self::Npy => job != Job::Queries,
+        }
+    }
+
+    /// The format that the name asks for, if it can hold the job's answer.
+    fn of(path: &Path, job: Job) -> Result<Self, String> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let usual = if extension == "tiff" { "tif" } else { &extension };
+        let answer = match job {
+            Job::Route => "a route",
+            Job::Queries => "the answers to queries",
+            Job::Cut => "a cut",
+            Job::Melt => "a melt",
+            Job::Values => "a raster",
+        };
+        let fault = match Self::ALL.into_iter().find(|format| format.extension() == usual) {
+            Some(format) if format.holds(job) => return Ok(format),
+            Some(_) => format!("a .{extension} file cannot hold {answer}"),
+            None if extension.is_empty() => "the name has no extension to tell its format".to_owned(),
+            None => format!("the extension .{extension} is not one that can be written"),
+        };
+        let choices: Vec<_> = Self::ALL.into_iter().filter(|format| format.holds(job)).map(Self::extension).collect();
+        Err(match choices.split_last() {
+            Some((last, rest)) if !rest.is_empty() => format!("{fault}; use .{} or .{last}", rest.join(", .")),
+            _ => format!("{fault}; use .{}", choices.concat()),
+        })
+    }
+}
+
+/// A file that an answer can be written to. Make it before the work, so that a mistake costs no time.
+/// See the [module](super) for an example.
+#[derive(Clone, Debug)]
+pub struct Destination {
+    path: PathBuf,
+    /// `path` with every link followed.
+    place: PathBuf,
+    format: Format,
+}
+
+impl Destination {
+    /// Checks that the extension suits the job, that the place can be written, and that it is none of `inputs`,
+    /// under any name. Leaves nothing behind.
+    pub fn new(path: impl Into<PathBuf>, job: Job, inputs: &[PathBuf]) -> Result<Self> {
+        let path = path.into();
+        let refuse = |reason: String| cannot_write(&path, reason);
+        if let Some(input) = inputs.iter().find(|input| whole_file::is_same(input, &path)) {
+            let name = if *input == path { String::new() } else { format!(" ({})", input.display()) };
+            return Err(refuse(format!("it is an input{name}, which is never written over; choose another name")));
+        }
+        let format = Format::of(&path, job).map_err(refuse)?;
+        let place = whole_file::prepare(&path).map_err(|failure| refuse(failure.to_string()))?;
+        Ok(Self { path, place, format })
+    }
+
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether writing one would replace the other.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        self.place == other.place
+    }
+
+    /// Checks that the format can hold a map that lies so: `.asc` cannot hold a rotated one.
+    pub fn check_georef(&self, georef: Option<&Georef>) -> Result<()> {
+        match self.format {
+            Format::Asc => rasters::check_asc(georef).map_err(|error| cannot_write(&self.path, error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes the file whole or not at all, and returns any warnings. An older file stays as it is until the new one
+    /// is complete, and hands on its permissions.
+    pub fn write(&self, report: &Report<'_>) -> Result<Vec<String>> {
+        Format::of(&self.path, report.job()).map_err(|reason| cannot_write(&self.path, reason))?;
+        self.check_georef(report.georef)?;
+        report.check()?;
+        let mut warnings = Vec::new();
+        whole_file::write(&self.place, |out| self.encode(report, out, &mut warnings))
+            .map_err(|failure| cannot_write(&self.path, failure))?;
+        Ok(warnings.into_iter().map(|warning| format!("{}: {warning}", self.path.display())).collect())
+    }
+
+    fn encode(&self, report: &Report<'_>, out: &mut dyn Write, warnings: &mut Vec<String>) -> Result<(), Failure> {
+        match self.format {
+            Format::Png => picture::write_png(report, out)?,
+            Format::Gif => picture::write_gif(report, out)?,
+            Format::Geotiff => rasters::write_geotiff(&*codes::raster(report)?, report.georef, out)?,
+            Format::Asc => rasters::write_asc(&*codes::raster(report)?, report.georef, out, warnings)?,
+            Format::Npy => rasters::write_npy(&*codes::raster(report)?, out)?,
+            Format::Geojson => geojson::write(report, out, warnings)?,
+            Format::Csv => table::write(report, out)?,
+        }
+        Ok(())
+    }
+}
+
+fn cannot_write(path: &Path, reason: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot write {}: {reason}", path.display()))
+}

@@ -1,0 +1,218 @@
+//! A map being drawn. Whatever is drawn on it enters its legend.
+
+use gridcleave::{Cell, Region};
+
+use super::backdrop::Ground;
+use super::canvas::{Canvas, Shape, Spot, spot};
+use super::colours::{BLUE, FAINT_INK, GREEN, INK, Rgb, WHITE, legible_on, mix};
+use super::ink::{Pen, SMALL};
+use super::legend::{Entry, Key};
+use super::page::{self, RIM};
+use super::view::View;
+use super::wording::number;
+
+/// From this many pixels a cell, cells have lines between them.
+const GRID_ZOOM: usize = 12;
+/// From this many pixels a cell, cells show their values.
+const NUMBER_ZOOM: usize = 30;
+
+pub(super) struct Figure {
+    pub(super) view: View,
+    pub(super) legend: Vec<Entry>,
+    canvas: Canvas,
+    /// Follows the answer's own entries.
+    ground_legend: Vec<Entry>,
+}
+
+impl Figure {
+    pub(super) fn new(view: View, ground: Ground) -> Self {
+        let (width, height) = (view.across.pixels, view.down.pixels);
+        let mut canvas = Canvas::new(width + 2 * RIM, height + 2 * RIM);
+        let (tall, wide, grid) = (view.down.zoom(), view.across.zoom(), view.zoom() >= GRID_ZOOM);
+        for y in 0..height {
+            let blocks = &ground.colours[y / tall * view.across.blocks..][..view.across.blocks];
+            let row = &mut canvas.pixels[(y + RIM) * (width + 2 * RIM) + RIM..][..width];
+            for (pixels, &colour) in row.chunks_mut(wide).zip(blocks) {
+                pixels.fill(colour);
+                if grid {
+                    pixels[..if y % tall == 0 { wide } else { 1 }].fill(mix(colour, FAINT_INK, 0.16));
+                }
+            }
+        }
+        canvas.frame(spot(RIM as f32, RIM as f32), width, height, FAINT_INK);
+        Self { view, canvas, legend: Vec::new(), ground_legend: ground.legend }
+    }
+
+    pub(super) fn finish(mut self, title: &str, subtitle: &str) -> Canvas {
+        self.legend.append(&mut self.ground_legend);
+        page::compose(&self.canvas, self.view, &self.legend, title, subtitle)
+    }
+
+    pub(super) fn explain(&mut self, key: Key, label: impl Into<String>) {
+        self.legend.push(Entry::Item(key, label.into()));
+    }
+
+    pub(super) fn shows_numbers(&self) -> bool {
+        self.view.zoom() >= NUMBER_ZOOM
+    }
+
+    /// Where cells are large, writes each one's value in its corner.
+    pub(super) fn numbers(&mut self, value: impl Fn(Cell) -> Option<f64>) {
+        let zoom = self.view.zoom() as f32;
+        if !self.shows_numbers() {
+            return;
+        }
+        for cell in self.view.sample(|cell| cell) {
+            let Some(text) = value(cell).filter(|value| value.is_finite()).map(number) else { continue };
+            let centre = self.centre(cell);
+            let at = spot(centre.x - zoom / 2.0 + 4.0, centre.y - zoom / 2.0 + 10.0);
+            let colour = legible_on(self.canvas.pixels[at.y as usize * self.canvas.width + at.x as usize]);
+            Pen { colour, ..SMALL }.fitted(&text, zoom - 6.0).write(&mut self.canvas, at, &text);
+        }
+    }
+
+    /// Tints a set of cells, and draws its edge. Every block that holds one of them counts, so that none is lost.
+    pub(super) fn area(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
+        let cover = self.view.cover(cells);
+        let (view, edge) = (self.view, mix(colour, INK, 0.25));
+        let (tall, wide) = (view.down.zoom(), view.across.zoom());
+        let holds = |x: usize, y: usize| {
+            x < view.across.pixels && y < view.down.pixels && cover[y / tall * view.across.blocks + x / wide] > 0.0
+        };
+        for block in (0..cover.len()).filter(|&block| cover[block] > 0.0) {
+            let (top, left) = (block / view.across.blocks * tall, block % view.across.blocks * wide);
+            for (x, y) in (top..top + tall).flat_map(|y| (left..left + wide).map(move |x| (x, y))) {
+                // A faint area has no edge, which would hide the walls within it.
+                let is_edge = strength > 0.5
+                    && !(holds(x + 1, y)
+                        && holds(x, y + 1)
+                        && holds(x.wrapping_sub(1), y)
+                        && holds(x, y.wrapping_sub(1)));
+                let (colour, share) = match is_edge {
+                    true => (edge, 1.0),
+                    false => (colour, strength * if strength > 0.5 { 1.0 } else { cover[block] }),
+                };
+                self.canvas.blend((x + RIM) as isize, (y + RIM) as isize, colour, share);
+            }
+        }
+        if cover.iter().any(|&share| share > 0.0) {
+            self.explain(Key::Swatch(mix(WHITE, colour, strength)), label);
+        }
+    }
+
+    /// Draws the source and the target. One that would be a speck gets a mark instead.
+    pub(super) fn regions(&mut self, source: Option<&Region>, target: Option<&Region>) {
+        let regions = [(source, Shape::Disc, BLUE, "Source"), (target, Shape::Square, GREEN, "Target")];
+        for (region, shape, colour, label) in regions {
+            let Some(region) = region else { continue };
+            let Some(first) = region.cells().next() else { continue };
+            if region.cells().all(|cell| self.centre(cell).distance(self.centre(first)) < 8.0) {
+                self.marks(&[first], shape, colour, label);
+            } else {
+                self.area(region.cells(), colour, 0.72, label);
+            }
+        }
+    }
+
+    /// Fills cells, as a line that stays visible however small they are.
+    pub(super) fn barrier(&mut self, cells: &[Cell], colour: Rgb, label: &str) {
+        if self.view.zoom() >= 5 {
+            return self.area(cells.iter().copied(), colour, 1.0, label);
+        }
+        let spots = self.distinct_spots(cells);
+        // A few cells on a large map would be overlooked as a thin line.
+        let width = (self.view.zoom() as f32 * 1.42).max(if spots.len() < 40 { 7.0 } else { 3.6 });
+        for (width, colour) in [(width + 2.6, WHITE), (width, colour)] {
+            spots.iter().for_each(|&at| self.canvas.line(&[at], width, colour));
+        }
+        if !cells.is_empty() {
+            self.explain(Key::Swatch(colour), label);
+        }
+    }
+
+    /// A bold line with a white casing.
+    pub(super) fn path(&mut self, path: &[Cell], colour: Rgb, label: &str) {
+        if !path.is_empty() {
+            let (spots, width) = (self.trace(path), (self.view.zoom() as f32 * 0.3).clamp(3.0, 8.0));
+            self.canvas.line(&spots, width + 2.6, WHITE);
+            self.canvas.line(&spots, width, colour);
+            self.explain(Key::Line(colour), label);
+        }
+    }
+
+    /// Thin lines.
+    pub(super) fn threads<'a>(&mut self, paths: impl Iterator<Item = &'a [Cell]>, colour: Rgb) {
+        let width = (self.view.zoom() as f32 * 0.1).clamp(0.8, 3.0);
+        for path in paths {
+            self.canvas.line(&self.trace(path), width, colour);
+        }
+    }
+
+    pub(super) fn marks(&mut self, cells: &[Cell], shape: Shape, colour: Rgb, label: &str) {
+        let spots = self.distinct_spots(cells);
+        let radius = (self.view.zoom() as f32 * 0.24).max(if spots.len() > 30 { 3.0 } else { 6.5 });
+        let mut last = None;
+        for at in spots {
+            if last.is_none_or(|last| at.distance(last) >= radius) {
+                self.canvas.mark(at, shape, radius, colour);
+                last = Some(at);
+            }
+        }
+        if !cells.is_empty() {
+            self.explain(Key::Mark(shape, colour), label);
+        }
+    }
+
+    pub(super) fn dots(&mut self, cells: &[Cell], colour: Rgb) {
+        for &cell in cells {
+            let centre = self.centre(cell);
+            Key::Dot(colour).draw(&mut self.canvas, centre);
+        }
+    }
+
+    /// A ring around a cell, which leaves it in sight.
+    pub(super) fn ring(&mut self, cell: Cell, colour: Rgb) {
+        self.canvas.mark(self.centre(cell), Shape::Ring, self.ring_radius(), colour);
+    }
+
+    /// A number beside a ring, on the side that is furthest from the `others`.
+    pub(super) fn tag(&mut self, cell: Cell, number: usize, others: &[Cell]) {
+        let (centre, offset) = (self.centre(cell), 0.71 * (self.ring_radius() + 12.0));
+        let room = |at: &Spot| {
+            let others = others.iter().filter(|&&other| other != cell);
+            others.map(|&other| self.centre(other).distance(*at)).fold(60.0, f32::min)
+        };
+        let sides = [(-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
+        let places = sides.map(|(right, down)| spot(centre.x + right * offset, centre.y + down * offset));
+        let best = places.into_iter().max_by(|one, other| room(one).total_cmp(&room(other)));
+        Key::Number(number).draw(&mut self.canvas, best.unwrap_or(centre));
+    }
+
+    fn ring_radius(&self) -> f32 {
+        (self.view.zoom() as f32 * 0.3).max(8.0)
+    }
+
+    fn centre(&self, cell: Cell) -> Spot {
+        let centre = self.view.centre(cell);
+        spot(centre.x + RIM as f32, centre.y + RIM as f32)
+    }
+
+    /// The middles of the cells, but only one a block.
+    fn distinct_spots(&self, cells: &[Cell]) -> Vec<Spot> {
+        let mut seen = vec![false; self.view.blocks()];
+        let is_new = |cell: &&Cell| !std::mem::replace(&mut seen[self.view.block(**cell)], true);
+        cells.iter().filter(is_new).map(|&cell| self.centre(cell)).collect()
+    }
+
+    /// The middles of a path's cells, but none within two pixels of the one before.
+    fn trace(&self, path: &[Cell]) -> Vec<Spot> {
+        let mut spots: Vec<Spot> = Vec::new();
+        for at in path.iter().map(|&cell| self.centre(cell)) {
+            if spots.last().is_none_or(|last| last.distance(at) >= 2.0) {
+                spots.push(at);
+            }
+        }
+        spots.extend(path.last().map(|&cell| self.centre(cell)));
+        spots
+    }
+}

@@ -1,0 +1,52 @@
+//! An answer as a picture: the map beneath, the answer on it, a title and a legend.
+//!
+//! A `View` fits the map to about a thousand pixels, so that the memory for drawing does not grow with the map. A
+//! `Figure` collects what is drawn and its legend, and `page` sets both out.
+
+mod animation;
+mod backdrop;
+mod canvas;
+mod colours;
+mod figure;
+mod hues;
+mod ink;
+mod legend;
+mod melt;
+mod page;
+mod scale;
+mod terrain_jobs;
+mod view;
+mod wording;
+
+use std::io::Write;
+
+pub(super) use animation::write_gif;
+
+use super::report::Answer;
+use super::{Failure, Report};
+use view::View;
+
+/// The most pixels that a map's longer side takes.
+const LONGEST_SIDE: usize = 1100;
+
+pub(super) fn write_png(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
+    let view = || View::new(report.rows, report.cols, LONGEST_SIDE);
+    let page = match &report.answer {
+        Answer::Queries(_) => return Err("the answers to queries make no picture".into()),
+        Answer::Route(route) => terrain_jobs::route(report, view(), route),
+        Answer::Cut(cut) => terrain_jobs::cut(report, view(), cut),
+        Answer::Field(costs) => terrain_jobs::field(report, view(), costs),
+        Answer::Values(values) => terrain_jobs::values(view(), values),
+        Answer::Melt(data) => match data.at {
+            Some(time) => melt::Scene::new(report, view(), data).pieces(time)?,
+            None => melt::Scene::new(report, view(), data).loss_times(),
+        },
+    };
+    let mut encoder = png::Encoder::new(out, page.width as u32, page.height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    // Enlarged cells repeat exactly, which Deflate sees best in unfiltered rows.
+    encoder.set_filter(png::Filter::NoFilter);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(page.pixels.as_flattened())?;
+    Ok(writer.finish()?)
+}

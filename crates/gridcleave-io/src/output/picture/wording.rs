@@ -1,0 +1,52 @@
+//! Numbers as a person reads them.
+
+/// About five digits, with commas between thousands.
+pub(super) fn number(value: f64) -> String {
+    let size = value.abs();
+    if value == 0.0 {
+        return "0".to_owned();
+    }
+    if !(1e-4..1e12).contains(&size) {
+        let text = format!("{value:.3e}");
+        return match text.split_once('e') {
+            Some((digits, power)) => format!("{}e{power}", trimmed(digits)),
+            None => text,
+        };
+    }
+    let decimals = (4.0 - size.log10().floor()).max(0.0) as usize;
+    let mut text = trimmed(&format!("{size:.decimals$}")).to_owned();
+    let whole = text.find('.').unwrap_or(text.len());
+    (1..whole).rev().filter(|place| (whole - place).is_multiple_of(3)).for_each(|place| text.insert(place, ','));
+    if value < 0.0 { format!("−{text}") } else { text }
+}
+
+/// "1 cell", "2 cells".
+pub(super) fn count(amount: usize, noun: &str) -> String {
+    let ending = match amount {
+        1 => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", number(amount as f64))
+}
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
+pub(super) fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power)
+}
+
+fn trimmed(digits: &str) -> &str {
+    if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_short() {
+        let shown = [0.0, 100.0, 1234567.0, -1234.56, 0.012345678, 2.5e20, 1e-9, f64::INFINITY].map(number);
+        assert_eq!(shown, ["0", "100", "1,234,567", "−1,234.6", "0.012346", "2.5e20", "1e-9", "inf"]);
+    }
+}
