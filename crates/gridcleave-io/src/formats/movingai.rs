@@ -1,0 +1,43 @@
+//! Maps of the Moving AI benchmarks: a header, then rows of symbols.
+
+use super::symbols;
+use crate::text::{Line, counted, filled_lines};
+use crate::{Error, Format, Map, Result};
+
+const WALLS: [char; 4] = ['@', 'O', 'T', 'W'];
+
+pub(crate) fn is_built_in(symbol: char) -> bool {
+    matches!(symbol, '.' | 'G' | 'S') || WALLS.contains(&symbol)
+}
+
+pub(super) fn opens_with(line: Line<'_>) -> bool {
+    line.text.split_whitespace().map(str::to_ascii_lowercase).eq(["type", "octile"])
+}
+
+pub(super) fn read(text: &str) -> Result<Map<'static>> {
+    let mut lines = filled_lines(text).map(|line| Line { text: line.text.trim(), ..line });
+    let (mut height, mut width) = (None, None);
+    let (start, rows, cols) = loop {
+        let line = lines.next().ok_or_else(|| Error::new("a Moving AI map needs a line \"map\" before its rows"))?;
+        let (key, value) = line.text.split_once([' ', '\t']).unwrap_or((line.text, ""));
+        let size = || value.trim().parse::<usize>().map_err(|_| line.error("the size must be a whole number"));
+        match (key.to_ascii_lowercase().as_str(), height, width) {
+            ("type", ..) => {}
+            ("height", ..) => height = Some(size()?),
+            ("width", ..) => width = Some(size()?),
+            ("map", Some(rows), Some(cols)) => break (line, rows, cols),
+            _ => return Err(line.error("a Moving AI map opens with the lines type, height, width and map")),
+        }
+    };
+    let body = Vec::from_iter(lines);
+    if let Some(line) = body.iter().find(|line| line.text.chars().count() != cols) {
+        let found = counted(line.text.chars().count(), "cell");
+        return Err(line.error(format_args!("this row has {found}, but the header gives the width {cols}")));
+    }
+    if body.len() != rows {
+        let line = body.get(rows).or(body.last()).unwrap_or(&start);
+        let found = counted(body.len(), "row");
+        return Err(line.error(format_args!("the map has {found}, but the header gives the height {rows}")));
+    }
+    Map::from_symbols(Format::Movingai, symbols::collect(&body, cols, is_built_in)?, &WALLS)
+}

@@ -1,0 +1,166 @@
+//! Melts.
+
+use gridcleave::{Connectivity, Control, Melt, MeltOptions, Moment, Piece, Rule};
+
+use super::answer_methods;
+use crate::area::Scope;
+use crate::json::{Fields, Json, List, Name, Object, Row};
+use crate::macros::{area_setters, optional_setters, setters};
+use crate::{Area, Error, Format, Map, Result, Rules};
+
+/// What to ask of [`Map::melt`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct MeltRequest {
+    rule: Option<Rule>,
+    connectivity: Option<Connectivity>,
+    start: Option<f64>,
+    min_size: Option<usize>,
+    sea: Area,
+    source: Area,
+    target: Area,
+    control: Control,
+}
+
+impl MeltRequest {
+    optional_setters! {
+        /// Sets how heights become loss times. The default is `exposure`, but a GIS raster has none.
+        rule: Rule;
+        /// Sets which land cells hold together. The default is `4`.
+        connectivity: Connectivity;
+        /// Sets the time at which the story begins. The default is 0.
+        start: f64;
+        /// Counts as a piece only land of at least this many cells. The default is 1.
+        min_size: usize;
+    }
+    area_setters! {
+        /// Adds cells where a flood starts.
+        sea;
+        /// Adds cells to the first of two regions whose parting is wanted.
+        source;
+        /// Adds cells to the second.
+        target;
+    }
+    setters! {
+        /// Sets the limits on memory and threads, and the progress callback.
+        control: Control;
+    }
+}
+
+/// The answer of [`Map::melt`].
+#[derive(Clone, Debug)]
+pub struct MeltAnswer {
+    melt: Melt,
+    options: MeltOptions,
+    between: bool,
+    rules: Rules,
+    warnings: Vec<String>,
+}
+
+impl MeltAnswer {
+    /// The story of the melt.
+    pub fn melt(&self) -> &Melt {
+        &self.melt
+    }
+
+    /// The options that it ran with.
+    pub fn options(&self) -> &MeltOptions {
+        &self.options
+    }
+
+    /// Whether the request had a source and a target.
+    pub fn has_regions(&self) -> bool {
+        self.between
+    }
+
+    /// Each cell's piece at this time, row after row: numbers from 1, else 0.
+    pub fn pieces_at(&self, time: f64) -> Result<Vec<u32>> {
+        Ok(crate::pending::run_pieces_at(self.melt.loss(), time, &self.options)?)
+    }
+}
+
+impl Map<'_> {
+    /// When and where the land falls apart, with the map's values as heights.
+    ///
+    /// ```
+    /// use gridcleave::Rule;
+    /// use gridcleave_io::{Map, MeltRequest, ReadOptions};
+    ///
+    /// let ridge = Map::from_bytes(b"9 2.5 9", &ReadOptions::default())?;
+    /// assert_eq!(ridge.melt(&MeltRequest::default().rule(Rule::Level))?.melt().first_split(), Some(2.5));
+    /// # Ok::<(), gridcleave_io::Error>(())
+    /// ```
+    pub fn melt(&self, request: &MeltRequest) -> Result<MeltAnswer> {
+        let heights = self.heights()?;
+        if request.rule.is_none() && self.format.is_some_and(Format::is_gis) {
+            return Err(Error::new(
+                "this raster needs --rule, to say how its land is lost:\n  \
+                 `--rule flood`: the sea rises, and takes the land that it can reach\n  \
+                 `--rule level`: a cell is lost at its own value, as with a threshold or known years of loss\n  \
+                 `--rule exposure`: each year a cell sinks by the number of its sides that touch the sea",
+            ));
+        }
+        let (rule, connectivity) = (request.rule.unwrap_or_default(), request.connectivity.unwrap_or_default());
+        let (start, min_size) = (request.start.unwrap_or(0.0), request.min_size.unwrap_or(1));
+        let mut options = MeltOptions::default().rule(rule).connectivity(connectivity).start(start).min_size(min_size);
+        options = options.control(request.control.clone());
+
+        // In a text map, regions by value go by the heights.
+        let has_regions = [&request.sea, &request.source, &request.target].iter().any(|area| !area.is_unset());
+        let with_heights = (has_regions && self.values.is_none())
+            .then(|| Map { values: Some(heights.as_ref().clone()), ..self.to_static(false) });
+        let mut scope = Scope::new(with_heights.as_ref().unwrap_or(self), &request.control);
+        if !request.sea.is_unset() {
+            if rule != Rule::Flood {
+                return Err(Error::new("--sea goes only with `--rule flood`"));
+            }
+            options = options.sea(scope.end(&request.sea, "--sea", &|_| false)?);
+        }
+        let between = !request.source.is_unset();
+        if between == request.target.is_unset() {
+            return Err(Error::new("--from and --to go together: give both, or neither"));
+        } else if between {
+            let never_land = |cell| heights.nodata().contains(cell);
+            let source = scope.end(&request.source, "--from", &never_land)?;
+            options = options.between(source, scope.end(&request.target, "--to", &never_land)?);
+        }
+        let melt = crate::pending::run_melt(&heights, &options)?;
+        let rules = (Rules::default().text("rule", rule).text("connectivity", connectivity))
+            .number("start", start)
+            .number("min_size", min_size as f64)
+            .list("sea", request.sea.names())
+            .number("nodata", self.nodata);
+        Ok(MeltAnswer { melt, options, between, rules, warnings: scope.warnings })
+    }
+}
+
+impl Fields for Moment {
+    fn fields(&self, json: &mut Json<'_>) {
+        json.field("time", self.time).field("pieces", self.pieces);
+        json.field("area", self.area).field("largest", self.largest);
+    }
+}
+
+impl Fields for Piece {
+    fn fields(&self, json: &mut Json<'_>) {
+        json.field("id", self.id).field("parent", self.parent).field("born", self.born).field("ended", self.ended);
+        json.field("area", self.area).field("cell", self.cell).field("neck", self.neck);
+    }
+}
+
+impl Fields for MeltAnswer {
+    fn fields(&self, json: &mut Json<'_>) {
+        let melt = &self.melt;
+        json.field("status", Name(melt.status())).field("first_split", melt.first_split());
+        if self.between {
+            let parting = melt.parting();
+            json.field("parted", parting.map(|parting| parting.time));
+            json.field("neck", parting.and_then(|parting| parting.neck));
+            json.field("cause", parting.map(|parting| Name(parting.cause)));
+        }
+        json.field("timeline", List(melt.timeline().map(Row))).field("lineage", List(melt.lineage().map(Row)));
+        json.field("rules", Object(&self.rules));
+    }
+}
+
+answer_methods!(MeltAnswer);

@@ -1,0 +1,147 @@
+//! The careful way through a judge's input: it takes what people paste, and shows the line of any fault.
+
+use gridcleave::{Cell, Mask, Raster};
+
+use super::{Crossing, Input, Problem};
+use crate::formats::symbols::shown;
+use crate::formats::{Store, read_row};
+use crate::text::{Line, counted, decode, filled_lines, quoted};
+use crate::{Error, Result};
+
+pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Result<Input> {
+    let text = decode(bytes)?;
+    let mut lines = Vec::from_iter(filled_lines(&text));
+    lines.reverse();
+    let last = lines.first().copied().ok_or_else(|| Error::new("the input is empty; it starts with a line N M"))?;
+    let mut reader = Reader { lines, current: Line { number: 0, text: "" }, last };
+    let limit = gridcleave::MAX_CELLS;
+    let rows = reader.number("the number of rows, N,", limit)?;
+    let cols = reader.number("the number of columns, M,", limit)?;
+    Ok(match problem {
+        Problem::Maze => Input::Maze(reader.maze(rows, cols)?),
+        Problem::School => Input::School(reader.school(rows, cols)?),
+        Problem::Iceberg => {
+            let is_height = |height: f64| height >= 0.0 && height.fract() == 0.0;
+            Input::Iceberg(reader.numbers(rows, cols, &is_height, "a height is a whole number from 0")?)
+        }
+    })
+}
+
+struct Reader<'a> {
+    /// What is left, with the next line last.
+    lines: Vec<Line<'a>>,
+    /// The line of the last number that was read.
+    current: Line<'a>,
+    last: Line<'a>,
+}
+
+impl<'a> Reader<'a> {
+    /// The next word, as a number from 1 to `most`.
+    fn number(&mut self, what: &str, most: usize) -> Result<usize> {
+        let line = self.lines.pop().ok_or_else(|| self.last.error(format_args!("the input ends before {what}")))?;
+        let word = line.text.split_whitespace().next().unwrap_or("");
+        let rest = &line.text.trim_start()[word.len()..];
+        let whole = self.whole(line);
+        let number = word.parse().ok().filter(|number| (1..=most).contains(number)).ok_or_else(|| {
+            whole.error_at(word, format_args!("{what} must be a whole number from 1 to {most}, not {}", quoted(word)))
+        })?;
+        if !rest.trim().is_empty() {
+            self.lines.push(Line { text: rest, ..line });
+        }
+        self.current = whole;
+        Ok(number)
+    }
+
+    /// All of the line that this is the rest of.
+    fn whole(&self, line: Line<'a>) -> Line<'a> {
+        if line.number == self.current.number { self.current } else { line }
+    }
+
+    /// The rows, from the top. Where all of them were pasted as one line, that is split into rows of `words` words.
+    fn rows(&mut self, rows: usize, words: usize) -> Vec<Line<'a>> {
+        if let [line] = self.lines[..]
+            && Some(line.text.split_whitespace().count()) == rows.checked_mul(words)
+        {
+            let offset = |word: &str| word.as_ptr() as usize - line.text.as_ptr() as usize;
+            let starts =
+                Vec::from_iter(line.text.split_whitespace().step_by(words).map(offset).chain([line.text.len()]));
+            return starts.windows(2).map(|pair| Line { text: &line.text[pair[0]..pair[1]], ..line }).collect();
+        }
+        self.lines.drain(..).rev().collect()
+    }
+
+    fn check_count(&self, body: &[Line<'_>], rows: usize) -> Result<()> {
+        match body.get(rows) {
+            Some(extra) => Err(extra.error(format_args!("N is {rows}, so this row is one too many"))),
+            None if body.len() < rows => Err(self
+                .last
+                .error(format_args!("the input ends after {}, but N is {rows}", counted(body.len(), "row")))),
+            None => Ok(()),
+        }
+    }
+
+    fn numbers(
+        &mut self,
+        rows: usize,
+        cols: usize,
+        allowed: &dyn Fn(f64) -> bool,
+        rule: &str,
+    ) -> Result<Raster<'static>> {
+        let body = self.rows(rows, cols);
+        let (mut store, mut row) = (Store::new(), Vec::new());
+        for line in body.iter().take(rows) {
+            let digits = line.text.trim();
+            if digits.len() == cols && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                row = digits.bytes().map(|digit| f64::from(digit - b'0')).collect();
+            } else {
+                read_row(*line, &mut row)?;
+            }
+            if row.len() != cols {
+                return Err(line.error(format_args!("this row has {}, but M is {cols}", counted(row.len(), "number"))));
+            }
+            if let Some(col) = row.iter().position(|&number| !allowed(number)) {
+                let field = crate::text::Fields::of(line.text).nth(col).unwrap_or(line.text);
+                return Err(line.error_at(field, format_args!("column {} is {}, but {rule}", col + 1, row[col])));
+            }
+            store.push(&row);
+        }
+        self.check_count(&body, rows)?;
+        Ok(Raster::new(rows, cols, store)?)
+    }
+
+    fn maze(&mut self, rows: usize, cols: usize) -> Result<Crossing> {
+        let source = Cell::new(self.number("the start's row", rows)? - 1, self.number("the start's column", cols)? - 1);
+        let target = Cell::new(self.number("the exit's row", rows)? - 1, self.number("the exit's column", cols)? - 1);
+        let cells = self.numbers(rows, cols, &|cell| cell == 0.0 || cell == 1.0, "a cell is 0 or 1")?;
+        Crossing::new(cells.select(|cell| cell == 1.0), source, target)
+    }
+
+    fn school(&mut self, rows: usize, cols: usize) -> Result<Crossing> {
+        let body = self.rows(rows, 1);
+        let (mut walls, mut source, mut target) = (Vec::new(), None, None);
+        for (row, line) in body.iter().enumerate().take(rows) {
+            let symbols = line.text.char_indices().filter(|(_, symbol)| !symbol.is_whitespace());
+            for (col, (offset, symbol)) in symbols.clone().enumerate() {
+                let fault = match symbol {
+                    '.' | '#' => None,
+                    'K' => source.replace(Cell::new(row, col)).map(|_| "is the second; there must be just one"),
+                    'H' => target.replace(Cell::new(row, col)).map(|_| "is the second; there must be just one"),
+                    _ => Some("is none of . # K H"),
+                };
+                if let Some(fault) = fault {
+                    return Err(line.error_at(&line.text[offset..], format_args!("this {} {fault}", shown(symbol))));
+                }
+                walls.push(symbol == '#');
+            }
+            if symbols.clone().count() != cols {
+                return Err(
+                    line.error(format_args!("this row has {}, but M is {cols}", counted(symbols.count(), "cell")))
+                );
+            }
+        }
+        self.check_count(&body, rows)?;
+        let missing = |symbol: char| self.last.error(format_args!("the map ends here with no {symbol}; it needs one"));
+        let (source, target) = (source.ok_or_else(|| missing('K'))?, target.ok_or_else(|| missing('H'))?);
+        Crossing::new(Mask::from_slice(rows, cols, &walls)?, source, target)
+    }
+}

@@ -1,0 +1,57 @@
+//! What the option types have in common.
+
+/// Builder methods for `Option` fields. Each takes a value, or an `Option` where `None` means the default.
+macro_rules! optional_setters {
+    ($($(#[$doc:meta])* $name:ident: $value:ty;)*) => {$(
+        $(#[$doc])*
+        pub fn $name(self, $name: impl Into<Option<$value>>) -> Self {
+            Self { $name: $name.into(), ..self }
+        }
+    )*};
+}
+
+/// Builder methods for plain fields.
+macro_rules! setters {
+    ($($(#[$doc:meta])* $name:ident: $value:ty;)*) => {$(
+        $(#[$doc])*
+        pub fn $name(self, $name: $value) -> Self {
+            Self { $name, ..self }
+        }
+    )*};
+}
+
+/// Builder methods that add to an [`Area`](crate::Area).
+macro_rules! area_setters {
+    ($($(#[$doc:meta])* $name:ident;)*) => {$(
+        $(#[$doc])*
+        pub fn $name(self, cells: impl Into<$crate::Area>) -> Self {
+            Self { $name: self.$name.and(cells), ..self }
+        }
+    )*};
+}
+
+/// Gives an enum its names: `Display` and `FromStr`.
+macro_rules! named {
+    ($option:ty, $what:literal: $($variant:ident = $name:literal),+ $(,)?) => {
+        impl std::fmt::Display for $option {
+            fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                out.pad(match self { $(Self::$variant => $name,)+ })
+            }
+        }
+
+        impl std::str::FromStr for $option {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> $crate::Result<Self> {
+                match text {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err($crate::Error::new(format!(
+                        "{text:?} is no {}; use one of {}", $what, [$($name),+].join(", ")
+                    ))),
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use {area_setters, named, optional_setters, setters};

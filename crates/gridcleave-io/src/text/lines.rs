@@ -1,0 +1,57 @@
+//! Numbered lines, and errors that show them.
+
+use std::fmt::Display;
+
+use crate::Error;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// Counted from 1.
+    pub(crate) number: usize,
+    pub(crate) text: &'a str,
+}
+
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.lines().enumerate().map(|(index, text)| Line { number: index + 1, text })
+}
+
+/// The lines that hold more than blanks and separators.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    lines(text).filter(|line| !line.text.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')))
+}
+
+impl Line<'_> {
+    /// An error that gives the line's number and shows it.
+    pub(crate) fn error(self, message: impl Display) -> Error {
+        self.shown(message, None)
+    }
+
+    /// [`Line::error`], with a mark under `part`, which is a slice of the line.
+    pub(crate) fn error_at(self, part: &str, message: impl Display) -> Error {
+        let offset = (part.as_ptr() as usize).checked_sub(self.text.as_ptr() as usize);
+        self.shown(message, offset.and_then(|offset| self.text.get(..offset)).map(|before| before.chars().count()))
+    }
+
+    fn shown(self, message: impl Display, column: Option<usize>) -> Error {
+        const WIDTH: usize = 72;
+        let skipped = column.filter(|&column| column >= WIDTH - 12).map_or(0, |column| column - WIDTH / 2);
+        let mut letters = self.text.chars().skip(skipped);
+        let shown: String = letters.by_ref().take(WIDTH).map(printable).collect();
+        let (before, after) = (if skipped > 0 { "…" } else { "" }, if letters.next().is_some() { "…" } else { "" });
+        let margin = format!("  {} | {before}", self.number);
+        let mut text = format!("line {}: {message}\n{margin}{shown}{after}", self.number);
+        if let Some(column) = column {
+            text.extend(["\n", &" ".repeat(margin.chars().count() + column - skipped), "^"]);
+        }
+        Error::new(text)
+    }
+}
+
+/// Keeps control codes in a file from reaching a terminal.
+pub(super) fn printable(letter: char) -> char {
+    match letter {
+        '\t' => ' ',
+        _ if letter.is_control() => '\u{FFFD}',
+        _ => letter,
+    }
+}

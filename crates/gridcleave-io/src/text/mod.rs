@@ -1,0 +1,20 @@
+//! Text as people save it: encodings, lines and fields.
+
+mod decode;
+mod fields;
+mod lines;
+
+pub(crate) use decode::decode;
+pub(crate) use fields::{Fields, parse_number};
+pub(crate) use lines::{Line, filled_lines, lines};
+
+/// "1 row", "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A short stretch of someone's text in quotes, safe to print.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(60).map(lines::printable).collect();
+    format!("\"{shown}{}\"", if text.chars().nth(60).is_some() { "…" } else { "" })
+}
