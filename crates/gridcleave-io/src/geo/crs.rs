@@ -3,6 +3,8 @@
 use super::tags::{GEOGRAPHIC, GeoTags, key};
 
 const US_FOOT: f64 = 1200.0 / 3937.0;
+/// Codes whose definitions in the table land kilometres from where PROJ puts them.
+const MISDEFINED: [u16; 6] = [2065, 3167, 3303, 5513, 8044, 8045];
 
 /// The PROJ string of an EPSG code.
 pub(super) fn lookup(code: u16) -> Option<&'static str> {
@@ -68,7 +70,7 @@ impl GeoTags {
     /// The CRS as a PROJ string, or the reason why there is none.
     pub(super) fn proj_string(&self) -> Result<String, String> {
         if let Some(code) = self.epsg() {
-            let known = lookup(code).filter(|definition| !definition.is_empty());
+            let known = lookup(code).filter(|definition| !definition.is_empty() && !MISDEFINED.contains(&code));
             return known.map(String::from).ok_or_else(|| format!("the map's CRS, EPSG:{code}, is not a known one"));
         }
         if !self.has_crs() {

@@ -12,3 +12,6 @@ pub(crate) use geojson::{is_geojson, read_geojson};
 pub use georef::{GeoKeys, Georef, Point};
 pub use projection::Projection;
 pub(crate) use tags::GeoTags;
+
+#[cfg(test)]
+mod tests;

@@ -59,3 +59,6 @@ pub(crate) fn read(format: RasterFormat, bytes: &[u8], band: usize, control: &Co
         RasterFormat::Image => pgm::read(bytes, control),
     }
 }
+
+#[cfg(test)]
+mod tests;

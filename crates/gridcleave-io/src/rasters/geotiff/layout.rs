@@ -8,8 +8,8 @@ use crate::Result;
 use crate::rasters::guard::{cell_count, cut_off};
 use crate::rasters::number::Family;
 
-/// No block of a real file is this large, and sums of sizes below it cannot overflow.
-const LARGEST_BLOCK: u64 = 1 << 40;
+/// How many cells a tile may have, however small the map: far more than any writer gives it.
+const LARGEST_OVERHANG: u64 = 1 << 26;
 
 pub(super) struct Layout<'a> {
     pub(super) rows: usize,
@@ -56,7 +56,8 @@ impl<'a> Layout<'a> {
             None => (or(tag::ROWS_PER_STRIP, rows)?.min(rows), cols, [tag::STRIP_OFFSETS, tag::STRIP_LENGTHS]),
         };
         let row_bytes = block_cols.saturating_mul(stride).saturating_mul(bits as u64).div_ceil(8);
-        if !(1..=65535).contains(&bands) || !(1..LARGEST_BLOCK).contains(&row_bytes.saturating_mul(block_rows)) {
+        let overhangs = block_rows.saturating_mul(block_cols) > LARGEST_OVERHANG + 4 * rows * cols;
+        if overhangs || !(1..=65535).contains(&bands) || row_bytes == 0 || block_rows == 0 {
             return Err(damaged(format!("it claims blocks of {block_rows}×{block_cols} cells in {bands} bands")));
         }
         let [offsets, lengths] = tables.map(|tag| directory.values(tag)?.ok_or_else(|| missing(tag)));
@@ -107,21 +108,18 @@ impl<'a> Layout<'a> {
         if self.offsets.len() < count || self.lengths.len() < count {
             return Err(too_short());
         }
-        let (mut encoded, mut decoded) = (0u64, 0u64);
+        let mut encoded = 0u64;
         for index in 0..count {
             let length = self.block(index)?.len() as u64;
             let first_row = index / self.blocks_across() % self.blocks_down() * self.block_rows;
             let needed = (self.block_rows.min(self.rows - first_row) * self.row_bytes) as u64;
-            if length > 0 {
-                if needed > length.saturating_mul(self.codec.greatest_ratio()) {
-                    return Err(too_short());
-                }
-                (encoded, decoded) = (encoded.saturating_add(length), decoded.saturating_add(needed));
+            if length > 0 && needed > length.saturating_mul(self.codec.greatest_ratio()) {
+                return Err(too_short());
             }
+            encoded = encoded.saturating_add(length);
         }
         // Equal blocks may share their bytes, but not to make a small file into endless work.
-        let file = self.file.len() as u64;
-        if encoded > 64 * file || decoded > file.saturating_mul(64 * self.codec.greatest_ratio()) {
+        if encoded > 64 * self.file.len() as u64 {
             return Err(damaged("its blocks overlap"));
         }
         Ok(())

@@ -1,0 +1,196 @@
+use gridcleave::{Cell, Control, Mask};
+
+use super::*;
+use crate::Result;
+
+fn utm() -> Georef {
+    Georef::new(4, 6, [500_000.0, 30.0, 0.0, 120.0, 0.0, -30.0]).unwrap().with_epsg(32632).unwrap()
+}
+
+#[track_caller]
+fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, words: &str) {
+    let message = outcome.unwrap_err().to_string();
+    assert!(message.contains(words), "{message}");
+}
+
+fn region(text: &str, georef: Option<&Georef>) -> Result<Mask> {
+    read_geojson(text, 4, 6, georef, &Control::default(), &mut Vec::new())
+}
+
+/// The cells of one geometry on a map without georeferencing, a row to a word.
+fn drawn(kind: &str, coordinates: &str) -> String {
+    let mask = region(&format!(r#"{{"type": "{kind}", "coordinates": {coordinates}}}"#), None).unwrap();
+    let symbols: Vec<char> = mask.to_bools().into_iter().map(|set| if set { '#' } else { '.' }).collect();
+    symbols.chunks(6).map(String::from_iter).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn the_outer_edges_are_on_the_map_even_when_rotated() {
+    for transform in [[0.1, 0.7, 0.0, 9.3, 0.0, -0.3], [100.0, 17.32, 5.0, 200.0, 10.0, -8.66]] {
+        let georef = Georef::new(4, 6, transform).unwrap();
+        for cell in Mask::from_fn(4, 6, |_| true).unwrap().cells() {
+            assert_eq!(georef.cell_at(georef.centre(cell)).unwrap(), cell);
+        }
+        assert_eq!(georef.cell_at(georef.point(0.0, 0.0)).unwrap(), Cell::new(0, 0));
+        assert_eq!(georef.cell_at(georef.point(4.0, 6.0)).unwrap(), Cell::new(3, 5));
+        assert!(georef.cell_at(georef.point(-0.001, 1.0)).is_err());
+    }
+    assert_refused(utm().cell_at(Point::new(f64::NAN, 0.0)), "spans x 500000 to 500180 and y 0 to 120");
+    assert_refused(Georef::new(1, 1, [0.0, 1.0, 1.0, 0.0, 1.0, 1.0]), "no finite size");
+}
+
+#[test]
+fn lonlat_finds_its_cell_or_says_why_not() {
+    assert_eq!(utm().cell_at_lonlat(Point::new(9.0004, 0.0001)).unwrap(), Cell::new(3, 1));
+    assert_refused(utm().cell_at_lonlat(Point::new(0.0001, 9.0004)), "spans longitude 9 to 9.001618");
+    assert_refused(Georef::identity(2, 2).cell_at_lonlat(Point::new(1.0, 1.0)), "xy:");
+    let eastward = Georef::new(180, 360, [0.0, 1.0, 0.0, 90.0, 0.0, -1.0]).unwrap().with_epsg(4326).unwrap();
+    assert_eq!(eastward.cell_at_lonlat(Point::new(-0.5, 0.5)).unwrap(), Cell::new(89, 359));
+}
+
+#[test]
+fn a_rough_datum_shift_has_a_warning() {
+    let warning = |code| utm().with_epsg(code).unwrap().projection().unwrap().warning().map(String::from);
+    assert!(warning(26712).unwrap().contains("NAD27"));
+    assert_eq!([32632, 3857, 3035, 27700].map(warning), [None, None, None, None]);
+    assert_refused(utm().with_epsg(5513).unwrap().projection(), "EPSG:5513");
+}
+
+#[test]
+fn steps_have_their_true_lengths() {
+    let length = |georef: &Georef, from: (usize, usize), to: (usize, usize)| {
+        georef.spacing().unwrap().length(&[from.into(), to.into()])
+    };
+    let sheared = Georef::new(2, 2, [0.0, 3.0, 3.0, 0.0, 0.0, -4.0]).unwrap();
+    assert_eq!(
+        [length(&sheared, (0, 0), (0, 1)), length(&sheared, (0, 0), (1, 0)), length(&sheared, (0, 1), (1, 0))],
+        [3.0, 5.0, 4.0]
+    );
+    // The rows lie on whole degrees, from pole to pole. A quarter of WGS 84's meridian is 10,001,965.729 m.
+    let globe = Georef::new(181, 2, [0.0, 1.0, 0.0, 90.5, 0.0, -1.0]).unwrap().with_epsg(4326).unwrap();
+    let meridian: Vec<Cell> = (0..=90).map(|row| Cell::new(row, 0)).collect();
+    assert!((globe.spacing().unwrap().length(&meridian) - 10_001_965.729).abs() < 1e-3);
+    assert_refused(utm().with_epsg(4326).unwrap().spacing(), "latitude 105");
+    assert_eq!([globe.unit(), utm().with_epsg(2263).unwrap().unit(), sheared.unit()], [Some("m"), Some("ft"), None]);
+}
+
+#[test]
+fn another_grid_is_refused_with_both_shown() {
+    let shifted = |metres: f64| Georef::new(4, 6, [500_000.0 + metres, 30.0, 0.0, 120.0, 0.0, -30.0]).unwrap();
+    utm().check_same_grid(&shifted(1e-4)).unwrap();
+    for words in ["its transform", "[500000.0, 30.0", "[500015.0, 30.0"] {
+        assert_refused(utm().check_same_grid(&shifted(15.0)), words);
+    }
+    for words in ["its CRS", "EPSG:32632", "EPSG:32633"] {
+        assert_refused(utm().check_same_grid(&utm().with_epsg(32633).unwrap()), words);
+    }
+    let user_defined = |projection| {
+        let directory = [[1, 1, 0, 3], [2048, 0, 1, 4326], [3072, 0, 1, 32767], [3074, 0, 1, projection]].concat();
+        shifted(0.0).with_geo_keys(GeoKeys { directory, doubles: Vec::new(), ascii: String::new() })
+    };
+    utm().check_same_grid(&user_defined(16032)).unwrap();
+    assert_refused(utm().check_same_grid(&user_defined(16033)), "+zone=33");
+}
+
+#[test]
+fn geo_keys_make_the_same_georef_again() {
+    let mut keys = utm().geo_keys().unwrap();
+    assert_eq!(Georef::new(4, 6, utm().transform()).unwrap().with_geo_keys(keys.clone()), utm());
+    keys.directory[11] = 2;
+    let pixel_is_point = utm().with_geo_keys(keys);
+    assert_eq!(pixel_is_point.tags().tiepoints[3..5], [500_015.0, 105.0]);
+    assert_eq!(pixel_is_point.tags().transform(), Some(utm().transform()));
+}
+
+#[test]
+fn shapes_cover_their_cells() {
+    assert_eq!(drawn("MultiPoint", "[[0.5, 0.5, 99], [6, 4]]"), "#..... ...... ...... .....#");
+    assert_eq!(drawn("LineString", "[[0.5, 0.5], [5.5, 2.5]]"), "##.... .####. ....## ......");
+    assert_eq!(drawn("LineString", "[[-1e15, 1.5], [1e15, 1.5]]"), "...... ###### ...... ......");
+    let holed = "[[[-9, -9], [4, -9], [4, 3], [-9, 3], [-9, -9]], [[1, 1], [3, 1], [3, 2], [1, 2], [1, 1]]]";
+    assert_eq!(drawn("Polygon", holed), "####.. #..#.. ####.. ......");
+    assert_eq!(drawn("MultiPolygon", &format!("[{holed}, {holed}]")), drawn("Polygon", holed));
+    assert_eq!(drawn("Polygon", "[[[2.1, 1.1], [2.2, 1.1], [2.2, 1.2], [2.1, 1.1]]]"), "...... ..#... ...... ......");
+}
+
+#[test]
+fn geojson_is_lonlat_unless_it_cannot_be_or_says_otherwise() {
+    let crs = |name: &str| format!(r#""crs": {{"type": "name", "properties": {{"name": "{name}"}}}},"#);
+    let point = |crs: &str, position: &str| {
+        region(&format!(r#"{{"type": "Point", {crs} "coordinates": [{position}]}}"#), Some(&utm()))
+    };
+    let spellings = [
+        point("", "9.0004, 0.0001"),
+        point("", "500045, 11"),
+        point(&crs("urn:ogc:def:crs:OGC:1.3:CRS84"), "9.0004, 0.0001"),
+        point(&crs("urn:ogc:def:crs:EPSG::32632"), "500045, 11"),
+        point(&crs("EPSG:3857"), "1001920, 11"),
+    ];
+    for mask in spellings {
+        assert_eq!(mask.unwrap().cells().collect::<Vec<_>>(), [Cell::new(3, 1)]);
+    }
+    assert_refused(point("", "10, 0"), "outside the map, which spans longitude");
+    assert_refused(point(&crs("local"), "1, 1"), "ogr2ogr");
+}
+
+#[test]
+fn bad_geojson_is_refused_with_its_place() {
+    let feature = r#"{"type": "FeatureCollection", "features": [{"type": "Feature", "geometry": null},
+        {"type": "Feature", "geometry": {"type": "Point", "coordinates": [1, "2"]}}]}"#;
+    assert_refused(region(feature, None), "features[1]: a position must be two numbers");
+    assert_refused(region(&feature[..90], None), "line 2");
+    assert_refused(
+        region(r#"{"type": "LineString", "coordinates": [[9, 9], [20, 9]]}"#, None),
+        "every shape is outside",
+    );
+    assert_refused(
+        region(&r#"{"type": "GeometryCollection", "geometries": ["#.repeat(100_000), None),
+        "nested too deeply",
+    );
+}
+
+#[test]
+fn garbled_geojson_gives_an_error_or_a_region() {
+    let good = r#"{"type":"GeometryCollection","geometries":[{"type":"LineString","coordinates":[[9.0001,0.0002],[9.1,1e-3]]},
+        {"type":"MultiPolygon","coordinates":[[[[9.0,0.0],[9.001,0.001],[9.001,0.0],[9.0,0.0]]]]},{"type":"Point","coordinates":[9.001,0.001]}]}"#;
+    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(3), 0);
+    for round in 0..6000 {
+        let mut text = good.to_owned();
+        for _ in 0..rng.usize(1..4) {
+            let place = rng.usize(..text.len());
+            text.replace_range(
+                place..=place,
+                rng.choice(["", "9", "0", "-1", "e90", "e-300", "[", "]", "[]", ","]).unwrap(),
+            );
+        }
+        accepted += usize::from(region(&text, [None, Some(utm())][round % 2].as_ref()).is_ok());
+    }
+    assert!((50..5000).contains(&accepted), "{accepted}");
+}
+
+#[test]
+fn garbled_geo_keys_give_an_error_or_a_finite_position() {
+    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(5), 0);
+    let numbers = [0.0, 1.0, -1.0, 45.0, 90.0, -90.0, 298.0, 6_378_137.0, 1e300, 1e-300, f64::NAN, f64::INFINITY];
+    for _ in 0..3000 {
+        let mut directory = vec![1, 1, 0, 99, 3075, 0, 1, rng.choice([1, 8, 9, 10, 11]).unwrap(), 2056, 0, 1, 7030];
+        for key in [2057, 2058, 2059, 2061, 2062, 3078, 3079, 3080, 3081, 3082, 3092] {
+            if rng.bool() {
+                directory.extend([key, GeoTags::DOUBLES, rng.choice([0, 1, 1, 3, 7]).unwrap(), rng.u16(..13)]);
+            }
+        }
+        let doubles = (0..12).map(|_| rng.choice(numbers).unwrap()).collect();
+        let Ok(projection) = utm().with_geo_keys(GeoKeys { directory, doubles, ascii: String::new() }).projection()
+        else {
+            continue;
+        };
+        for point in [projection.to_lonlat(utm().point(0.0, 0.0)), projection.to_map(Point::new(9.0, 45.0))]
+            .into_iter()
+            .flatten()
+        {
+            assert!(point.x.is_finite() && point.y.is_finite());
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100, "{accepted}");
+}
