@@ -1,0 +1,48 @@
+//! A file for each command.
+
+mod cut;
+mod explain;
+mod info;
+mod judge;
+mod melt;
+mod queries;
+mod route;
+
+use std::io::{self, Write};
+
+use clap::CommandFactory;
+
+use crate::args::{Cli, Command};
+use crate::failure::Result;
+
+/// How a command that ran to its end came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Answered,
+    /// There is no route, or no possible cut.
+    NoWay,
+}
+
+pub(crate) fn run(command: Command, out: &mut dyn Write) -> Result<Outcome> {
+    match command {
+        Command::Route(args) => match &args.queries {
+            Some(file) => queries::run(&args, file, out)?,
+            None => return route::run(&args, out),
+        },
+        Command::Cut(args) => return cut::run(&args, out),
+        Command::Melt(args) => melt::run(&args, out)?,
+        Command::Judge(args) => judge::run(&args, out)?,
+        Command::Info(args) => info::run(&args, out)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridcleave", &mut script);
+            out.write_all(&script)?;
+        }
+    }
+    Ok(Outcome::Answered)
+}
+
+/// Ends the line of a JSON object that was just written.
+fn end_line(written: io::Result<()>, out: &mut dyn Write) -> io::Result<()> {
+    written.and_then(|()| writeln!(out))
+}

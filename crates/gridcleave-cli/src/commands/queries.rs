@@ -1,0 +1,65 @@
+//! `gridcleave route --queries`.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use gridcleave_io::QueryAnswer;
+use gridcleave_io::output::{Job, QueryRow, Report};
+
+use super::end_line;
+use crate::args::RouteArgs;
+use crate::failure::{Failure, Result, warn};
+use crate::progress::with_bar;
+use crate::session::{input_name, is_stdin};
+use crate::words::{Places, counted, number, table};
+
+pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<()> {
+    if is_stdin(file) && is_stdin(&args.map.map) {
+        return Err(Failure::about("--queries", "the map already takes standard input; give one of them as a file"));
+    }
+    let session = args.session(Job::Queries)?;
+    let text = session.read_bytes(file)?;
+    let ground = session.read_ground(&args.map, &args.settings(&session)?)?;
+    let queries = ground.grid.parse_queries(&text).map_err(|error| Failure::about(input_name(file), error))?;
+    warn(&Vec::from_iter(queries.warnings().iter().map(|warning| format!("{}: {warning}", input_name(file)))));
+    let answers = with_bar("queries", &session.control, |control| {
+        ground.grid.routes(queries.pairs(), &args.request().control(control))
+    })?;
+    let rows = Vec::from_iter(answers.iter().map(|answer| {
+        let mut row = QueryRow::new(answer.source(), answer.target(), answer.route().ok());
+        row.length = answer.length();
+        row
+    }));
+    session.write(&ground.beneath(Report::queries(&rows)))?;
+    if args.output.json {
+        return Ok(answers.iter().try_for_each(|answer| end_line(answer.write_json(out), out))?);
+    }
+    if !session.has_outputs() {
+        list(out, Places::of(&ground.grid), &answers)?;
+    }
+    let blocked = answers.iter().filter(|answer| answer.route().is_err()).count();
+    let found = answers.iter().filter_map(|answer| answer.route().ok()?.cost()).count();
+    let (total, unreachable) = (answers.len(), answers.len() - found - blocked);
+    writeln!(out, "Answered {total}: {found} found, {unreachable} unreachable, {blocked} with a blocked start.")?;
+    Ok(answers.first().map_or(Ok(()), |answer| writeln!(out, "Rules: {}", answer.rules()))?)
+}
+
+fn list(out: &mut dyn Write, places: Places<'_>, answers: &[QueryAnswer]) -> io::Result<()> {
+    let row = |answer: &QueryAnswer| {
+        let note = match answer.route() {
+            Err(_) => "error: the start is blocked".to_owned(),
+            Ok(route) if route.cost().is_none() => match route.breaches_needed() {
+                Some(needed) => format!("unreachable: needs {}", counted(needed, "breach")),
+                None => "unreachable".to_owned(),
+            },
+            Ok(route) => {
+                let rows = route.tradeoff().unwrap_or_default().iter();
+                let costs = String::from_iter(rows.map(|row| format!("; {} with {}", number(row.cost), row.breaches)));
+                format!("{}, {}{costs}", counted(route.steps(), "step"), counted(route.breached().len(), "breach"))
+            }
+        };
+        let cost = answer.route().ok().and_then(|route| route.cost()).map_or("-".to_owned(), number);
+        [places.name(answer.source()), places.name(answer.target()), cost, note]
+    };
+    table(out, ["from", "to", "cost", ""], answers.iter().map(row))
+}

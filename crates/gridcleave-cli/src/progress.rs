@@ -1,0 +1,35 @@
+//! A progress bar that appears only on a terminal, and only once the work has proved long.
+
+use std::io::IsTerminal;
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use gridcleave::Control;
+use indicatif::{ProgressBar, ProgressStyle};
+
+const PATIENCE: Duration = Duration::from_millis(300);
+const STEPS: u64 = 1000;
+
+/// Runs `work` with a control that reports to a bar, and clears the bar.
+pub(crate) fn with_bar<T>(label: &'static str, control: &Control, work: impl FnOnce(Control) -> T) -> T {
+    if !std::io::stderr().is_terminal() {
+        return work(control.clone());
+    }
+    let (bar, started) = (Arc::new(OnceLock::new()), Instant::now());
+    let shared = Arc::clone(&bar);
+    let done = work(control.clone().progress(move |share| {
+        if started.elapsed() > PATIENCE {
+            shared.get_or_init(|| new_bar(label)).set_position((share * STEPS as f64) as u64);
+        }
+        ControlFlow::Continue(())
+    }));
+    bar.get().inspect(|bar| bar.finish_and_clear());
+    done
+}
+
+fn new_bar(label: &'static str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}").expect("the template is valid");
+    ProgressBar::new(STEPS).with_style(style).with_message(label)
+}

@@ -1,0 +1,147 @@
+//! What every command does around its job: limits, inputs, and outputs that are checked before the work.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use gridcleave::{Control, Raster};
+use gridcleave_io::output::{Destination, Job, Report};
+use gridcleave_io::{Area, Format, Grid, Map, ReadOptions, Settings};
+
+use crate::args::{CellArgs, MapArgs, OutputArgs};
+use crate::failure::{Failure, Result, warn};
+use crate::progress::with_bar;
+
+pub(crate) struct Session {
+    pub(crate) control: Control,
+    inputs: Vec<PathBuf>,
+    /// The files of `--out`.
+    outputs: Vec<Destination>,
+}
+
+/// A grid, and the values to draw beneath its answer.
+pub(crate) struct Ground {
+    pub(crate) grid: Grid,
+    relief: Option<Raster<'static>>,
+}
+
+impl Session {
+    /// `inputs` are all the words of the command line that may name a file to read.
+    pub(crate) fn new<'a>(args: &OutputArgs, job: Job, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
+        let mut control = Control::default().threads(args.threads.unwrap_or(0));
+        if let Some(limit) = args.max_memory.or_else(gridcleave_io::available_memory) {
+            control = control.max_memory(limit);
+        }
+        let inputs = inputs.into_iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
+        let inputs = inputs.filter(|path| path.exists()).map(Path::to_owned).collect();
+        let mut session = Self { control, inputs, outputs: Vec::new() };
+        for path in &args.out {
+            session.outputs.push(Destination::new(path, job, &session.inputs)?);
+        }
+        Ok(session)
+    }
+
+    /// A file to write beside those of `--out`.
+    pub(crate) fn extra_output(&self, path: &Path, job: Job) -> Result<Destination> {
+        let extra = Destination::new(path, job, &self.inputs)?;
+        if self.outputs.iter().any(|output| output.is_same_file(&extra)) {
+            return Err(Failure::about(path.display(), "--out names this file too; give each its own name"));
+        }
+        Ok(extra)
+    }
+
+    pub(crate) fn has_outputs(&self) -> bool {
+        !self.outputs.is_empty()
+    }
+
+    /// The content of a file, or of standard input.
+    pub(crate) fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
+        let failed = |error: std::io::Error| Failure::about(input_name(path), error);
+        let (mut source, size): (Box<dyn Read>, u64) = if is_stdin(path) {
+            (Box::new(std::io::stdin().lock()), 0)
+        } else {
+            let file = std::fs::File::open(path).map_err(failed)?;
+            let size = file.metadata().map_err(failed)?.len();
+            (Box::new(file), size)
+        };
+        self.control.check_memory(size)?;
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        while source.by_ref().take(16 << 20).read_to_end(&mut bytes).map_err(failed)? > 0 {
+            self.control.check_memory(bytes.len() as u64)?;
+        }
+        Ok(bytes)
+    }
+
+    pub(crate) fn read_map(&self, args: &MapArgs) -> Result<Map<'static>> {
+        let options = ReadOptions::default().format(args.format).band(args.band).nodata(args.nodata);
+        let map = if is_stdin(&args.map) {
+            let map = Map::from_bytes(&self.read_bytes(&args.map)?, &options.control(self.control.clone()));
+            map.map_err(|error| Failure::about(input_name(&args.map), error))?
+        } else {
+            with_bar("reading", &self.control, |control| Map::read(&args.map, &options.control(control)))?
+        };
+        warn(map.warnings());
+        self.outputs.iter().try_for_each(|output| output.check_georef(map.georef()))?;
+        Ok(map)
+    }
+
+    pub(crate) fn settings(&self, map: &MapArgs, cells: &CellArgs) -> Result<Settings> {
+        let settings = Settings::default().walls(area(&cells.walls)).solid(area(&cells.solid));
+        let costs = cells.costs.as_deref().map(str::parse::<gridcleave_io::Costs>).transpose()?;
+        Ok(settings.costs(costs).connectivity(map.connectivity).control(self.control.clone()))
+    }
+
+    /// Reads the map and applies the settings. The map's values are let go, unless a picture needs them.
+    pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings) -> Result<Ground> {
+        let map = self.read_map(args)?;
+        let grid = Grid::new(&map, settings)?;
+        warn(&grid.warnings()[map.warnings().len()..]);
+        let is_picture =
+            |output: &Destination| output.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
+        let has_relief = matches!(map.format(), Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc));
+        let relief = (has_relief && self.outputs.iter().any(is_picture)).then(|| map.values()).transpose()?;
+        Ok(Ground { grid, relief: relief.map(std::borrow::Cow::into_owned) })
+    }
+
+    /// Writes the files of `--out`.
+    pub(crate) fn write(&self, report: &Report<'_>) -> Result<()> {
+        self.outputs.iter().try_for_each(|output| self.write_to(output, report))
+    }
+
+    pub(crate) fn write_to(&self, output: &Destination, report: &Report<'_>) -> Result<()> {
+        warn(&with_bar("writing", &self.control, |control| output.write(&report.clone().control(control)))?);
+        Ok(())
+    }
+}
+
+impl Ground {
+    /// The report, with all that is known of the map.
+    pub(crate) fn beneath<'a>(&'a self, report: Report<'a>) -> Report<'a> {
+        let report = report.georef(self.grid.georef()).plain_xy(crate::words::has_plain_xy(self.grid.format()));
+        self.relief.iter().fold(report, Report::raster)
+    }
+}
+
+impl From<Grid> for Ground {
+    fn from(grid: Grid) -> Self {
+        Self { grid, relief: None }
+    }
+}
+
+impl CellArgs {
+    /// The words that may name files.
+    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.walls.iter().chain(&self.solid).chain(&self.costs).map(Path::new)
+    }
+}
+
+pub(crate) fn area(parts: &[String]) -> Area {
+    parts.iter().map(String::as_str).collect()
+}
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub(crate) fn input_name(path: &Path) -> String {
+    if is_stdin(path) { "standard input".to_owned() } else { path.display().to_string() }
+}

@@ -1,0 +1,93 @@
+//! Numbers, cells and lists, as a person reads them.
+
+use std::io::{self, Write};
+
+use gridcleave::Cell;
+use gridcleave_io::Format;
+use gridcleave_io::geo::Georef;
+
+/// A whole number in full, and any other to eight digits.
+pub(crate) fn number(value: f64) -> String {
+    let rounded = if value.fract() == 0.0 { value } else { format!("{value:.7e}").parse().unwrap_or(value) } + 0.0;
+    if rounded == 0.0 || (1e-5..1e18).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
+}
+
+/// "1 step", "2 steps".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    let ending = if noun.ends_with("ch") { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
+}
+
+/// Whether the format's own users name a cell by `x`, its column, and `y`, its row.
+pub(crate) fn has_plain_xy(format: Option<Format>) -> bool {
+    matches!(format, Some(Format::Screeps | Format::Movingai))
+}
+
+/// How to name the cells of a map.
+#[derive(Clone, Copy)]
+pub(crate) struct Places<'a> {
+    pub(crate) format: Option<Format>,
+    pub(crate) georef: Option<&'a Georef>,
+}
+
+impl<'a> Places<'a> {
+    pub(crate) fn of(grid: &'a gridcleave_io::Grid) -> Self {
+        Self { format: grid.format(), georef: grid.georef() }
+    }
+
+    /// The cell as a region, and again by its coordinates where the format has them.
+    pub(crate) fn name(self, cell: Cell) -> String {
+        match self.georef {
+            Some(georef) => {
+                // Enough decimals for a hundredth of a cell.
+                let [_, across, _, _, down, _] = georef.transform();
+                let decimals = (2.0 - across.hypot(down).log10()).ceil().clamp(0.0, 15.0) as usize;
+                let short = |value: f64| format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0;
+                let centre = georef.centre(cell);
+                format!("{cell} (xy:{},{})", short(centre.x), short(centre.y))
+            }
+            None if has_plain_xy(self.format) => format!("{cell} (xy:{},{})", cell.col, cell.row),
+            None => cell.to_string(),
+        }
+    }
+
+    /// A labelled list of cells, cut off after a few lines.
+    pub(crate) fn list(self, out: &mut dyn Write, label: &str, cells: &[Cell]) -> io::Result<()> {
+        const LINES: usize = 4;
+        let (mut lines, mut listed) = (vec![format!("{label}:")], 0);
+        for name in cells.iter().map(|&cell| self.name(cell)) {
+            if lines[lines.len() - 1].len() + name.len() > 96 {
+                if lines.len() == LINES {
+                    break;
+                }
+                lines.push(String::new());
+            }
+            lines.last_mut().into_iter().for_each(|line| line.extend(["  ", &name]));
+            listed += 1;
+        }
+        writeln!(out, "{}", lines.join("\n").replacen(":  ", ": ", 1))?;
+        if listed < cells.len() {
+            writeln!(out, "  and {} more, which --json lists", cells.len() - listed)?;
+        }
+        Ok(())
+    }
+}
+
+/// Rows under a heading, with each column as wide as it needs and all but the last set to the right.
+pub(crate) fn table<const COLUMNS: usize>(
+    out: &mut dyn Write,
+    heading: [&str; COLUMNS],
+    rows: impl Iterator<Item = [String; COLUMNS]> + Clone,
+) -> io::Result<()> {
+    let all = std::iter::once(heading.map(str::to_owned)).chain(rows);
+    let widen = |widths: [usize; COLUMNS], row: [String; COLUMNS]| {
+        std::array::from_fn(|column| widths[column].max(row[column].chars().count()))
+    };
+    let mut widths = all.clone().fold([0; COLUMNS], widen);
+    widths[COLUMNS - 1] = 0;
+    for row in all {
+        let line = String::from_iter(row.iter().zip(widths).map(|(text, width)| format!("  {text:>width$}")));
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
