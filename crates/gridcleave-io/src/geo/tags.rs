@@ -34,6 +34,14 @@ pub(super) const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
 
+/// A GeoKey with its value.
+#[derive(PartialEq)]
+pub(super) struct Key<'a> {
+    id: u16,
+    code: Option<u16>,
+    numbers: Option<&'a [f64]>,
+}
+
 /// The tags as a file has them, so that an output can carry them unchanged. An absent tag is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct GeoTags {
@@ -119,9 +127,9 @@ impl GeoTags {
     }
 
     /// The keys that define the horizontal CRS, without the names that writers give it.
-    pub(super) fn definition(&self) -> Vec<(u16, Option<u16>, Option<&[f64]>)> {
+    pub(super) fn definition(&self) -> Vec<Key<'_>> {
         let defining = self.entries().filter(|entry| (2048..4096).contains(&entry[0]) && entry[1] != Self::TEXT);
         // The standard has fewer keys than this, so only a damaged directory is cut short.
-        defining.take(64).map(|entry| (entry[0], self.short(entry[0]), self.numbers(entry[0]))).collect()
+        defining.take(64).map(|&[id, ..]| Key { id, code: self.short(id), numbers: self.numbers(id) }).collect()
     }
 }

@@ -12,16 +12,17 @@ use crate::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"\x89PNG";
 
-pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
-    contain_panic(|| decode(bytes, control)).unwrap_or_else(|| Err(Error::new("the PNG is damaged")))
+/// Runs a call into the decoder.
+fn step<T>(call: impl FnOnce() -> Result<T, png::DecodingError>) -> Result<T> {
+    let outcome = contain_panic(call).ok_or_else(|| Error::new("the PNG is damaged"))?;
+    outcome.map_err(|cause| Error::new(format!("the PNG is cut off or damaged: {cause}")))
 }
 
-fn decode(bytes: &[u8], control: &Control) -> Result<Loaded> {
-    let damaged = |cause: png::DecodingError| Error::new(format!("the PNG is cut off or damaged: {cause}"));
+pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let header = decoder.read_header_info().map_err(damaged)?;
+    let header = step(|| decoder.read_header_info().cloned())?;
     let (rows, cols) = (u64::from(header.height), u64::from(header.width));
     let cells = cell_count(rows, cols)? as u64;
     let row_bytes = (cols * header.bits_per_pixel() as u64).div_ceil(8);
@@ -31,9 +32,9 @@ fn decode(bytes: &[u8], control: &Control) -> Result<Loaded> {
     let held = bytes.len() as u64 + (rows + 2) * row_bytes + cells / 8;
     control.check_memory(held)?;
     decoder.set_limits(Limits { bytes: (64 << 20) + bytes.len() + 4 * row_bytes as usize });
-    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut reader = step(|| decoder.read_info())?;
     let mut frame = zeros((rows * row_bytes) as usize)?;
-    let first = reader.next_frame(&mut frame).map_err(damaged)?;
+    let first = step(|| reader.next_frame(&mut frame))?;
     if (u64::from(first.height), u64::from(first.width)) != (rows, cols) {
         return Err(Error::new("the PNG's first frame does not fill the image; save it without animation"));
     }

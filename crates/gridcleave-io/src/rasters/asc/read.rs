@@ -4,7 +4,8 @@ use gridcleave::{Control, Raster};
 
 use crate::geo::Georef;
 use crate::rasters::Loaded;
-use crate::rasters::guard::{cell_count, cut_off, excerpt, zeros};
+use crate::rasters::guard::{cell_count, cut_off, zeros};
+use crate::text::{Line, filled_lines, parse_number, quoted};
 use crate::{Error, Result};
 
 const KEYS: [&str; 10] =
@@ -16,21 +17,21 @@ const LONGEST_TITLE: usize = 12;
 pub(crate) fn is_asc(text: &str) -> bool {
     // A first line may be a whole map, so only the opening is searched.
     let end = (0..=text.len().min(1 << 16)).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    let mut entries = lines(&text[..end]).take(LONGEST_TITLE + 1).filter_map(|line| line.entry());
-    entries.any(|entry| matches!(entry.key, "ncols" | "nrows") && number(entry.value).is_some())
+    let mut entries = filled_lines(&text[..end]).take(LONGEST_TITLE + 1).filter_map(Entry::of);
+    entries.any(|entry| matches!(entry.key, "ncols" | "nrows") && parse_number(entry.value).is_some())
 }
 
 pub(crate) fn read_asc(text: &str, control: &Control) -> Result<Loaded> {
     let mut warnings = Vec::new();
-    let mut lines = lines(text).peekable();
+    let mut lines = filled_lines(text).peekable();
     for _ in 0..LONGEST_TITLE {
-        if let Some(title) = lines.next_if(|line| line.entry().is_none()) {
-            warnings.push(format!("line {} is skipped as a title: {}", title.number, excerpt(title.text)));
+        if let Some(title) = lines.next_if(|&line| Entry::of(line).is_none()) {
+            warnings.push(format!("line {} is skipped as a title: {}", title.number, quoted(title.text)));
         }
     }
     let mut header = Header::default();
-    while let Some((line, entry)) = lines.peek().and_then(|line| Some((*line, line.entry()?))) {
-        header.add(line, &entry)?;
+    while let Some(entry) = lines.peek().copied().and_then(Entry::of) {
+        header.add(entry)?;
         lines.next();
     }
     let (rows, cols) = (header.count("nrows")?, header.count("ncols")?);
@@ -63,7 +64,8 @@ fn read_values<'a>(lines: impl Iterator<Item = Line<'a>>, rows: usize, cols: usi
         for field in
             line.text.split(|letter| is_gap(letter) || (commas && letter == ',')).filter(|field| !field.is_empty())
         {
-            let value = number(field).ok_or_else(|| line.error(&format!("\"{}\" is not a number", excerpt(field))))?;
+            let value = parse_number(field)
+                .ok_or_else(|| line.error_at(field, format!("{} is not a number", quoted(field))))?;
             if let Some(slot) = values.get_mut(count) {
                 *slot = value;
             }
@@ -76,10 +78,10 @@ fn read_values<'a>(lines: impl Iterator<Item = Line<'a>>, rows: usize, cols: usi
     }
     match (ragged, last) {
         (Some((line, found, above)), _) if line_count == rows || (count != values.len() && above > 0) => {
-            Err(line.error(&format!("this row has {found} values, but ncols is {cols}")))
+            Err(line.error(format!("this row has {found} values, but ncols is {cols}")))
         }
         _ if count == values.len() => Ok(values),
-        (_, Some(line)) => Err(line.error(&format!(
+        (_, Some(line)) => Err(line.error(format!(
             "the grid ends here after {count} values, but nrows {rows} and ncols {cols} call for {}",
             values.len()
         ))),
@@ -90,49 +92,28 @@ fn read_values<'a>(lines: impl Iterator<Item = Line<'a>>, rows: usize, cols: usi
 /// Whether commas stand between the values of this row, and not for decimal points.
 fn commas_separate(row: &str, cols: usize) -> bool {
     let fields = || row.split(is_gap).filter(|field| !field.is_empty());
-    let decimal = |field: &str| !field.contains(',') || (number(field).is_some() && !field.ends_with(','));
+    let decimal = |field: &str| !field.contains(',') || (parse_number(field).is_some() && !field.ends_with(','));
     !fields().all(decimal) || (cols == 2 && fields().count() == 1)
 }
 
 fn is_gap(letter: char) -> bool {
-    // U+001A ends a file from DOS.
-    letter.is_whitespace() || matches!(letter, ';' | '"' | '\u{1a}' | '\u{feff}')
+    matches!(letter, ' ' | '\t' | ';' | '"')
 }
 
-fn number(field: &str) -> Option<f64> {
-    field.parse().ok().or_else(|| field.replacen(',', ".", 1).replace('\u{2212}', "-").parse().ok())
-}
-
-#[derive(Clone, Copy)]
-struct Line<'a> {
-    /// From 1.
-    number: usize,
-    text: &'a str,
-}
-
+/// A line of the header.
 struct Entry<'a> {
+    line: Line<'a>,
     key: &'static str,
     value: &'a str,
 }
 
-/// The lines that hold more than separators, whichever system ended them.
-fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    let lines = text.split(ending).enumerate().map(|(index, text)| Line { number: index + 1, text });
-    lines.filter(|line| !line.text.chars().all(|letter| is_gap(letter) || letter == ','))
-}
-
-impl<'a> Line<'a> {
-    fn entry(&self) -> Option<Entry<'a>> {
+impl<'a> Entry<'a> {
+    fn of(line: Line<'a>) -> Option<Self> {
         let gap = |letter| is_gap(letter) || matches!(letter, ',' | '=' | ':');
-        let (word, value) = self.text.trim_start_matches(gap).split_once(gap)?;
+        let (word, value) = line.text.trim_start_matches(gap).split_once(gap)?;
         let word = word.get(..word.len().min(16))?.to_ascii_lowercase().replace("centre", "center");
         let key = KEYS.into_iter().find(|&key| key == word || (key, &*word) == ("nodata_value", "nodata"))?;
-        Some(Entry { key, value: value.trim_matches(gap) })
-    }
-
-    fn error(&self, fault: &str) -> Error {
-        Error::new(format!("line {}: {fault}\n  {}", self.number, excerpt(self.text)))
+        Some(Self { line, key, value: value.trim_matches(gap) })
     }
 }
 
@@ -142,8 +123,8 @@ struct Header {
 }
 
 impl Header {
-    fn add(&mut self, line: Line, &Entry { key, value }: &Entry) -> Result<()> {
-        let value = number(value).ok_or_else(|| line.error(&format!("{key} must be one number")))?;
+    fn add(&mut self, Entry { line, key, value }: Entry) -> Result<()> {
+        let value = parse_number(value).ok_or_else(|| line.error(format!("{key} must be one number")))?;
         let fault = match key {
             _ if self.get(key).is_some() => "is given twice",
             "ncols" | "nrows" if value < 1.0 || value.fract() != 0.0 => "must be a whole number above 0",
@@ -154,7 +135,7 @@ impl Header {
                 return Ok(());
             }
         };
-        Err(line.error(&format!("{key} {fault}")))
+        Err(line.error(format!("{key} {fault}")))
     }
 
     fn get(&self, key: &str) -> Option<f64> {

@@ -7,6 +7,7 @@ use ::png::ColorType;
 use gridcleave::{Cell, Mask, Samples};
 
 use super::*;
+use crate::text::decode;
 use files::{COMPRESSIONS, Tiff};
 
 const ASC: &str =
@@ -16,7 +17,7 @@ fn load(bytes: &[u8]) -> Result<Loaded> {
     let control = Control::default().max_memory(64 << 20);
     match sniff(bytes) {
         Some(format) => read(format, bytes, 1, &control),
-        None => refuse_foreign(bytes).and_then(|()| read_asc(&String::from_utf8_lossy(bytes), &control)),
+        None => refuse_foreign(bytes).and_then(|()| read_asc(&decode(bytes)?, &control)),
     }
 }
 
@@ -113,7 +114,7 @@ fn asc_reads_the_same_however_it_was_saved() {
         format!("Resistance, 2020\n{ASC}\u{1a}"),
     ];
     for text in saved {
-        assert!(is_asc(&text), "{text}");
+        assert!(is_asc(&decode(text.as_bytes()).unwrap()), "{text}");
         let loaded = load(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
         assert_eq!((cells(&loaded.raster), &loaded.georef), (cells(&clean.raster), &clean.georef), "{text}");
     }
@@ -122,7 +123,7 @@ fn asc_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn asc_errors_name_the_line() {
-    assert_refused(ASC.replace("4 5 6", "4 5"), "line 8: this row has 2 values, but ncols is 3\n  4 5");
+    assert_refused(ASC.replace("4 5 6", "4 5"), "line 8: this row has 2 values, but ncols is 3\n  8 | 4 5");
     assert_refused(ASC.replace("-9999\n4 5", "-9999 4\n5"), "line 7: this row has 4 values");
     assert_refused(ASC.replace("4 5 6\n", ""), "line 7: the grid ends here after 3 values");
     assert_refused(format!("{ASC}7 8 9\n"), "line 9: the grid ends here after 9 values");
