@@ -13,6 +13,7 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Vec
     let georef = report.georef.cloned().unwrap_or_else(|| Georef::identity(report.rows, report.cols));
     let projection = georef.projection().ok();
     write!(out, r#"{{"type":"FeatureCollection","#)?;
+    warnings.extend(projection.as_ref().and_then(Projection::warning).map(str::to_owned));
     if projection.is_none() {
         let warning = match report.georef {
             Some(_) => "the map's CRS is not known, so positions are map coordinates, not longitude and latitude",
