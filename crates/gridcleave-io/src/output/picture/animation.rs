@@ -17,7 +17,7 @@ const UNCHANGED: u8 = 255;
 
 pub(in crate::output) fn write_gif(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
     let Answer::Melt(melt) = &report.answer else { return Err("only a melt makes an animation".into()) };
-    let mut scene = Scene::new(report, View::new(report.rows, report.cols, LONGEST_SIDE), melt);
+    let mut scene = Scene::new(report, View::new(report, LONGEST_SIDE), melt);
     let splits: Vec<f64> = scene.necks.iter().take(SPLITS).map(|neck| neck.time).collect();
     let times = times(&scene, &splits);
 

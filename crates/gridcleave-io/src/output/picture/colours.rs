@@ -32,9 +32,9 @@ pub(super) type Ramp = fn(f64) -> Rgb;
 
 /// Quiet, for what lies beneath an answer.
 pub(super) fn earth(share: f64) -> Rgb {
-    const MIDDLE: Rgb = [210, 198, 160];
+    const MIDDLE: Rgb = [206, 214, 164];
     let share = 2.0 * share as f32;
-    if share < 1.0 { mix(OPEN, MIDDLE, share) } else { mix(MIDDLE, [128, 120, 96], share - 1.0) }
+    if share < 1.0 { mix(OPEN, MIDDLE, share) } else { mix(MIDDLE, [116, 142, 108], share - 1.0) }
 }
 
 /// Vivid, for values that are the answer.
@@ -49,7 +49,7 @@ pub(super) fn mix(under: Rgb, over: Rgb, share: f32) -> Rgb {
 
 /// The colour on a slope that faces the light (1) or faces away (−1).
 pub(super) fn lit(colour: Rgb, light: f32) -> Rgb {
-    if light > 0.0 { mix(colour, WHITE, 0.28 * light) } else { mix(colour, INK, -0.34 * light) }
+    if light > 0.0 { mix(colour, WHITE, 0.28 * light) } else { mix(colour, [40, 36, 20], -0.3 * light) }
 }
 
 /// A colour for text on this background.

@@ -6,8 +6,7 @@ use super::ink::{LABEL, Pen, SMALL};
 use super::scale::Scale;
 use super::wording::number;
 
-pub(super) const WIDTH: usize = 250;
-pub(super) const CHART_WIDTH: usize = 210;
+pub(super) const CHART_WIDTH: usize = 190;
 const LINE: usize = 28;
 const BAR_HEIGHT: usize = 150;
 const CHART_HEIGHT: usize = 70;
@@ -43,6 +42,16 @@ pub(super) struct Chart {
 }
 
 impl Entry {
+    pub(super) fn width(&self) -> f32 {
+        match self {
+            Self::Item(_, text) => INDENT + LABEL.width(text),
+            Self::Note(text) => INDENT + SMALL.width(text),
+            Self::Heading(text) => LABEL.width(text),
+            Self::Bar(scale) => INDENT + scale.ticks().iter().map(|tick| SMALL.width(&tick.label)).fold(0.0, f32::max),
+            Self::Chart(_) => CHART_WIDTH as f32,
+        }
+    }
+
     pub(super) fn height(&self) -> usize {
         match self {
             Self::Item(..) => LINE,
@@ -55,9 +64,7 @@ impl Entry {
 
     pub(super) fn draw(&self, canvas: &mut Canvas, corner: Spot) {
         let at = |x: f32, y: f32| spot(corner.x + x, corner.y + y);
-        let mut write = |pen: Pen, x: f32, y: f32, text: &str| {
-            pen.fitted(text, WIDTH as f32 - x - 8.0).write(canvas, at(x, y), text);
-        };
+        let mut write = |pen: Pen, x: f32, y: f32, text: &str| pen.write(canvas, at(x, y), text);
         match self {
             Self::Note(text) => write(SMALL, INDENT, 4.0, text),
             Self::Heading(text) => write(LABEL, 0.0, 26.0, text),

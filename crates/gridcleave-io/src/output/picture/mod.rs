@@ -30,7 +30,7 @@ use view::View;
 const LONGEST_SIDE: usize = 1100;
 
 pub(super) fn write_png(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
-    let view = || View::new(report.rows, report.cols, LONGEST_SIDE);
+    let view = || View::new(report, LONGEST_SIDE);
     let page = match &report.answer {
         Answer::Queries(_) => return Err("the answers to queries make no picture".into()),
         Answer::Route(route) => terrain_jobs::route(report, view(), route),

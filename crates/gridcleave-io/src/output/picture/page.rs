@@ -1,11 +1,11 @@
 //! Sets out a figure with its title, its row and column numbers, and its legend.
 
-use super::canvas::{Canvas, spot};
+use super::canvas::{Canvas, Spot, spot};
 use super::colours::FAINT_INK;
 use super::ink::{SMALL, SUBTITLE, TITLE};
-use super::legend::{self, Entry};
+use super::legend::Entry;
 use super::view::{Axis, View};
-use super::wording::{number, round_step};
+use super::wording::{distance, number, round_step};
 
 /// The room around the map, for the numbers and for marks on its edge.
 pub(super) const RIM: usize = 30;
@@ -16,8 +16,9 @@ const NARROWEST: usize = 620;
 pub(super) fn compose(map: &Canvas, view: View, legend: &[Entry], title: &str, subtitle: &str) -> Canvas {
     let left = SMALL.width(&number(view.down.cells as f64)).max(SMALL.width("row")) as usize;
     let legend_height: usize = legend.iter().map(Entry::height).sum();
-    let width = (left + map.width + legend::WIDTH).max(NARROWEST);
-    let mut page = Canvas::new(width, HEADER + (map.height + 14).max(legend_height + RIM + 10));
+    let legend_width = legend.iter().map(Entry::width).fold(0.0, f32::max) as usize;
+    let width = (left + map.width + legend_width + 24).max(NARROWEST);
+    let mut page = Canvas::new(width, HEADER + (map.height + 22).max(legend_height + RIM + 10));
     page.paste(map, left, HEADER);
 
     let corner = spot((left + RIM) as f32, (HEADER + RIM) as f32);
@@ -37,7 +38,9 @@ pub(super) fn compose(map: &Canvas, view: View, legend: &[Entry], title: &str, s
         SMALL.anchored(0.5).write(&mut page, spot(x, bottom + 15.0), &number(col as f64));
     }
     SMALL.anchored(1.0).write(&mut page, spot(corner.x - 10.0, corner.y - 15.0), "row");
-    SMALL.anchored(1.0).write(&mut page, spot(corner.x + view.across.pixels as f32, bottom + 31.0), "column");
+    SMALL.anchored(1.0).write(&mut page, spot(corner.x + view.across.pixels as f32, bottom + 35.0), "column");
+
+    draw_ruler(&mut page, spot(corner.x, bottom + 35.0), view);
 
     let mut top = spot((left + map.width) as f32, corner.y - 6.0);
     for entry in legend {
@@ -45,6 +48,18 @@ pub(super) fn compose(map: &Canvas, view: View, legend: &[Entry], title: &str, s
         top.y += entry.height() as f32;
     }
     page
+}
+
+/// A round distance on the ground, where the map tells its scale.
+fn draw_ruler(page: &mut Canvas, left: Spot, view: View) {
+    let Some(width) = view.ground_width.filter(|_| view.across.pixels >= 240) else { return };
+    let length = round_step(width.length / 12.0);
+    let pixels = (length / width.length * view.across.pixels as f64).round() as f32;
+    page.rectangle(left, pixels as usize, 2, FAINT_INK);
+    for x in [left.x, left.x + pixels - 1.0] {
+        page.rectangle(spot(x, left.y - 4.0), 1, 6, FAINT_INK);
+    }
+    SMALL.write(page, spot(left.x + pixels + 8.0, left.y), &distance(length, Some(width.unit)));
 }
 
 /// Round cell numbers, at least `apart` pixels from each other.

@@ -8,7 +8,8 @@ use super::colours::{self, BLUE, GREEN, NEVER, NODATA, OPEN, PURPLE, SKY, VERMIL
 use super::figure::Figure;
 use super::legend::{Entry, Key};
 use super::view::View;
-use super::wording::{count, number};
+use super::wording::{count, distance, number};
+use crate::geo::Georef;
 use crate::output::{CutData, Report, RouteData};
 
 /// More proof paths than this would hide the map.
@@ -35,9 +36,9 @@ pub(super) fn route(report: &Report<'_>, view: View, route: &RouteData<'_>) -> C
     figure.marks(route.path.first().copied().as_slice(), Shape::Disc, BLUE, "Start");
     figure.marks(route.path.last().copied().as_slice(), Shape::Square, GREEN, "End");
     figure.marks(route.breached, Shape::Diamond, YELLOW, "Breach");
-    let unit = report.georef.and_then(|georef| georef.unit()).map(|unit| format!(" {unit}")).unwrap_or_default();
+    let length = distance(route.length, report.georef.and_then(Georef::unit));
     let (steps, breaches) = (count(route.path.len().saturating_sub(1), "step"), count(route.breached.len(), "breach"));
-    let subtitle = format!("{steps}, length {}{unit}, {breaches}", number(route.length));
+    let subtitle = format!("{steps}, length {length}, {breaches}");
     figure.finish(&format!("The cheapest route costs {}", number(cost)), &subtitle)
 }
 

@@ -6,6 +6,8 @@
 use gridcleave::Cell;
 
 use super::canvas::{Spot, spot};
+use crate::geo::Georef;
+use crate::output::Report;
 
 const LARGEST_CELL: usize = 56;
 /// A corridor of a map is stretched to this many pixels across.
@@ -57,14 +59,47 @@ impl Axis {
 pub(super) struct View {
     pub(super) down: Axis,
     pub(super) across: Axis,
+    pub(super) ground_width: Option<GroundWidth>,
+}
+
+/// The length of the map's middle row.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct GroundWidth {
+    pub(super) length: f64,
+    pub(super) unit: &'static str,
+}
+
+impl GroundWidth {
+    fn of(georef: &Georef) -> Option<Self> {
+        const METRES_PER_DEGREE: f64 = 111_320.0;
+        let (rows, cols) = (georef.rows() as f64, georef.cols() as f64);
+        let (left, right) = (georef.point(rows / 2.0, 0.0), georef.point(rows / 2.0, cols));
+        let (east, north) = (right.x - left.x, right.y - left.y);
+        let length = if georef.is_lonlat() {
+            let degrees = [0.0, rows].map(|row| METRES_PER_DEGREE * georef.point(row, 0.0).y.to_radians().cos());
+            // A map whose scale changes much from top to bottom has none to show.
+            if !(0.95..1.05).contains(&(degrees[0] / degrees[1])) || (georef.point(0.0, 0.0).y - left.y).abs() > 10.0 {
+                return None;
+            }
+            (east * (degrees[0] + degrees[1]) / 2.0).hypot(north * METRES_PER_DEGREE)
+        } else {
+            east.hypot(north)
+        };
+        length.is_normal().then_some(Self { length, unit: georef.unit()? })
+    }
 }
 
 impl View {
     /// Fits a map into a square of `side` pixels.
-    pub(super) fn new(rows: usize, cols: usize, side: usize) -> Self {
+    pub(super) fn new(report: &Report<'_>, side: usize) -> Self {
+        let Report { rows, cols, georef, .. } = *report;
         let scale = side as f64 / rows.max(cols) as f64;
         let scale = if scale >= 1.0 { scale.floor().min(LARGEST_CELL as f64) } else { scale };
-        Self { down: Axis::new(rows, scale), across: Axis::new(cols, scale) }
+        Self {
+            down: Axis::new(rows, scale),
+            across: Axis::new(cols, scale),
+            ground_width: georef.and_then(GroundWidth::of),
+        }
     }
 
     pub(super) fn blocks(self) -> usize {

@@ -30,6 +30,15 @@ pub(super) fn count(amount: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", number(amount as f64))
 }
 
+/// A length with its unit, if that is known.
+pub(super) fn distance(length: f64, unit: Option<&str>) -> String {
+    match unit {
+        Some("m") if length >= 1000.0 => format!("{} km", number(length / 1000.0)),
+        Some(unit) => format!("{} {unit}", number(length)),
+        None => number(length),
+    }
+}
+
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.
 pub(super) fn round_step(least: f64) -> f64 {
     let power = 10f64.powf(least.log10().floor());
