@@ -60,14 +60,15 @@ impl Control {
     }
 
     /// Tells the callback how far the job is, and fails if it says to stop.
-    pub(crate) fn report(&self, done: f64) -> Result<()> {
+    pub fn report(&self, done: f64) -> Result<()> {
         match &self.progress {
             Some(callback) if callback(done.clamp(0.0, 1.0)).is_break() => Err(cancelled()),
             _ => Ok(()),
         }
     }
 
-    pub(crate) fn thread_count(&self) -> usize {
+    /// How many threads work may use.
+    pub fn thread_count(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
         if self.threads == 0 { cores } else { self.threads.min(cores) }

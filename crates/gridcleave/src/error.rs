@@ -48,6 +48,7 @@ pub enum Argument {
     Sea,
     Start,
     MinSize,
+    Time,
     MaxMemory,
 }
 

@@ -16,11 +16,12 @@ mod region;
 mod route;
 #[cfg(test)]
 mod testing;
+mod threads;
 
 pub use control::Control;
 pub use cut::{Cut, CutOptions, CutStatus, Nearest, ProofPath, Target};
 pub use error::{Argument, Error, ErrorKind, Result};
 pub use grid::{Cell, Charge, Connectivity, Kind, MAX_CELLS, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
-pub use melt::{Cause, Melt, MeltOptions, MeltStatus, Moment, Parting, Piece, Rule};
+pub use melt::{Cause, Melt, MeltOptions, MeltStatus, Moment, Parting, Piece, Rule, melt, pieces_at};
 pub use region::Region;
 pub use route::{Breaches, Field, Route, RouteOptions, RouteStatus, Tradeoff};

@@ -44,6 +44,21 @@ impl Layout {
         Cell::new((index / stride - 1) as usize, (index % stride - 1) as usize)
     }
 
+    /// The index of the cell at position `row * cols + col`.
+    pub(crate) fn index_at(self, position: usize) -> usize {
+        position + 2 * (position as u32 / self.cols as u32) as usize + self.stride + 1
+    }
+
+    /// `row * cols + col` of the cell at this index.
+    pub(crate) fn position(self, index: usize) -> usize {
+        index + 1 - 2 * (index as u32 / self.stride as u32) as usize - self.stride
+    }
+
+    /// The offsets of the four sides, or of all eight neighbours.
+    pub(crate) fn neighbours(self, diagonals: bool) -> Vec<usize> {
+        self.offsets().into_iter().step_by(if diagonals { 1 } else { 2 }).collect()
+    }
+
     /// The indices of a row's cells.
     pub(crate) fn row(self, row: usize) -> Range<usize> {
         let first = (row + 1) * self.stride + 1;

@@ -164,6 +164,10 @@ impl Mask {
         self.words[position / 64] |= 1 << (position % 64);
     }
 
+    pub(crate) fn unset(&mut self, position: usize) {
+        self.words[position / 64] &= !(1 << (position % 64));
+    }
+
     /// `row * cols + col` of each cell, rising.
     pub(crate) fn positions(&self) -> impl Iterator<Item = usize> + '_ {
         self.words.iter().enumerate().flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))

@@ -1,6 +1,7 @@
 //! What a melt answers.
 
-use crate::grid::named;
+use super::masses::NONE;
+use crate::grid::{Sample, named, with_samples};
 use crate::{Cell, Raster};
 
 /// How the story goes. As text: `splits`, `holds` or `vanishes`.
@@ -79,12 +80,32 @@ pub struct Piece {
     pub neck: Option<Cell>,
 }
 
+/// A [`Moment`] as it is stored. A time is the position of a cell that is lost then, or [`NONE`] for the start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TimelineRow {
+    pub(super) at: u32,
+    pub(super) pieces: u32,
+    pub(super) area: u32,
+    pub(super) largest: u32,
+}
+
+/// A [`Piece`] as it is stored, with positions for cells and times. It is born when its neck is lost.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct PieceRow {
+    pub(super) parent: u32,
+    pub(super) ended: u32,
+    pub(super) area: u32,
+    pub(super) cell: u32,
+    pub(super) neck: u32,
+}
+
 /// The answer of [`melt`](crate::melt()).
 #[derive(Clone, Debug)]
 pub struct Melt {
     pub(super) loss: Raster<'static>,
-    pub(super) timeline: Vec<Moment>,
-    pub(super) lineage: Vec<Piece>,
+    pub(super) start: f64,
+    pub(super) timeline: Vec<TimelineRow>,
+    pub(super) lineage: Vec<PieceRow>,
     pub(super) parting: Option<Parting>,
 }
 
@@ -107,17 +128,22 @@ impl Melt {
 
     /// A row for the start, and for each later time at which a piece splits or the number of pieces changes.
     pub fn timeline(&self) -> impl ExactSizeIterator<Item = Moment> + DoubleEndedIterator + Clone + '_ {
-        self.timeline.iter().copied()
+        self.timeline.iter().map(|row| Moment {
+            time: self.time(row.at).unwrap_or(self.start),
+            pieces: row.pieces as usize,
+            area: row.area as usize,
+            largest: row.largest as usize,
+        })
     }
 
     /// Every piece, by rising `id`.
     pub fn lineage(&self) -> impl ExactSizeIterator<Item = Piece> + DoubleEndedIterator + Clone + '_ {
-        self.lineage.iter().copied()
+        self.lineage.iter().enumerate().map(|(id, row)| self.unpack(id, row))
     }
 
     /// The piece with this `id`.
     pub fn piece(&self, id: usize) -> Option<Piece> {
-        self.lineage.get(id).copied()
+        self.lineage.get(id).map(|row| self.unpack(id, row))
     }
 
     /// When the regions of [`MeltOptions::between`](crate::MeltOptions::between) part; `None` if they never do, or
@@ -129,5 +155,23 @@ impl Melt {
     /// Every cell's loss time, as `f32` or `f64`: `inf` for never, and NaN for nodata.
     pub fn loss(&self) -> &Raster<'static> {
         &self.loss
+    }
+
+    fn time(&self, position: u32) -> Option<f64> {
+        (position != NONE).then(|| with_samples!(self.loss, times => times[position as usize].to_f64()))
+    }
+
+    fn unpack(&self, id: usize, row: &PieceRow) -> Piece {
+        let cols = self.loss.cols() as u32;
+        let cell = |position: u32| Cell::new((position / cols) as usize, (position % cols) as usize);
+        Piece {
+            id,
+            parent: (row.parent != NONE).then_some(row.parent as usize),
+            born: self.time(row.neck).unwrap_or(self.start),
+            ended: self.time(row.ended),
+            area: row.area as usize,
+            cell: cell(row.cell),
+            neck: (row.neck != NONE).then(|| cell(row.neck)),
+        }
     }
 }

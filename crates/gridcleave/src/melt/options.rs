@@ -1,7 +1,7 @@
 //! What may be asked of a melt.
 
 use crate::grid::named;
-use crate::{Connectivity, Control, Region};
+use crate::{Argument, Connectivity, Control, Error, Region, Result};
 
 /// How heights become loss times. A cell is land at time *t* while its loss time is greater than *t*.
 /// As text: `exposure`, `flood` or `level`.
@@ -49,6 +49,35 @@ impl Default for MeltOptions {
 }
 
 impl MeltOptions {
+    /// Whether land holds together at its corners.
+    pub(super) fn diagonals(&self) -> bool {
+        self.connectivity == Connectivity::Eight
+    }
+
+    pub(super) fn check(&self, shape: (usize, usize)) -> Result<()> {
+        let start = self.start;
+        if !start.is_finite() {
+            return Err(Error::invalid(Argument::Start, format!("the start must be a finite number, not {start}")));
+        }
+        if start < 0.0 && self.rule == Rule::Exposure {
+            let message = format!("the exposure rule counts years from 0, so it cannot start at {start}");
+            return Err(Error::invalid(Argument::Start, message));
+        }
+        if self.min_size == 0 {
+            return Err(Error::invalid(Argument::MinSize, "the least size of a piece must be 1 or more, not 0"));
+        }
+        if let Some(sea) = &self.sea {
+            if self.rule != Rule::Flood {
+                let message = format!("a sea region goes only with the flood rule, not with {}", self.rule);
+                return Err(Error::invalid(Argument::Sea, message));
+            }
+            sea.check_not_empty(shape, Argument::Sea)?;
+        }
+        self.between.as_ref().map_or(Ok(()), |(source, target)| {
+            source.check_not_empty(shape, Argument::Source).and(target.check_not_empty(shape, Argument::Target))
+        })
+    }
+
     /// Sets how heights become loss times.
     pub fn rule(self, rule: Rule) -> Self {
         Self { rule, ..self }

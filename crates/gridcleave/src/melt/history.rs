@@ -1,0 +1,268 @@
+//! Every split, from one pass over the cells, last lost first.
+//!
+//! Backwards in time land only grows, so a union-find follows it, as when a component tree is built (Najman and
+//! Couprie, "Building the component tree in quasi-linear time", 2006). Cells of equal time form a *group*, and come
+//! back together. What each resulting mass holds of the pieces from before tells what happened at that time: none,
+//! and a piece ended; one, and it shed some cells; several, and it split. Counting pieces would not do, since one
+//! may split as another vanishes.
+
+use super::answer::{PieceRow, TimelineRow};
+use super::masses::{Mass, Masses, NONE, root};
+use super::order::Entry;
+use super::{MeltOptions, necks};
+use crate::grid::Layout;
+use crate::{Mask, Result};
+
+pub(super) struct Story {
+    pub(super) timeline: Vec<TimelineRow>,
+    pub(super) lineage: Vec<PieceRow>,
+}
+
+/// A mass that the current group touches.
+#[derive(Clone, Copy)]
+struct Touch {
+    label: u32,
+    /// As it was before the group came back.
+    before: Mass,
+    neck: u32,
+    /// If it leads the masses that merge: how many of them were pieces.
+    pieces: u32,
+}
+
+struct History {
+    land: Masses,
+    min_size: u32,
+    /// The state after the groups so far.
+    now: TimelineRow,
+    /// For each piece met so far, a cell lost at its end; once it is born, its place in the lineage instead.
+    pieces: Vec<u32>,
+    /// Both are backwards, and a row's parent is an index into `pieces`.
+    story: Story,
+    touched: Vec<Touch>,
+    /// A union-find over `touched`.
+    leaders: Vec<u32>,
+    splitting: Vec<Entry>,
+    lost: Mask,
+}
+
+/// `order` is the land at the start; `lasting` of its cells are never lost.
+pub(super) fn story(
+    order: &[Entry],
+    lasting: usize,
+    layout: Layout,
+    options: &MeltOptions,
+    held: u64,
+) -> Result<Story> {
+    let mut history = History {
+        land: Masses::new(layout, options.diagonals()),
+        min_size: options.min_size.min(u32::MAX as usize) as u32,
+        now: TimelineRow { at: NONE, pieces: 0, area: 0, largest: 0 },
+        pieces: Vec::new(),
+        story: Story { timeline: Vec::new(), lineage: Vec::new() },
+        touched: Vec::new(),
+        leaders: Vec::new(),
+        splitting: Vec::new(),
+        lost: Mask::blank(layout.rows + 2, layout.stride),
+    };
+    let (mut rest, never_lost) = order.split_at(order.len() - lasting);
+    history.restore(never_lost, NONE);
+    let mut reported = rest.len();
+    while let Some(first) = rest.iter().rposition(|entry| entry.opens_group()) {
+        let group;
+        (rest, group) = rest.split_at(first);
+        if group.len() > 1 || !history.extend(group[0]) {
+            history.restore(group, group[0].position() as u32);
+        }
+        if reported - rest.len() > 1 << 16 {
+            reported = rest.len();
+            options.control.report(1.0 - 0.5 * rest.len() as f64 / order.len() as f64)?;
+            options.control.check_memory(held + 50 * history.pieces.len() as u64)?;
+        }
+    }
+    Ok(history.finish())
+}
+
+impl History {
+    /// The common case: a lone cell that touches one piece and nothing else. Returns whether it was that.
+    #[inline(always)]
+    fn extend(&mut self, entry: Entry) -> bool {
+        let Masses { layout, offsets, labels, parents, masses } = &mut self.land;
+        let index = entry.index(*layout);
+        let around = || offsets.iter().map(|&offset| labels[index.wrapping_add(offset)]);
+        // Taking 1 away makes the sea the greatest label.
+        let (low, high) =
+            around().fold((NONE, 0), |(low, high), label| (low.min(label.wrapping_sub(1)), high.max(label)));
+        let label = root(parents, high);
+        let alone = low.wrapping_add(1) == high || around().all(|other| (other == 0) | (root(parents, other) == label));
+        let mass = &mut masses[label as usize];
+        if !alone || mass.piece == NONE {
+            return false;
+        }
+        labels[index] = label;
+        mass.size += 1;
+        mass.first = mass.first.min(entry.position() as u32);
+        self.now.area += 1;
+        self.now.largest = self.now.largest.max(mass.size);
+        true
+    }
+
+    /// Brings back a group of cells, whose time is that of the cell at position `at`.
+    fn restore(&mut self, group: &[Entry], at: u32) {
+        self.touched.clear();
+        self.leaders.clear();
+        group.iter().for_each(|&entry| self.attach(entry));
+        let mut children = 0;
+        for place in 0..self.touched.len() {
+            self.leaders[place] = root(&mut self.leaders, place as u32);
+            if self.touched[place].before.piece != NONE {
+                let pieces = &mut self.touched[self.leaders[place] as usize].pieces;
+                *pieces += 1;
+                children += [0, 2, 1][(*pieces as usize).min(3) - 1];
+            }
+        }
+        if children > 0 && group.len() > 1 {
+            self.find_necks(group, children);
+        }
+        let before = TimelineRow { at, ..self.now };
+        self.merge(at);
+        if at != NONE && (children > 0 || before.pieces != self.now.pieces) {
+            self.story.timeline.push(before);
+        }
+    }
+
+    /// Adds a cell to a mass beside it, or to a new one, and notes which masses it joins.
+    #[inline(always)]
+    fn attach(&mut self, entry: Entry) {
+        let (index, mut home) = (entry.index(self.land.layout), 0);
+        for side in 0..self.land.offsets.len() {
+            let label = self.land.labels[index.wrapping_add(self.land.offsets[side])];
+            if label == 0 || label == home {
+                continue;
+            }
+            let other = root(&mut self.land.parents, label);
+            if home == 0 {
+                home = other;
+            } else if other != home {
+                let [one, other] = [home, other].map(|label| self.touch(label));
+                let [one, other] = [one, other].map(|place| root(&mut self.leaders, place));
+                // The larger mass leads, which keeps the trees shallow.
+                let size = |place: u32| self.touched[place as usize].before.size;
+                let (leader, follower) = if size(one) >= size(other) { (one, other) } else { (other, one) };
+                self.leaders[follower as usize] = leader;
+            }
+        }
+        if home == 0 {
+            home = self.land.add();
+        }
+        self.touch(home);
+        self.land.labels[index] = home;
+        let mass = &mut self.land.masses[home as usize];
+        mass.size += 1;
+        mass.first = mass.first.min(entry.position() as u32);
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, label: u32) -> u32 {
+        let mass = &mut self.land.masses[label as usize];
+        if mass.place == NONE {
+            mass.place = self.touched.len() as u32;
+            self.leaders.push(mass.place);
+            self.touched.push(Touch { label, before: *mass, neck: NONE, pieces: 0 });
+        }
+        mass.place
+    }
+
+    fn find_necks(&mut self, group: &[Entry], mut children: usize) {
+        let Self { land, touched, leaders, splitting, lost, .. } = self;
+        let splits = |entry: &&Entry| {
+            let place = land.masses[land.labels[entry.index(land.layout)] as usize].place;
+            touched[leaders[place as usize] as usize].pieces > 1
+        };
+        splitting.clear();
+        splitting.extend(group.iter().filter(splits));
+        necks::find(land, splitting, lost, |place, neck| {
+            let known = &mut touched[place as usize].neck;
+            if *known == NONE {
+                (*known, children) = (neck, children - 1);
+            }
+            children == 0
+        });
+    }
+
+    /// Merges the touched masses, and records the pieces that end and are born at this time.
+    fn merge(&mut self, at: u32) {
+        let Self { land: Masses { parents, masses, .. }, touched, leaders, pieces, now, story, min_size, .. } = self;
+        let mut new_piece = || {
+            pieces.push(at);
+            pieces.len() as u32 - 1
+        };
+        for touch in touched.iter().filter(|touch| touch.pieces > 1) {
+            masses[touch.label as usize].piece = new_piece();
+        }
+        let born_from = story.lineage.len();
+        for (touch, &leader) in touched.iter().zip(leaders.iter()) {
+            let (leader, own) = (touched[leader as usize], masses[touch.label as usize]);
+            masses[touch.label as usize].place = NONE;
+            let merged = &mut masses[leader.label as usize];
+            if touch.label != leader.label {
+                parents[touch.label as usize] = leader.label;
+                merged.size += own.size;
+                merged.first = merged.first.min(own.first);
+            }
+            if touch.before.piece != NONE {
+                now.pieces -= 1;
+                now.area -= touch.before.size;
+                if leader.pieces == 1 {
+                    merged.piece = touch.before.piece;
+                } else {
+                    let neck = if touch.neck == NONE { at } else { touch.neck };
+                    story.lineage.push(unborn(touch.before, merged.piece, neck));
+                }
+            }
+        }
+        for touch in touched.iter().filter(|touch| parents[touch.label as usize] == touch.label) {
+            let merged = &mut masses[touch.label as usize];
+            if merged.size >= *min_size {
+                if touch.pieces == 0 {
+                    merged.piece = new_piece();
+                }
+                now.pieces += 1;
+                now.area += merged.size;
+                now.largest = now.largest.max(merged.size);
+            }
+        }
+        self.bear(born_from);
+    }
+
+    /// Gives the lineage's rows from this one on, all born at one time, their order and their ends.
+    fn bear(&mut self, first: usize) {
+        let rows = &mut self.story.lineage[first..];
+        rows.sort_unstable_by_key(|row| std::cmp::Reverse(row.cell));
+        for (place, row) in (first as u32..).zip(rows) {
+            row.ended = std::mem::replace(&mut self.pieces[row.ended as usize], place);
+        }
+    }
+
+    fn finish(mut self) -> Story {
+        let first = self.story.lineage.len();
+        let roots =
+            (0..).zip(&self.land.parents).zip(&self.land.masses).filter(|((label, parent), _)| label == *parent);
+        self.story
+            .lineage
+            .extend(roots.filter(|(_, mass)| mass.piece != NONE).map(|(_, &mass)| unborn(mass, NONE, NONE)));
+        self.bear(first);
+        let (mut story, count) = (self.story, self.pieces.len() as u32);
+        for row in story.lineage.iter_mut().filter(|row| row.parent != NONE) {
+            row.parent = count - 1 - self.pieces[row.parent as usize];
+        }
+        story.timeline.push(self.now);
+        story.timeline.reverse();
+        story.lineage.reverse();
+        story
+    }
+}
+
+/// A piece's row for [`History::bear`], with the piece's number in the place of its end.
+fn unborn(mass: Mass, parent: u32, neck: u32) -> PieceRow {
+    PieceRow { parent, ended: mass.piece, area: mass.size, cell: mass.first, neck }
+}

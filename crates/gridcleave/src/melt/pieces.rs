@@ -1,0 +1,58 @@
+//! The pieces at one time.
+
+use super::MeltOptions;
+use super::masses::root;
+use crate::{Argument, Cell, Error, Raster, Result};
+
+/// For every cell, row after row, the number of its piece at this time, or 0. Pieces are numbered from 1 by their
+/// first cells. `loss` is [`Melt::loss`](crate::Melt::loss), and `options` gives the connectivity and the least size.
+/// The time is linear in the cells.
+///
+/// ```
+/// use gridcleave::{MeltOptions, Raster, pieces_at};
+///
+/// let loss = Raster::new(1, 5, vec![9, 2, 9, 0, 4])?;
+/// assert_eq!(pieces_at(&loss, 1.0, &MeltOptions::default())?, [1, 1, 1, 0, 2]);
+/// assert_eq!(pieces_at(&loss, 4.0, &MeltOptions::default())?, [1, 0, 2, 0, 0]);
+/// # Ok::<(), gridcleave::Error>(())
+/// ```
+pub fn pieces_at(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<Vec<u32>> {
+    if time.is_nan() {
+        return Err(Error::invalid(Argument::Time, "the time must be a number, not NaN"));
+    }
+    let (rows, cols) = loss.shape();
+    options.control.check_memory(loss.bytes() + 5 * (rows * cols) as u64)?;
+    // A label's parent is never greater than itself, so each piece's root is the label of its first cell.
+    let (mut labels, mut parents, mut sizes) = (vec![0u32; rows * cols], vec![0u32], vec![0u32]);
+    for Cell { row, col } in loss.select(|lost| lost > time).cells() {
+        let (position, slanted) = (row * cols + col, row > 0 && options.diagonals());
+        let earlier =
+            [(col > 0, 1), (row > 0, cols), (slanted && col > 0, cols + 1), (slanted && col + 1 < cols, cols - 1)];
+        let mut label = 0;
+        for (_, back) in earlier.into_iter().filter(|&(exists, _)| exists) {
+            let other = root(&mut parents, labels[position - back]);
+            if other != 0 && label != 0 {
+                parents[label.max(other) as usize] = label.min(other);
+            }
+            label = if other == 0 || label == 0 { label.max(other) } else { label.min(other) };
+        }
+        if label == 0 {
+            label = parents.len() as u32;
+            parents.push(label);
+            sizes.push(0);
+        }
+        labels[position] = label;
+        sizes[label as usize] += 1;
+    }
+    for label in (1..parents.len()).rev().filter(|&label| parents[label] as usize != label) {
+        sizes[parents[label] as usize] += sizes[label];
+    }
+    let (mut numbers, mut count) = (vec![0; parents.len()], 0);
+    for label in 1..parents.len() {
+        let is_piece = parents[label] as usize == label && sizes[label] as usize >= options.min_size;
+        count += u32::from(is_piece);
+        numbers[label] = if is_piece { count } else { numbers[parents[label] as usize] };
+    }
+    labels.iter_mut().for_each(|label| *label = numbers[*label as usize]);
+    Ok(labels)
+}
