@@ -71,28 +71,32 @@ impl Figure {
         }
     }
 
-    /// Tints a set of cells, and draws its edge. Every block that holds one of them counts, so that none is lost.
-    pub(super) fn area(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
+    /// Tints a set of cells, so that what lies beneath still shows.
+    pub(super) fn tint(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
         let cover = self.view.cover(cells);
-        let (view, edge) = (self.view, mix(colour, INK, 0.25));
-        let (tall, wide) = (view.down.zoom(), view.across.zoom());
-        let holds = |x: usize, y: usize| {
-            x < view.across.pixels && y < view.down.pixels && cover[y / tall * view.across.blocks + x / wide] > 0.0
+        for Pixel { x, y, share } in covered(self.view, &cover) {
+            self.canvas.blend((x + RIM) as isize, (y + RIM) as isize, colour, strength * share);
+        }
+        if cover.iter().any(|&share| share > 0.0) {
+            self.explain(Key::Swatch(mix(WHITE, colour, strength)), label);
+        }
+    }
+
+    /// Paints a set of cells and its edge. Every block that holds one of them counts, so that none is lost.
+    fn area(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
+        let (view, cover) = (self.view, self.view.cover(cells));
+        let holds = |[x, y]: [usize; 2]| {
+            let is_on_map = x < view.across.pixels && y < view.down.pixels;
+            is_on_map && cover[y / view.down.zoom() * view.across.blocks + x / view.across.zoom()] > 0.0
         };
-        for block in (0..cover.len()).filter(|&block| cover[block] > 0.0) {
-            let (top, left) = (block / view.across.blocks * tall, block % view.across.blocks * wide);
-            for (x, y) in (top..top + tall).flat_map(|y| (left..left + wide).map(move |x| (x, y))) {
-                // A faint area has no edge, which would hide the walls within it.
-                let is_edge = strength > 0.5
-                    && !(holds(x + 1, y)
-                        && holds(x, y + 1)
-                        && holds(x.wrapping_sub(1), y)
-                        && holds(x, y.wrapping_sub(1)));
-                let (colour, share) = match is_edge {
-                    true => (edge, 1.0),
-                    false => (colour, strength * if strength > 0.5 { 1.0 } else { cover[block] }),
-                };
-                self.canvas.blend((x + RIM) as isize, (y + RIM) as isize, colour, share);
+        // A broad edge keeps a region of one row in sight where cells are small.
+        let (edge, reach) = (mix(colour, INK, 0.2), usize::from(view.zoom() < 3));
+        for Pixel { x, y, .. } in covered(view, &cover) {
+            if [[x + 1, y], [x, y + 1], [x.wrapping_sub(1), y], [x, y.wrapping_sub(1)]].into_iter().all(holds) {
+                self.canvas.blend((x + RIM) as isize, (y + RIM) as isize, colour, strength);
+            } else {
+                let corner = spot((x + RIM - reach) as f32, (y + RIM - reach) as f32);
+                self.canvas.rectangle(corner, 1 + 2 * reach, 1 + 2 * reach, edge);
             }
         }
         if cover.iter().any(|&share| share > 0.0) {
@@ -215,4 +219,19 @@ impl Figure {
         spots.extend(path.last().map(|&cell| self.centre(cell)));
         spots
     }
+}
+
+/// A pixel, from the map's corner, and how much of its block is covered.
+struct Pixel {
+    x: usize,
+    y: usize,
+    share: f32,
+}
+
+fn covered(view: View, cover: &[f32]) -> impl Iterator<Item = Pixel> {
+    let (tall, wide) = (view.down.zoom(), view.across.zoom());
+    cover.iter().enumerate().filter(|&(_, &share)| share > 0.0).flat_map(move |(block, &share)| {
+        let (top, left) = (block / view.across.blocks * tall, block % view.across.blocks * wide);
+        (top..top + tall).flat_map(move |y| (left..left + wide).map(move |x| Pixel { x, y, share }))
+    })
 }

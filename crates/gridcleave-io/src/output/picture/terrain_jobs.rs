@@ -33,9 +33,9 @@ pub(super) fn route(report: &Report<'_>, view: View, route: &RouteData<'_>) -> C
     figure.regions(source, target);
     write_costs(report, &mut figure);
     figure.path(route.path, VERMILION, "Route");
+    figure.marks(route.breached, Shape::Diamond, YELLOW, "Breach");
     figure.marks(route.path.first().copied().as_slice(), Shape::Disc, BLUE, "Start");
     figure.marks(route.path.last().copied().as_slice(), Shape::Square, GREEN, "End");
-    figure.marks(route.breached, Shape::Diamond, YELLOW, "Breach");
     let length = distance(route.length, report.georef.and_then(Georef::unit));
     let (steps, breaches) = (count(route.path.len().saturating_sub(1), "step"), count(route.breached.len(), "breach"));
     let subtitle = format!("{steps}, length {length}, {breaches}");
@@ -44,7 +44,7 @@ pub(super) fn route(report: &Report<'_>, view: View, route: &RouteData<'_>) -> C
 
 pub(super) fn cut(report: &Report<'_>, view: View, cut: &CutData<'_>) -> Canvas {
     let mut figure = Figure::new(view, Ground::of_map(report, view));
-    figure.area(cut.inside.into_iter().flat_map(Mask::cells), SKY, 0.45, "Inside");
+    figure.tint(cut.inside.into_iter().flat_map(Mask::cells), SKY, 0.45, "Inside");
     if !cut.proof.is_empty() {
         let shown = cut.proof.iter().copied().step_by(cut.proof.len().div_ceil(MOST_THREADS));
         figure.explain(Key::Line(PURPLE), "Proof path");
@@ -72,7 +72,9 @@ pub(super) fn cut(report: &Report<'_>, view: View, cut: &CutData<'_>) -> Canvas 
 }
 
 pub(super) fn field(report: &Report<'_>, view: View, costs: &Raster<'_>) -> Canvas {
-    let values = sample(view, costs);
+    let mut values = sample(view, costs);
+    // The starts of a large map are seldom among its samples, but the scale must begin with them.
+    costs.select(|cost| cost == 0.0).cells().for_each(|cell| values[view.block(cell)] = 0.0);
     let mut ground = Ground::of_values(&values, colours::viridis, "Cost to get there");
     ground.fill(&values, |cost| !cost.is_finite(), OPEN, "Not reached");
     ground.shade(report.raster.and_then(|raster| relief(view, &sample(view, raster))).as_deref());
