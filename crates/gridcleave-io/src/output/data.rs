@@ -1,6 +1,6 @@
 //! Answers as plain borrowed data, so that one that was stored as arrays is written like a fresh one.
 
-use gridcleave::{Cell, Connectivity, Control, Cut, Mask, Melt, Raster, Route, Rule};
+use gridcleave::{Cell, Connectivity, Control, Cut, Mask, Melt, MeltOptions, Raster, Route, Rule};
 
 /// What is written of a route. Start from a [`Route`], or from the default, which is "no route".
 #[derive(Clone, Debug, Default)]
@@ -120,7 +120,7 @@ pub struct LineageRow {
 }
 
 /// What is written of a melt. Start from a [`Melt`] or from [`MeltData::new`], and then set the rules that it ran
-/// under, where they are not the defaults of [`gridcleave::MeltOptions`].
+/// under, where they are not the defaults of [`MeltOptions`].
 #[derive(Clone, Debug)]
 pub struct MeltData<'a> {
     /// The rule that gave the loss times.
@@ -192,33 +192,8 @@ impl<'a> MeltData<'a> {
 
     /// Every cell's piece number, from 1, or else 0.
     pub(super) fn pieces_at(&self, time: f64, control: &Control) -> gridcleave::Result<Vec<u32>> {
-        let (rows, cols) = (self.loss.rows(), self.loss.cols());
-        control.check_memory(4 * (rows * cols) as u64)?;
-        let mut land = self.loss.select(|loss| loss > time).to_bools();
-        let (mut labels, mut count) = (vec![0; rows * cols], 0);
-        for first in 0..rows * cols {
-            if !std::mem::take(&mut land[first]) {
-                continue;
-            }
-            let (mut piece, mut next) = (vec![first], 0);
-            while let Some(&position) = piece.get(next) {
-                let (row, col) = (position / cols, position % cols);
-                for near_row in row.saturating_sub(1)..(row + 2).min(rows) {
-                    for near_col in col.saturating_sub(1)..(col + 2).min(cols) {
-                        let joins = near_row == row || near_col == col || self.connectivity == Connectivity::Eight;
-                        if joins && std::mem::take(&mut land[near_row * cols + near_col]) {
-                            piece.push(near_row * cols + near_col);
-                        }
-                    }
-                }
-                next += 1;
-            }
-            if piece.len() >= self.min_size {
-                count += 1;
-                piece.iter().for_each(|&position| labels[position] = count);
-            }
-        }
-        Ok(labels)
+        let options = MeltOptions::default().connectivity(self.connectivity).min_size(self.min_size);
+        gridcleave::pieces_at(self.loss, time, &options.control(control.clone()))
     }
 }
 
