@@ -93,6 +93,11 @@ pub(crate) fn is_whole(number: f64) -> bool {
     (number >= TWO_TO_52) | ((number + TWO_TO_52) - TWO_TO_52 == number)
 }
 
+/// The greatest power of two that is not above the number, or else the least one.
+pub(crate) fn power_of_two_below(number: f64) -> f64 {
+    f64::from_bits(if number.is_normal() { number.to_bits() >> 52 << 52 } else { 1 << number.to_bits().max(1).ilog2() })
+}
+
 /// Whether every number that is not skipped passes the test.
 pub(crate) fn all<T: Sample>(numbers: &[T], skipped: &Mask, test: impl Fn(f64) -> bool) -> bool {
     numbers.chunks(64).enumerate().all(|(block, numbers)| {

@@ -209,6 +209,39 @@ impl Mask {
         Self { words, ..*self }
     }
 
+    pub(crate) fn union(&self, other: &Mask) -> Mask {
+        self.zip(other, |ours, theirs| ours | theirs)
+    }
+
+    pub(crate) fn intersection(&self, other: &Mask) -> Mask {
+        self.zip(other, |ours, theirs| ours & theirs)
+    }
+
+    pub(crate) fn without(&self, other: &Mask) -> Mask {
+        self.zip(other, |ours, theirs| ours & !theirs)
+    }
+
+    /// Whether the two have a cell in common.
+    pub(crate) fn meets(&self, other: &Mask) -> bool {
+        self.words.iter().zip(&other.words).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    /// Adds `len` cells of another mask, from its position `from` on, at position `to`.
+    #[inline]
+    pub(crate) fn add_from(&mut self, other: &Mask, from: usize, to: usize, len: usize) {
+        for done in (0..len).step_by(64) {
+            self.add_window(to + done, other.window(from + done) & u64::MAX >> (64 - (len - done).min(64)));
+        }
+    }
+
     /// The cells that are not in the set.
     pub(crate) fn inverse(&self) -> Mask {
         let mut all = Self::blank(self.rows, self.cols);
@@ -220,11 +253,7 @@ impl Mask {
     pub(crate) fn shifted(&self, offset: isize) -> Mask {
         let mut shifted = Self::blank(self.rows, self.cols);
         let (from, to) = (offset.max(0) as usize, (-offset).max(0) as usize);
-        let overlap = (self.rows * self.cols).saturating_sub(offset.unsigned_abs());
-        for position in (0..overlap).step_by(64) {
-            let valid = u64::MAX >> (64 - (overlap - position).min(64));
-            shifted.add_window(to + position, self.window(from + position) & valid);
-        }
+        shifted.add_from(self, from, to, (self.rows * self.cols).saturating_sub(offset.unsigned_abs()));
         shifted
     }
 

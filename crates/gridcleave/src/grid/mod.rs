@@ -9,7 +9,7 @@ mod terrain;
 
 use std::fmt;
 
-pub(crate) use costs::{Costs, Prices, all, is_whole};
+pub(crate) use costs::{Costs, Prices, all, is_whole, power_of_two_below};
 pub(crate) use layout::{Layout, STEPS};
 pub use mask::Mask;
 pub(crate) use mask::bits_of;

@@ -1,0 +1,205 @@
+//! Lower bounds from one search that starts on the whole slit.
+//!
+//! Costs are scaled and rounded down to small whole *weights*, which keeps them lower bounds. A node's *depth* is twice
+//! the weight of the lightest path to it from the slit, with the path's first cell counted half. A chain through a
+//! cell is two such paths, one of each parity, so its two depths bound every chain through it. The search does not go
+//! on from a cell whose bound is no better than the best chain, and so ends about half way round.
+
+use super::Chain;
+use super::patches::Plane;
+use super::slit::Slit;
+use crate::Result;
+use crate::grid::{Prices, bits_of, power_of_two_below};
+use crate::queue::Buckets;
+
+const HEAVIEST: u16 = 4095;
+/// In a weight: steps from this cell may cross the slit.
+const NEAR_SLIT: u16 = 1 << 15;
+/// Depths must fit beside a step.
+const DEEPEST: u64 = (1 << 29) - 4 * HEAVIEST as u64;
+
+pub(super) struct Bounds {
+    /// The cost that a weight of 1 stands for.
+    pub(super) unit: f64,
+    weights: Vec<u16>,
+    /// For each node, 0 if unreached, or `(1 + depth) << 3 |` the step that entered it.
+    depths: Vec<u32>,
+    offsets: [usize; 8],
+}
+
+/// For each parity, a bit for each usable cell that is not reached yet.
+struct Unreached([Vec<u8>; 2]);
+
+impl Unreached {
+    fn take(&mut self, node: usize) -> bool {
+        let (byte, bit) = (&mut self.0[node % 2][node / 16], 1 << (node / 2 % 8));
+        std::mem::replace(byte, *byte & !bit) & bit != 0
+    }
+
+    /// Takes those of three cells in a row, from `first` on, that are `wanted`.
+    #[inline(always)]
+    fn take_three(&mut self, parity: usize, first: usize, wanted: u16) -> usize {
+        let pair: &mut [u8; 2] =
+            self.0[parity][first / 8..].first_chunk_mut().expect("a spare word follows the last cell");
+        let taken = u16::from_le_bytes(*pair) & wanted << (first % 8);
+        *pair = (u16::from_le_bytes(*pair) ^ taken).to_le_bytes();
+        usize::from(taken >> (first % 8))
+    }
+}
+
+/// The step to each cell of a block of 3×3.
+const BLOCK_STEPS: [u8; 16] = [7, 0, 1, 6, 0, 2, 5, 4, 3, 0, 0, 0, 0, 0, 0, 0];
+
+impl Bounds {
+    /// Runs the search, and improves `best` with chains that it meets. `None` if depths grow too large.
+    pub(super) fn new(plane: &Plane<'_>, slit: &Slit, best: &mut Chain) -> Result<Option<Self>> {
+        let layout = plane.site.layout;
+        let (per_cost, mut weights) = weigh(plane);
+        for &node in &slit.nodes {
+            let block = layout.offsets().into_iter().chain([0]);
+            block.for_each(|offset| weights[(node / 2).wrapping_add(offset)] |= NEAR_SLIT);
+        }
+        let mut bounds =
+            Self { unit: 1.0 / per_cost, weights, depths: vec![0; 2 * layout.len()], offsets: layout.offsets() };
+        let usable: Vec<u8> = plane.usable.words().iter().flat_map(|word| word.to_le_bytes()).collect();
+        let mut unreached = Unreached([usable.clone(), usable]);
+        let heaviest = (plane.site.terrain.costs.most * per_cost).min(HEAVIEST.into());
+        let mut buckets = Buckets::new(2 * heaviest as usize + 2);
+        for &node in slit.nodes.iter().filter(|&&node| unreached.take(node)) {
+            bounds.depths[node] = (1 + bounds.weight(node)) << 3;
+            buckets.push(bounds.weight(node).into(), node as u32);
+        }
+
+        let corners = if plane.steps() == 0xff { 0b111 } else { 0b010 };
+        let (mut batch, mut limit, mut meetings, mut settled) = (Vec::new(), u64::MAX, 0u64, 0usize);
+        while let Some(depth) = buckets.first() {
+            if depth > DEEPEST {
+                return Ok(None);
+            }
+            buckets.take(depth, &mut batch);
+            for node in batch.iter().map(|&node| node as usize) {
+                let (index, other) = (node / 2, bounds.depth(node ^ 1));
+                if other.map_or(2 * depth, |other| depth + u64::from(other) - u64::from(2 * bounds.weight(node)))
+                    >= limit
+                {
+                    continue;
+                }
+                if other.is_some() {
+                    meetings += 1;
+                    if meetings.is_power_of_two() {
+                        bounds.close(plane, slit, node, best);
+                        limit = ((2.0 * best.cost * per_cost).ceil() as u64).max(u64::from(best.cost > 0.0));
+                    }
+                }
+                let near_slit = bounds.is_near_slit(node);
+                // All ways into a cell add the same weight, so the first is the lightest.
+                let mut enter = |next: usize, step: usize| {
+                    let depth = depth as u32 + 2 * bounds.weight(next);
+                    bounds.depths[next] = (1 + depth) << 3 | step as u32;
+                    buckets.push(depth.into(), next as u32);
+                };
+                if near_slit {
+                    let nexts = bits_of(plane.steps().into()).map(|step| (slit.after(node, step), step));
+                    nexts.filter(|&(next, _)| unreached.take(next)).for_each(|(next, step)| enter(next, step));
+                    continue;
+                }
+                let block = unreached.take_three(node % 2, index - layout.stride - 1, corners)
+                    | unreached.take_three(node % 2, index - 1, 0b101) << 3
+                    | unreached.take_three(node % 2, index + layout.stride - 1, corners) << 6;
+                let offsets = layout.offsets();
+                for step in bits_of(block as u64).map(|place| usize::from(BLOCK_STEPS[place % 16]) % 8) {
+                    enter(node.wrapping_add(offsets[step].wrapping_mul(2)), step);
+                }
+            }
+            if settled >> 16 != (settled + batch.len()) >> 16 {
+                plane.site.control.report(0.5 * settled as f64 / layout.len() as f64)?;
+            }
+            settled += batch.len();
+        }
+        Ok(Some(bounds))
+    }
+
+    #[inline(always)]
+    fn weight(&self, node: usize) -> u32 {
+        u32::from(self.weights[node / 2] & !NEAR_SLIT)
+    }
+
+    #[inline(always)]
+    fn depth(&self, node: usize) -> Option<u32> {
+        (self.depths[node] >> 3).checked_sub(1)
+    }
+
+    /// At most twice the cost that lies between a node and the slit at the other parity, the node's own aside.
+    #[inline(always)]
+    pub(super) fn to_go(&self, node: usize) -> Option<f64> {
+        self.depth(node ^ 1).map(|depth| (f64::from(depth) - f64::from(2 * self.weight(node))) * self.unit)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_near_slit(&self, node: usize) -> bool {
+        self.weights[node / 2] & NEAR_SLIT != 0
+    }
+
+    /// The node after one of the eight steps.
+    #[inline(always)]
+    pub(super) fn after(&self, slit: &Slit, node: usize, step: usize) -> usize {
+        if self.is_near_slit(node) {
+            slit.after(node, step)
+        } else {
+            node.wrapping_add(self.offsets[step].wrapping_mul(2))
+        }
+    }
+
+    /// Tries the chain of the two paths to a cell, and the stretch of slit between their starts.
+    fn close(&self, plane: &Plane<'_>, slit: &Slit, node: usize, best: &mut Chain) {
+        let place = |node: usize| self.is_near_slit(node).then(|| slit.place(node)).flatten();
+        let mut cells = Vec::new();
+        let starts = [node, node ^ 1].map(|mut node| {
+            loop {
+                if let Some(place) = place(node) {
+                    return place;
+                }
+                cells.push(node / 2);
+                node = self.after(slit, node, (self.depths[node] & 7) as usize ^ 4);
+            }
+        });
+        cells.extend(slit.nodes[starts[0].min(starts[1])..=starts[0].max(starts[1])].iter().map(|node| node / 2));
+        cells.sort_unstable();
+        cells.dedup();
+        if cells.iter().all(|&index| plane.usable.get(index)) {
+            let cost = cells.iter().fold(0.0, |sum, &index| sum + plane.cost(index));
+            if cost < best.cost {
+                *best = Chain { cells, cost };
+            }
+        }
+    }
+}
+
+/// The weight of a unit of cost, which is a power of two so that scaling is exact, and every cell's weight.
+fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
+    let (costs, layout, inner) = (&plane.site.terrain.costs, plane.site.layout, plane.site.terrain.layout);
+    let mut per_cost = 1.0;
+    if !costs.whole || costs.most > HEAVIEST.into() {
+        // A typical cost gets 9 bits. Much dearer cells are capped, and only weaken the bounds.
+        let stride = plane.paid.count() / 101 + 1;
+        let mut sample = Vec::from_iter(plane.paid.positions().step_by(stride).map(|index| plane.cost(index)));
+        sample.retain(|&cost| cost > 0.0);
+        sample.sort_unstable_by(f64::total_cmp);
+        let typical = sample.get(sample.len() / 2).map_or(1.0, |typical| typical.max(1e-280));
+        per_cost = power_of_two_below(512.0 / typical);
+    }
+    let weight = |cost: f64| (cost * per_cost).min(HEAVIEST.into()) as u16;
+    let mut weights = Vec::with_capacity(layout.len());
+    for row in 0..inner.rows {
+        weights.resize(layout.row(row + 1).start + 1, 0);
+        match &costs.prices {
+            Prices::Same => weights.resize(weights.len() + inner.cols, weight(costs.least)),
+            Prices::Bytes(prices) => weights.extend(prices[inner.row(row)].iter().map(|&cost| u16::from(cost))),
+            Prices::Singles(prices) => weights.extend(prices[inner.row(row)].iter().map(|&cost| weight(cost.into()))),
+            Prices::Doubles(prices) => weights.extend(prices[inner.row(row)].iter().map(|&cost| weight(cost))),
+        }
+    }
+    weights.resize(layout.len(), 0);
+    plane.usable.without(&plane.paid).positions().for_each(|index| weights[index] = 0);
+    (per_cost, weights)
+}

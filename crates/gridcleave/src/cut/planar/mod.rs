@@ -1,0 +1,44 @@
+//! The planar engine: one source patch and one target patch, parted by shortest paths and not by flow.
+//!
+//! What stops side steps is a closed chain of cells that may touch at corners, and the reverse; walls and the outside
+//! are part of it for free. So the cheapest cut is the cheapest closed chain that parts the patches (Itai and
+//! Shiloach, "Maximum flow in planar networks", 1979), which is one that crosses a line between them an odd number of
+//! times. Any line will do as this *slit*, and chains may cross themselves.
+//!
+//! A *node* is a cell and the parity of the crossings so far. The answer is the shortest path from some cell of the
+//! slit to the same cell with the other parity.
+//!
+//! 1. [`patches`] joins patches where that leaves the answer as it is.
+//! 2. [`bounds`] searches once from the whole slit. That leaves a corridor of cells that might be on a cheaper chain
+//!    than the best so far, and for each a lower bound on the way back.
+//! 3. [`rings`] halves the slit, with an A* search through the corridor for each part, until every part is either
+//!    solved or too dear. If that takes too long, the flow engine takes over, so the time stays near linear.
+
+mod bounds;
+mod patches;
+mod rings;
+mod slit;
+
+use super::site::{Ends, Site};
+use crate::{Mask, Result};
+
+/// A closed chain with an odd number of crossings. Cells may repeat.
+struct Chain {
+    cells: Vec<usize>,
+    cost: f64,
+}
+
+/// A cheapest cut, which may hold needless free cells. `None` if this engine cannot tell.
+pub(super) fn cut(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
+    let Some(plane) = patches::plane(site, ends) else { return Ok(None) };
+    site.check_memory(12, 0)?;
+    let slit = slit::Slit::new(site.layout, &plane.source, &plane.target);
+    let mut best = Chain { cells: Vec::new(), cost: f64::INFINITY };
+    let Some(bounds) = bounds::Bounds::new(&plane, &slit, &mut best)? else { return Ok(None) };
+    if !rings::improve(&plane, &slit, &bounds, &mut best)? || best.cells.is_empty() {
+        return Ok(None);
+    }
+    let mut cut = site.blank();
+    best.cells.into_iter().for_each(|index| cut.set(index));
+    Ok(Some(cut.intersection(&plane.paid)))
+}

@@ -1,0 +1,124 @@
+//! A cut question as the engines take it: the map in a frame two cells wide.
+//!
+//! The frame's inner ring is the outside: a target like any other if it is the target, and else a wall. Cells go by
+//! their index in the framed map, in masks as in arrays.
+
+use super::spread::{dilated, flooded};
+use super::{CutOptions, Target};
+use crate::grid::Layout;
+use crate::{Argument, Cell, Control, Error, ErrorKind, Mask, Region, Result, Terrain};
+
+pub(super) struct Site<'a> {
+    pub(super) terrain: &'a Terrain,
+    pub(super) control: &'a Control,
+    /// Its own rim is the frame's outer ring.
+    pub(super) layout: Layout,
+    /// Whether movers step diagonally.
+    pub(super) diagonals: bool,
+    /// Where movers can walk. The other three masks lie within it.
+    pub(super) open: Mask,
+    pub(super) blockable: Mask,
+    pub(super) source: Mask,
+    pub(super) target: Mask,
+}
+
+/// Each region with all that it reaches through cells that cannot be blocked. They do not touch.
+pub(super) struct Ends {
+    pub(super) source: Mask,
+    pub(super) target: Mask,
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn new(terrain: &'a Terrain, source: &Region, target: &Target, options: &'a CutOptions) -> Result<Self> {
+        let shape @ (rows, cols) = terrain.layout.shape();
+        let too_large =
+            || Error::new(ErrorKind::TooLarge, format!("a map of {rows}×{cols} is too large to cut; crop it"));
+        // The engines number two nodes for each framed cell.
+        let layout =
+            Layout::new(rows + 2, cols + 2).ok().filter(|layout| layout.len() < 1 << 31).ok_or_else(too_large)?;
+        options.control.check_memory(terrain.bytes() + 2 * layout.len() as u64)?;
+        let mut open = framed(&terrain.walls().union(terrain.solid()).inverse());
+        let cells = |region: &Region, argument| {
+            region.check_not_empty(shape, argument)?;
+            Ok::<_, Error>(framed(&*region.to_mask(rows, cols)?).intersection(&open))
+        };
+        let source = cells(source, Argument::Source)?;
+        let target = match target {
+            Target::Region(region) => cells(region, Argument::Target)?,
+            Target::Outside => {
+                let map = framed(&Mask::blank(rows, cols).inverse());
+                dilated(&map, true).without(&map)
+            }
+        };
+        open = open.union(&target);
+        let mut blockable = open.without(&source).without(&target).without(&framed(&terrain.infinite));
+        if let Some(no_build) = &options.no_build {
+            no_build.check(shape, Argument::NoBuild)?;
+            blockable = blockable.without(&framed(&*no_build.to_mask(rows, cols)?));
+        }
+        let diagonals = terrain.connectivity() == crate::Connectivity::Eight;
+        Ok(Self { terrain, control: &options.control, layout, diagonals, open, blockable, source, target })
+    }
+
+    pub(super) fn blank(&self) -> Mask {
+        Mask::blank(self.open.rows(), self.open.cols())
+    }
+
+    /// The passable cells that a mover reaches from the seeds.
+    pub(super) fn reach(&self, seeds: &Mask, passable: &Mask) -> Mask {
+        flooded(seeds, passable, self.diagonals)
+    }
+
+    /// The cells, and all that a mover reaches from them in one step.
+    pub(super) fn around(&self, cells: &Mask) -> Mask {
+        dilated(cells, self.diagonals)
+    }
+
+    /// The steps that movers take, as places in [`STEPS`](crate::grid::STEPS).
+    pub(super) fn steps(&self) -> u8 {
+        if self.diagonals { 0xff } else { 0x55 }
+    }
+
+    /// The map's cell at this index; `None` in the frame.
+    pub(super) fn cell(&self, index: usize) -> Option<Cell> {
+        let Cell { row, col } = self.layout.cell(index);
+        let cell = Cell::new(row.wrapping_sub(1), col.wrapping_sub(1));
+        (cell.row < self.terrain.rows() && cell.col < self.terrain.cols()).then_some(cell)
+    }
+
+    pub(super) fn cells(&self, indices: impl IntoIterator<Item = usize>) -> Vec<Cell> {
+        indices.into_iter().filter_map(|index| self.cell(index)).collect()
+    }
+
+    /// What it costs to block this blockable cell.
+    pub(super) fn cost(&self, index: usize) -> f64 {
+        let row = (index as u32 / self.layout.stride as u32) as usize;
+        self.terrain.costs.get(index + 1 - self.layout.stride - 2 * row)
+    }
+
+    /// The sum of the costs of these blockable cells.
+    pub(super) fn total(&self, cells: &Mask) -> f64 {
+        cells.positions().fold(0.0, |sum, index| sum + self.cost(index))
+    }
+
+    /// Fails if an engine that takes this many bytes a cell would pass the memory limit.
+    pub(super) fn check_memory(&self, bytes_per_cell: usize, more: usize) -> Result<()> {
+        self.control
+            .check_memory(self.terrain.bytes() + (2 + bytes_per_cell as u64) * self.layout.len() as u64 + more as u64)
+    }
+}
+
+/// A mask of the map as a mask of the framed map.
+pub(super) fn framed(mask: &Mask) -> Mask {
+    let (rows, cols) = mask.shape();
+    let mut framed = Mask::blank(rows + 4, cols + 4);
+    (0..rows).for_each(|row| framed.add_from(mask, row * cols, (row + 2) * (cols + 4) + 2, cols));
+    framed
+}
+
+pub(super) fn unframed(framed: &Mask) -> Mask {
+    let (rows, cols) = (framed.rows() - 4, framed.cols() - 4);
+    let mut mask = Mask::blank(rows, cols);
+    (0..rows).for_each(|row| mask.add_from(framed, (row + 2) * (cols + 4) + 2, row * cols, cols));
+    mask
+}
