@@ -4,7 +4,6 @@ use gridcleave::Control;
 
 use super::codec::Decoder;
 use super::damaged;
-use super::directory::unsigned;
 use super::layout::Layout;
 use crate::Result;
 use crate::rasters::guard::zeros;
@@ -90,7 +89,7 @@ impl Worker<'_> {
 
     /// Takes the band's samples from one decoded row.
     fn pick<T: Number>(&self, decoded: &[u8], out: &mut [T]) {
-        let Layout { bits, stride, family, big_endian, .. } = *self.layout;
+        let Layout { bits, stride, family, .. } = *self.layout;
         let own_width = bits == 8 * size_of::<T>();
         if own_width && stride == 1 {
             let out = bytemuck::cast_slice_mut(out);
@@ -102,7 +101,6 @@ impl Worker<'_> {
             *sample = match bits {
                 _ if own_width => bytemuck::pod_read_unaligned(bytes(size_of::<T>())),
                 16 if family == Family::Float => from_half(bytes(2)),
-                24 => T::from_f64(unsigned(bytes(3), big_endian) as f64),
                 _ => T::from_f64(packed(decoded, index, bits).into()),
             };
         }

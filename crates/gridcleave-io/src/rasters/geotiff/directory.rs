@@ -118,7 +118,7 @@ pub(super) fn slice(bytes: &[u8], offset: u64, length: u64) -> Option<&[u8]> {
     bytes.get(usize::try_from(offset).ok()?..)?.get(..usize::try_from(length).ok()?)
 }
 
-pub(super) fn unsigned(bytes: &[u8], big_endian: bool) -> u64 {
+fn unsigned(bytes: &[u8], big_endian: bool) -> u64 {
     let append = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
     if big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) }
 }

@@ -135,11 +135,12 @@ fn sample_type(directory: &Directory) -> Result<(Family, usize)> {
     };
     let (format, bits) = (shared(tag::SAMPLE_FORMAT)?, shared(tag::BITS)?);
     let family = match (format, bits) {
-        (1 | 4, 1..=32 | 64) => Family::Unsigned,
+        // GDAL and libtiff order the bytes of 24-bit samples differently, and a file does not say whose it is.
+        (1 | 4, 1..=23 | 25..=32 | 64) => Family::Unsigned,
         (2, 8 | 16 | 32 | 64) => Family::Signed,
         (3, 16 | 32 | 64) => Family::Float,
         (5 | 6, _) => return Err(unsupported("complex numbers", "-ot Float64 ")),
-        _ => return Err(unsupported(format!("{bits}-bit samples of format {format}"), "-ot Float64 ")),
+        _ => return Err(unsupported(format!("{bits}-bit samples (sample format {format})"), "-ot Float64 ")),
     };
     Ok((family, bits as usize))
 }
