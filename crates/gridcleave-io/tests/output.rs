@@ -222,6 +222,8 @@ fn mistakes_are_found_before_the_work() {
     assert!(refusal(at("a.png"), Job::Queries, &[]).ends_with("use .csv"));
     assert!(refusal(at("a"), Job::Melt, &[]).contains("no extension"));
     assert!(refusal(at("absent/a.png"), Job::Melt, &[]).contains("does not exist"));
+    let absent = Destination::new(at("absent/a.png"), Job::Melt, &[]).unwrap_err();
+    assert_eq!(absent.io_kind(), Some(std::io::ErrorKind::NotFound));
     assert!(refusal(at("b.png/"), Job::Melt, &[]).contains("folder"));
 
     let rotated = Georef::new(2, 3, [0.0, 1.0, 0.5, 0.0, 0.5, -1.0]).unwrap();
@@ -272,4 +274,13 @@ fn links_and_permissions_outlast_a_write() {
     assert!(refusal(at("old.csv"), Job::Route, &[]).contains("read-only"));
     symlink("loop.csv", at("loop.csv")).unwrap();
     assert!(Destination::new(at("loop.csv"), Job::Route, &[]).is_err());
+}
+
+#[test]
+fn a_memory_limit_keeps_its_kind() {
+    let loss = strip();
+    let mut melt = melt_of(&loss);
+    melt.at = Some(1.0);
+    let report = Report::melt(melt).control(gridcleave::Control::default().max_memory(1));
+    assert_eq!(report.png().unwrap_err().job_kind(), Some(gridcleave::ErrorKind::MemoryLimit));
 }

@@ -32,16 +32,24 @@ impl<'a> From<&'a Route> for RouteData<'a> {
 
 /// What is written of one query among many.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct QueryRow {
-    /// The route's length.
+    /// The start.
+    pub from: Cell,
+    /// The end.
+    pub to: Cell,
+    /// False where the query met an error, such as a blocked start.
+    pub answered: bool,
+    /// The route's cost; `None` if there is no route.
+    pub cost: Option<f64>,
+    /// Its number of steps.
+    pub steps: usize,
+    /// Its length.
     pub length: f64,
-    pub(super) from: Cell,
-    pub(super) to: Cell,
-    pub(super) answered: bool,
-    pub(super) cost: Option<f64>,
-    pub(super) steps: usize,
-    pub(super) breaches: usize,
-    pub(super) breaches_needed: Option<usize>,
+    /// The number of walls that it enters.
+    pub breaches: usize,
+    /// Where there is no route, the smallest budget that would give one.
+    pub breaches_needed: Option<usize>,
 }
 
 impl QueryRow {

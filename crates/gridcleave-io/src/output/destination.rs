@@ -1,6 +1,6 @@
 //! A file to be written: which format its name asks for, and whether it may be written at all.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Report, codes, geojson, picture, table, whole_file};
@@ -104,7 +104,7 @@ impl Destination {
             return Err(refuse(format!("it is an input{name}, which is never written over; choose another name")));
         }
         let format = Format::of(&path, job).map_err(refuse)?;
-        let place = whole_file::prepare(&path).map_err(|failure| refuse(failure.to_string()))?;
+        let place = whole_file::prepare(&path).map_err(|failure| cannot_write(&path, failure))?;
         Ok(Self { path, place, format })
     }
 
@@ -152,6 +152,11 @@ impl Destination {
     }
 }
 
-fn cannot_write(path: &Path, reason: impl std::fmt::Display) -> Error {
-    Error::new(format!("cannot write {}: {reason}", path.display()))
+/// Names the file, and keeps the kind of the system's or the job's error.
+fn cannot_write(path: &Path, failure: impl Into<Failure>) -> Error {
+    const VERDICT: &str = "cannot be written";
+    match failure.into().downcast::<io::Error>() {
+        Ok(cause) => Error::file(path, &io::Error::new(cause.kind(), format!("{VERDICT}: {cause}"))),
+        Err(other) => super::into_error(other).within(VERDICT).within(path.display()),
+    }
 }

@@ -37,3 +37,10 @@ pub use report::Report;
 
 /// Why a file was not written. Unlike [`crate::Error`], it does not name the file yet.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
+
+fn into_error(failure: Failure) -> crate::Error {
+    match failure.downcast::<gridcleave::Error>() {
+        Ok(cause) => (*cause).into(),
+        Err(other) => crate::Error::new(other.to_string()),
+    }
+}

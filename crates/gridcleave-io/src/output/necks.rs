@@ -1,7 +1,6 @@
 //! A melt's necks, each with the areas on its two sides.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use gridcleave::Cell;
 
@@ -17,11 +16,11 @@ pub(super) struct Neck {
     pub(super) area: usize,
     /// The area of the largest other piece of the same split.
     pub(super) sibling_area: usize,
-    /// Whether this is the largest piece of its split, or the first of several such.
-    pub(super) is_mainland: bool,
+    /// For the second largest piece of a split, the area of all its pieces but the largest. For the others, 0.
+    pub(super) parted: usize,
 }
 
-/// The necks, by piece. Holds only the rows of one time at once.
+/// The necks, by time, then by split, the largest piece's first. Holds only the rows of one time at once.
 pub(super) fn all<'a>(melt: &MeltData<'a>) -> impl Iterator<Item = Neck> + 'a {
     let mut rows = melt.lineage().filter(|row| row.parent.is_some()).peekable();
     std::iter::from_fn(move || {
@@ -29,19 +28,19 @@ pub(super) fn all<'a>(melt: &MeltData<'a>) -> impl Iterator<Item = Neck> + 'a {
         while let Some(row) = rows.next_if(|row| row.born == cohort[0].born) {
             cohort.push(row);
         }
-        Some(of_cohort(&cohort))
+        Some(of_cohort(cohort))
     })
     .flatten()
 }
 
-/// The necks of the `count` largest pieces that broke off a larger one by the time `until`, largest first.
+/// A neck for each of the `count` splits, up to the time `until`, that part the most area; the greatest first.
 pub(super) fn greatest(melt: &MeltData<'_>, count: usize, until: f64) -> Vec<Neck> {
     let mut kept = Vec::new();
     let trim = |kept: &mut Vec<Neck>| {
-        kept.sort_by_key(|neck| Reverse(neck.area));
+        kept.sort_by_key(|neck| Reverse(neck.parted));
         kept.truncate(count);
     };
-    for neck in all(melt).take_while(|neck| neck.time <= until).filter(|neck| !neck.is_mainland) {
+    for neck in all(melt).take_while(|neck| neck.time <= until).filter(|neck| neck.parted > 0) {
         kept.push(neck);
         if kept.len() > 4 * count {
             trim(&mut kept);
@@ -51,28 +50,16 @@ pub(super) fn greatest(melt: &MeltData<'_>, count: usize, until: f64) -> Vec<Nec
     kept
 }
 
-fn of_cohort(cohort: &[LineageRow]) -> Vec<Neck> {
-    #[derive(Default)]
-    struct Split {
-        mainland: usize,
-        largest: usize,
-        second: usize,
-    }
-    let mut splits: HashMap<Option<usize>, Split> = HashMap::new();
-    for row in cohort {
-        let split = splits.entry(row.parent).or_default();
-        if row.area > split.largest {
-            *split = Split { mainland: row.id, largest: row.area, second: split.largest };
-        } else {
-            split.second = split.second.max(row.area);
+fn of_cohort(mut cohort: Vec<LineageRow>) -> Vec<Neck> {
+    cohort.sort_unstable_by_key(|row| (row.parent, Reverse(row.area), row.id));
+    let mut necks = Vec::new();
+    for siblings in cohort.chunk_by(|one, other| one.parent == other.parent) {
+        for (rank, row) in siblings.iter().enumerate() {
+            let Some((cell, parent)) = row.neck.zip(row.parent) else { continue };
+            let sibling_area = siblings.get(usize::from(rank == 0)).map_or(0, |sibling| sibling.area);
+            let parted = if rank == 1 { siblings[1..].iter().map(|sibling| sibling.area).sum() } else { 0 };
+            necks.push(Neck { cell, time: row.born, piece: row.id, parent, area: row.area, sibling_area, parted });
         }
     }
-    let neck = |row: &LineageRow| {
-        let split = &splits[&row.parent];
-        let is_mainland = split.mainland == row.id;
-        let sibling_area = if is_mainland { split.second } else { split.largest };
-        let (cell, parent) = (row.neck?, row.parent?);
-        Some(Neck { cell, time: row.born, piece: row.id, parent, area: row.area, sibling_area, is_mainland })
-    };
-    cohort.iter().filter_map(neck).collect()
+    necks
 }

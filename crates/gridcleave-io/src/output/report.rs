@@ -111,7 +111,7 @@ impl<'a> Report<'a> {
     pub fn png(&self) -> Result<Vec<u8>> {
         self.check()?;
         let mut bytes = Vec::new();
-        picture::write_png(self, &mut bytes).map_err(|failure| Error::new(failure.to_string()))?;
+        picture::write_png(self, &mut bytes).map_err(super::into_error)?;
         Ok(bytes)
     }
 

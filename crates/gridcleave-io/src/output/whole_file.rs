@@ -24,7 +24,7 @@ pub(super) fn is_same(one: &Path, other: &Path) -> bool {
 }
 
 /// Follows every link, and checks that a file can be written where they lead.
-pub(super) fn prepare(path: &Path) -> Result<PathBuf, Failure> {
+pub(super) fn prepare(path: &Path) -> io::Result<PathBuf> {
     let mut place = path.to_owned();
     for _ in 0..MOST_LINKS {
         let Ok(next) = fs::read_link(&place) else { break };
@@ -32,16 +32,18 @@ pub(super) fn prepare(path: &Path) -> Result<PathBuf, Failure> {
     }
     let name = match place.file_name() {
         Some(name) if !place.to_string_lossy().ends_with(std::path::is_separator) => name,
-        _ => return Err("it names a folder".into()),
+        _ => return Err(io::Error::new(ErrorKind::IsADirectory, "it names a folder")),
     };
     let place = match fs::canonicalize(folder(&place)) {
         Err(cause) if cause.kind() == ErrorKind::NotFound => {
-            return Err(format!("the folder {} does not exist; create it first", folder(&place).display()).into());
+            let message = format!("the folder {} does not exist; create it first", folder(&place).display());
+            return Err(io::Error::new(ErrorKind::NotFound, message));
         }
         found => found?.join(name),
     };
     old_permissions(&place)?;
-    Draft::new(folder(&place)).map_err(|cause| format!("no file can be made in its folder: {cause}"))?;
+    Draft::new(folder(&place))
+        .map_err(|cause| io::Error::new(cause.kind(), format!("no file can be made in its folder: {cause}")))?;
     Ok(place)
 }
 
@@ -63,14 +65,14 @@ fn folder(path: &Path) -> &Path {
 }
 
 /// The permissions of the file that is there now, if it may be replaced.
-fn old_permissions(place: &Path) -> Result<Option<fs::Permissions>, Failure> {
+fn old_permissions(place: &Path) -> io::Result<Option<fs::Permissions>> {
     match fs::metadata(place) {
-        Ok(old) if old.is_dir() => Err("it is a folder".into()),
-        Ok(old) if !old.is_file() => Err("it is not a regular file".into()),
-        Ok(old) if old.permissions().readonly() => Err("it is read-only".into()),
-        Ok(old) => Ok(File::options().write(true).open(place).map(|_| Some(old.permissions()))?),
+        Ok(old) if old.is_dir() => Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder")),
+        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
+        Ok(old) if old.permissions().readonly() => Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only")),
+        Ok(old) => File::options().write(true).open(place).map(|_| Some(old.permissions())),
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
-        Err(cause) => Err(cause.into()),
+        Err(cause) => Err(cause),
     }
 }
 

@@ -138,7 +138,7 @@ impl<'a> Scene<'a> {
         for (neck, rank) in numbered.into_iter().zip(1..) {
             figure.tag(neck.cell, rank, &cells);
             figure.explain(Key::Number(rank), format!("Neck, {}", self.when(neck.time)));
-            let note = format!("parts {} from {}", count(neck.area, "cell"), number(neck.sibling_area as f64));
+            let note = format!("parts {} from {}", count(neck.parted, "cell"), number(neck.sibling_area as f64));
             figure.legend.push(Entry::Note(note));
         }
         if !lesser.is_empty() {
