@@ -1,0 +1,118 @@
+"""The races: for each, gridcleave's call, the peer's call, the same job as a command line, and the target."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import numpy as np
+import workloads
+from command import Job
+
+import gridcleave
+
+Call = Callable[[], float]
+
+
+@dataclass(frozen=True)
+class Entrants:
+    """One workload, ready to run. Our call builds its grid too."""
+
+    ours: Call
+    prepare_peer: Callable[[], Call]
+    job: Job
+
+
+@dataclass(frozen=True)
+class Race:
+    """A workload at any size and seed, and the least ratio of the peer's time to ours at size 1024."""
+
+    prepare: Callable[[int, int], Entrants]
+    peer: str
+    target: float | None
+    tolerance: float = 0
+
+
+def _peer(name: str, *arguments: object) -> Callable[[], Call]:
+    """Defers importing the peers, which takes seconds, until one is timed."""
+
+    def prepare() -> Call:
+        import peers
+
+        call: Call = getattr(peers, name)(*arguments)
+        return call
+
+    return prepare
+
+
+def _number(cost: float | None) -> float:
+    return -1 if cost is None else cost
+
+
+def cut(name: str, connectivity: Literal[4, 8], size: int, seed: int) -> Entrants:
+    costs, walls, source, target = workloads.cut_map(name, size, seed)
+    return Entrants(
+        lambda: _number(gridcleave.Grid(walls=walls, costs=costs, connectivity=connectivity).cut(source, target).cost),
+        _peer("pseudoflow", costs, walls, source, target, connectivity),
+        Job(
+            "cut",
+            costs,
+            {"costs": "values", "walls": walls, "from": source, "to": target, "connectivity": connectivity},
+        ),
+    )
+
+
+def route_rubble(breaches: int, size: int, seed: int) -> Entrants:
+    walls, start, goal = workloads.rubble(size, seed)
+    ends = {"from": f"{start[0]},{start[1]}", "to": f"{goal[0]},{goal[1]}"}
+    return Entrants(
+        lambda: _number(gridcleave.Grid(walls=walls).route(start, goal, breaches=breaches).cost),
+        _peer("layered_search", walls, start, goal, breaches) if breaches else _peer("astar", walls, start, goal),
+        Job("route", walls, {"walls": "value=1", "breaches": breaches, **ends}),
+    )
+
+
+def route_field(size: int, seed: int) -> Entrants:
+    costs = workloads.cost_surface(size, seed)
+    return Entrants(
+        lambda: gridcleave.Grid(costs=costs, connectivity=8, diagonal=1).field((0, 0))[-1, -1],
+        _peer("distance_field", costs),
+        Job("route", costs, {"from": "0,0", "connectivity": 8, "diagonal": 1, "field": "field.npy"}),
+    )
+
+
+def melt_exposure(size: int, seed: int) -> Entrants:
+    heights = workloads.iceberg(size, seed)
+    return Entrants(
+        lambda: gridcleave.melt(heights).timeline["pieces"].max(),
+        _peer("yearly_melt", heights),
+        Job("melt", heights, {}),
+    )
+
+
+def melt_terrain(rule: Literal["level", "flood"], size: int, seed: int) -> Entrants:
+    heights = workloads.mountains(size, seed)
+
+    def summits() -> float:
+        lineage = gridcleave.melt(heights, rule=rule).lineage
+        return int(np.count_nonzero(~np.isin(lineage["id"], lineage["parent"])))
+
+    return Entrants(summits, _peer("component_tree", heights, rule == "flood"), Job("melt", heights, {"rule": rule}))
+
+
+RACES = {
+    "cut-shores": Race(partial(cut, "shores", 4), "thinhpf", 100),
+    "cut-pair": Race(partial(cut, "pair", 4), "thinhpf", 80),
+    "cut-enclose": Race(partial(cut, "enclose", 4), "thinhpf", 20),
+    "cut-rubble": Race(partial(cut, "rubble", 4), "thinhpf", 20),
+    "cut-villages": Race(partial(cut, "villages", 4), "thinhpf", 3),
+    "cut-8-enclose": Race(partial(cut, "enclose", 8), "thinhpf", None),
+    "route-rubble": Race(partial(route_rubble, 0), "pyastar2d", 8),
+    "route-breach-1": Race(partial(route_rubble, 1), "textbook BFS", 10),
+    "route-breach-10": Race(partial(route_rubble, 10), "textbook BFS", 15),
+    # This peer sums in float32; every other answer is a whole number.
+    "route-field": Race(route_field, "dijkstra3d", 4, tolerance=1e-4),
+    "melt-exposure": Race(melt_exposure, "OpenCV loop", 70),
+    "melt-level": Race(partial(melt_terrain, "level"), "Higra", 5),
+    "melt-flood": Race(partial(melt_terrain, "flood"), "scikit-image + Higra", 6),
+}
