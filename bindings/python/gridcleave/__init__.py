@@ -1,0 +1,41 @@
+"""Exact, fast answers about what connects on a grid.
+
+- `Grid.route`: the cheapest way across, breaking at most k walls.
+- `Grid.cut`: the cheapest cells to block so that no way across is left.
+- `melt`: when and where a shrinking land mass falls apart.
+
+A cell is ``(row, col)``, counted from 0 at the top left.
+
+>>> import gridcleave
+>>> grid = gridcleave.Grid(walls=[[0, 1, 0], [0, 1, 0], [0, 0, 0]])
+>>> grid.route((0, 0), (0, 2)).cost, grid.route((0, 0), (0, 2), breaches=1).cost
+(6.0, 2.0)
+>>> grid.cut((0, 0), (0, 2)).cost
+1.0
+>>> gridcleave.melt([[0, 0, 0, 0, 0], [0, 4, 2, 4, 0], [0, 0, 0, 0, 0]]).first_split
+1.0
+"""
+
+from ._cut import Cut, ProofPath
+from ._errors import GridcleaveWarning, MemoryLimitError
+from ._grid import Grid, read
+from ._melt import Melt, melt
+from ._native import __version__
+from ._regions import Region
+from ._route import Route, Routes, Tradeoff
+
+__all__ = [
+    "Cut",
+    "Grid",
+    "GridcleaveWarning",
+    "Melt",
+    "MemoryLimitError",
+    "ProofPath",
+    "Region",
+    "Route",
+    "Routes",
+    "Tradeoff",
+    "__version__",
+    "melt",
+    "read",
+]

@@ -1,0 +1,136 @@
+from pathlib import Path
+from typing import Any, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._arrays import Values
+from ._cut import Cut
+from ._grid import Costs
+from ._options import Limits, Movement
+from ._output import Canvas, Job
+from ._regions import Part
+from ._route import Route
+
+__all__ = [
+    "Cells",
+    "Grid",
+    "Map",
+    "Output",
+    "Story",
+    "__version__",
+    "melt",
+    "parse_memory",
+    "pieces_at",
+    "render_cut",
+    "render_field",
+    "render_melt",
+    "render_queries",
+    "render_route",
+]
+__version__: str
+
+_Fields: TypeAlias = dict[str, Any]
+_GeoKeys: TypeAlias = tuple[list[int], list[float], str]
+
+@final
+class Cells:
+    def __new__(cls, part: Values | NDArray[np.int64], shape: tuple[int, int]) -> Cells: ...
+    def to_mask(self) -> NDArray[np.bool_]: ...
+
+@final
+class Map:
+    def __new__(
+        cls,
+        shape: tuple[int, int],
+        values: Values | None,
+        format: str | None,
+        nodata: float | None,
+        transform: list[float] | None,
+        epsg: int | None,
+        geo_keys: _GeoKeys | None,
+    ) -> Map: ...
+    @staticmethod
+    def read(path: Path, format: str | None, band: int | None, nodata: float | None, limits: Limits) -> Map: ...
+    @staticmethod
+    def parse(content: bytes, format: str, nodata: float | None) -> Map: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    @property
+    def format(self) -> str | None: ...
+    @property
+    def nodata(self) -> float | None: ...
+    @property
+    def content(self) -> bytes | None: ...
+    @property
+    def transform(self) -> list[float] | None: ...
+    @property
+    def epsg(self) -> int | None: ...
+    @property
+    def geo_keys(self) -> _GeoKeys | None: ...
+    @property
+    def has_values(self) -> bool: ...
+    def without_values(self) -> Map: ...
+    def values(self) -> tuple[NDArray[Any], NDArray[np.bool_]]: ...
+
+@final
+class Grid:
+    def __new__(
+        cls, map: Map, walls: list[Part], solid: list[Part], costs: Costs, movement: Movement, limits: Limits
+    ) -> Grid: ...
+    @staticmethod
+    def check(movement: Movement) -> None: ...
+    def rules(self) -> str: ...
+    def walls(self) -> NDArray[np.bool_]: ...
+    def solid(self) -> NDArray[np.bool_]: ...
+    def costs(self) -> NDArray[np.float64]: ...
+    def cost_table(self) -> list[tuple[str, float]] | None: ...
+    def route(
+        self, source: list[Part], target: list[Part], breaches: str, tradeoff: bool, limits: Limits
+    ) -> _Fields: ...
+    def field(self, source: list[Part], breaches: str, limits: Limits) -> tuple[NDArray[np.float64], Cells]: ...
+    def read_queries(self, path: Path, content: bytes) -> NDArray[np.int64]: ...
+    def routes(self, ends: NDArray[np.int64], breaches: str, tradeoff: bool, limits: Limits) -> list[_Fields]: ...
+    def cut(
+        self,
+        source: list[Part],
+        target: list[Part],
+        no_build: list[Part],
+        nearest: str | None,
+        proof: bool,
+        chokepoints: bool,
+        limits: Limits,
+    ) -> _Fields: ...
+
+@final
+class Story:
+    def loss(self) -> NDArray[np.float64]: ...
+    def times(self) -> NDArray[Any]: ...
+    def timeline(self) -> NDArray[np.int64]: ...
+    def lineage(self) -> NDArray[np.int64]: ...
+
+@final
+class Output:
+    def __new__(cls, path: Path, job: Job, map: Map, inputs: list[str]) -> Output: ...
+    def is_same_file(self, other: Output) -> bool: ...
+
+def parse_memory(text: str) -> int: ...
+def melt(
+    map: Map,
+    rule: str | None,
+    connectivity: str | None,
+    start: float,
+    min_size: int,
+    sea: list[Part],
+    source: list[Part],
+    target: list[Part],
+    limits: Limits,
+) -> _Fields: ...
+def pieces_at(
+    loss: Story | Values, time: float, connectivity: str, min_size: int, limits: Limits
+) -> NDArray[np.uint32]: ...
+def render_route(canvas: Canvas, route: Route) -> bytes | None: ...
+def render_queries(canvas: Canvas, ends: NDArray[np.int64], routes: list[Route]) -> bytes | None: ...
+def render_field(canvas: Canvas, costs: Values) -> bytes | None: ...
+def render_cut(canvas: Canvas, cut: Cut) -> bytes | None: ...
+def render_melt(canvas: Canvas, melt: _Fields) -> bytes | None: ...

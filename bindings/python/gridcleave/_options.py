@@ -1,0 +1,86 @@
+"""Checks the plain keywords, and gives them the types that the native module takes."""
+
+import operator
+import os
+import sys
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from . import _native
+
+Breaches: TypeAlias = int | Literal["any", "fewest"]
+Charge: TypeAlias = Literal["enter", "mean"]
+Connectivity: TypeAlias = Literal[4, 8, "4", "8", "8-strict"]
+File: TypeAlias = str | os.PathLike[str]
+Progress: TypeAlias = Callable[[float], object]
+Units: TypeAlias = Literal["cells", "map"]
+
+
+class Movement(NamedTuple):
+    """How movers step. None leaves a rule to the map's format."""
+
+    connectivity: str | None
+    diagonal: float | None
+    charge: str | None
+    units: str | None
+
+    @staticmethod
+    def of(connectivity: object, diagonal: object, charge: object, units: object) -> "Movement":
+        return Movement(as_name(connectivity), optional_number(diagonal, "diagonal"), as_name(charge), as_name(units))
+
+
+class Limits(NamedTuple):
+    """What a job may use, and whom it tells how far it is."""
+
+    max_memory: int | None = None
+    threads: int | None = None
+    progress: Progress | None = None
+
+    def but(self, max_memory: int | str | None, threads: int | None, progress: Progress | None = None) -> "Limits":
+        """These limits, except for those that are given."""
+        if max_memory is None and threads is None and progress is None:
+            return self
+        if progress is not None and not callable(progress):
+            raise ValueError(f"progress must be a function of the share done, not {progress!r}")
+        return Limits(
+            self.max_memory if max_memory is None else _native.parse_memory(str(max_memory)),
+            self.threads if threads is None else as_count(threads, "threads"),
+            progress,
+        )
+
+
+def as_name(value: object) -> str | None:
+    """An option as the command line would give it."""
+    return None if value is None else str(value)
+
+
+def as_number(value: Any, name: str) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"{name} must be a number, not {value!r}") from None
+
+
+def optional_number(value: object, name: str) -> float | None:
+    return None if value is None else as_number(value, name)
+
+
+def as_count(value: Any, name: str) -> int:
+    """A whole number from 0. One too large for the machine means the same as the largest that is not."""
+    try:
+        count = int(value) if isinstance(value, float) and value.is_integer() else operator.index(value)
+    except TypeError:
+        count = -1
+    if count < 0:
+        raise ValueError(f"{name} must be a whole number that is not negative, not {value!r}")
+    return min(count, sys.maxsize)
+
+
+def as_budget(breaches: object) -> str:
+    return breaches if isinstance(breaches, str) else str(as_count(breaches, "breaches"))
+
+
+def as_file(path: File) -> str:
+    """A file's name, so spelt that it is not taken for a word such as ``top`` or ``unit``."""
+    name = os.fspath(path)
+    return name if "." in name or os.sep in name else os.curdir + os.sep + name

@@ -1,0 +1,94 @@
+//! NumPy arrays as rasters and masks, and back.
+
+use gridcleave::{Mask, Raster, Samples};
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::errors::OrRaise;
+
+macro_rules! numbers {
+    ($($variant:ident $number:ty),+) => {
+        /// A borrowed array of any type that a raster can have.
+        enum Numbers<'py> { $($variant(PyReadonlyArray2<'py, $number>)),+ }
+
+        impl<'py> Numbers<'py> {
+            fn borrow(array: &Bound<'py, PyUntypedArray>) -> PyResult<Self> {
+                $(if let Ok(typed) = array.cast::<PyArray2<$number>>() {
+                    return Ok(Self::$variant(typed.try_readonly()?));
+                })+
+                Err(PyTypeError::new_err(format!("cannot read an array of {} as a map", array.dtype())))
+            }
+
+            fn samples(&self) -> PyResult<Samples<'_>> {
+                Ok(match self { $(Self::$variant(array) => in_rows(array)?.into()),+ })
+            }
+        }
+
+        /// A copy of a raster's numbers, in their own type.
+        pub(crate) fn samples_to_array<'py>(py: Python<'py>, raster: &Raster<'_>) -> PyResult<Bound<'py, PyAny>> {
+            let shape = [raster.rows(), raster.cols()];
+            Ok(match raster.samples() {
+                $(Samples::$variant(numbers) => PyArray1::from_slice(py, numbers).reshape(shape)?.into_any(),)+
+                _ => to_array(py, raster.to_f64(), shape)?.into_any(),
+            })
+        }
+    };
+}
+
+numbers!(U8 u8, F64 f64, I32 i32, F32 f32, I64 i64, I16 i16, U16 u16, I8 i8, U32 u32, U64 u64);
+
+/// `Values` of `_arrays.py`: a map's numbers, and which of them are masked. Booleans arrive as bytes.
+pub(crate) struct Values<'py> {
+    rows: usize,
+    cols: usize,
+    numbers: Numbers<'py>,
+    masked: Option<PyReadonlyArray2<'py, u8>>,
+}
+
+impl<'py> Values<'py> {
+    pub(crate) fn borrow(values: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let (array, masked): (Bound<'py, PyUntypedArray>, _) = values.extract()?;
+        let numbers = Numbers::borrow(&array)?;
+        Ok(Self { rows: array.shape()[0], cols: array.shape()[1], numbers, masked })
+    }
+
+    pub(crate) fn raster(&self) -> PyResult<Raster<'_>> {
+        let raster = Raster::new(self.rows, self.cols, self.numbers.samples()?).or_raise()?;
+        match &self.masked {
+            Some(masked) => raster.with_nodata(&self.mask_of(masked)?).or_raise(),
+            None => Ok(raster),
+        }
+    }
+
+    /// The cells that are neither 0 nor nodata.
+    pub(crate) fn marked(&self) -> PyResult<Mask> {
+        match (&self.numbers, &self.masked) {
+            (Numbers::U8(flags), None) => self.mask_of(flags),
+            _ => Ok(self.raster()?.select(|value| value != 0.0)),
+        }
+    }
+
+    fn mask_of(&self, flags: &PyReadonlyArray2<'_, u8>) -> PyResult<Mask> {
+        Mask::from_slice(self.rows, self.cols, in_rows(flags)?).or_raise()
+    }
+}
+
+/// The entries row after row. `as_slice` alone would also accept an array that is stored column after column.
+pub(crate) fn in_rows<'a, T: Element>(array: &'a PyReadonlyArray2<'_, T>) -> PyResult<&'a [T]> {
+    let entries = array.as_slice().ok().filter(|_| array.is_c_contiguous());
+    entries.ok_or_else(|| PyValueError::new_err("the array is not aligned and in C order"))
+}
+
+/// Hands the entries to NumPy, with no copy.
+pub(crate) fn to_array<T: Element>(
+    py: Python<'_>,
+    entries: Vec<T>,
+    shape: [usize; 2],
+) -> PyResult<Bound<'_, PyArray2<T>>> {
+    PyArray1::from_vec(py, entries).reshape(shape)
+}
+
+pub(crate) fn mask_to_array<'py>(py: Python<'py>, mask: &Mask) -> PyResult<Bound<'py, PyArray2<bool>>> {
+    to_array(py, mask.to_bools(), [mask.rows(), mask.cols()])
+}

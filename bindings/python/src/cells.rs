@@ -1,0 +1,75 @@
+//! Cell lists and regions, in both directions.
+
+use gridcleave::{Cell, Mask, Region};
+use gridcleave_io::Area;
+use numpy::{PyArray2, PyReadonlyArray2};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyTuple};
+
+use crate::arrays::{Values, in_rows, mask_to_array, to_array};
+use crate::errors::OrRaise;
+
+/// An N×2 array of rows and columns.
+pub(crate) type CellArray<'py> = PyReadonlyArray2<'py, i64>;
+
+/// A map's rows and columns.
+pub(crate) type Shape = [usize; 2];
+
+/// A set of cells that becomes an array only when it is asked for.
+#[pyclass(frozen, module = "gridcleave._native")]
+pub(crate) struct Cells {
+    pub(crate) region: Region,
+    pub(crate) shape: Shape,
+}
+
+#[pymethods]
+impl Cells {
+    #[new]
+    fn new(part: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Self> {
+        Ok(Self { region: region(part, shape, "cells")?, shape })
+    }
+
+    fn to_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
+        mask_to_array(py, &*self.mask()?)
+    }
+}
+
+impl Cells {
+    pub(crate) fn mask(&self) -> PyResult<std::borrow::Cow<'_, Mask>> {
+        self.region.to_mask(self.shape[0], self.shape[1]).or_raise()
+    }
+}
+
+/// Joins the parts that `_regions.py` made of the argument called `name`.
+pub(crate) fn area(parts: &[Bound<'_, PyAny>], shape: Shape, name: &str) -> PyResult<Area> {
+    let convert = |part: &Bound<'_, PyAny>| match part.cast::<PyString>() {
+        Ok(text) => Ok(Area::from(text.to_str()?)),
+        Err(_) => region(part, shape, name).map(Area::from),
+    };
+    parts.iter().map(convert).collect()
+}
+
+fn region(part: &Bound<'_, PyAny>, shape: Shape, name: &str) -> PyResult<Region> {
+    if part.is_instance_of::<PyTuple>() {
+        return Ok(Values::borrow(part)?.marked()?.into());
+    }
+    Ok(from_array(&part.extract()?, shape, name)?.into_iter().collect())
+}
+
+/// The cells of an array, each of which must be on the map.
+pub(crate) fn from_array(cells: &CellArray<'_>, [rows, cols]: Shape, name: &str) -> PyResult<Vec<Cell>> {
+    let within = |index: i64, size: usize| usize::try_from(index).ok().filter(|&index| index < size);
+    let convert = |&[row, col]: &[i64; 2]| {
+        within(row, rows).zip(within(col, cols)).map(Cell::from).ok_or_else(|| {
+            let extent = format!("rows 0 to {} and columns 0 to {}", rows.saturating_sub(1), cols.saturating_sub(1));
+            PyValueError::new_err(format!("{name}: cell {row},{col} is outside the map, which has {extent}"))
+        })
+    };
+    in_rows(cells)?.as_chunks().0.iter().map(convert).collect()
+}
+
+pub(crate) fn cells_to_array<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyArray2<i64>>> {
+    let pairs: Vec<_> = cells.iter().map(|cell| [cell.row as i64, cell.col as i64]).collect();
+    to_array(py, pairs.into_flattened(), [cells.len(), 2])
+}

@@ -1,0 +1,78 @@
+//! Runs a job without the GIL, within its limits, and so that Ctrl-C stops it.
+
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use gridcleave::Control;
+use pyo3::prelude::*;
+
+use crate::errors::OrRaise;
+
+/// How often a job takes the GIL back, to look for signals and tell its progress.
+const PULSE: Duration = Duration::from_millis(50);
+/// How long a reading of the available memory serves. Taking one costs more than a small job.
+const MEMORY_READING: Duration = Duration::from_secs(1);
+
+/// `Limits` of `_options.py`: bytes, threads, and a progress function.
+#[derive(FromPyObject)]
+pub(crate) struct Limits(Option<u64>, Option<usize>, Option<Py<PyAny>>);
+
+struct Watch {
+    progress: Option<Py<PyAny>>,
+    last_pulse: Mutex<Instant>,
+    raised: Mutex<Option<PyErr>>,
+}
+
+impl Limits {
+    /// Runs the job. What a signal handler or the progress function raised wins over the job's own result.
+    pub(crate) fn run<T: Send>(self, py: Python<'_>, job: impl FnOnce(Control) -> PyResult<T> + Send) -> PyResult<T> {
+        let Self(max_memory, threads, progress) = self;
+        let watch = Arc::new(Watch { progress, last_pulse: Mutex::new(Instant::now()), raised: Mutex::new(None) });
+        let watcher = Arc::clone(&watch);
+        let control = Control::default().threads(threads.unwrap_or(0)).progress(move |done| watcher.pulse(done));
+        let control = max_memory.or_else(available_memory).into_iter().fold(control, Control::max_memory);
+        let result = py.detach(|| job(control));
+        if let Some(error) = lock(&watch.raised).take() {
+            return Err(error);
+        }
+        result.and_then(|answer| watch.tell(py, 1.0).map(|()| answer))
+    }
+}
+
+impl Watch {
+    fn pulse(&self, done: f64) -> ControlFlow<()> {
+        if lock(&self.raised).is_some() {
+            return ControlFlow::Break(());
+        }
+        if lock(&self.last_pulse).elapsed() < PULSE {
+            return ControlFlow::Continue(());
+        }
+        // A daemon thread cannot attach once the interpreter is shutting down.
+        let told = Python::try_attach(|py| py.check_signals().and_then(|()| self.tell(py, done)));
+        *lock(&self.last_pulse) = Instant::now();
+        let Some(Err(error)) = told else { return ControlFlow::Continue(()) };
+        *lock(&self.raised) = Some(error);
+        ControlFlow::Break(())
+    }
+
+    fn tell(&self, py: Python<'_>, done: f64) -> PyResult<()> {
+        self.progress.iter().try_for_each(|progress| progress.call1(py, (done,)).map(drop))
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn available_memory() -> Option<u64> {
+    static READING: Mutex<Option<(Instant, Option<u64>)>> = Mutex::new(None);
+    let mut reading = lock(&READING);
+    reading.take_if(|(taken, _)| taken.elapsed() > MEMORY_READING);
+    reading.get_or_insert_with(|| (Instant::now(), gridcleave_io::available_memory())).1
+}
+
+#[pyfunction]
+pub(crate) fn parse_memory(text: &str) -> PyResult<u64> {
+    gridcleave_io::parse_memory(text).or_raise_about("max_memory")
+}

@@ -1,0 +1,181 @@
+//! A map that was read from a file, or that stands for an array.
+
+use std::path::PathBuf;
+
+use gridcleave::Control;
+use gridcleave_io::geo::{GeoKeys, Georef};
+use gridcleave_io::{Format, ReadOptions};
+use numpy::PyArray2;
+use pyo3::prelude::*;
+
+use crate::arrays::{Values, mask_to_array, samples_to_array};
+use crate::cells::Shape;
+use crate::errors::{OrRaise, parse, warn};
+use crate::limits::Limits;
+
+/// A GeoTIFF's key directory, its doubles and its text.
+type Keys = (Vec<u16>, Vec<f64>, String);
+
+#[pyclass(frozen, module = "gridcleave._native")]
+pub(crate) struct Map {
+    /// Without values, where `array` lends them.
+    own: gridcleave_io::Map<'static>,
+    array: Option<Py<PyAny>>,
+    format: Option<Format>,
+    nodata: Option<f64>,
+    /// The file's bytes, where the values alone could not bring the map back.
+    content: Option<Vec<u8>>,
+}
+
+#[pymethods]
+impl Map {
+    /// A map that borrows these values whenever it is used.
+    #[new]
+    fn new(
+        shape: Shape,
+        values: Option<Py<PyAny>>,
+        format: Option<&str>,
+        nodata: Option<f64>,
+        transform: Option<[f64; 6]>,
+        epsg: Option<u32>,
+        geo_keys: Option<Keys>,
+    ) -> PyResult<Self> {
+        let mut own = gridcleave_io::Map::blank(shape[0], shape[1]);
+        if let Some(transform) = transform {
+            let georef = Georef::new(shape[0], shape[1], transform).or_raise_about("transform")?;
+            let georef = match (geo_keys, epsg) {
+                (Some((directory, doubles, ascii)), _) => georef.with_geo_keys(GeoKeys { directory, doubles, ascii }),
+                (None, Some(code)) => georef.with_epsg(code).or_raise_about("epsg")?,
+                (None, None) => georef,
+            };
+            own = own.with_georef(georef).or_raise()?;
+        }
+        Ok(Self { own, array: values, format: parse(format, "format")?, nodata, content: None })
+    }
+
+    #[staticmethod]
+    fn read(
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        band: Option<usize>,
+        nodata: Option<f64>,
+        limits: Limits,
+    ) -> PyResult<Self> {
+        let options = ReadOptions::default().format(parse(format, "format")?).band(band).nodata(nodata);
+        let map = limits.run(py, |control: Control| {
+            let name = path.display().to_string();
+            let unreadable = |cause: std::io::Error| std::io::Error::new(cause.kind(), format!("{name}: {cause}"));
+            control.check_memory(path.metadata().map_err(unreadable)?.len()).or_raise_about(&name)?;
+            Self::from_content(std::fs::read(&path).map_err(unreadable)?, &options.control(control), nodata, &name)
+        })?;
+        warn(py, map.own.warnings()).map(|()| map)
+    }
+
+    /// Reads again what `content` gave, and so does not warn again.
+    #[staticmethod]
+    fn parse(content: Vec<u8>, format: &str, nodata: Option<f64>) -> PyResult<Self> {
+        let options = ReadOptions::default().format(parse(Some(format), "format")?).nodata(nodata);
+        Self::from_content(content, &options, nodata, "")
+    }
+
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.own.rows(), self.own.cols())
+    }
+
+    #[getter(format)]
+    fn format_name(&self) -> Option<String> {
+        self.format.map(|format| format.to_string())
+    }
+
+    #[getter]
+    fn nodata(&self) -> Option<f64> {
+        self.nodata
+    }
+
+    #[getter]
+    fn content(&self) -> Option<&[u8]> {
+        self.content.as_deref()
+    }
+
+    #[getter]
+    fn transform(&self) -> Option<[f64; 6]> {
+        self.georef().map(Georef::transform)
+    }
+
+    #[getter]
+    fn epsg(&self) -> Option<u32> {
+        self.georef()?.epsg()
+    }
+
+    #[getter]
+    fn geo_keys(&self) -> Option<Keys> {
+        self.georef()?.geo_keys().map(|keys| (keys.directory, keys.doubles, keys.ascii))
+    }
+
+    #[getter]
+    fn has_values(&self) -> bool {
+        self.array.is_some() || self.format.is_some()
+    }
+
+    /// A map of the same shape in the same place.
+    fn without_values(&self) -> PyResult<Self> {
+        let blank = gridcleave_io::Map::blank(self.own.rows(), self.own.cols());
+        let own =
+            self.georef().into_iter().try_fold(blank, |map, georef| map.with_georef(georef.clone())).or_raise()?;
+        Ok(Self { own, array: None, format: None, nodata: self.nodata, content: None })
+    }
+
+    /// A copy of the values, and the nodata cells.
+    fn values<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray2<bool>>)> {
+        self.lend(py, |map| {
+            let values = map.values().or_raise()?;
+            Ok((samples_to_array(py, &values)?, mask_to_array(py, values.nodata())?))
+        })
+    }
+}
+
+impl Map {
+    fn from_content(content: Vec<u8>, options: &ReadOptions, nodata: Option<f64>, name: &str) -> PyResult<Self> {
+        let own = gridcleave_io::Map::from_bytes(&content, options).or_raise_about(name)?;
+        let map = Self { format: own.format(), own, array: None, nodata, content: None };
+        Ok(Self { content: (!map.is_raster()).then_some(content), ..map })
+    }
+
+    /// Calls `work` with the map, values and all.
+    pub(crate) fn lend<T>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&gridcleave_io::Map<'_>) -> PyResult<T>,
+    ) -> PyResult<T> {
+        let Some(array) = &self.array else { return work(&self.own) };
+        let values = Values::borrow(array.bind(py))?;
+        let mut map = gridcleave_io::Map::from(values.raster()?).with_nodata(self.nodata);
+        if let Some(format) = self.format {
+            map = map.with_format(format).or_raise()?;
+        }
+        if let Some(georef) = self.georef() {
+            map = map.with_georef(georef.clone()).or_raise()?;
+        }
+        work(&map)
+    }
+
+    pub(crate) fn size(&self) -> Shape {
+        [self.own.rows(), self.own.cols()]
+    }
+
+    pub(crate) fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    pub(crate) fn georef(&self) -> Option<&Georef> {
+        self.own.georef()
+    }
+
+    /// Whether it is a grid of numbers, and neither symbols nor a picture.
+    pub(crate) fn is_raster(&self) -> bool {
+        self.array.is_some()
+            || matches!(self.format, Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc))
+    }
+}
