@@ -49,7 +49,7 @@ pub(crate) enum Command {
     /// Find the cheapest way across, breaking at most k walls
     #[command(after_help = with_regions!("Examples:
   gridcleave route examples/maze.txt --breaches any --tradeoff
-  gridcleave route cover.tif --from lonlat:-113.02,37.2 --to top --costs 41=5,*=1 --walls value=11 --out way.geojson
+  gridcleave route cover.tif --from lonlat:-113.02,37.2 --to top --costs '41=5,*=1' --out way.png
   gridcleave route arena.map --queries arena.map.scen --out lengths.csv"))]
     Route(RouteArgs),
     /// Find the cheapest cells to block, so that no way across is left

@@ -25,7 +25,10 @@ fn main() -> ExitCode {
     } else {
         Box::new(stdout.lock())
     });
-    let outcome = commands::run(command, &mut out).and_then(|found| Ok(out.flush().map(|()| found)?));
+    let outcome = commands::run(command, &mut out).and_then(|outcome| match out.flush().map_err(Failure::from) {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(outcome),
+        Err(failure) => Err(failure),
+    });
     match outcome {
         Ok(commands::Outcome::Answered) => ExitCode::SUCCESS,
         Ok(commands::Outcome::NoWay) => ExitCode::from(1),

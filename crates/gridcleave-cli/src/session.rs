@@ -93,13 +93,14 @@ impl Session {
     /// Reads the map and applies the settings. The map's values are let go, unless a picture needs them.
     pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings) -> Result<Ground> {
         let map = self.read_map(args)?;
-        let grid = Grid::new(&map, settings)?;
-        warn(&grid.warnings()[map.warnings().len()..]);
         let is_picture =
             |output: &Destination| output.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
         let has_relief = matches!(map.format(), Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc));
         let relief = (has_relief && self.outputs.iter().any(is_picture)).then(|| map.values()).transpose()?;
-        Ok(Ground { grid, relief: relief.map(std::borrow::Cow::into_owned) })
+        let (relief, shown) = (relief.map(std::borrow::Cow::into_owned), map.warnings().len());
+        let grid = Grid::from_map(map, settings)?;
+        warn(&grid.warnings()[shown..]);
+        Ok(Ground { grid, relief })
     }
 
     /// Writes the files of `--out`.

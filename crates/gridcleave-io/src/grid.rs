@@ -42,6 +42,25 @@ pub struct Grid {
 impl Grid {
     /// Applies the settings, over the rules of the map's format. Takes time linear in the cells.
     pub fn new(map: &Map<'_>, settings: &Settings) -> Result<Self> {
+        let grid = Self::without_values(map, settings)?;
+        Ok(grid.keeping(|| map.values.clone()))
+    }
+
+    /// [`Grid::new`] for a map that is not needed again, whose values then are never held twice.
+    pub fn from_map(map: Map<'_>, settings: &Settings) -> Result<Self> {
+        let grid = Self::without_values(&map, settings)?;
+        Ok(grid.keeping(|| map.values))
+    }
+
+    /// Keeps the map's values for regions to name, unless the terrain's costs are the same.
+    fn keeping<'a>(mut self, values: impl FnOnce() -> Option<Raster<'a>>) -> Self {
+        if self.values_in_terrain.is_none() {
+            self.map.values = values().map(Raster::into_owned);
+        }
+        self
+    }
+
+    fn without_values(map: &Map<'_>, settings: &Settings) -> Result<Self> {
         let mut scope = Scope::new(map, &settings.control);
         let Blocked { walls, solid } = Blocked::of(&mut scope, settings)?;
         let mut warnings = scope.warnings;
@@ -79,7 +98,7 @@ impl Grid {
         let stands_in = matches!(origin, Origin::Values) && settings.solid.is_unset();
         let values = map.values.as_ref().filter(|_| stands_in);
         let values_in_terrain = values.map(|values| matches!(values.samples(), Samples::F32(_)));
-        let mut kept = map.to_static(!stands_in);
+        let mut kept = map.without_values();
         kept.warnings.append(&mut warnings);
         let default_name = if matches!(origin, Origin::Unit) && !swamps { "unit" } else { "values" };
         let costs_name = settings.costs.as_ref().map_or_else(|| default_name.to_owned(), ToString::to_string);

@@ -92,6 +92,11 @@ impl Map<'static> {
     #[cfg(feature = "files")]
     pub fn read(path: impl AsRef<std::path::Path>, options: &ReadOptions) -> Result<Self> {
         let path = path.as_ref();
+        if options.band.is_none_or(|band| band == 1)
+            && let Some(map) = formats::stream::read(path, options.format, &options.control)
+        {
+            return Ok(map.map_err(|error| error.within(path.display()))?.with_nodata(options.nodata));
+        }
         let bytes = read_file(path, &options.control)?;
         Self::from_bytes(&bytes, options).map_err(|error| error.within(path.display()))
     }
@@ -105,9 +110,20 @@ impl Map<'static> {
 /// The content of a file, unless it is larger than the limit on memory.
 #[cfg(feature = "files")]
 pub(crate) fn read_file(path: &std::path::Path, control: &Control) -> Result<Vec<u8>> {
-    let size = std::fs::metadata(path).map_err(|cause| Error::file(path, &cause))?.len();
-    control.check_memory(size).map_err(|error| Error::from(error).within(path.display()))?;
-    std::fs::read(path).map_err(|cause| Error::file(path, &cause))
+    use std::io::Read;
+
+    let failed = |cause: std::io::Error| Error::file(path, &cause);
+    let check = |size: u64| control.check_memory(size).map_err(|error| Error::from(error).within(path.display()));
+    let file = std::fs::File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    check(size)?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size as usize + 1).map_err(|cause| failed(cause.into()))?;
+    // A pipe or a device does not tell its size.
+    while (&file).take(16 << 20).read_to_end(&mut bytes).map_err(failed)? > 0 {
+        check(bytes.len() as u64)?;
+    }
+    Ok(bytes)
 }
 
 impl<'a> From<Raster<'a>> for Map<'a> {
@@ -227,10 +243,10 @@ impl<'a> Map<'a> {
         Ok(solid)
     }
 
-    /// A copy that borrows nothing, with or without the values.
-    pub(crate) fn to_static(&self, keep_values: bool) -> Map<'static> {
+    /// A copy that borrows nothing, as it has no values.
+    pub(crate) fn without_values(&self) -> Map<'static> {
         Map {
-            values: self.values.as_ref().filter(|_| keep_values).map(|values| values.clone().into_owned()),
+            values: None,
             symbols: self.symbols.clone(),
             walls: None,
             #[cfg(feature = "files")]

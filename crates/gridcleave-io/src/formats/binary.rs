@@ -26,7 +26,7 @@ pub(super) fn read_asc(text: &str, control: &Control) -> Result<Map<'static>> {
     rasters::read_asc(text, control).map(|loaded| to_map(loaded, Format::Asc))
 }
 
-fn to_map(loaded: Loaded, format: Format) -> Map<'static> {
+pub(super) fn to_map(loaded: Loaded, format: Format) -> Map<'static> {
     let walls = loaded.white.map(|white| loaded.raster.select(|grey| grey < white / 2.0));
     Map { format: Some(format), walls, georef: loaded.georef, warnings: loaded.warnings, ..Map::from(loaded.raster) }
 }

@@ -7,6 +7,8 @@ mod numbers;
 mod plain_numbers;
 pub(crate) mod screeps;
 mod store;
+#[cfg(feature = "files")]
+pub(crate) mod stream;
 pub(crate) mod symbols;
 
 use gridcleave::Control;

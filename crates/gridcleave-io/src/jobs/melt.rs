@@ -108,7 +108,7 @@ impl Map<'_> {
         // In a text map, regions by value go by the heights.
         let has_regions = [&request.sea, &request.source, &request.target].iter().any(|area| !area.is_unset());
         let with_heights = (has_regions && self.values.is_none())
-            .then(|| Map { values: Some(heights.as_ref().clone()), ..self.to_static(false) });
+            .then(|| Map { values: Some(heights.as_ref().clone()), ..self.without_values() });
         let mut scope = Scope::new(with_heights.as_ref().unwrap_or(self), &request.control);
         if !request.sea.is_unset() {
             if rule != Rule::Flood {

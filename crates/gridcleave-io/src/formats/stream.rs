@@ -1,0 +1,56 @@
+//! Large files that are read as they pass, so that the file and its values are never in memory together.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use gridcleave::{Control, Raster};
+
+use super::{Store, binary, plain_numbers};
+use crate::rasters::{self, RasterFormat};
+use crate::{Format, Map, Result};
+
+const BUFFER: usize = 256 << 10;
+
+/// A longer line is left to the reader of whole files, which knows its size in advance.
+const LONGEST_LINE: u64 = 4 << 20;
+
+/// The map, if the file is large, and is `.npy` or plain rows of numbers.
+pub(crate) fn read(path: &Path, format: Option<Format>, control: &Control) -> Option<Result<Map<'static>>> {
+    // Asked before the file is opened, since a pipe can be read only once.
+    let length = path.metadata().ok().filter(|facts| facts.is_file() && facts.len() > BUFFER as u64)?.len();
+    let mut file = BufReader::with_capacity(BUFFER, File::open(path).ok()?);
+    match (rasters::sniff(file.fill_buf().ok()?), format) {
+        (Some(RasterFormat::Npy), None | Some(Format::Npy)) => {
+            Some(rasters::read_npy(&mut file, length, control).map(|loaded| binary::to_map(loaded, Format::Npy)))
+        }
+        (None, None | Some(Format::Numbers)) => plain_rows(&mut file, control).transpose(),
+        _ => None,
+    }
+}
+
+/// `None` at the first line that needs the tolerant reader: a heading, a size, a fault.
+fn plain_rows(file: &mut impl BufRead, control: &Control) -> Result<Option<Map<'static>>> {
+    let (mut store, mut line, mut row) = (Store::new(), String::new(), Vec::new());
+    let (mut rows, mut cols) = (0, 0);
+    loop {
+        line.clear();
+        row.clear();
+        match file.take(LONGEST_LINE).read_line(&mut line) {
+            Ok(0) if rows > 0 => break,
+            Ok(length) if (1..LONGEST_LINE).contains(&(length as u64)) => {}
+            _ => return Ok(None),
+        }
+        let text = line.strip_suffix('\n').map_or(&line[..], |text| text.strip_suffix('\r').unwrap_or(text));
+        if text.is_empty() {
+            continue;
+        }
+        if plain_numbers::read_row(text, &mut row).is_none() || row.len() < 3 || (rows > 0 && row.len() != cols) {
+            return Ok(None);
+        }
+        store.push(&row);
+        control.check_memory(store.bytes())?;
+        (rows, cols) = (rows + 1, row.len());
+    }
+    Ok(Some(Map { format: Some(Format::Numbers), ..Map::from(Raster::new(rows, cols, store)?) }))
+}
