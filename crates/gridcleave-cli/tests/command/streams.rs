@@ -1,0 +1,76 @@
+//! What goes to which stream and file, and how a run ends.
+
+use std::io::Write;
+
+use crate::{command, root, run};
+
+#[test]
+fn a_closed_pipe_is_quiet() {
+    let map = format!("S{}T", ".".repeat(100_000));
+    let mut child = command(&root(), &["route", "-", "--json"]).spawn().unwrap();
+    drop(child.stdout.take());
+    child.stdin.take().unwrap().write_all(map.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_standard_output_is_an_error() {
+    let full = std::fs::OpenOptions::new().write(true).open("/dev/full").unwrap();
+    let output = command(&root(), &["route", "examples/maze.txt"]).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("standard output"));
+}
+
+#[test]
+fn queries_answer_in_order_and_exit_0() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("queries.csv"), "0,0,0,1\n0,2,0,0\n0,0,0,3\n").unwrap();
+    let done = run(folder.path(), &["route", "-", "--queries", "queries.csv", "--json", "--out", "all.csv"], b"..#.");
+    let answers = done.objects();
+    assert_eq!(Vec::from_iter(answers.iter().map(|answer| &answer["status"])), ["found", "error", "unreachable"]);
+    assert!(done.status == 0 && answers[0].get("path").is_none());
+    assert_eq!(std::fs::read_to_string(folder.path().join("all.csv")).unwrap().lines().count(), 4);
+}
+
+#[test]
+fn written_rasters_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let route = ["route", "-", "--to", "right", "--breaches", "1", "--out", "way.tif", "--field", "field.npy"];
+    assert_eq!(run(folder.path(), &route, b"S5#.").status, 0);
+    assert_eq!(run(folder.path(), &["melt", "-", "--rule", "level", "--at", "2", "--out", "pieces.asc"], b"9 2 9").status, 0);
+    for (name, greatest) in [("way.tif", 2), ("field.npy", 7), ("pieces.asc", 2)] {
+        assert_eq!(run(folder.path(), &["info", name, "--json"], b"").objects()[0]["max"], greatest, "{name}");
+    }
+}
+
+#[test]
+fn a_melt_of_many_splits_is_a_screenful_led_by_the_largest() {
+    let teeth = String::from_iter((1..500).map(|level| format!("999 {level} ")));
+    let ridge = format!("{teeth}{}700 {}", "999 ".repeat(40), "999 ".repeat(30));
+    let summary = run(&root(), &["melt", "-", "--rule", "level"], ridge.as_bytes()).stdout;
+    assert!(summary.lines().count() <= 20 && summary.contains("--min-size"), "{summary}");
+    assert!(summary.lines().nth(2).unwrap().split_whitespace().eq(["700", "30", "40", "2", "0,1038"]), "{summary}");
+}
+
+#[test]
+fn a_huge_map_is_drawn_small_with_its_route() {
+    let map = format!("{}\n", ".".repeat(1000)).repeat(700);
+    let drawn = run(&root(), &["route", "-", "--from", "0,0", "--to", "699,999", "--show"], map.as_bytes()).stdout;
+    assert!(drawn.lines().count() < 70 && drawn.lines().all(|line| line.chars().count() <= 120), "{drawn}");
+    assert!(drawn.matches('*').count() > 100 && !drawn.contains('\x1b'));
+}
+
+#[test]
+fn colour_can_be_forced_but_never_reaches_json() {
+    let printed = |flag| command(&root(), &["route", "examples/maze.txt", flag]).env("CLICOLOR_FORCE", "1").output().unwrap().stdout;
+    assert!(printed("--show").contains(&0x1b) && !printed("--json").contains(&0x1b));
+}
+
+#[test]
+fn completions_know_the_flags() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&root(), &["completions", shell], b"").stdout.contains("chokepoints"), "{shell}");
+    }
+}

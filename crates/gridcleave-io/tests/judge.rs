@@ -1,0 +1,140 @@
+//! Each judge problem against a literal reading of its rules, on seeded inputs, clean and as people paste them.
+
+use fastrand::Rng;
+use gridcleave::Control;
+use gridcleave_io::judge::{Problem, Puzzle};
+
+const ROUNDS: usize = 3000;
+
+#[derive(Clone, Copy)]
+struct Shape {
+    rows: usize,
+    cols: usize,
+}
+
+impl Shape {
+    fn cells(self) -> std::ops::Range<usize> {
+        0..self.rows * self.cols
+    }
+
+    fn sides(self, cell: usize) -> impl Iterator<Item = usize> {
+        let (row, col) = (cell / self.cols, cell % self.cols);
+        let all = [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)];
+        all.into_iter().filter(move |&(row, col)| row < self.rows && col < self.cols).map(move |(row, col)| row * self.cols + col)
+    }
+
+    /// The fewest steps to each cell, through open ones.
+    fn steps(self, start: usize, is_open: impl Fn(usize) -> bool) -> Vec<Option<i64>> {
+        let (mut steps, mut queue) = (vec![None; self.cells().len()], std::collections::VecDeque::from([start]));
+        steps[start] = Some(0);
+        while let Some(cell) = queue.pop_front() {
+            for next in self.sides(cell) {
+                if steps[next].is_none() && is_open(next) {
+                    steps[next] = steps[cell].map(|steps| steps + 1);
+                    queue.push_back(next);
+                }
+            }
+        }
+        steps
+    }
+
+    fn text(self, head: &str, cells: &[impl ToString], separator: &str) -> String {
+        let line = |row: &[_]| Vec::from_iter(row.iter().map(ToString::to_string)).join(separator) + "\n";
+        format!("{} {}\n{head}{}", self.rows, self.cols, String::from_iter(cells.chunks(self.cols).map(line)))
+    }
+}
+
+fn check(problem: Problem, input: &str, expected: i64, rng: &mut Rng) {
+    let puzzle = Puzzle::parse(problem, input.as_bytes()).unwrap();
+    assert_eq!(puzzle.answer(&Control::default()).unwrap(), expected, "{input}");
+    assert_eq!(puzzle.solve(rng.bool(), &Control::default()).unwrap().number(), expected, "{input}");
+    let pasted = match rng.usize(..6) {
+        0 => input.replace('\n', " \r\n"),
+        1 => format!("\u{FEFF}{}", input.trim_end()),
+        2 => input.replace(' ', "\u{A0}"),
+        3 => input.replace('\n', "\n\n  ").replace(' ', "\t"),
+        4 => input.replace('\n', " "),
+        _ => input.replace('\n', "\r"),
+    };
+    assert_eq!(Puzzle::parse(problem, pasted.as_bytes()).unwrap(), puzzle, "{pasted:?}");
+}
+
+#[test]
+fn a_maze_is_the_best_over_every_wall_removed() {
+    let mut rng = Rng::with_seed(14923);
+    for _ in 0..ROUNDS {
+        let widest = if rng.u8(..) < 12 { 70 } else { 9 };
+        let (shape, density) = (Shape { rows: rng.usize(1..8), cols: rng.usize(1..widest) }, rng.f64() * 0.7);
+        let cells = Vec::from_iter(shape.cells().map(|_| u8::from(rng.f64() < density)));
+        let (start, exit) = (rng.usize(shape.cells()), rng.usize(shape.cells()));
+        let removals = shape.cells().filter(|&cell| cells[cell] == 1).chain([start]);
+        let best = removals.filter_map(|gone| shape.steps(start, |cell| cells[cell] == 0 || cell == gone)[exit]).min();
+        let head = String::from_iter([start, exit].map(|cell| format!("{} {}\n", cell / shape.cols + 1, cell % shape.cols + 1)));
+        check(Problem::Maze, &shape.text(&head, &cells, " "), best.unwrap_or(-1), &mut rng);
+    }
+}
+
+/// Whether blocking at most `budget` more cells, each from `first` on, keeps K from H.
+fn can_part(shape: Shape, cells: &mut [char], first: usize, budget: usize) -> bool {
+    let find = |symbol| cells.iter().position(|&cell| cell == symbol).unwrap();
+    if budget == 0 {
+        return shape.steps(find('K'), |cell| cells[cell] != '#')[find('H')].is_none();
+    }
+    (first..cells.len()).any(|cell| {
+        cells[cell] == '.' && {
+            cells[cell] = '#';
+            let parted = can_part(shape, cells, cell + 1, budget - 1);
+            cells[cell] = '.';
+            parted
+        }
+    })
+}
+
+#[test]
+fn a_school_is_the_smallest_set_that_parts() {
+    let (mut rng, mut seen) = (Rng::with_seed(1420), std::collections::BTreeSet::new());
+    for _ in 0..ROUNDS {
+        let (shape, density) = (Shape { rows: rng.usize(1..6), cols: rng.usize(2..6) }, rng.f64() * 0.4);
+        let mut cells = Vec::from_iter(shape.cells().map(|_| if rng.f64() < density { '#' } else { '.' }));
+        cells[..2].copy_from_slice(&['K', 'H']);
+        rng.shuffle(&mut cells);
+        // No set parts two neighbours, and the four sides of K part any others.
+        let touch = shape.cells().any(|cell| cells[cell] == 'K' && shape.sides(cell).any(|next| cells[next] == 'H'));
+        let fewest = if touch { -1 } else { (0..=4).find(|&budget| can_part(shape, &mut cells, 0, budget)).unwrap() as i64 };
+        seen.insert(fewest);
+        check(Problem::School, &shape.text("", &cells, ""), fewest, &mut rng);
+    }
+    assert!(seen.into_iter().eq(-1..=4));
+}
+
+fn first_year_apart(shape: Shape, mut heights: Vec<usize>) -> i64 {
+    for year in 0.. {
+        let Some(first) = shape.cells().find(|&cell| heights[cell] > 0) else { break };
+        let reached = shape.steps(first, |cell| heights[cell] > 0);
+        if shape.cells().any(|cell| heights[cell] > 0 && reached[cell].is_none()) {
+            return year;
+        }
+        let sunk = |cell: usize| heights[cell].saturating_sub(shape.sides(cell).filter(|&side| heights[side] == 0).count());
+        let next = Vec::from_iter(shape.cells().map(sunk));
+        if next == heights {
+            break;
+        }
+        heights = next;
+    }
+    0
+}
+
+#[test]
+fn an_iceberg_is_melted_year_by_year() {
+    let (mut rng, mut splits) = (Rng::with_seed(2573), 0);
+    for _ in 0..ROUNDS {
+        let (shape, sea) = (Shape { rows: rng.usize(1..9), cols: rng.usize(1..22) }, rng.f64().powi(4));
+        let (highest, rimmed) = ([3, 10, 10, 120][rng.usize(..4)], rng.bool());
+        let is_sea = |cell: usize, rng: &mut Rng| rng.f64() < sea || (rimmed && shape.sides(cell).count() < 4);
+        let heights = Vec::from_iter(shape.cells().map(|cell| if is_sea(cell, &mut rng) { 0 } else { rng.usize(1..=highest) }));
+        let year = first_year_apart(shape, heights.clone());
+        splits += usize::from(year > 0);
+        check(Problem::Iceberg, &shape.text("", &heights, " "), year, &mut rng);
+    }
+    assert!(splits > ROUNDS / 5, "{splits}");
+}
