@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use gridcleave::{Control, Mask, Raster, Samples, Spacing, Terrain};
 
 use crate::area::Scope;
-use crate::costs::Origin;
+use crate::costs::{Origin, Table};
 use crate::formats::{movingai, screeps, symbols};
 use crate::{Area, Error, Format, Map, Result, Rules, Settings, Units};
 
@@ -34,6 +34,7 @@ pub struct Grid {
     pub(crate) spacing: Option<Spacing>,
     /// The symbols that the settings name.
     named: Vec<char>,
+    table: Option<Table>,
     units: Units,
     /// The rules on what each cell is.
     cell_rules: Rules,
@@ -103,7 +104,8 @@ impl Grid {
         let default_name = if matches!(origin, Origin::Unit) && !swamps { "unit" } else { "values" };
         let costs_name = settings.costs.as_ref().map_or_else(|| default_name.to_owned(), ToString::to_string);
         let cell_rules = cell_rules(map, settings, &costs_name);
-        Ok(Self { map: kept, values_in_terrain, terrain, cut_terrain, spacing, named, units, cell_rules })
+        let table = if let Origin::Table(table) = origin { Some(table.clone()) } else { None };
+        Ok(Self { map: kept, table, values_in_terrain, terrain, cut_terrain, spacing, named, units, cell_rules })
     }
 
     /// The terrain that routes work on.
@@ -140,6 +142,11 @@ impl Grid {
             .text("charge", terrain.charge())
             .text("units", self.units)
             .and(&self.cell_rules)
+    }
+
+    /// The table of costs in force, wherever it came from, in the form that [`Costs::table`](crate::Costs::table) takes.
+    pub fn cost_table(&self) -> Option<Vec<(String, f64)>> {
+        self.table.as_ref().map(|table| table.entries.clone())
     }
 
     /// The cells of an area.

@@ -23,7 +23,6 @@ mod map;
 mod memory;
 #[cfg(feature = "files")]
 pub mod output;
-mod pending;
 mod queries;
 #[cfg(feature = "files")]
 mod rasters;

@@ -20,7 +20,9 @@ impl Shape {
     fn sides(self, cell: usize) -> impl Iterator<Item = usize> {
         let (row, col) = (cell / self.cols, cell % self.cols);
         let all = [(row.wrapping_sub(1), col), (row + 1, col), (row, col.wrapping_sub(1)), (row, col + 1)];
-        all.into_iter().filter(move |&(row, col)| row < self.rows && col < self.cols).map(move |(row, col)| row * self.cols + col)
+        all.into_iter()
+            .filter(move |&(row, col)| row < self.rows && col < self.cols)
+            .map(move |(row, col)| row * self.cols + col)
     }
 
     /// The fewest steps to each cell, through open ones.
@@ -69,7 +71,9 @@ fn a_maze_is_the_best_over_every_wall_removed() {
         let (start, exit) = (rng.usize(shape.cells()), rng.usize(shape.cells()));
         let removals = shape.cells().filter(|&cell| cells[cell] == 1).chain([start]);
         let best = removals.filter_map(|gone| shape.steps(start, |cell| cells[cell] == 0 || cell == gone)[exit]).min();
-        let head = String::from_iter([start, exit].map(|cell| format!("{} {}\n", cell / shape.cols + 1, cell % shape.cols + 1)));
+        let head = String::from_iter(
+            [start, exit].map(|cell| format!("{} {}\n", cell / shape.cols + 1, cell % shape.cols + 1)),
+        );
         check(Problem::Maze, &shape.text(&head, &cells, " "), best.unwrap_or(-1), &mut rng);
     }
 }
@@ -100,7 +104,8 @@ fn a_school_is_the_smallest_set_that_parts() {
         rng.shuffle(&mut cells);
         // No set parts two neighbours, and the four sides of K part any others.
         let touch = shape.cells().any(|cell| cells[cell] == 'K' && shape.sides(cell).any(|next| cells[next] == 'H'));
-        let fewest = if touch { -1 } else { (0..=4).find(|&budget| can_part(shape, &mut cells, 0, budget)).unwrap() as i64 };
+        let fewest =
+            if touch { -1 } else { (0..=4).find(|&budget| can_part(shape, &mut cells, 0, budget)).unwrap() as i64 };
         seen.insert(fewest);
         check(Problem::School, &shape.text("", &cells, ""), fewest, &mut rng);
     }
@@ -114,7 +119,8 @@ fn first_year_apart(shape: Shape, mut heights: Vec<usize>) -> i64 {
         if shape.cells().any(|cell| heights[cell] > 0 && reached[cell].is_none()) {
             return year;
         }
-        let sunk = |cell: usize| heights[cell].saturating_sub(shape.sides(cell).filter(|&side| heights[side] == 0).count());
+        let sunk =
+            |cell: usize| heights[cell].saturating_sub(shape.sides(cell).filter(|&side| heights[side] == 0).count());
         let next = Vec::from_iter(shape.cells().map(sunk));
         if next == heights {
             break;
@@ -131,7 +137,8 @@ fn an_iceberg_is_melted_year_by_year() {
         let (shape, sea) = (Shape { rows: rng.usize(1..9), cols: rng.usize(1..22) }, rng.f64().powi(4));
         let (highest, rimmed) = ([3, 10, 10, 120][rng.usize(..4)], rng.bool());
         let is_sea = |cell: usize, rng: &mut Rng| rng.f64() < sea || (rimmed && shape.sides(cell).count() < 4);
-        let heights = Vec::from_iter(shape.cells().map(|cell| if is_sea(cell, &mut rng) { 0 } else { rng.usize(1..=highest) }));
+        let heights =
+            Vec::from_iter(shape.cells().map(|cell| if is_sea(cell, &mut rng) { 0 } else { rng.usize(1..=highest) }));
         let year = first_year_apart(shape, heights.clone());
         splits += usize::from(year > 0);
         check(Problem::Iceberg, &shape.text("", &heights, " "), year, &mut rng);

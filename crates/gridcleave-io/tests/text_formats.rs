@@ -23,7 +23,8 @@ fn saved_numbers_read_like_clean_ones() {
         "  1.5\u{A0}-2   +3 \n 4\t5 600.\n\x1A",
         "2 3\n1.5,-2,3\n4,5,600\n",
     ];
-    let titled = ["Heights in 2024\n1.5 -2 3\n4 5 600\n", "sep=;\na;b;c\n1,5;-2;3\n4;5;600\n", "# 2 by 3\n1.5 -2 3\n4 5 600\n"];
+    let titled =
+        ["Heights in 2024\n1.5 -2 3\n4 5 600\n", "sep=;\na;b;c\n1,5;-2;3\n4;5;600\n", "# 2 by 3\n1.5 -2 3\n4 5 600\n"];
     for text in quiet.iter().chain(&titled) {
         let map = read(text).unwrap();
         assert_eq!(rows_of(&map), [[1.5, -2.0, 3.0], [4.0, 5.0, 600.0]], "{text:?}");
@@ -52,7 +53,7 @@ fn content_decides_the_format_and_shape() {
         ("S12\n345\n", Format::Text, (2, 3), 0),
         ("123\n4~T\n", Format::Text, (2, 3), 0),
         ("~~~\n123\n", Format::Text, (2, 3), 0),
-        ("1 2\n3#4\n", Format::Text, (2, 3), 0),
+        ("1 2\n3#4\n", Format::Text, (2, 3), 1),
         ("2 3\n123\nS.T\n", Format::Text, (2, 3), 0),
         ("S  \n   \n  T\n", Format::Text, (3, 3), 0),
         ("\nS.. \n\n..T\t\n \n", Format::Text, (2, 3), 0),
@@ -60,7 +61,11 @@ fn content_decides_the_format_and_shape() {
         ("type octile\r\nheight 1\r\nwidth 3\r\nmap\r\n.T@", Format::Movingai, (1, 3), 0),
     ] {
         let map = read(text).unwrap();
-        assert_eq!((map.format(), (map.rows(), map.cols()), map.warnings().len()), (Some(format), shape, warnings), "{text:?}");
+        assert_eq!(
+            (map.format(), (map.rows(), map.cols()), map.warnings().len()),
+            (Some(format), shape, warnings),
+            "{text:?}"
+        );
     }
 }
 
@@ -78,7 +83,7 @@ fn faults_give_their_line() {
         ("1.234;2\n3;4,5\n", "line 2: numbers hold a comma"),
         ("\"1,234\",2,3\n", "thousands"),
         ("3 3\n1 2 3\n4 5 6\n", "line 1: as a size"),
-        ("3 3\nS..\n..T\n", "line 1: as a size"),
+        ("3 4\nS...\n...T\n", "line 1: as a size"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", "line 5: the map has 1 row"),
         (" \n\n", "empty"),
         ("\x01\x02\0\x03\x04", "not text"),
@@ -96,7 +101,12 @@ fn control_codes_in_a_file_never_reach_a_message() {
 
 #[test]
 fn numbers_keep_their_values_as_their_store_widens() {
-    let rows = [[0.0, 255.0, 7.0], [-1.0, 256.0, 32767.0], [-2147483648.0, 32768.0, 0.0], [0.1, 9007199254740991.0, f64::INFINITY]];
+    let rows = [
+        [0.0, 255.0, 7.0],
+        [-1.0, 256.0, 32767.0],
+        [-2147483648.0, 32768.0, 0.0],
+        [0.1, 9007199254740991.0, f64::INFINITY],
+    ];
     for count in 1..=rows.len() {
         let text = String::from_iter(rows[..count].iter().map(|[one, two, three]| format!("{one},{two},{three}\n")));
         assert_eq!(rows_of(&read(text).unwrap()), rows[..count]);
@@ -107,10 +117,13 @@ fn numbers_keep_their_values_as_their_store_widens() {
 #[cfg(feature = "files")]
 fn a_large_file_reads_like_its_bytes() {
     let mut rng = fastrand::Rng::with_seed(1);
-    let row = |_| Vec::from_iter((0..300).map(|_| (f64::from(rng.i32(-9999..9999)) / 8.0).to_string())).join(",") + "\r\n";
+    let row =
+        |_| Vec::from_iter((0..300).map(|_| (f64::from(rng.i32(-9999..9999)) / 8.0).to_string())).join(",") + "\r\n";
     let plain = String::from_iter((0..200).map(row));
     let file = tempfile::NamedTempFile::new().unwrap();
-    for text in [plain.clone(), format!("Title\n{plain}"), format!("{plain}{}", "1, ".repeat(300)), format!("{plain}1,2,3")] {
+    for text in
+        [plain.clone(), format!("Title\n{plain}"), format!("{plain}{}", "1, ".repeat(300)), format!("{plain}1,2,3")]
+    {
         std::fs::write(&file, &text).unwrap();
         match (Map::read(&file, &ReadOptions::default()), read(&text)) {
             (Ok(streamed), Ok(whole)) => assert_eq!(streamed.values().unwrap(), whole.values().unwrap()),

@@ -29,7 +29,11 @@ fn run_case(case: &Value) -> Option<Run> {
         None => {
             let (name, text) = (case["file"].as_str().unwrap_or("map.txt"), case["map"].as_str().unwrap());
             let utf16 = || "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-            std::fs::write(folder.path().join(name), if case["encoding"] == "utf-16" { utf16() } else { Vec::from(text) }).unwrap();
+            std::fs::write(
+                folder.path().join(name),
+                if case["encoding"] == "utf-16" { utf16() } else { Vec::from(text) },
+            )
+            .unwrap();
             name.to_owned()
         }
     };
@@ -53,8 +57,10 @@ fn passes(case: &Value, run: &Run) -> bool {
         return run.status == 0 && run.stdout == format!("{line}\n");
     }
     let Ok(answer) = serde_json::from_str::<Value>(&run.stdout) else { return false };
-    let no_way = answer.get("answer").is_none() && (answer["status"] == "unreachable" || answer["status"] == "impossible");
-    let warned = case["warning"].as_array().is_none_or(|words| said(words) && words.is_empty() == run.stderr.is_empty());
+    let no_way =
+        answer.get("answer").is_none() && (answer["status"] == "unreachable" || answer["status"] == "impossible");
+    let warned =
+        case["warning"].as_array().is_none_or(|words| said(words) && words.is_empty() == run.stderr.is_empty());
     run.status == i32::from(no_way) && matches(&case["json"], &answer) && answer["rules"].is_object() && warned
 }
 

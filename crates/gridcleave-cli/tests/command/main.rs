@@ -27,7 +27,11 @@ impl Run {
 
 fn command(folder: &Path, args: &[impl AsRef<str>]) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(args.iter().map(AsRef::as_ref)).current_dir(folder).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    command
+        .args(args.iter().map(AsRef::as_ref))
+        .current_dir(folder)
+        .env_remove("CLICOLOR_FORCE")
+        .env_remove("NO_COLOR");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

@@ -39,7 +39,10 @@ fn written_rasters_read_back() {
     let folder = tempfile::tempdir().unwrap();
     let route = ["route", "-", "--to", "right", "--breaches", "1", "--out", "way.tif", "--field", "field.npy"];
     assert_eq!(run(folder.path(), &route, b"S5#.").status, 0);
-    assert_eq!(run(folder.path(), &["melt", "-", "--rule", "level", "--at", "2", "--out", "pieces.asc"], b"9 2 9").status, 0);
+    assert_eq!(
+        run(folder.path(), &["melt", "-", "--rule", "level", "--at", "2", "--out", "pieces.asc"], b"9 2 9").status,
+        0
+    );
     for (name, greatest) in [("way.tif", 2), ("field.npy", 7), ("pieces.asc", 2)] {
         assert_eq!(run(folder.path(), &["info", name, "--json"], b"").objects()[0]["max"], greatest, "{name}");
     }
@@ -64,7 +67,9 @@ fn a_huge_map_is_drawn_small_with_its_route() {
 
 #[test]
 fn colour_can_be_forced_but_never_reaches_json() {
-    let printed = |flag| command(&root(), &["route", "examples/maze.txt", flag]).env("CLICOLOR_FORCE", "1").output().unwrap().stdout;
+    let printed = |flag| {
+        command(&root(), &["route", "examples/maze.txt", flag]).env("CLICOLOR_FORCE", "1").output().unwrap().stdout
+    };
     assert!(printed("--show").contains(&0x1b) && !printed("--json").contains(&0x1b));
 }
 

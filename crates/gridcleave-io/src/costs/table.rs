@@ -12,7 +12,7 @@ use crate::{Error, Map, Result};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
-    entries: Vec<(String, f64)>,
+    pub(crate) entries: Vec<(String, f64)>,
 }
 
 impl Table {

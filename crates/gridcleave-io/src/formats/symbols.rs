@@ -75,7 +75,11 @@ pub(super) fn read(text: &str) -> Result<Map<'static>> {
     let size = all.get(top).and_then(|&line| Size::of(line)).filter(|_| all[top + 1..].iter().any(is_filled));
     let Some(size) = size else { return from_rows(&all, None) };
     // A row such as "2 3" may be cells, too.
-    from_rows(&all[top + 1..], Some(size)).or_else(|error| from_rows(&all, None).map_err(|_| error))
+    from_rows(&all[top + 1..], Some(size)).or_else(|error| {
+        let mut map = from_rows(&all, None).map_err(|_| error)?;
+        map.warnings.push(format!("line {} is read as cells, since as a size it does not fit", size.line.number));
+        Ok(map)
+    })
 }
 
 fn from_rows(all: &[Line<'_>], size: Option<Size<'_>>) -> Result<Map<'static>> {

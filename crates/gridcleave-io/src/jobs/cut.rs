@@ -6,7 +6,6 @@ use super::{End, answer_methods};
 use crate::area::Scope;
 use crate::json::{Fields, Json, List, Name, Object};
 use crate::macros::{area_setters, optional_setters, setters};
-use crate::pending::PendingCut as _;
 use crate::{Area, Format, Grid, Result, Rules};
 
 /// What to ask of [`Grid::cut`].

@@ -75,7 +75,7 @@ impl MeltAnswer {
 
     /// Each cell's piece at this time, row after row: numbers from 1, else 0.
     pub fn pieces_at(&self, time: f64) -> Result<Vec<u32>> {
-        Ok(crate::pending::run_pieces_at(self.melt.loss(), time, &self.options)?)
+        Ok(gridcleave::pieces_at(self.melt.loss(), time, &self.options)?)
     }
 }
 
@@ -124,7 +124,7 @@ impl Map<'_> {
             let source = scope.end(&request.source, "--from", &never_land)?;
             options = options.between(source, scope.end(&request.target, "--to", &never_land)?);
         }
-        let melt = crate::pending::run_melt(&heights, &options)?;
+        let melt = gridcleave::melt(&heights, &options)?;
         let rules = (Rules::default().text("rule", rule).text("connectivity", connectivity))
             .number("start", start)
             .number("min_size", min_size as f64)

@@ -18,7 +18,6 @@ use gridcleave::{
 
 use crate::json::{Fields, Json, json_methods};
 use crate::macros::named;
-use crate::pending::PendingCut as _;
 use crate::{CutAnswer, CutRequest, Grid, Map, MeltAnswer, MeltRequest, Result, RouteAnswer, RouteRequest, Settings};
 
 /// A problem. As text: its number.
@@ -113,7 +112,7 @@ impl Puzzle {
                 school_answer(&school.terrain()?.cut(&school.source.into(), &school.target.into(), &options)?)
             }
             Input::Iceberg(heights) => {
-                iceberg_answer(&crate::pending::run_melt(heights, &MeltOptions::default().control(control))?)
+                iceberg_answer(&gridcleave::melt(heights, &MeltOptions::default().control(control))?)
             }
         })
     }
