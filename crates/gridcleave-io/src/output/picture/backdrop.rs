@@ -1,6 +1,6 @@
 //! What lies beneath an answer: costs or values, relief, walls.
 
-use gridcleave::{Mask, Raster, Terrain};
+use gridcleave::{Cell, Kind, Mask, Raster, Terrain};
 
 use super::colours::{self, OPEN, PRICELESS, Ramp, Rgb, SOLID, WALL, lit, mix};
 use super::legend::{Entry, Key};
@@ -20,7 +20,7 @@ impl Ground {
     pub(super) fn of_map(report: &Report<'_>, view: View) -> Self {
         let heights = report.raster.map(|raster| sample(view, raster));
         let light = heights.as_deref().and_then(|heights| relief(view, heights));
-        let costs = report.terrain.map(|terrain| view.sample(|cell| terrain.cost(cell).unwrap_or(f64::NAN)));
+        let costs = report.terrain.map(|terrain| view.sample(|cell| open_cost(terrain, cell).unwrap_or(f64::NAN)));
         let mut ground = match (costs.filter(|costs| varies(costs)), heights) {
             (Some(costs), _) => Self::of_values(&costs, colours::earth, "Cost of a cell"),
             (None, Some(heights)) if light.is_some() => Self::of_values(&heights, colours::earth, "Value"),
@@ -84,6 +84,11 @@ impl Ground {
 /// A value for every block; NaN for nodata.
 pub(super) fn sample(view: View, raster: &Raster<'_>) -> Vec<f64> {
     view.sample(|cell| raster.get(cell).unwrap_or(f64::NAN))
+}
+
+/// A wall hides its cost.
+pub(super) fn open_cost(terrain: &Terrain, cell: Cell) -> Option<f64> {
+    terrain.cost(cell).filter(|_| terrain.kind(cell) == Kind::Open)
 }
 
 pub(super) fn varies(values: &[f64]) -> bool {

@@ -52,6 +52,11 @@ impl Figure {
         self.legend.push(Entry::Item(key, label.into()));
     }
 
+    /// Whether one filled cell is easy to see.
+    pub(super) fn has_large_cells(&self) -> bool {
+        self.view.zoom() >= 5
+    }
+
     pub(super) fn shows_numbers(&self) -> bool {
         self.view.zoom() >= NUMBER_ZOOM
     }
@@ -106,26 +111,37 @@ impl Figure {
 
     /// Draws the source and the target. One that would be a speck gets a mark instead.
     pub(super) fn regions(&mut self, source: Option<&Region>, target: Option<&Region>) {
+        self.regions_where(source, target, |_| true);
+    }
+
+    /// [`Figure::regions`], of only the cells that pass the test.
+    pub(super) fn regions_where(
+        &mut self,
+        source: Option<&Region>,
+        target: Option<&Region>,
+        test: impl Fn(Cell) -> bool,
+    ) {
         let regions = [(source, Shape::Disc, BLUE, "Source"), (target, Shape::Square, GREEN, "Target")];
         for (region, shape, colour, label) in regions {
             let Some(region) = region else { continue };
-            let Some(first) = region.cells().next() else { continue };
-            if region.cells().all(|cell| self.centre(cell).distance(self.centre(first)) < 8.0) {
+            let cells = || region.cells().filter(|&cell| test(cell));
+            let Some(first) = cells().next() else { continue };
+            if cells().all(|cell| self.centre(cell).distance(self.centre(first)) < 8.0) {
                 self.marks(&[first], shape, colour, label);
             } else {
-                self.area(region.cells(), colour, 0.72, label);
+                self.area(cells(), colour, 0.72, label);
             }
         }
     }
 
     /// Fills cells, as a line that stays visible however small they are.
     pub(super) fn barrier(&mut self, cells: &[Cell], colour: Rgb, label: &str) {
-        if self.view.zoom() >= 5 {
+        if self.has_large_cells() {
             return self.area(cells.iter().copied(), colour, 1.0, label);
         }
         let spots = self.distinct_spots(cells);
         // A few cells on a large map would be overlooked as a thin line.
-        let width = (self.view.zoom() as f32 * 1.42).max(if spots.len() < 40 { 7.0 } else { 3.6 });
+        let width = (self.view.zoom() as f32 * 1.6).max(if spots.len() < 40 { 7.0 } else { 3.6 });
         for (width, colour) in [(width + 2.6, WHITE), (width, colour)] {
             spots.iter().for_each(|&at| self.canvas.line(&[at], width, colour));
         }

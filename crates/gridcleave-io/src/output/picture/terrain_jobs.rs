@@ -1,8 +1,8 @@
 //! The pictures of a route, a cut, a cost field and a plain raster.
 
-use gridcleave::{Mask, Raster};
+use gridcleave::{Kind, Mask, Raster};
 
-use super::backdrop::{Ground, relief, sample, varies};
+use super::backdrop::{Ground, open_cost, relief, sample, varies};
 use super::canvas::{Canvas, Shape};
 use super::colours::{self, BLUE, GREEN, NEVER, NODATA, OPEN, PURPLE, SKY, VERMILION, YELLOW};
 use super::figure::Figure;
@@ -44,18 +44,19 @@ pub(super) fn route(report: &Report<'_>, view: View, route: &RouteData<'_>) -> C
 
 pub(super) fn cut(report: &Report<'_>, view: View, cut: &CutData<'_>) -> Canvas {
     let mut figure = Figure::new(view, Ground::of_map(report, view));
-    figure.tint(cut.inside.into_iter().flat_map(Mask::cells), SKY, 0.45, "Inside");
-    if !cut.proof.is_empty() {
-        let shown = cut.proof.iter().copied().step_by(cut.proof.len().div_ceil(MOST_THREADS));
-        figure.explain(Key::Line(PURPLE), "Proof path");
-        if shown.len() < cut.proof.len() {
-            figure.legend.push(Entry::Note(format!("{} of {} drawn", shown.len(), number(cut.proof.len() as f64))));
-        }
-        figure.threads(shown, PURPLE);
+    figure.tint(cut.inside.into_iter().flat_map(Mask::cells), SKY, 0.27, "Inside");
+    // Blocked cells are no part of either region.
+    let is_open = |cell| report.terrain.is_none_or(|terrain| terrain.kind(cell) == Kind::Open);
+    // On large cells the proof is seen to cross the cut. On small ones it would bury it.
+    if !figure.has_large_cells() {
+        draw_proof(&mut figure, cut);
+    }
+    figure.regions_where(report.source, report.target, is_open);
+    figure.barrier(cut.cells, VERMILION, "Cut");
+    if figure.has_large_cells() {
+        draw_proof(&mut figure, cut);
     }
     figure.path(cut.leak, VERMILION, "Leak");
-    figure.regions(report.source, report.target);
-    figure.barrier(cut.cells, VERMILION, "Cut");
     write_costs(report, &mut figure);
     figure.marks(cut.chokepoints, Shape::Diamond, YELLOW, "Chokepoint");
     let inside = count(cut.inside.map_or(0, Mask::count), "cell");
@@ -69,6 +70,18 @@ pub(super) fn cut(report: &Report<'_>, view: View, cut: &CutData<'_>) -> Canvas 
             &format!("{} to block, {inside} inside", count(cut.cells.len(), "cell")),
         ),
     }
+}
+
+fn draw_proof(figure: &mut Figure, cut: &CutData<'_>) {
+    if cut.proof.is_empty() {
+        return;
+    }
+    let shown = cut.proof.iter().copied().step_by(cut.proof.len().div_ceil(MOST_THREADS));
+    figure.explain(Key::Line(PURPLE), "Proof path");
+    if shown.len() < cut.proof.len() {
+        figure.legend.push(Entry::Note(format!("{} of {} drawn", shown.len(), number(cut.proof.len() as f64))));
+    }
+    figure.threads(shown, PURPLE);
 }
 
 pub(super) fn field(report: &Report<'_>, view: View, costs: &Raster<'_>) -> Canvas {
@@ -104,9 +117,11 @@ pub(super) fn values(view: View, raster: &Raster<'_>) -> Canvas {
 }
 
 fn write_costs(report: &Report<'_>, figure: &mut Figure) {
-    if let Some(terrain) = report.terrain.filter(|_| figure.shows_numbers())
-        && varies(&figure.view.sample(|cell| terrain.cost(cell).unwrap_or(f64::NAN)))
-    {
-        figure.numbers(|cell| terrain.cost(cell));
+    let Some(terrain) = report.terrain.filter(|_| figure.shows_numbers()) else { return };
+    let costs: Vec<f64> = figure.view.sample(|cell| open_cost(terrain, cell)).into_iter().flatten().collect();
+    // Where most cells cost 1, only the exceptions are worth reading.
+    let is_plain = 2 * costs.iter().filter(|&&cost| cost == 1.0).count() > costs.len();
+    if varies(&costs) {
+        figure.numbers(|cell| open_cost(terrain, cell).filter(|&cost| !is_plain || cost != 1.0));
     }
 }
