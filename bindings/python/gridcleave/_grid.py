@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -27,6 +27,7 @@ from ._options import (
     as_file,
     as_name,
     as_number,
+    is_file,
     optional_number,
 )
 from ._output import NO_INPUTS, Canvas, Files, Inputs
@@ -66,10 +67,10 @@ class Grid:
     _limits: Limits
     _inputs: Inputs
     _built: _native.Grid | None
-    # The region strings among the walls and the solid cells, or None where that keyword was not given. The cells
-    # themselves, and costs that came as a raster, live on only in the built grid.
-    _wall_names: list[str] | None = None
-    _solid_names: list[str] | None = None
+    # The parts of the walls and of the solid cells. An array or a file is None here: its cells live on only in the
+    # built grid, as do costs that came so.
+    _wall_names: Sequence[str | None] = ()
+    _solid_names: Sequence[str | None] = ()
     _costs_name: str | None = None
     # Where the map's values live on only as the built grid's costs, their type.
     _values_type: np.dtype[Any] | None = None
@@ -337,7 +338,7 @@ class Grid:
         """The map, for a melt."""
         if self.format is None:
             raise ValueError("a grid of walls and costs has no heights; give melt an array, or what read returns")
-        if (self._wall_names, self._solid_names, self._costs_name) != (None, None, None):
+        if self._wall_names or self._solid_names or self._costs_name:
             raise ValueError("walls, solid and costs mean nothing to a melt; read the map without them")
         return self._map
 
@@ -354,8 +355,8 @@ class Grid:
             plan |= {"values": values.data, "missing": values.mask if values.mask.any() else None}
         state: dict[str, Any] = {"map": plan, "inputs": self._inputs.names, "built": self._built is not None}
         state |= self._movement._asdict() | {"max_memory": self._limits.max_memory, "threads": self._limits.threads}
-        state["walls"] = None if self._wall_names is None else [*self._wall_names, self.walls]
-        state["solid"] = None if self._solid_names is None else [*self._solid_names, self.solid]
+        state["walls"] = [name or self.walls for name in self._wall_names]
+        state["solid"] = [name or self.solid for name in self._solid_names]
         state["costs"] = self._costs_name
         if self._costs_name not in (None, "values", "unit"):
             table = self._grid().cost_table()
@@ -369,7 +370,7 @@ class Grid:
         limits = Limits(state["max_memory"], state["threads"])
         grid._start(_maps.from_state(state["map"]), movement, limits, Inputs(state["inputs"]))
         if state["built"]:
-            walls, solid = (as_region(state[name], name, grid.shape) for name in ("walls", "solid"))
+            walls, solid = (as_region(state[name] or None, name, grid.shape) for name in ("walls", "solid"))
             grid._build(walls, solid, _as_costs(state["costs"], grid.shape))
         return grid
 
@@ -436,6 +437,5 @@ def _missing(walls: list[Part], nodata: float | None) -> list[Part]:
     return [as_values(cells, "walls") for cells in found if cells is not None]
 
 
-def _names(parts: list[Part]) -> list[str] | None:
-    """The parts that say more than which cells they hold: those that name a symbol make it known."""
-    return [part for part in parts if isinstance(part, str) and part.startswith("char:")] if parts else None
+def _names(parts: list[Part]) -> list[str | None]:
+    return [part if isinstance(part, str) and not is_file(part) else None for part in parts]

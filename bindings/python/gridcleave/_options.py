@@ -2,8 +2,10 @@
 
 import operator
 import os
+import re
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import _native
@@ -83,4 +85,10 @@ def as_budget(breaches: object) -> str:
 def as_file(path: File) -> str:
     """A file's name, so spelt that it is not taken for a word such as ``top`` or ``unit``."""
     name = os.fspath(path)
-    return name if "." in name or os.sep in name else os.curdir + os.sep + name
+    is_plain = Path(name).is_absolute() or re.fullmatch(r"[\w/ .-]+\.[A-Za-z]\w*", name)
+    return name if is_plain else os.curdir + os.sep + name
+
+
+def is_file(name: str) -> bool:
+    """Whether any string, such as a long table of costs, names a file."""
+    return os.path.isfile(name)  # noqa: PTH113  # Path.is_file raises on a name that is too long

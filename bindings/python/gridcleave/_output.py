@@ -6,29 +6,28 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from . import _native
-from ._options import File, Limits
+from ._options import File, Limits, is_file
 
 Files: TypeAlias = File | Iterable[File]
 Job: TypeAlias = Literal["route", "queries", "field", "cut", "melt"]
 
 
 class Inputs(NamedTuple):
-    """What went into an answer and may be a file, which is then never written over."""
+    """The files that went into an answer, which are never written over."""
 
     names: tuple[str, ...] = ()
 
     def plus(self, *parts: object) -> "Inputs":
-        """With those of the parts that are strings, as paths from the present working directory."""
-        names = [part for part in parts if isinstance(part, str)]
+        """With those of the parts that name a file."""
+        names = [part for part in parts if isinstance(part, str) and is_file(part)]
         return Inputs((*self.names, *map(os.path.abspath, names))) if names else self
 
     def outputs(self, files: Files | None, job: Job, plan: _native.Map) -> list[_native.Output]:
         """Checks that these files can be written."""
         if files is None:
             return []
-        inputs = [name for name in self.names if os.path.isfile(name)]  # noqa: PTH113  # Path raises on a long name
         paths = [files] if isinstance(files, str | os.PathLike) else files
-        return [_native.Output(Path(path), job, plan, inputs) for path in paths]
+        return [_native.Output(Path(path), job, plan, list(self.names)) for path in paths]
 
 
 NO_INPUTS = Inputs()

@@ -96,7 +96,7 @@ impl Grid {
     }
 
     fn cost_table(&self) -> Option<Vec<(String, f64)>> {
-        None
+        self.0.cost_table()
     }
 
     fn route<'py>(

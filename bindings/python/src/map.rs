@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridcleave::Control;
 use gridcleave_io::geo::{GeoKeys, Georef};
 use gridcleave_io::{Format, ReadOptions};
 use numpy::PyArray2;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{Values, mask_to_array, samples_to_array};
@@ -63,11 +63,12 @@ impl Map {
         limits: Limits,
     ) -> PyResult<Self> {
         let options = ReadOptions::default().format(parse(format, "format")?).band(band).nodata(nodata);
-        let map = limits.run(py, |control: Control| {
-            let name = path.display().to_string();
-            let unreadable = |cause: std::io::Error| std::io::Error::new(cause.kind(), format!("{name}: {cause}"));
-            control.check_memory(path.metadata().map_err(unreadable)?.len()).or_raise_about(&name)?;
-            Self::from_content(std::fs::read(&path).map_err(unreadable)?, &options.control(control), nodata, &name)
+        let map = limits.run(py, |control| {
+            let own = gridcleave_io::Map::read(&path, &options.control(control)).or_raise()?;
+            let map = Self { format: own.format(), own, array: None, nodata, content: None };
+            // A pipe cannot be read twice.
+            let content = (!map.is_raster() && path.is_file()).then(|| std::fs::read(&path)).transpose()?;
+            Ok(Self { content, ..map })
         })?;
         warn(py, map.own.warnings()).map(|()| map)
     }
@@ -76,7 +77,8 @@ impl Map {
     #[staticmethod]
     fn parse(content: Vec<u8>, format: &str, nodata: Option<f64>) -> PyResult<Self> {
         let options = ReadOptions::default().format(parse(Some(format), "format")?).nodata(nodata);
-        Self::from_content(content, &options, nodata, "")
+        let own = gridcleave_io::Map::from_bytes(&content, &options).or_raise()?;
+        Ok(Self { format: own.format(), own, array: None, nodata, content: Some(content) })
     }
 
     #[getter]
@@ -95,8 +97,13 @@ impl Map {
     }
 
     #[getter]
-    fn content(&self) -> Option<&[u8]> {
-        self.content.as_deref()
+    fn content(&self) -> PyResult<Option<&[u8]>> {
+        if self.content.is_none() && self.format.is_some() && !self.is_raster() {
+            return Err(PyValueError::new_err(
+                "this map came from a pipe, so it cannot be pickled; read it from a file",
+            ));
+        }
+        Ok(self.content.as_deref())
     }
 
     #[getter]
@@ -137,12 +144,6 @@ impl Map {
 }
 
 impl Map {
-    fn from_content(content: Vec<u8>, options: &ReadOptions, nodata: Option<f64>, name: &str) -> PyResult<Self> {
-        let own = gridcleave_io::Map::from_bytes(&content, options).or_raise_about(name)?;
-        let map = Self { format: own.format(), own, array: None, nodata, content: None };
-        Ok(Self { content: (!map.is_raster()).then_some(content), ..map })
-    }
-
     /// Calls `work` with the map, values and all.
     pub(crate) fn lend<T>(
         &self,
@@ -173,9 +174,8 @@ impl Map {
         self.own.georef()
     }
 
-    /// Whether it is a grid of numbers, and neither symbols nor a picture.
+    /// Whether it was read as a grid of numbers, and not as symbols or a picture.
     pub(crate) fn is_raster(&self) -> bool {
-        self.array.is_some()
-            || matches!(self.format, Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc))
+        matches!(self.format, Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc))
     }
 }
