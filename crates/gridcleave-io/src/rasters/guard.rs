@@ -32,10 +32,29 @@ pub(super) fn cut_off(rows: u64, cols: u64, file_bytes: u64) -> Error {
 
 /// Zeros, whose pages are not touched until they are written.
 pub(super) fn zeros<T: Zeroable>(count: usize) -> Result<Vec<T>> {
-    bytemuck::allocation::try_zeroed_vec(count).map_err(|()| {
+    let mut zeros = bytemuck::allocation::try_zeroed_vec(count).map_err(|()| {
         Error::new(format!("there is not enough memory for {} bytes", count.saturating_mul(size_of::<T>())))
-    })
+    })?;
+    prefer_huge_pages(&mut zeros);
+    Ok(zeros)
 }
+
+/// Faulting in a large buffer 4 KiB at a time takes about a quarter of the time of reading a GeoTIFF into it.
+#[cfg(target_os = "linux")]
+pub(crate) fn prefer_huge_pages<T>(buffer: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = buffer.as_mut_ptr().cast::<std::ffi::c_void>();
+    let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+    let length = size_of_val(buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range is aligned to pages and lies within `buffer`. This advice changes how the kernel backs
+        // it, never its contents or its validity. A refusal only loses the gain.
+        _ = unsafe { rustix::mm::madvise(start.byte_add(skipped), length, rustix::mm::Advice::LinuxHugepage) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn prefer_huge_pages<T>(_: &mut [T]) {}
 
 /// The start of a text from a file, fit to print.
 pub(crate) fn excerpt(text: &str) -> String {

@@ -17,7 +17,7 @@ use gridcleave::{Control, Raster};
 
 pub(crate) use asc::{check_asc, is_asc, read_asc, write_asc};
 pub(crate) use geotiff::write_geotiff;
-pub(crate) use guard::{contain_panic, excerpt};
+pub(crate) use guard::{contain_panic, excerpt, prefer_huge_pages};
 pub(crate) use npy::{read_npy, write_npy};
 pub(crate) use sniff::{refuse_foreign, sniff};
 

@@ -2,13 +2,14 @@
 
 use std::sync::Mutex;
 
+use gridcleave::Control;
+
 /// Below this many bytes of work for each, more threads cost more than they save.
 const BYTES_PER_THREAD: u64 = 1 << 18;
 
 /// How many threads are worth starting for this much work.
-pub(super) fn thread_count(bytes: u64, pieces: usize) -> usize {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    cores.min(pieces).min((bytes / BYTES_PER_THREAD) as usize).max(1)
+pub(super) fn thread_count(control: &Control, bytes: u64, pieces: usize) -> usize {
+    control.thread_count().min(pieces).min((bytes / BYTES_PER_THREAD) as usize).max(1)
 }
 
 /// Gives each piece to one of `threads` workers, each made by `worker`. The error is that of the earliest piece

@@ -20,15 +20,24 @@ pub(super) fn read_band<T: Number>(
 ) -> Result<Vec<T>> {
     let cells = layout.rows * layout.cols;
     let bytes = (cells * size_of::<T>()) as u64;
-    let threads = workers::thread_count(bytes, layout.blocks_down());
-    let block_bytes = if in_place::<T>(layout) { 0 } else { layout.block_rows.min(layout.rows) * layout.row_bytes };
-    control.check_memory(held + bytes + (threads * block_bytes + cells / 4) as u64)?;
+    let threads = workers::thread_count(control, bytes, layout.blocks_down());
+    // Each thread may need a block to pick from, and one a second block for rows that hang over the bottom edge.
+    let blocks =
+        if in_place::<T>(layout) { 0 } else { threads } + usize::from(!layout.rows.is_multiple_of(layout.block_rows));
+    control.check_memory(held + bytes + (blocks * layout.block_rows * layout.row_bytes + cells / 4) as u64)?;
     let mut samples = zeros::<T>(cells)?;
     let stripes = samples.chunks_mut(layout.block_rows.min(layout.rows) * layout.cols).enumerate();
+    let caller = std::thread::current().id();
     workers::share(threads, stripes, || {
         let decoder = Decoder::new(layout.codec);
         let mut worker = Worker { layout, band, decoder, block: Vec::new(), scratch: Vec::new() };
-        move |(down, stripe)| worker.read_stripe(down, stripe, fill)
+        let reports = std::thread::current().id() == caller;
+        move |(down, stripe)| {
+            if reports {
+                control.report(down as f64 / layout.blocks_down() as f64)?;
+            }
+            worker.read_stripe(down, stripe, fill)
+        }
     })?;
     Ok(samples)
 }

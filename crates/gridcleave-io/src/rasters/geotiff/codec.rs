@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use flate2::{Decompress, FlushDecompress, Status};
+use libdeflater::{DecompressionError, Decompressor};
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use weezl::{BitOrder, LzwStatus};
 
 use super::unsupported;
 use crate::Result;
-use crate::rasters::guard::{DEFLATE_RATIO, contain_panic};
+use crate::rasters::guard::{DEFLATE_RATIO, contain_panic, zeros};
 
 const TOO_SHORT: &str = "holds fewer cells than the header says";
 const TOO_LONG: &str = "holds more cells than the header says";
@@ -66,7 +66,7 @@ impl Codec {
 pub(super) enum Decoder {
     None,
     Lzw(weezl::decode::Decoder),
-    Deflate(Decompress),
+    Deflate(Decompressor),
     PackBits,
     Zstd(Box<FrameDecoder>),
 }
@@ -80,7 +80,7 @@ impl Decoder {
                     .with_yield_on_full_buffer(true)
                     .build(),
             ),
-            Codec::Deflate => Self::Deflate(Decompress::new(true)),
+            Codec::Deflate => Self::Deflate(Decompressor::new()),
             Codec::PackBits => Self::PackBits,
             Codec::Zstd => Self::Zstd(Box::default()),
         }
@@ -99,21 +99,21 @@ impl Decoder {
     }
 }
 
-/// Goes on to the stream's end, where its checksum is.
-fn inflate(state: &mut Decompress, encoded: &[u8], out: &mut [u8], spare: usize) -> Outcome {
-    state.reset(true);
-    let (wanted, mut overhang) = (out.len(), [0; 4096]);
-    loop {
-        let (read, written) = (state.total_in() as usize, state.total_out() as usize);
-        let room = if written < wanted { &mut out[written..] } else { &mut overhang[..] };
-        let status = state.decompress(&encoded[read..], room, FlushDecompress::None).map_err(|_| GARBLED)?;
-        match (status, state.total_out() as usize) {
-            (_, total) if total > wanted + spare => return Err(TOO_LONG),
-            (Status::StreamEnd, total) => return if total < wanted { Err(TOO_SHORT) } else { Ok(()) },
-            (_, total) if total == written && state.total_in() as usize == read => return Err(GARBLED),
-            _ => {}
-        }
+/// The whole stream is inflated, since its checksum covers the spare bytes too.
+fn inflate(state: &mut Decompressor, encoded: &[u8], out: &mut [u8], spare: usize) -> Outcome {
+    let wanted = out.len();
+    let mut fill = |room: &mut [u8]| match state.zlib_decompress(encoded, room) {
+        Ok(length) if length < wanted => Err(TOO_SHORT),
+        Ok(_) => Ok(()),
+        Err(DecompressionError::InsufficientSpace) => Err(TOO_LONG),
+        Err(DecompressionError::BadData) => Err(GARBLED),
+    };
+    if spare == 0 {
+        return fill(out);
     }
+    let most = encoded.len().saturating_mul(DEFLATE_RATIO as usize);
+    let mut whole = zeros(most.min(wanted + spare)).map_err(|_| "is too large for the memory")?;
+    fill(&mut whole).map(|()| out.copy_from_slice(&whole[..wanted]))
 }
 
 fn lzw(state: &mut weezl::decode::Decoder, mut encoded: &[u8], mut out: &mut [u8]) -> Outcome {

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
-use gridcleave::{Cell, Raster};
+use gridcleave::{Cell, Control, Raster};
+use libdeflater::{CompressionLvl, Compressor};
 
 use super::{kind, tag};
 use crate::geo::{GeoTags, Georef};
@@ -12,7 +11,8 @@ use crate::rasters::number::{Family, Number, swap_bytes, with_numbers};
 use crate::rasters::workers;
 
 const STRIP_BYTES: usize = 1 << 18;
-const DEFLATE_LEVEL: u32 = 2;
+/// The fastest level that compresses.
+const DEFLATE_LEVEL: i32 = 1;
 
 /// Writes a raster in its own type, with the georeferencing tags that its map came with.
 pub(crate) fn write_geotiff(raster: &Raster, georef: Option<&Georef>, out: &mut dyn Write) -> io::Result<()> {
@@ -24,6 +24,13 @@ pub(crate) fn write_geotiff(raster: &Raster, georef: Option<&Georef>, out: &mut 
     let length: usize =
         image.strips.iter().map(|strip| strip.len() + 8).chain(image.tags.iter().map(|tag| tag.bytes.len())).sum();
     image.write(length as u64 + 4096 > u64::from(u32::MAX), out)
+}
+
+fn deflate(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut compressor = Compressor::new(CompressionLvl::new(DEFLATE_LEVEL).unwrap_or_default());
+    let mut room = vec![0; compressor.zlib_compress_bound(bytes.len())];
+    let length = compressor.zlib_compress(bytes, &mut room).map_err(io::Error::other)?;
+    Ok(room[..length].to_vec())
 }
 
 struct Tag {
@@ -81,7 +88,7 @@ impl Image {
         let (rows, cols, width) = (raster.rows(), raster.cols(), size_of::<Stored>());
         let strip_rows = (STRIP_BYTES / (cols * width)).clamp(1, rows);
         let mut strips = vec![Vec::new(); rows.div_ceil(strip_rows)];
-        let threads = workers::thread_count(size_of_val(numbers) as u64, strips.len());
+        let threads = workers::thread_count(&Control::default(), size_of_val(numbers) as u64, strips.len());
         let filler = nodata.filter(|_| !raster.nodata().is_empty());
         let compress = |(index, (strip, numbers)): (usize, (&mut Vec<u8>, &[T]))| {
             let mut stored: Vec<Stored> = numbers.iter().map(|&number| convert(number)).collect();
@@ -94,9 +101,7 @@ impl Image {
             }
             let bytes = bytemuck::cast_slice_mut(&mut stored);
             swap_bytes(bytes, width, false);
-            let mut encoder = ZlibEncoder::new(strip, Compression::new(DEFLATE_LEVEL));
-            encoder.write_all(bytes)?;
-            encoder.finish().map(Vec::shrink_to_fit)
+            deflate(bytes).map(|deflated| *strip = deflated)
         };
         workers::share(threads, strips.iter_mut().zip(numbers.chunks(strip_rows * cols)).enumerate(), || &compress)?;
 

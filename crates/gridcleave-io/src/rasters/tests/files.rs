@@ -1,7 +1,6 @@
 //! Small files, put together byte by byte.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
 /// A little-endian TIFF whose tags are all `LONG`s.
 #[derive(Clone)]
@@ -54,9 +53,9 @@ fn compress(code: u32, bytes: &[u8]) -> Vec<u8> {
     match code {
         5 => weezl::encode::Encoder::with_tiff_size_switch(weezl::BitOrder::Msb, 8).encode(bytes).unwrap(),
         8 => {
-            let mut encoder = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::default());
-            encoder.write_all(bytes).unwrap();
-            encoder.finish().unwrap()
+            let mut room = vec![0; bytes.len() + 100];
+            let length = libdeflater::Compressor::default().zlib_compress(bytes, &mut room).unwrap();
+            room[..length].to_vec()
         }
         32773 => bytes.chunks(100).flat_map(|run| [&[run.len() as u8 - 1], run].concat()).collect(),
         50000 => ruzstd::encoding::compress_to_vec(bytes, ruzstd::encoding::CompressionLevel::Fastest),
@@ -89,9 +88,8 @@ pub(super) fn mend_png(file: &mut [u8]) {
         if end + 4 > file.len() {
             return;
         }
-        let mut checksum = flate2::Crc::new();
-        checksum.update(&file[start + 4..end]);
-        file[end..end + 4].copy_from_slice(&checksum.sum().to_be_bytes());
+        let checksum = libdeflater::crc32(&file[start + 4..end]);
+        file[end..end + 4].copy_from_slice(&checksum.to_be_bytes());
         start = end + 4;
     }
 }

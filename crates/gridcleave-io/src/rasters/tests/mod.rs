@@ -189,3 +189,10 @@ fn what_is_not_supported_is_refused_by_name() {
     let beyond = read(RasterFormat::Geotiff, &tiff().tag(277, 3).bytes(), 4, &Control::default());
     assert_eq!(beyond.unwrap_err().to_string(), "there is no band 4; the file has bands 1 to 3");
 }
+
+#[test]
+fn reading_a_geotiff_can_be_cancelled() {
+    let control = Control::default().progress(|_| std::ops::ControlFlow::Break(()));
+    let outcome = read(RasterFormat::Geotiff, &Tiff::new(1, 1, vec![vec![0]]).bytes(), 1, &control);
+    assert_eq!(outcome.unwrap_err().job_kind(), Some(gridcleave::ErrorKind::Cancelled));
+}
