@@ -14,6 +14,7 @@ mod melt;
 mod queue;
 mod region;
 mod route;
+mod sort;
 #[cfg(test)]
 mod testing;
 mod threads;

@@ -22,7 +22,7 @@ pub(crate) fn share<Item, Scratch: Default>(
             work(&mut scratch, item);
         }
     };
-    if threads <= 1 {
+    if threads <= 1 || cfg!(target_family = "wasm") {
         return drain(&check);
     }
     std::thread::scope(|scope| {

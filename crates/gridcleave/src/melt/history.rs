@@ -237,7 +237,7 @@ impl History {
     /// Gives the lineage's rows from this one on, all born at one time, their order and their ends.
     fn bear(&mut self, first: usize) {
         let rows = &mut self.story.lineage[first..];
-        rows.sort_unstable_by_key(|row| std::cmp::Reverse(row.cell));
+        crate::sort::sort_by_key(rows, |row| std::cmp::Reverse(row.cell));
         for (place, row) in (first as u32..).zip(rows) {
             row.ended = std::mem::replace(&mut self.pieces[row.ended as usize], place);
         }

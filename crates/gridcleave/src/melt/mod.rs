@@ -43,18 +43,23 @@ pub fn melt(heights: &Raster<'_>, options: &MeltOptions) -> Result<Melt> {
     let layout = Layout::new(heights.rows(), heights.cols())?;
     options.check(layout.shape())?;
     let fits_singles = |number: f64| f64::from(number as f32) == number;
-    let singles = with_samples!(heights, numbers => all(numbers, heights.nodata(), fits_singles));
+    let singles = USES_SINGLES && with_samples!(heights, numbers => all(numbers, heights.nodata(), fits_singles));
     let held = heights.bytes() + layout.len() as u64 * if singles { 13 } else { 17 };
     options.control.check_memory(held + 4 * layout.len() as u64)?;
     match (options.rule, singles) {
         (Rule::Exposure, _) => match exposure::years(heights, layout, &options.control)? {
-            years if years.last <= 1 << 24 => tell(years.into_losses::<f32>(heights), layout, options, held),
+            years if USES_SINGLES && years.last <= 1 << 24 => {
+                tell(years.into_losses::<f32>(heights), layout, options, held)
+            }
             years => tell(years.into_losses::<f64>(heights), layout, options, held),
         },
         (_, true) => tell(by_height::<f32>(heights, layout, options)?, layout, options, held),
         (_, false) => tell(by_height::<f64>(heights, layout, options)?, layout, options, held),
     }
 }
+
+/// Whether times that fit are kept as `f32`. That saves memory, but doubles the code, which WebAssembly cannot spare.
+const USES_SINGLES: bool = !cfg!(target_family = "wasm");
 
 /// Every cell's loss time, and at least the land at the start, by rising time.
 struct Losses<T> {

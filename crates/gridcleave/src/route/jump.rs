@@ -104,7 +104,7 @@ impl Search<'_> {
         spot.row as usize * self.layout.stride + spot.col as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn offer(&mut self, spot: Spot, cost: f64, steps: u8) {
         let (index, visit) = (self.index(spot), Visit { cost, parent: self.parent, settled: false });
         match self.places[index] as usize {
@@ -121,7 +121,7 @@ impl Search<'_> {
     }
 
     /// Scans along a side step to the next jump point, or the target.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn straight<const STEP: usize>(&mut self, from: Spot, cost: f64) {
         let (stops, vertical) = (&self.stops.0[STEP / 2], STEP % 4 == 0);
         let at =
@@ -148,7 +148,7 @@ impl Search<'_> {
     }
 
     /// Walks along the diagonal `STEP`, and scans along the side steps `LEFT` and `RIGHT` beside it from each cell.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn slant<const LEFT: usize, const STEP: usize, const RIGHT: usize>(&mut self, mut spot: Spot, mut cost: f64) {
         let bit = |turn: usize| 1u8 << ((STEP + turn) % 8);
         loop {

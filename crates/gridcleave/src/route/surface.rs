@@ -71,6 +71,8 @@ fn run(query: &Query<'_>, workspace: &mut Workspace) -> Result<Option<usize>> {
         }
     }
     match &query.terrain.costs.prices {
+        // One search for all kinds of price keeps a WebAssembly module small.
+        _ if cfg!(target_family = "wasm") => by_steps(query, workspace, |index| query.terrain.costs.get(index)),
         Prices::Same => by_steps(query, workspace, |_| query.terrain.costs.least),
         Prices::Bytes(prices) => by_rule(query, workspace, prices),
         Prices::Singles(prices) => by_rule(query, workspace, prices),
