@@ -1,0 +1,55 @@
+//! The four functions that JavaScript calls. The other side is `src/engine.ts`.
+//!
+//! A call has three steps. JavaScript asks for room for each [`argument`], and writes it there. It [`run`]s the call.
+//! Then it copies each [`output`]. All memory stays owned here, and is freed by the next call.
+
+use std::cell::RefCell;
+use std::{mem, ptr};
+
+use crate::arguments::Arguments;
+use crate::calls;
+use crate::held::Held;
+use crate::reply::{Output, Reply};
+
+#[derive(Default)]
+struct State {
+    arguments: Arguments,
+    held: Option<Held>,
+    outputs: Vec<Output>,
+}
+
+thread_local! {
+    static STATE: RefCell<State> = RefCell::default();
+}
+
+/// The address of room for `length` items of an argument; null if memory has run out.
+#[unsafe(no_mangle)]
+extern "C" fn argument(kind: u32, length: usize) -> *mut u8 {
+    STATE.with_borrow_mut(|state| {
+        state.outputs.clear();
+        state.arguments.reserve(kind, length).unwrap_or(ptr::null_mut())
+    })
+}
+
+/// Runs a call on the arguments, and tells whether it answered. Output 0 is its JSON, or else the error's message.
+#[unsafe(no_mangle)]
+extern "C" fn run(call: u32) -> bool {
+    STATE.with_borrow_mut(|state| {
+        let reply = calls::run(call, mem::take(&mut state.arguments), &mut state.held);
+        let answered = reply.is_ok();
+        state.outputs = reply.unwrap_or_else(|error| Reply::text(&error.message())).into_outputs();
+        answered
+    })
+}
+
+/// The address of an output of the last call.
+#[unsafe(no_mangle)]
+extern "C" fn output(place: usize) -> *const u8 {
+    STATE.with_borrow(|state| state.outputs[place].address())
+}
+
+/// The number of items in an output of the last call.
+#[unsafe(no_mangle)]
+extern "C" fn output_length(place: usize) -> usize {
+    STATE.with_borrow(|state| state.outputs[place].length())
+}

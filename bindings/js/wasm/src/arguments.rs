@@ -1,0 +1,178 @@
+//! The named arguments of a call. JavaScript has checked their names and types; their values are checked here.
+
+use std::str::FromStr;
+
+use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Samples};
+use gridcleave_io::{Area, parse_memory};
+
+use crate::error::{Error, Result};
+
+/// The default limit on memory: the 4 GiB that WebAssembly can address, less some for the answer.
+pub(crate) const ADDRESSABLE: u64 = 3584 << 20;
+
+enum Value {
+    /// UTF-16. Single numbers and flags come as text too.
+    Text(Vec<u16>),
+    /// Rows and columns in turn.
+    Cells(Vec<u32>),
+    Numbers(Samples<'static>),
+}
+
+/// The size of a map.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct Arguments {
+    /// The name of the argument that comes next.
+    name: Vec<u16>,
+    given: Vec<(Vec<u16>, Value)>,
+    /// The memory that the arrays of numbers hold.
+    bytes: u64,
+}
+
+/// `length` zeros, and their address, which stays the same as the `Vec` is moved about.
+fn room<T: Clone + Default>(length: usize, address: &mut *mut u8) -> Option<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(length).ok()?;
+    items.resize(length, T::default());
+    *address = items.as_mut_ptr().cast();
+    Some(items)
+}
+
+impl Arguments {
+    /// Makes room for a name or a value. The kinds are those of `src/engine.ts`.
+    pub(crate) fn reserve(&mut self, kind: u32, length: usize) -> Option<*mut u8> {
+        let mut address = std::ptr::null_mut();
+        macro_rules! numbers {
+            ($number:ty) => {{
+                self.bytes += length as u64 * size_of::<$number>() as u64;
+                Value::Numbers(room::<$number>(length, &mut address)?.into())
+            }};
+        }
+        let value = match kind {
+            0 => {
+                self.name = room(length, &mut address)?;
+                return Some(address);
+            }
+            1 => Value::Text(room(length, &mut address)?),
+            2 => Value::Cells(room(length, &mut address)?),
+            3 => numbers!(u8),
+            4 => numbers!(f32),
+            _ => numbers!(f64),
+        };
+        self.given.push((std::mem::take(&mut self.name), value));
+        Some(address)
+    }
+
+    fn place(&self, name: &str) -> Option<usize> {
+        let is_named =
+            |given: &[u16]| given.len() == name.len() && name.bytes().map(u16::from).eq(given.iter().copied());
+        self.given.iter().position(|(given, _)| is_named(given))
+    }
+
+    fn take(&mut self, name: &str) -> Option<Value> {
+        self.place(name).map(|place| self.given.remove(place).1)
+    }
+
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.place(name).is_some()
+    }
+
+    /// The argument, if it is text.
+    pub(crate) fn text(&self, name: &str) -> Option<String> {
+        match &self.given[self.place(name)?].1 {
+            Value::Text(text) => Some(decode(text)),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn flag(&self, name: &str) -> bool {
+        self.text(name).is_some_and(|text| text == "true")
+    }
+
+    pub(crate) fn number(&self, name: &str) -> Option<f64> {
+        self.text(name)?.parse().ok()
+    }
+
+    /// An option that is given by its name, such as a rule.
+    pub(crate) fn choice<Choice: FromStr<Err: Into<Error>>>(&self, name: &str) -> Result<Option<Choice>> {
+        self.text(name).map(|text| text.parse().map_err(|error: Choice::Err| error.into().about(name))).transpose()
+    }
+
+    /// The content of a file, given as text or as bytes.
+    pub(crate) fn content(&mut self) -> Vec<u8> {
+        match self.take("text") {
+            Some(Value::Text(text)) => decode(&text).into_bytes(),
+            Some(Value::Numbers(Samples::U8(bytes))) => bytes.into_owned(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The limit on memory that the call gives, or else `inherited`.
+    pub(crate) fn limit(&self, inherited: u64) -> Result<u64> {
+        let Some(text) = self.text("maxMemory") else { return Ok(inherited) };
+        let limit = if text == "Infinity" { Ok(ADDRESSABLE) } else { parse_memory(&text) };
+        limit.map_err(|error| Error::from(error).about("maxMemory"))
+    }
+
+    pub(crate) fn control(&self, inherited: u64) -> Result<Control> {
+        Ok(control(self.limit(inherited)?))
+    }
+
+    /// The `rows` and `cols`, unless such a map is too large, or would take more than `limit` before any job.
+    pub(crate) fn shape(&self, limit: u64) -> Result<Shape> {
+        let [rows, cols] = ["rows", "cols"].map(|side| self.number(side).unwrap_or_default());
+        if rows * cols > MAX_CELLS as f64 {
+            return Err(Error::new(format!(
+                "a map of {rows}×{cols} is above the limit of {MAX_CELLS} cells; crop or resample it"
+            )));
+        }
+        // The arrays are held as given and as costs, beside some masks of a bit a cell.
+        control(limit).check_memory(2 * self.bytes + (rows * cols) as u64)?;
+        Ok(Shape { rows: rows as usize, cols: cols as usize })
+    }
+
+    /// The argument, if it is an array of numbers.
+    pub(crate) fn raster(&mut self, name: &str, Shape { rows, cols }: Shape) -> Result<Option<Raster<'static>>> {
+        let Some(Value::Numbers(numbers)) = self.take(name) else { return Ok(None) };
+        Raster::new(rows, cols, numbers).map(Some).map_err(|error| Error::from(error).about(name))
+    }
+
+    /// The parts of a region, joined; unset if there is none.
+    pub(crate) fn area(&mut self, name: &str, Shape { rows, cols }: Shape) -> Result<Area> {
+        let mut area = Area::default();
+        while let Some(part) = self.take(name) {
+            area = area.and(match part {
+                Value::Text(text) => Area::from(decode(&text)),
+                Value::Cells(indices) => Region::from_iter(to_cells(&indices)).into(),
+                Value::Numbers(entries) => {
+                    let mask = match entries {
+                        Samples::U8(bytes) => Mask::from_slice(rows, cols, &bytes),
+                        _ => Raster::new(rows, cols, entries).map(|raster| raster.select(|entry| entry != 0.0)),
+                    };
+                    mask.map_err(|error| Error::from(error).about(name))?.into()
+                }
+            });
+        }
+        Ok(area)
+    }
+}
+
+pub(crate) fn control(limit: u64) -> Control {
+    Control::default().max_memory(limit.min(ADDRESSABLE)).threads(1)
+}
+
+fn to_cells(indices: &[u32]) -> impl Iterator<Item = Cell> {
+    indices.as_chunks().0.iter().map(|&[row, col]| Cell::new(row as usize, col as usize))
+}
+
+fn decode(text: &[u16]) -> String {
+    // Most text is ASCII, which narrows several times as fast as it decodes.
+    let is_ascii = text.iter().fold(0, |bits, &unit| bits | unit) < 128;
+    let narrowed = is_ascii.then(|| String::from_utf8(text.iter().map(|&unit| unit as u8).collect()).ok());
+    narrowed.flatten().unwrap_or_else(|| String::from_utf16_lossy(text))
+}

@@ -1,0 +1,8 @@
+//! The WebAssembly module of the JavaScript package. It only converts: `gridcleave-io` has the rules and the JSON.
+
+mod abi;
+mod arguments;
+mod calls;
+mod error;
+mod held;
+mod reply;
