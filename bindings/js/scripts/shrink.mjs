@@ -1,0 +1,54 @@
+// Makes the compiled module smaller, with Binaryen.
+
+import binaryen from "binaryen";
+
+/** The standard library's ways into a panic. None of them returns. */
+const PANICS =
+  /^_[RZ]\w*?(4core9panicking|slice_index_fail|slice_error_fail|(unwrap|expect)_failed|len_mismatch_fail|panic_on_ord_violation|panic_already_|panic_access_error|capacity_overflow|handle_alloc_error|raw_vec12handle_error)/;
+
+/**
+ * A panic ends in a trap, and has nowhere to print. So each becomes a trap at once, and the code that words its
+ * message falls away. Every check that leads to one stays.
+ */
+function trapOnPanic(module) {
+  const functions = Array.from({ length: module.getNumFunctions() }, (_, place) => module.getFunctionByIndex(place));
+  for (const { name, params, results } of functions.map(binaryen.getFunctionInfo)) {
+    if (!PANICS.test(name)) continue;
+    module.removeFunction(name);
+    module.addFunction(name, params, results, [], module.unreachable());
+  }
+}
+
+/**
+ * Blanks what only those messages read: each panic's place in the source, which is the address and length of a file's
+ * name, a line and a column. Binaryen then leaves the zeros out. The names would also tell of the builder's folders.
+ */
+function blankPanicPlaces(bytes) {
+  const module = binaryen.readBinary(bytes);
+  const { offset, data } = module.getDataSegmentInfo(module.getDataSegment(".rodata"));
+  module.dispose();
+  const original = Buffer.from(data);
+  const blanked = Buffer.from(bytes);
+  const constants = blanked.subarray(blanked.indexOf(original));
+  for (let place = 0; place + 16 <= original.length; place += 4) {
+    const first = original.readUInt32LE(place) - offset;
+    const end = first + original.readUInt32LE(place + 4);
+    if (first < 0 || end >= original.length || !/^[^\0]+\.rs\0$/.test(original.toString("latin1", first, end + 1)))
+      continue;
+    constants.fill(0, place, place + 16).fill(0, first, end);
+  }
+  return blanked;
+}
+
+export function shrink(bytes) {
+  const module = binaryen.readBinary(blankPanicPlaces(bytes));
+  trapOnPanic(module);
+  binaryen.setOptimizeLevel(3);
+  binaryen.setShrinkLevel(2);
+  module.optimize();
+  module.runPasses(["gufa-optimizing"]);
+  module.optimize();
+  module.runPasses(["strip-debug", "strip-producers", "strip-target-features"]);
+  if (!module.validate()) throw new Error("Binaryen made an invalid module");
+  return Buffer.from(module.emitBinary());
+}

@@ -1,0 +1,145 @@
+// Checks the types of what a caller gives, and turns it into arguments. The module checks the values.
+
+import type { Argument, Value } from "./engine";
+import type { TypedArray } from "./types";
+
+export interface Shape {
+  readonly rows: number;
+  readonly cols: number;
+}
+
+/** Adds the arguments that stand for one option. */
+export type Reader = (args: Argument[], name: string, value: unknown, shape?: Shape) => void;
+
+const isIndex = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
+const isList = (value: unknown): value is unknown[] => Array.isArray(value);
+
+export function isTypedArray(value: unknown): value is TypedArray {
+  return ArrayBuffer.isView(value) && "length" in value && typeof (value as TypedArray)[0] !== "bigint";
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (isList(value))
+    return value.length <= 4 && !value.some(isList)
+      ? `[${value.map(describe).join(", ")}]`
+      : `an array of ${value.length}`;
+  if (typeof value === "bigint") return `${value}n`;
+  if (value === null || (typeof value !== "object" && typeof value !== "function")) return String(value);
+  return `a value of type ${Object.prototype.toString.call(value).slice(8, -1)}`;
+}
+
+export function refuse(name: string, wanted: string, value: unknown): never {
+  throw new Error(`${name} must be ${wanted}, not ${describe(value)}`);
+}
+
+function scalar(wanted: string, test: (value: unknown) => boolean): Reader {
+  return (args, name, value) => {
+    if (!test(value)) refuse(name, wanted, value);
+    args.push({ name, value: String(value) });
+  };
+}
+
+export const word = scalar("a string", (value) => typeof value === "string");
+export const number = scalar("a number", (value) => typeof value === "number");
+export const count = scalar("a whole number from 0", isIndex);
+export const flag = scalar("true or false", (value) => typeof value === "boolean");
+export const wordOrNumber = scalar(
+  "a number or a string",
+  (value) => typeof value === "string" || typeof value === "number",
+);
+
+/** The options that every job takes. */
+export const LIMITS = { maxMemory: wordOrNumber };
+
+/** A number of breaches. More than any map has cells, Infinity too, is any number. */
+export const budget: Reader = (args, name, value) =>
+  wordOrNumber(args, name, typeof value === "number" && value >= 2 ** 31 ? "any" : value);
+
+function toTypedArray(name: string, entries: unknown[]): TypedArray {
+  const numbers = new Float64Array(entries.length);
+  for (let place = 0; place < entries.length; place++) {
+    const entry = entries[place];
+    if (typeof entry !== "number" && typeof entry !== "boolean") refuse(`${name}[${place}]`, "a number", entry);
+    numbers[place] = Number(entry);
+  }
+  return numbers;
+}
+
+export const values: Reader = (args, name, value) => {
+  if (isTypedArray(value)) args.push({ name, value });
+  else if (isList(value) && !isList(value[0])) args.push({ name, value: toTypedArray(name, value) });
+  else refuse(name, "a flat array with a number for each cell, row after row", value);
+};
+
+function checkCell(name: string, cell: unknown): [number, number] {
+  const fits = (index: unknown): boolean => isIndex(index) && index < 2 ** 32;
+  if (isList(cell) && cell.length === 2 && fits(cell[0]) && fits(cell[1])) return cell as [number, number];
+  return refuse(name, "a cell [row, col] of whole numbers from 0", cell);
+}
+
+/** Lists may hold lists, but not without end. */
+const DEEPEST = 8;
+
+export const region: Reader = (args, name, whole, shape) => {
+  const cells: number[] = [];
+  const before = args.length;
+  const add = (value: Value): void => void args.push({ name, value });
+  const visit = (part: unknown, depth: number): void => {
+    if (typeof part === "string" || isTypedArray(part)) return add(part);
+    if (!isList(part) || depth > DEEPEST)
+      refuse(name, "a cell [row, col], a mask, a region string, or a list of these", part);
+    if (typeof part[0] === "boolean") return add(toTypedArray(name, part));
+    if (typeof part[0] !== "number") {
+      for (const inner of part) visit(inner, depth + 1);
+    } else if (part.length === 2) {
+      cells.push(...checkCell(name, part));
+    } else if (shape && part.length !== shape.rows * shape.cols) {
+      refuse(name, `a cell [row, col], or a flat mask with ${shape.rows * shape.cols} entries`, part);
+    } else {
+      add(toTypedArray(name, part));
+    }
+  };
+  visit(whole, 0);
+  if (cells.length > 0 || args.length === before) add({ cells: Uint32Array.from(cells) });
+};
+
+/** A region that is most often a mask: on a map of two cells, a pair of numbers is one too. */
+export const layer: Reader = (args, name, value, shape) => {
+  const isPair = isList(value) && typeof value[0] === "number" && shape && shape.rows * shape.cols === 2;
+  (isPair ? values : region)(args, name, value, shape);
+};
+
+/** The arguments for an object of options. An option that is undefined or null is left out; an unknown one throws. */
+export function readOptions(options: unknown, readers: Record<string, Reader>, shape?: Shape): Argument[] {
+  const args: Argument[] = [];
+  if (options === undefined || options === null) return args;
+  if (typeof options !== "object" || isList(options) || isTypedArray(options))
+    refuse("the options", "an object", options);
+  for (const name of Object.keys(options)) {
+    if (!Object.prototype.hasOwnProperty.call(readers, name)) {
+      throw new Error(`there is no option ${describe(name)} here; the options are ${Object.keys(readers).join(", ")}`);
+    }
+    const value = (options as Record<string, unknown>)[name];
+    if (value !== undefined && value !== null) readers[name](args, name, value, shape);
+  }
+  return args;
+}
+
+/** The argument for a file's content. */
+export function content(text: unknown): Argument {
+  if (typeof text === "string") return { name: "text", value: text };
+  if (Object.prototype.toString.call(text) === "[object ArrayBuffer]")
+    return content(new Uint8Array(text as ArrayBuffer));
+  if (isTypedArray(text) && text[Symbol.toStringTag] === "Uint8Array") return { name: "text", value: text };
+  return refuse("the text", "a string or a Uint8Array", text);
+}
+
+/** The same arguments, safe from later changes to the caller's arrays. */
+export function copied(args: Argument[]): Argument[] {
+  // A Node `Buffer` has a `slice` of its own, which shares memory.
+  const copy = (array: TypedArray): TypedArray => Uint8Array.prototype.slice.call(array);
+  return args.map((argument) =>
+    isTypedArray(argument.value) ? { name: argument.name, value: copy(argument.value) } : argument,
+  );
+}

@@ -1,0 +1,78 @@
+// When and where a shrinking land mass falls apart.
+
+import { toAnswer } from "./answers";
+import * as read from "./arguments";
+import { Call, output, run, runOn, type Argument } from "./engine";
+import { Grid } from "./grid";
+import type { Melt, MeltOptions, Values } from "./types";
+
+const MELT = {
+  rows: read.count,
+  cols: read.count,
+  rule: read.word,
+  connectivity: read.wordOrNumber,
+  start: read.number,
+  minSize: read.count,
+  sea: read.region,
+  source: read.region,
+  target: read.region,
+  nodata: read.number,
+  ...read.LIMITS,
+};
+
+/** The shape of the heights, and their argument. */
+function readHeights(heights: unknown, options?: MeltOptions): { shape: read.Shape; args: Argument[] } {
+  const args: Argument[] = [];
+  const isRow = (row: unknown): row is Values => Array.isArray(row) || read.isTypedArray(row);
+  if (!isRow(heights)) read.refuse("heights", "a flat array, an array of rows, or a Grid", heights);
+  if (!isRow(heights[0])) {
+    const { rows, cols } = options ?? {};
+    if (rows === undefined || cols === undefined)
+      throw new Error("a flat array of heights needs the options rows and cols");
+    read.values(args, "heights", heights);
+    return { shape: { rows, cols }, args };
+  }
+  const shape = { rows: heights.length, cols: (heights[0] as Values).length };
+  const flat: unknown[] = [];
+  for (let place = 0; place < shape.rows; place++) {
+    const row: unknown = heights[place];
+    if (!isRow(row) || row.length !== shape.cols)
+      read.refuse(`heights[${place}]`, `a row of ${shape.cols} numbers`, row);
+    for (const height of row) flat.push(height);
+  }
+  read.values(args, "heights", flat);
+  return { shape, args };
+}
+
+/**
+ * Tells when and where the land falls apart, from a flat array of heights with the options `rows` and `cols`, an
+ * array of rows, or what {@link Grid.read} gave.
+ *
+ * @example melt([[9, 2, 9]], { rule: "level" }).first_split; // 2
+ */
+export function melt(heights: Values | readonly Values[] | Grid, options?: MeltOptions): Melt {
+  const { shape, args } = heights instanceof Grid ? { shape: heights, args: [] } : readHeights(heights, options);
+  const given = read.readOptions(options, MELT, shape);
+  const sides = (["rows", "cols"] as const).map((name) => {
+    if ((options?.[name] ?? shape[name]) !== shape[name])
+      read.refuse(name, `${shape[name]}, as in the heights`, options?.[name]);
+    return { name, value: String(shape[name]) };
+  });
+  const all = [...sides, ...args, ...given];
+  const reply = heights instanceof Grid ? runOn(heights.map, Call.Melt, all) : run(Call.Melt, all);
+  const loss = output(0, Float64Array);
+  const { connectivity } = reply.answer.rules as Record<string, unknown>;
+  const kept = [
+    ...sides,
+    ...given.filter(({ name }) => name === "minSize" || name === "maxMemory"),
+    { name: "connectivity", value: String(connectivity) },
+    { name: "loss", value: loss },
+  ];
+  const piecesAt = (time: number): Uint32Array => {
+    const asked = [...kept];
+    read.number(asked, "time", time);
+    run(Call.PiecesAt, asked);
+    return output(0, Uint32Array);
+  };
+  return toAnswer(reply, { loss, piecesAt });
+}

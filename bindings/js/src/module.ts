@@ -1,0 +1,7 @@
+// The entry for browsers and bundlers, where `init()` fetches the module's file from beside this one.
+
+import { findWasmBy } from "./engine";
+
+findWasmBy({ url: () => new URL("gridcleave.wasm", import.meta.url) });
+
+export * from "./index";

@@ -1,0 +1,68 @@
+// The command's table of small cases, through JavaScript.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import test from "node:test";
+import { Grid, judge, melt } from "gridcleave";
+import { parse } from "smol-toml";
+import { path } from "./support.mjs";
+
+const SWITCHES = ["tradeoff", "proof", "chokepoints"];
+const REGIONS = ["source", "target", "walls", "solid", "noBuild", "sea"];
+const MAP_OPTIONS = ["walls", "solid", "costs", "nodata", "connectivity", "diagonal", "charge", "format"];
+
+function optionName(flag) {
+  return (
+    { "--from": "source", "--to": "target" }[flag] ?? flag.slice(2).replace(/-(.)/g, (_, next) => next.toUpperCase())
+  );
+}
+
+function answer(args, bytes) {
+  const [job, ...words] = args.split(" ").filter((word) => word !== "MAP");
+  if (job === "judge") return judge(words[0], bytes);
+  const [map, options] = [{}, {}];
+  while (words.length > 0) {
+    const name = optionName(words.shift());
+    const into = job !== "melt" && MAP_OPTIONS.includes(name) ? map : options;
+    const value = SWITCHES.includes(name) || words.shift();
+    if (REGIONS.includes(name)) (into[name] ??= []).push(value);
+    else into[name] = /^-?[\d.]+$/.test(value) ? Number(value) : value;
+  }
+  const grid = Grid.read(bytes, map);
+  const { source, target, ...rest } = options;
+  return job === "melt" ? melt(grid, options) : grid[job](source, target, rest);
+}
+
+function assertMatches(got, want, place) {
+  if (Array.isArray(want)) assert.equal(got.length, want.length, place);
+  if (typeof want === "object") {
+    for (const key of Object.keys(want)) assertMatches(got[key], want[key], `${place}.${key}`);
+  } else if (typeof want === "number" && !Number.isInteger(want)) {
+    assert.ok(Math.abs(got - want) <= 1e-6 * want, `${place}: ${got} is not ${want}`);
+  } else {
+    assert.equal(got, want === "null" ? null : want, place);
+  }
+}
+
+const cases = Object.entries(parse(readFileSync(path("../../crates/gridcleave-cli/tests/cases.toml"), "utf8")));
+const forJavaScript = cases.filter(
+  ([, { args, data, file }]) => !args.startsWith("info") && !/\.(tif|asc|png|pgm|npy)$/.test(data ?? file ?? ""),
+);
+
+test("the table has its cases", () => assert.ok(forJavaScript.length >= 45));
+
+for (const [name, { map, data, encoding, args, error, stdout, json }] of forJavaScript) {
+  const file = data && path(`../../../shared/data/${data}`);
+  test(name, { skip: file && !existsSync(file) && `there is no ${file}` }, () => {
+    const bytes = file ? readFileSync(file) : encoding ? Buffer.from(`\uFEFF${map}`, "utf16le") : Buffer.from(map);
+    if (error) {
+      const words = error.map((word) => (word.startsWith("--") ? optionName(word) : word).toLowerCase());
+      assert.throws(
+        () => answer(args, bytes),
+        ({ message }) => words.every((word) => message.toLowerCase().includes(word)),
+      );
+    } else {
+      assertMatches(answer(args, bytes), json ?? { answer: Number(stdout) }, "answer");
+    }
+  });
+}

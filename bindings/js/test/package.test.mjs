@@ -1,0 +1,47 @@
+// The tarball, as a user installs it.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import test from "node:test";
+import { path, wasm } from "./support.mjs";
+
+const JOBS = `
+const grid = new Grid({ rows: 1, cols: 3, costs: [1, 5, 2] });
+const cut = grid.cut("left", "right");
+const inside = cut.status === "impossible" ? 0 : cut.insideMask[0];
+console.log(grid.route([0, 0], [0, 2]).cost + " " + cut.cost + " " + inside + " " + melt([[9, 2, 9]], { rule: "level" }).first_split);
+`;
+
+test("the module is at most 400 KB", () => assert.ok(wasm().length <= 400_000, `${wasm().length} bytes`));
+
+test("the tarball installs into an empty project, and runs all three jobs", (context) => {
+  const project = mkdtempSync(join(tmpdir(), "gridcleave-"));
+  context.after(() => rmSync(project, { recursive: true }));
+  const run = (command, ...args) => execFileSync(command, args, { cwd: project, encoding: "utf8" }).trim();
+  writeFileSync(join(project, "package.json"), "{}");
+  const tarball = run("npm", "pack", path(""), "--ignore-scripts", "--silent");
+  run("npm", "install", `./${tarball}`, "--offline", "--no-audit", "--no-fund");
+
+  const imported = `import { Grid, melt } from "gridcleave";${JOBS}`;
+  const files = { "main.cjs": `const { Grid, melt } = require("gridcleave");${JOBS}`, "main.mjs": imported };
+  for (const [name, code] of Object.entries(files)) {
+    writeFileSync(join(project, name), code);
+    assert.equal(run(process.execPath, name), "7 5 1 2");
+  }
+  writeFileSync(
+    join(project, "typed.mts"),
+    `${imported}// @ts-expect-error\ngrid.cut("left", "right", { nearest: "middle" });\n`,
+  );
+  run(
+    process.execPath,
+    path("node_modules/typescript/bin/tsc"),
+    "--strict",
+    "--noEmit",
+    "--module",
+    "node16",
+    "typed.mts",
+  );
+});
