@@ -11,8 +11,13 @@ use crate::args::{CellArgs, MapArgs, OutputArgs};
 use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
 
+/// A map that takes less than this is read under any limit, so that a refusal gives the estimate of the whole job.
+const SMALL_MAP: u64 = 32 << 20;
+
 pub(crate) struct Session {
     pub(crate) control: Control,
+    /// The limits on reading, where they are wider than those on the job.
+    small_reads: Option<Control>,
     inputs: Vec<PathBuf>,
     /// The files of `--out`.
     outputs: Vec<Destination>,
@@ -33,7 +38,9 @@ impl Session {
         }
         let inputs = inputs.into_iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
         let inputs = inputs.filter(|path| path.exists()).map(Path::to_owned).collect();
-        let mut session = Self { control, inputs, outputs: Vec::new() };
+        let is_tight = args.max_memory.is_some_and(|limit| limit < SMALL_MAP) && job != Job::Values;
+        let small_reads = is_tight.then(|| control.clone().max_memory(SMALL_MAP));
+        let mut session = Self { control, small_reads, inputs, outputs: Vec::new() };
         for path in &args.out {
             session.outputs.push(Destination::new(path, job, &session.inputs)?);
         }
@@ -76,6 +83,10 @@ impl Session {
         let map = if is_stdin(&args.map) {
             let map = Map::from_bytes(&self.read_bytes(&args.map)?, &options.control(self.control.clone()));
             map.map_err(|error| Failure::about(input_name(&args.map), error))?
+        } else if let Some(control) = self.small_reads.clone().filter(|_| args.map.is_file())
+            && let Ok(map) = Map::read(&args.map, &options.clone().control(control))
+        {
+            map
         } else {
             with_bar("reading", &self.control, |control| Map::read(&args.map, &options.control(control)))?
         };

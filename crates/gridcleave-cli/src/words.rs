@@ -12,6 +12,12 @@ pub(crate) fn number(value: f64) -> String {
     if rounded == 0.0 || (1e-5..1e18).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
 }
 
+/// A time to eight digits, rounded up: given to `--at`, it shows the land after what happened then.
+pub(crate) fn time(value: f64) -> String {
+    let rounded: f64 = number(value).parse().unwrap_or(value);
+    number(if rounded < value { rounded + 10f64.powf(value.abs().log10().floor() - 7.0) } else { value })
+}
+
 /// "1 step", "2 steps".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     let ending = if noun.ends_with("ch") { "es" } else { "s" };

@@ -30,8 +30,10 @@ pub struct Grid {
     terrain: Terrain,
     /// Where a cut pays other costs than a route.
     cut_terrain: Option<Terrain>,
-    /// The true lengths of steps, on a georeferenced map.
-    pub(crate) spacing: Option<Spacing>,
+    /// The true lengths of steps, on a georeferenced map whose terrain measures in cells.
+    pub(crate) other_spacing: Option<Spacing>,
+    /// The nodata cells of the map and of its costs.
+    nodata: Mask,
     /// The symbols that the settings name.
     named: Vec<char>,
     table: Option<Table>,
@@ -87,7 +89,10 @@ impl Grid {
         let costs = |swamps: bool| cell_costs(map, origin, [&walls, &solid], swamps);
         let swamps =
             map.format == Some(Format::Screeps) && (settings.costs.is_none() || matches!(origin, Origin::Table(_)));
-        let terrain = build(costs(swamps)?.as_deref())?;
+        let route_costs = with_nodata_of(map, costs(swamps)?)?;
+        let nodata =
+            route_costs.as_ref().map_or_else(|| Mask::new(map.rows, map.cols), |costs| Ok(costs.nodata().clone()))?;
+        let terrain = build(route_costs.as_deref())?;
         let cut_terrain = if swamps { Some(build(costs(false)?.as_deref())?) } else { None };
 
         let mut unbreakable = terrain.infinite().clone();
@@ -104,8 +109,20 @@ impl Grid {
         let default_name = if matches!(origin, Origin::Unit) && !swamps { "unit" } else { "values" };
         let costs_name = settings.costs.as_ref().map_or_else(|| default_name.to_owned(), ToString::to_string);
         let cell_rules = cell_rules(map, settings, &costs_name);
+        let other_spacing = spacing.filter(|_| units == Units::Cells);
         let table = if let Origin::Table(table) = origin { Some(table.clone()) } else { None };
-        Ok(Self { map: kept, table, values_in_terrain, terrain, cut_terrain, spacing, named, units, cell_rules })
+        Ok(Self {
+            map: kept,
+            table,
+            values_in_terrain,
+            terrain,
+            cut_terrain,
+            other_spacing,
+            nodata,
+            named,
+            units,
+            cell_rules,
+        })
     }
 
     /// The terrain that routes work on.
@@ -161,6 +178,7 @@ impl Grid {
     pub(crate) fn scope<'a>(&'a self, control: &'a Control) -> Scope<'a> {
         Scope {
             terrain: Some(&self.terrain),
+            nodata: Some(&self.nodata),
             values_in_terrain: self.values_in_terrain,
             ..Scope::new(&self.map, control)
         }
@@ -241,6 +259,17 @@ fn cell_costs<'a>(
         }
         _ => return Ok(None),
     }))
+}
+
+/// The costs, with the map's nodata marked in them: that is how a terrain tells nodata from other solid cells.
+fn with_nodata_of<'a>(map: &Map<'_>, costs: Option<Cow<'a, Raster<'a>>>) -> Result<Option<Cow<'a, Raster<'a>>>> {
+    let is_new = |nodata: &&Mask| !nodata.is_empty() && costs.as_ref().is_none_or(|costs| costs.nodata() != *nodata);
+    let Some(nodata) = map.nodata_cells().filter(is_new) else { return Ok(costs) };
+    let costs = match costs {
+        Some(costs) => costs.into_owned(),
+        None => Raster::new(map.rows, map.cols, vec![1u8; map.rows * map.cols])?,
+    };
+    Ok(Some(Cow::Owned(costs.with_nodata(nodata)?)))
 }
 
 /// The true lengths of steps, where the map is georeferenced.

@@ -119,6 +119,7 @@ pub(crate) fn read_file(path: &std::path::Path, control: &Control) -> Result<Vec
     check(size)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(size as usize + 1).map_err(|cause| failed(cause.into()))?;
+    crate::rasters::prefer_huge_pages(bytes.spare_capacity_mut());
     // A pipe or a device does not tell its size.
     while (&file).take(16 << 20).read_to_end(&mut bytes).map_err(failed)? > 0 {
         check(bytes.len() as u64)?;

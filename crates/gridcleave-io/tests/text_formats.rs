@@ -21,6 +21,7 @@ fn saved_numbers_read_like_clean_ones() {
         "1,5\t−2\t3\n4\t5\t600\n",
         "\"1,5\",\"-2\",\"3\"\n\"4\",\"5\",\"6e2\"\n",
         "  1.5\u{A0}-2   +3 \n 4\t5 600.\n\x1A",
+        "```csv\n1.5,-2,3\n4,5,600\n```\n",
         "2 3\n1.5,-2,3\n4,5,600\n",
     ];
     let titled =
@@ -77,6 +78,7 @@ fn faults_give_their_line() {
         ("S..\n.\n..T\n", "line 2: this row has 1 cell"),
         ("S..\n....\n..T\n", "line 2: this row has 4 cells"),
         ("1,2,x\n4,5,6\n", "line 1: field 3"),
+        ("#DIV/0!,2,3\n4,5,6\n", "line 1: field 1"),
         ("1.5 2 3\n4 5 six\n", "line 2: field 3"),
         ("1,,3\n4,5,6\n", "line 1: field 2 is empty"),
         ("1,5 2,5\n3,5 4,5\n", "line 1: field 2 holds a blank"),

@@ -14,7 +14,7 @@ use crate::canvas::{Canvas, Mark};
 use crate::failure::{Result, warn};
 use crate::progress::with_bar;
 use crate::session::{Session, area};
-use crate::words::{Places, counted, number, table};
+use crate::words::{self, Places, counted, table};
 
 /// How many splits the summary lists.
 const LISTED: usize = 8;
@@ -31,7 +31,10 @@ pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
         let mut data = MeltData::from(answer.melt());
         (data.rule, data.connectivity) = (args.rule.unwrap_or_default(), args.map.connectivity.unwrap_or_default());
         (data.min_size, data.at) = (args.min_size.unwrap_or(1), args.at);
-        session.write(&Report::melt(data).raster(map.heights()?.as_ref()).georef(map.georef()))?;
+        let heights = map.heights()?;
+        let report = Report::melt(data).raster(&heights).georef(map.georef());
+        let report = answer.source().into_iter().fold(report, Report::source);
+        session.write(&answer.target().into_iter().fold(report, Report::target))?;
     }
     if args.output.json {
         return Ok(end_line(answer.write_json(out), out)?);
@@ -115,7 +118,7 @@ struct Summary<'a> {
 
 impl Summary<'_> {
     fn time(&self, time: f64) -> String {
-        format!("{} {}", self.clock, number(time))
+        format!("{} {}", self.clock, words::time(time))
     }
 
     fn print_splits(&self, out: &mut dyn Write, splits: &Splits) -> io::Result<()> {
@@ -136,7 +139,7 @@ impl Summary<'_> {
         }
         let row = |split: &Split| {
             let neck = split.neck.map(|cell| self.places.name(cell)).unwrap_or_default();
-            [number(split.time), split.parted.to_string(), split.kept.to_string(), split.pieces.to_string(), neck]
+            [words::time(split.time), split.parted.to_string(), split.kept.to_string(), split.pieces.to_string(), neck]
         };
         table(out, [self.clock, "cells parted", "from", "pieces", "neck"], splits.largest.iter().map(row))?;
         writeln!(out, "The first split is at {}.", self.time(first))

@@ -58,6 +58,12 @@ fn a_melt_of_many_splits_is_a_screenful_led_by_the_largest() {
 }
 
 #[test]
+fn a_printed_time_is_never_before_its_split() {
+    let summary = run(&root(), &["melt", "-", "--rule", "level"], b"9 2.00000001234 9").stdout;
+    assert!(summary.contains("first split is at level 2.0000001."), "{summary}");
+}
+
+#[test]
 fn a_huge_map_is_drawn_small_with_its_route() {
     let map = format!("{}\n", ".".repeat(1000)).repeat(700);
     let drawn = run(&root(), &["route", "-", "--from", "0,0", "--to", "699,999", "--show"], map.as_bytes()).stdout;

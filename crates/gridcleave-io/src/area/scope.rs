@@ -14,6 +14,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) map: &'a Map<'a>,
     /// The map under its settings, once there is one.
     pub(crate) terrain: Option<&'a Terrain>,
+    pub(crate) nodata: Option<&'a Mask>,
     /// Set where the map's values live on only as the terrain's costs; true if they were `f32`.
     pub(crate) values_in_terrain: Option<bool>,
     #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only regions from files can be large"))]
@@ -23,7 +24,7 @@ pub(crate) struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub(crate) fn new(map: &'a Map<'a>, control: &'a Control) -> Self {
-        Self { map, terrain: None, values_in_terrain: None, control, warnings: Vec::new() }
+        Self { map, terrain: None, nodata: map.nodata_cells(), values_in_terrain: None, control, warnings: Vec::new() }
     }
 
     /// The area's cells. `flag` names it in messages.
@@ -123,7 +124,7 @@ impl<'a> Scope<'a> {
             Shape::Right => return rect(Cell::new(0, right), Cell::new(bottom, right)),
             Shape::Border => self.border()?,
             Shape::Exits => self.exits()?,
-            Shape::Nodata => self.nodata()?,
+            Shape::Nodata => self.nodata.cloned().map_or_else(|| self.blank(), Ok)?,
             Shape::Symbol(symbol) => match &self.map.symbols {
                 Some(symbols) => symbols.select(&[symbol])?,
                 None => return Err(Error::new(format!("{text} needs a map of symbols; for numbers, use value=N"))),
@@ -200,14 +201,6 @@ impl<'a> Scope<'a> {
             cells.subtract(walls)?;
         }
         Ok(cells)
-    }
-
-    fn nodata(&self) -> Result<Mask> {
-        match (self.terrain, self.values_in_terrain, self.map.nodata_cells()) {
-            (Some(terrain), Some(_), _) => Ok(terrain.solid().clone()),
-            (.., Some(cells)) => Ok(cells.clone()),
-            _ => self.blank(),
-        }
     }
 
     fn values(&self, comparison: Comparison, numbers: &[f64]) -> Result<Mask> {

@@ -7,7 +7,7 @@ use gridcleave::Control;
 use super::{Origin, Table};
 use crate::area::check_same_grid;
 use crate::map::read_file;
-use crate::text::{Fields, decode, filled_lines, parse_number, quoted};
+use crate::text::{Decimals, Fields, decode, filled_lines, parse_number, quoted};
 use crate::{Error, Format, Map, ReadOptions, Result, rasters};
 
 pub(super) fn read(path: &Path, map: &Map<'_>, control: &Control, warnings: &mut Vec<String>) -> Result<Origin> {
@@ -27,8 +27,11 @@ fn from_bytes(bytes: &[u8], map: &Map<'_>, control: &Control, warnings: &mut Vec
         raster.as_ref().is_ok_and(|other| other.values.is_some() && (other.rows, other.cols) == (map.rows, map.cols));
     if !fits && rasters::sniff(bytes).is_none() {
         let text = decode(bytes)?;
-        let two_columns = filled_lines(&text).filter(|line| Fields::of(line.text).take(3).count() == 2).count();
-        if !rasters::is_asc(&text) && 2 * two_columns >= filled_lines(&text).count() {
+        let lines = filled_lines(&text);
+        let two_columns = lines.clone().filter(|line| Fields::of(line.text).take(3).count() == 2).count();
+        let named =
+            || lines.clone().take(30).any(|line| Columns::named(&Vec::from_iter(Fields::of(line.text))).is_some());
+        if !rasters::is_asc(&text) && (2 * two_columns >= lines.clone().count() || named()) {
             return read_table(&text, warnings).map(Origin::Table);
         }
     }
@@ -47,27 +50,50 @@ fn from_bytes(bytes: &[u8], map: &Map<'_>, control: &Control, warnings: &mut Vec
     other.values.map(Origin::Raster).ok_or_else(|| Error::new(cure))
 }
 
+/// Where a table's class and cost stand.
+struct Columns {
+    class: usize,
+    cost: usize,
+    width: usize,
+}
+
+impl Columns {
+    /// By a heading that calls one column the cost. Among more than two, another must be called the class.
+    fn named(heading: &[&str]) -> Option<Self> {
+        let find =
+            |names: &[&str]| heading.iter().position(|field| names.iter().any(|name| field.eq_ignore_ascii_case(name)));
+        let cost = find(&["cost", "costs", "resistance", "friction"])?;
+        let class = if heading.len() == 2 { 1 - cost } else { find(&["class", "value", "code", "symbol"])? };
+        Some(Self { class, cost, width: heading.len() })
+    }
+}
+
 fn read_table(text: &str, warnings: &mut Vec<String>) -> Result<Table> {
-    let (mut table, mut started) = (Table::default(), false);
+    let (mut table, mut decimals) = (Table::default(), Decimals::default());
+    let mut columns = Columns { class: 0, cost: 1, width: 2 };
     for line in filled_lines(text) {
-        let fields = Vec::from_iter(Fields::of(line.text).take(3));
-        let is_class = |class: &str| class.chars().count() == 1 || parse_number(class).is_some();
-        match fields[..] {
-            [class, cost] if is_class(class) || started => {
-                let Some(number) = parse_number(cost) else {
+        let (fields, started) = (Vec::from_iter(Fields::of(line.text)), !table.entries.is_empty());
+        if let Some(named) = Columns::named(&fields).filter(|_| !started) {
+            columns = named;
+            continue;
+        }
+        let is_class = |class: &str| class.chars().count() <= 1 || parse_number(class).is_some();
+        match fields.get(columns.class).zip(fields.get(columns.cost)).filter(|_| fields.len() <= columns.width) {
+            Some((&class, &cost)) if started || is_class(class) => {
+                let Some(number) = decimals.number(line, cost)? else {
                     return Err(line.error_at(cost, format_args!("the cost {} is no number", quoted(cost))));
                 };
                 let class = if class.is_empty() { " " } else { class };
                 table.add(class.to_owned(), number).map_err(|message| line.error(message))?;
-                started = true;
             }
-            _ if started || fields.first().is_some_and(|class| parse_number(class).is_some()) => {
+            // The names of the two columns are expected, and any other heading is worth a word.
+            Some((_, cost)) if parse_number(cost).is_none() => {}
+            Some((class, _)) => return Err(line.error_at(class, "a class is a number, one symbol, or *")),
+            None if started || fields.first().is_some_and(|first| parse_number(first).is_some()) => {
                 return Err(line.error("a row of a cost table has two fields: class and cost"));
             }
-            // The names of the two columns are expected, and anything else is worth a word.
-            [_, cost] if parse_number(cost).is_none() => {}
-            _ => warnings.push(format!("skipped line {} as a heading: {}", line.number, quoted(line.text))),
+            None => warnings.push(format!("skipped line {} as a heading: {}", line.number, quoted(line.text))),
         }
     }
-    if started { Ok(table) } else { Err(Error::new("the table has no row of a class and its cost")) }
+    if table.entries.is_empty() { Err(Error::new("the table has no row of a class and its cost")) } else { Ok(table) }
 }

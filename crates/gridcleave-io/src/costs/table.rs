@@ -1,6 +1,5 @@
 //! Tables from class or symbol to cost.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use gridcleave::{Cell, Mask, Raster, Samples};
@@ -62,18 +61,17 @@ impl Table {
             (None, None) => return Err(Error::new("a table needs a map of classes or symbols")),
         };
         let as_symbol = |class: f64| char::from_u32(class as u32).filter(|_| map.symbols.is_some());
-        // Keyed by the class's bits. Adding 0 turns -0 into 0.
-        let (mut listed, mut others) = (BTreeMap::new(), None);
+        let (mut listed, mut others) = (ByClass::default(), None);
         for (class, cost) in &self.entries {
             let before = match (class.as_str(), &map.symbols) {
                 ("*", _) => others.replace(*cost),
                 (_, Some(_)) => {
                     let symbol = symbol(class).ok_or_else(|| not_a_class(class, "one symbol"))?;
-                    listed.insert(f64::from(u32::from(symbol)).to_bits(), *cost)
+                    listed.insert(u32::from(symbol).into(), *cost)
                 }
                 (_, None) => {
                     let number = parse_number(class).ok_or_else(|| not_a_class(class, "a number"))?;
-                    listed.insert((classes.round(number) + 0.0).to_bits(), *cost)
+                    listed.insert(classes.round(number), *cost)
                 }
             };
             if let Some(before) = before.filter(|before| before != cost) {
@@ -81,26 +79,49 @@ impl Table {
                 return Err(Error::new(format!("{class} is listed twice, at {before} and at {cost}")));
             }
         }
-        let cost_of = |class: f64| {
-            listed.get(&(class + 0.0).to_bits()).copied().or(others).or_else(|| built_in(as_symbol(class)?))
-        };
+        let cost_of = |class: f64| listed.get(class).or(others).or_else(|| built_in(as_symbol(class)?));
         let (costs, missing) = look_up(classes, &cost_of)?;
         let mut open = missing;
         open.subtract(blocked)?;
         if open.is_empty() {
             return Ok(costs);
         }
-        let mut left_out = BTreeSet::new();
+        let mut left_out = ByClass::default();
         for class in open.cells().filter_map(|cell| classes.get(cell)) {
-            if left_out.insert(class.to_bits()) && left_out.len() > 20 {
+            if left_out.insert(class, 1.0).is_none() && left_out.classes.len() > 20 {
                 break;
             }
         }
-        let name =
-            |&bits: &u64| as_symbol(f64::from_bits(bits)).map_or(Number(f64::from_bits(bits)).to_string(), shown);
-        let names = Vec::from_iter(left_out.iter().take(20).map(name)).join(", ");
-        let more = if left_out.len() > 20 { " and more" } else { "" };
+        let name = |&class: &f64| as_symbol(class).map_or(Number(class).to_string(), shown);
+        let names = Vec::from_iter(left_out.classes.iter().take(20).map(name)).join(", ");
+        let more = if left_out.classes.len() > 20 { " and more" } else { "" };
         Err(Error::new(format!("the table has no cost for {names}{more}; list each, or add *=1 for all the rest")))
+    }
+}
+
+/// Costs by rising class. A map type from the standard library would add much to the WebAssembly build.
+#[derive(Default)]
+struct ByClass {
+    classes: Vec<f64>,
+    costs: Vec<f64>,
+}
+
+impl ByClass {
+    fn find(&self, class: f64) -> Result<usize, usize> {
+        // Adding 0 turns -0 into 0.
+        self.classes.binary_search_by(|known| (known + 0.0).total_cmp(&(class + 0.0)))
+    }
+
+    fn get(&self, class: f64) -> Option<f64> {
+        self.find(class).ok().map(|place| self.costs[place])
+    }
+
+    /// Adds a class, or else gives the cost that it has already.
+    fn insert(&mut self, class: f64, cost: f64) -> Option<f64> {
+        let Err(place) = self.find(class) else { return self.get(class) };
+        self.classes.insert(place, class);
+        self.costs.insert(place, cost);
+        None
     }
 }
 

@@ -39,5 +39,5 @@ pub(super) fn read(text: &str) -> Result<Map<'static>> {
         let found = counted(body.len(), "row");
         return Err(line.error(format_args!("the map has {found}, but the header gives the height {rows}")));
     }
-    Map::from_symbols(Format::Movingai, symbols::collect(&body, cols, is_built_in)?, &WALLS)
+    Map::from_symbols(Format::Movingai, symbols::collect(&mut body.into_iter(), cols, is_built_in)?, &WALLS)
 }

@@ -3,7 +3,7 @@
 use gridcleave::{Control, Raster};
 
 use super::{Store, plain_numbers, symbols};
-use crate::text::{Fields, Line, counted, filled_lines, parse_number, quoted};
+use crate::text::{Decimals, Fields, Line, counted, filled_lines, parse_number, quoted};
 use crate::{Error, Format, Map, Result};
 
 /// The most lines of titles and headings that may stand above the numbers.
@@ -30,7 +30,8 @@ pub(super) fn detect(text: &str, control: &Control) -> Result<Option<Map<'static
         Err(error) if !separated && error.job_kind().is_none() => {
             let mut rows = filled_lines(text).filter(|line| line.number >= first.number);
             let has_symbols = rows.clone().any(|line| !is_numeric(line));
-            let is_text = has_symbols && (bare || (is_digits(first.text, " ") && rows.all(|line| symbolic(&line))));
+            let is_text =
+                has_symbols && (bare || (first.text.split(' ').all(is_digits) && rows.all(|line| symbolic(&line))));
             if is_text || (has_symbols && !is_numeric(first) && symbolic(&first)) { Ok(None) } else { Err(error) }
         }
         read => read.map(Some),
@@ -102,15 +103,14 @@ impl<'a> Outline<'a> {
             warnings.push(format!("skipped line {}{more} as a heading: {}", heading.number, quoted(heading.text)));
         }
         let digits = self.size.is_none_or(|size| size.cols > 1) && are_digit_rows(body.clone(), &mut warnings);
-        let (mut store, mut row, mut marks) = (Store::new(), Vec::new(), DecimalMarks::default());
+        let (mut store, mut row, mut decimals) = (Store::new(), Vec::new(), Decimals::default());
         let (mut rows, mut cols) = (0, 0);
         for line in body {
             let width = if digits {
                 store.push_digits(bare_digits(line).as_bytes());
                 bare_digits(line).len()
             } else {
-                read_row(line, &mut row)?;
-                marks.check(line)?;
+                read_row(line, &mut row, &mut decimals)?;
                 store.push(&row);
                 row.len()
             };
@@ -119,7 +119,8 @@ impl<'a> Outline<'a> {
                 return Err(line.error(format_args!("this row has {found}, but line {} has {cols}", first.number)));
             }
             (rows, cols) = (rows + 1, width);
-            control.check_memory(text.len() as u64 + store.bytes())?;
+            let done = line.text.as_ptr() as usize - text.as_ptr() as usize + line.text.len();
+            control.check_memory(text.len() as u64 + store.expected_bytes(done as u64, text.len() as u64))?;
         }
         match (self.size, Size::of(first)) {
             (Some(size), _) => size.check(rows, cols)?,
@@ -135,83 +136,44 @@ impl<'a> Outline<'a> {
 }
 
 /// Replaces `row` with the line's numbers.
-pub(crate) fn read_row(line: Line<'_>, row: &mut Vec<f64>) -> Result<()> {
+pub(crate) fn read_row(line: Line<'_>, row: &mut Vec<f64>, decimals: &mut Decimals) -> Result<()> {
     row.clear();
     if plain_numbers::read_row(line.text, row).is_some() {
-        return Ok(());
+        return decimals.note(line, line.text);
     }
     row.clear();
     for field in Fields::of(line.text) {
-        let fault = |message: &str| line.error_at(field, format_args!("field {} {message}", row.len() + 1));
-        let number = match parse_number(field) {
-            Some(_) if may_be_thousands(line, field) => Err(fault(&format!(
-                "is {}, whose comma may mark thousands or decimals; save the numbers with no thousands separator, and a decimal point",
-                quoted(field)
-            ))),
-            Some(number) => Ok(number),
-            None if field.is_empty() => {
-                Err(fault("is empty; write nan for nodata, and remove any column of row labels"))
-            }
-            None if field.contains(' ') && field.split(' ').all(|part| parse_number(part).is_some()) => Err(fault(
-                "holds a blank; part the numbers in one way only, and use semicolons where commas are decimal",
-            )),
-            None => Err(fault(&format!("is {}, which is no number", quoted(field)))),
+        let Some(number) = decimals.number(line, field)? else {
+            let fault = if field.is_empty() {
+                "is empty; write nan for nodata, and remove any column of row labels".to_owned()
+            } else if field.contains(' ') && field.split(' ').all(|part| parse_number(part).is_some()) {
+                "holds a blank; part the numbers in one way only, and use semicolons where commas are decimal"
+                    .to_owned()
+            } else {
+                format!("is {}, which is no number", quoted(field))
+            };
+            return Err(line.error_at(field, format_args!("field {} {fault}", row.len() + 1)));
         };
-        row.push(number?);
+        row.push(number);
     }
     Ok(())
-}
-
-/// Whether the field is like "1,234" in a line that commas also split.
-fn may_be_thousands(line: Line<'_>, field: &str) -> bool {
-    field.split_once(',').is_some_and(|(whole, rest)| {
-        rest.len() == 3 && !whole.starts_with('0') && whole.len() <= 3 && !line.text.contains([';', '\t'])
-    })
-}
-
-/// Refuses a file in which both the comma and the point stand inside numbers, as one must then mark thousands.
-#[derive(Default)]
-struct DecimalMarks {
-    comma: Option<usize>,
-    point: Option<usize>,
-}
-
-impl DecimalMarks {
-    fn check(&mut self, line: Line<'_>) -> Result<()> {
-        if !(line.text.contains(';') || line.text.contains('\t')) {
-            return Ok(());
-        }
-        if self.point.is_none() && line.text.contains('.') {
-            self.point = Some(line.number);
-        }
-        if self.comma.is_none() && line.text.contains(',') && Fields::of(line.text).any(|field| field.contains(',')) {
-            self.comma = Some(line.number);
-        }
-        match self.comma.zip(self.point) {
-            Some((comma, point)) => Err(line.error(format_args!(
-                "numbers hold a comma on line {comma} and a point on line {point}; \
-                 save them with one decimal mark, and no thousands separator"
-            ))),
-            None => Ok(()),
-        }
-    }
 }
 
 fn is_numeric(line: Line<'_>) -> bool {
     Fields::of(line.text).all(|field| parse_number(field).is_some())
 }
 
+/// Whether the line is more like a row with a slip in it than like a title or a comment.
 fn is_mostly_numeric(line: Line<'_>) -> bool {
     let fields = || Fields::of(line.text).flat_map(|field| field.split(' '));
     let numbers = fields().filter(|field| parse_number(field).is_some()).count();
-    let titled = line.text.trim_start().starts_with('#')
+    let titled = line.text.trim_start().starts_with("# ")
         || fields().any(|field| field.len() > 3 && field.chars().all(char::is_alphabetic)) && numbers == 1;
     2 * numbers >= fields().count() && !titled
 }
 
-fn is_digits(text: &str, also: &str) -> bool {
+fn is_digits(text: &str) -> bool {
     text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
-        || text.chars().all(|letter| letter.is_ascii_digit() || also.contains(letter))
 }
 
 fn bare_digits(line: Line<'_>) -> &str {
@@ -222,7 +184,7 @@ fn bare_digits(line: Line<'_>) -> &str {
 fn are_digit_rows<'a>(body: impl Iterator<Item = Line<'a>>, warnings: &mut Vec<String>) -> bool {
     let (mut shortest, mut longest, mut leading_zero) = (usize::MAX, 0, false);
     for digits in body.map(bare_digits) {
-        if !is_digits(digits, "") {
+        if !is_digits(digits) {
             return false;
         }
         (shortest, longest) = (shortest.min(digits.len()), longest.max(digits.len()));

@@ -30,6 +30,6 @@ pub(super) fn read(text: &str) -> Result<Map<'static>> {
     if codes.len() != SIDE * SIDE {
         return Err(Error::new(format!("a Screeps room is 2500 digits, but this has {}", codes.len())));
     }
-    let symbols = Symbols { codes: Raster::new(SIDE, SIDE, codes)?, unknown: Vec::new(), lines: Vec::new() };
+    let symbols = Symbols { codes: Raster::new(SIDE, SIDE, codes)?, unknown: Vec::new(), gaps: Vec::new() };
     Map::from_symbols(Format::Screeps, symbols, &['1', '3', '5', '7', '9'])
 }

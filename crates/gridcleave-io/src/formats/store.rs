@@ -49,13 +49,16 @@ impl Store {
         }
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
-        (match self {
-            Self::Bytes(numbers) => numbers.len(),
-            Self::Shorts(numbers) => 2 * numbers.len(),
-            Self::Longs(numbers) => 4 * numbers.len(),
-            Self::Doubles(numbers) => 8 * numbers.len(),
-        }) as u64
+    /// The memory that it will hold in the end, if the rest of the file is like the part that is done.
+    pub(crate) fn expected_bytes(&self, done: u64, length: u64) -> u64 {
+        let bytes = match self {
+            Self::Bytes(numbers) => size_of_val(&numbers[..]),
+            Self::Shorts(numbers) => size_of_val(&numbers[..]),
+            Self::Longs(numbers) => size_of_val(&numbers[..]),
+            Self::Doubles(numbers) => size_of_val(&numbers[..]),
+        };
+        // The first rows are often all nodata, and so shorter than the rest. They count for little.
+        (bytes as f64 * length as f64 / done.max(length / 16).max(1) as f64) as u64
     }
 }
 

@@ -24,21 +24,21 @@ pub(crate) fn read(path: &Path, format: Option<Format>, control: &Control) -> Op
         (Some(RasterFormat::Npy), None | Some(Format::Npy)) => {
             Some(rasters::read_npy(&mut file, length, control).map(|loaded| binary::to_map(loaded, Format::Npy)))
         }
-        (None, None | Some(Format::Numbers)) => plain_rows(&mut file, control).transpose(),
+        (None, None | Some(Format::Numbers)) => plain_rows(&mut file, length, control).transpose(),
         _ => None,
     }
 }
 
 /// `None` at the first line that needs the tolerant reader: a heading, a size, a fault.
-fn plain_rows(file: &mut impl BufRead, control: &Control) -> Result<Option<Map<'static>>> {
+fn plain_rows(file: &mut impl BufRead, length: u64, control: &Control) -> Result<Option<Map<'static>>> {
     let (mut store, mut line, mut row) = (Store::new(), String::new(), Vec::new());
-    let (mut rows, mut cols) = (0, 0);
+    let (mut rows, mut cols, mut done) = (0, 0, 0);
     loop {
         line.clear();
         row.clear();
         match file.take(LONGEST_LINE).read_line(&mut line) {
             Ok(0) if rows > 0 => break,
-            Ok(length) if (1..LONGEST_LINE).contains(&(length as u64)) => {}
+            Ok(read) if (1..LONGEST_LINE).contains(&(read as u64)) => done += read as u64,
             _ => return Ok(None),
         }
         let text = line.strip_suffix('\n').map_or(&line[..], |text| text.strip_suffix('\r').unwrap_or(text));
@@ -49,7 +49,7 @@ fn plain_rows(file: &mut impl BufRead, control: &Control) -> Result<Option<Map<'
             return Ok(None);
         }
         store.push(&row);
-        control.check_memory(store.bytes())?;
+        control.check_memory(store.expected_bytes(done, length))?;
         (rows, cols) = (rows + 1, row.len());
     }
     Ok(Some(Map { format: Some(Format::Numbers), ..Map::from(Raster::new(rows, cols, store)?) }))

@@ -1,7 +1,5 @@
 //! Text maps: a row of symbols on each line.
 
-use std::collections::BTreeSet;
-
 use gridcleave::{Cell, Mask, Raster, Samples};
 
 use super::numbers::Size;
@@ -15,8 +13,8 @@ pub(crate) struct Symbols {
     pub(crate) codes: Raster<'static>,
     /// The symbols that the format does not know, each with the cell where it first stands.
     pub(crate) unknown: Vec<(char, Cell)>,
-    /// The line of each row.
-    pub(crate) lines: Vec<usize>,
+    /// For each line of the file that is no row, the number of rows above it.
+    pub(crate) gaps: Vec<u32>,
 }
 
 impl Symbols {
@@ -57,7 +55,8 @@ impl Symbols {
         let symbol = |col| self.codes.get(Cell::new(cell.row, col)).and_then(|code| char::from_u32(code as u32));
         let text = String::from_iter((0..self.codes.cols()).map(|col| symbol(col).unwrap_or('X')));
         let offset = text.char_indices().nth(cell.col).map_or(0, |(offset, _)| offset);
-        Line { number: self.lines.get(cell.row).copied().unwrap_or(1), text: &text }.error_at(&text[offset..], message)
+        Line { number: cell.row + 1 + self.gaps.partition_point(|&above| above as usize <= cell.row), text: &text }
+            .error_at(&text[offset..], message)
     }
 }
 
@@ -69,75 +68,91 @@ pub(crate) fn is_built_in(symbol: char) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Map<'static>> {
-    let all = Vec::from_iter(lines(text));
-    let is_filled = |line: &Line<'_>| !line.text.trim_end().is_empty();
-    let top = all.iter().position(is_filled).unwrap_or(0);
-    let size = all.get(top).and_then(|&line| Size::of(line)).filter(|_| all[top + 1..].iter().any(is_filled));
-    let Some(size) = size else { return from_rows(&all, None) };
+    let mut filled = lines(text).filter(|line| !line.text.trim_end().is_empty());
+    let Some(size) = filled.next().and_then(Size::of).filter(|_| filled.next().is_some()) else {
+        return from_rows(text, None);
+    };
     // A row such as "2 3" may be cells, too.
-    from_rows(&all[top + 1..], Some(size)).or_else(|error| {
-        let mut map = from_rows(&all, None).map_err(|_| error)?;
+    from_rows(text, Some(size)).or_else(|error| {
+        let mut map = from_rows(text, None).map_err(|_| error)?;
         map.warnings.push(format!("line {} is read as cells, since as a size it does not fit", size.line.number));
         Ok(map)
     })
 }
 
-fn from_rows(all: &[Line<'_>], size: Option<Size<'_>>) -> Result<Map<'static>> {
-    let marked = |line: &Line<'_>| line.text.trim_end().chars().count();
-    let spaced = |line: &Line<'_>| line.text.trim_end_matches('\t').chars().count();
-    let filled = Vec::from_iter(all.iter().copied().filter(|line| marked(line) > 0));
-    let (Some(first), Some(last)) = (filled.first(), filled.last()) else { return Err(Error::new("the map is empty")) };
-    let widest = filled.iter().map(marked).max().unwrap_or(0);
-    let narrowest = filled.iter().map(spaced).min().unwrap_or(0);
+/// The cells of a line up to its last mark.
+fn marked(line: &Line<'_>) -> usize {
+    line.text.trim_end().chars().count()
+}
+
+/// The cells of a line, with any spaces at its end.
+fn spaced(line: &Line<'_>) -> usize {
+    line.text.trim_end_matches('\t').chars().count()
+}
+
+/// The lines are gone through several times, and never listed: a map may have millions.
+fn from_rows(text: &str, size: Option<Size<'_>>) -> Result<Map<'static>> {
+    let all = lines(text).skip(size.map_or(0, |size| size.line.number));
+    let mut filled = all.clone().filter(|line| !line.text.trim_end().is_empty());
+    let first = filled.clone().next().ok_or_else(|| Error::new("the map is empty"))?;
+    let (mut widest, mut narrowest, mut last, mut uses_spaces) = (0, usize::MAX, first, false);
+    for line in filled.clone() {
+        uses_spaces |= marked(&line) != marked(&first) || line.text.trim_end().contains(' ');
+        (widest, narrowest, last) = (widest.max(marked(&line)), narrowest.min(spaced(&line)), line);
+    }
     if narrowest < widest {
-        let usual = size.map_or_else(|| marked(first).max(spaced(first).min(widest)), |size| size.cols);
-        let odd = filled.iter().find(|line| marked(line) > usual || spaced(line) < usual).unwrap_or(first);
-        let stated = size.map_or(first.number, |size| size.line.number);
-        let found = counted(marked(odd), "cell");
+        let usual = size.map_or_else(|| spaced(&first).min(widest), |size| size.cols);
+        let odd = filled.find(|line| marked(line) > usual || spaced(line) < usual).unwrap_or(first);
+        let (found, stated) = (counted(marked(&odd), "cell"), size.map_or(first.number, |size| size.line.number));
         return Err(odd.error(format_args!("this row has {found}, but line {stated} gives the map {usual} columns")));
     }
     let cols = size.map(|size| size.cols).filter(|cols| (widest..=narrowest).contains(cols)).unwrap_or(widest);
-    // A line of spaces is a row where it has a row's width, and either lies between rows or is in a map that uses them.
-    let uses_spaces = filled.iter().any(|line| marked(line) < cols || line.text.trim_end().contains(' '));
-    let is_row = |line: &Line<'_>| {
-        let between = (first.number..last.number).contains(&line.number);
+    // A line of spaces is a row if it is wide enough in a map that uses spaces, or just as wide and between rows.
+    let mut rows = all.filter(|line| {
         let full = line.text.len() >= cols && line.text.bytes().all(|byte| byte == b' ');
-        marked(line) > 0 || (full && uses_spaces) || (full && between && line.text.len() == cols)
-    };
-    let rows = Vec::from_iter(all.iter().copied().filter(is_row));
-    size.map_or(Ok(()), |size| size.check(rows.len(), cols))?;
-    let symbols = collect(&rows, cols, is_built_in)?;
+        let fits_between = (first.number..last.number).contains(&line.number) && line.text.len() == cols;
+        !line.text.trim_end().is_empty() || (full && (uses_spaces || cols > widest || fits_between))
+    });
+    let symbols = collect(&mut rows.clone(), cols, is_built_in)?;
+    size.map_or(Ok(()), |size| size.check(symbols.codes.rows(), cols))?;
     let mut map = Map::from_symbols(Format::Text, symbols, &['#'])?;
-    if rows.iter().all(|line| line.text.starts_with(' ')) {
+    if rows.all(|line| line.text.starts_with(' ')) {
         map.warnings.push("every row starts with a space, which is an open cell; remove any indentation".to_owned());
     }
     Ok(map)
 }
 
 /// The first `cols` symbols of each row, which must have that many.
-pub(crate) fn collect(rows: &[Line<'_>], cols: usize, known: impl Fn(char) -> bool) -> Result<Symbols> {
-    let codes = if rows.iter().all(|line| line.text.is_ascii()) {
-        let mut codes = Vec::with_capacity(rows.len() * cols);
-        rows.iter().for_each(|line| codes.extend_from_slice(&line.text.as_bytes()[..cols]));
-        Raster::new(rows.len(), cols, codes)?
-    } else {
-        let codes = rows.iter().flat_map(|line| line.text.chars().take(cols).map(u32::from));
-        Raster::new(rows.len(), cols, Vec::from_iter(codes))?
-    };
+pub(super) fn collect(
+    rows: &mut dyn Iterator<Item = Line<'_>>,
+    cols: usize,
+    known: fn(char) -> bool,
+) -> Result<Symbols> {
+    // Codes are bytes until a symbol beyond ASCII comes.
+    let (mut narrow, mut wide) = (Vec::<u8>::new(), Vec::<u32>::new());
     let mut settled: [bool; 256] = std::array::from_fn(|byte| byte < 128 && known(char::from(byte as u8)));
-    let (mut unknown, mut seen) = (Vec::new(), BTreeSet::new());
-    for (row, line) in rows.iter().enumerate() {
-        if line.text.bytes().all(|byte| settled[usize::from(byte)]) {
-            continue;
+    let (mut unknown, mut seen, mut gaps, mut row) = (Vec::new(), Vec::new(), Vec::new(), 0);
+    for line in rows {
+        gaps.resize(line.number - 1 - row, row as u32);
+        if wide.is_empty() && line.text.is_ascii() {
+            narrow.extend_from_slice(&line.text.as_bytes()[..cols]);
+        } else {
+            wide.extend(std::mem::take(&mut narrow).into_iter().map(u32::from));
+            wide.extend(line.text.chars().take(cols).map(u32::from));
         }
-        for (col, symbol) in line.text.chars().take(cols).enumerate() {
-            if !known(symbol) && seen.insert(symbol) {
-                unknown.push((symbol, Cell::new(row, col)));
-                settled[(symbol as usize).min(128)] = symbol.is_ascii();
+        if !line.text.bytes().all(|byte| settled[usize::from(byte)]) {
+            for (col, symbol) in line.text.chars().take(cols).enumerate().filter(|&(_, symbol)| !known(symbol)) {
+                seen.resize(seen.len().max(symbol as usize + 1), false);
+                if !std::mem::replace(&mut seen[symbol as usize], true) {
+                    unknown.push((symbol, Cell::new(row, col)));
+                    settled[(symbol as usize).min(128)] = symbol.is_ascii();
+                }
             }
         }
+        row += 1;
     }
-    Ok(Symbols { codes, unknown, lines: rows.iter().map(|line| line.number).collect() })
+    let codes = if wide.is_empty() { Samples::from(narrow) } else { wide.into() };
+    Ok(Symbols { codes: Raster::new(row, cols, codes)?, unknown, gaps })
 }
 
 /// A symbol in quotes, safe to print.

@@ -1,6 +1,6 @@
 //! Melts.
 
-use gridcleave::{Connectivity, Control, Melt, MeltOptions, Moment, Piece, Rule};
+use gridcleave::{Connectivity, Control, Melt, MeltOptions, Moment, Piece, Region, Rule};
 
 use super::answer_methods;
 use crate::area::Scope;
@@ -52,7 +52,7 @@ impl MeltRequest {
 pub struct MeltAnswer {
     melt: Melt,
     options: MeltOptions,
-    between: bool,
+    between: Option<[Region; 2]>,
     rules: Rules,
     warnings: Vec<String>,
 }
@@ -70,7 +70,17 @@ impl MeltAnswer {
 
     /// Whether the request had a source and a target.
     pub fn has_regions(&self) -> bool {
-        self.between
+        self.between.is_some()
+    }
+
+    /// The source's cells, if the request had regions.
+    pub fn source(&self) -> Option<&Region> {
+        self.between.as_ref().map(|[source, _]| source)
+    }
+
+    /// The target's cells, if the request had regions.
+    pub fn target(&self) -> Option<&Region> {
+        self.between.as_ref().map(|[_, target]| target)
     }
 
     /// Each cell's piece at this time, row after row: numbers from 1, else 0.
@@ -116,13 +126,17 @@ impl Map<'_> {
             }
             options = options.sea(scope.end(&request.sea, "--sea", &|_| false)?);
         }
-        let between = !request.source.is_unset();
-        if between == request.target.is_unset() {
-            return Err(Error::new("--from and --to go together: give both, or neither"));
-        } else if between {
-            let never_land = |cell| heights.nodata().contains(cell);
-            let source = scope.end(&request.source, "--from", &never_land)?;
-            options = options.between(source, scope.end(&request.target, "--to", &never_land)?);
+        let never_land = |cell| heights.nodata().contains(cell);
+        let between = match (request.source.is_unset(), request.target.is_unset()) {
+            (true, true) => None,
+            (false, false) => Some([
+                scope.end(&request.source, "--from", &never_land)?,
+                scope.end(&request.target, "--to", &never_land)?,
+            ]),
+            _ => return Err(Error::new("--from and --to go together: give both, or neither")),
+        };
+        if let Some([source, target]) = between.clone() {
+            options = options.between(source, target);
         }
         let melt = gridcleave::melt(&heights, &options)?;
         let rules = (Rules::default().text("rule", rule).text("connectivity", connectivity))
@@ -152,7 +166,7 @@ impl Fields for MeltAnswer {
     fn fields(&self, json: &mut Json<'_>) {
         let melt = &self.melt;
         json.field("status", Name(melt.status())).field("first_split", melt.first_split());
-        if self.between {
+        if self.has_regions() {
             let parting = melt.parting();
             json.field("parted", parting.map(|parting| parting.time));
             json.field("neck", parting.and_then(|parting| parting.neck));

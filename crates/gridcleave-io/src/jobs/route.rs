@@ -196,7 +196,7 @@ impl Grid {
     /// ```
     pub fn routes(&self, pairs: &[(Cell, Cell)], request: &RouteRequest) -> Result<Vec<QueryAnswer>> {
         self.check_symbols(&[])?;
-        let routes = self.terrain().routes(pairs, &request.options()?.omit_path(self.spacing.is_none()))?;
+        let routes = self.terrain().routes(pairs, &request.options()?.omit_path(self.other_spacing.is_none()))?;
         let rules = std::sync::Arc::new(request.rules(self));
         let answer = |(&(source, target), route): (&(Cell, Cell), gridcleave::Result<Route>)| QueryAnswer {
             source,
@@ -209,7 +209,7 @@ impl Grid {
     }
 
     fn length(&self, route: &Route) -> f64 {
-        self.spacing.as_ref().map_or(route.length(), |spacing| spacing.length(route.path()))
+        self.other_spacing.as_ref().map_or(route.length(), |spacing| spacing.length(route.path()))
     }
 
     /// Whether the cell is on the map, and no route can stand on it.

@@ -5,7 +5,7 @@ use gridcleave::{Cell, Mask, Raster};
 use super::{Crossing, Input, Problem};
 use crate::formats::symbols::shown;
 use crate::formats::{Store, read_row};
-use crate::text::{Line, counted, decode, filled_lines, quoted};
+use crate::text::{Decimals, Fields, Line, counted, decode, filled_lines, quoted};
 use crate::{Error, Result};
 
 pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Result<Input> {
@@ -94,13 +94,13 @@ impl<'a> Reader<'a> {
             if digits.len() == cols && digits.bytes().all(|byte| byte.is_ascii_digit()) {
                 row = digits.bytes().map(|digit| f64::from(digit - b'0')).collect();
             } else {
-                read_row(*line, &mut row)?;
+                read_row(*line, &mut row, &mut Decimals::default())?;
             }
             if row.len() != cols {
                 return Err(line.error(format_args!("this row has {}, but M is {cols}", counted(row.len(), "number"))));
             }
             if let Some(col) = row.iter().position(|&number| !allowed(number)) {
-                let field = crate::text::Fields::of(line.text).nth(col).unwrap_or(line.text);
+                let field = Fields::of(line.text).nth(col).unwrap_or(line.text);
                 return Err(line.error_at(field, format_args!("column {} is {}, but {rule}", col + 1, row[col])));
             }
             store.push(&row);

@@ -15,9 +15,10 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text.lines().enumerate().map(|(index, text)| Line { number: index + 1, text })
 }
 
-/// The lines that hold more than blanks and separators.
+/// The lines that hold more than blanks and separators, and are not the fence of a pasted block of code.
 pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    lines(text).filter(|line| !line.text.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"')))
+    let is_blank = |text: &str| text.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'));
+    lines(text).filter(move |line| !is_blank(line.text) && !line.text.starts_with("```"))
 }
 
 impl Line<'_> {

@@ -1,9 +1,11 @@
 //! Text as people save it: encodings, lines and fields.
 
+mod decimals;
 mod decode;
 mod fields;
 mod lines;
 
+pub(crate) use decimals::Decimals;
 pub(crate) use decode::decode;
 pub(crate) use fields::{Fields, parse_number};
 pub(crate) use lines::{Line, filled_lines, lines};
