@@ -11,6 +11,7 @@ mod cut;
 mod error;
 mod grid;
 mod melt;
+mod memory;
 mod queue;
 mod region;
 mod route;

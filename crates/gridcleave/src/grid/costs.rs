@@ -1,6 +1,7 @@
 //! Costs, checked and stored in the narrowest type that holds them.
 
 use super::{Cell, Layout, Mask, Raster, Sample, range, with_samples};
+use crate::memory::roomy;
 use crate::{Argument, Error, ErrorKind, Result};
 
 /// Above this, a sum over a whole map could overflow.
@@ -107,7 +108,7 @@ pub(crate) fn all<T: Sample>(numbers: &[T], skipped: &Mask, test: impl Fn(f64) -
 }
 
 fn rimmed<T: Copy, Price: Copy>(layout: Layout, numbers: &[T], rim: Price, convert: impl Fn(T) -> Price) -> Vec<Price> {
-    let mut prices = Vec::with_capacity(layout.len());
+    let mut prices = roomy(layout.len());
     for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
         prices.resize(layout.row(row).start, rim);
         prices.extend(numbers.iter().map(|&number| convert(number)));

@@ -7,6 +7,7 @@
 use super::order::Entry;
 use super::{Losses, Time};
 use crate::grid::{Layout, Sample, with_samples};
+use crate::memory::roomy;
 use crate::queue::{Keyed, Queue};
 use crate::{Control, Error, ErrorKind, Raster, Result};
 
@@ -38,7 +39,7 @@ pub(super) struct Years {
 }
 
 pub(super) fn years(heights: &Raster<'_>, layout: Layout, control: &Control) -> Result<Years> {
-    let mut cells = Vec::with_capacity(layout.len());
+    let mut cells = roomy(layout.len());
     with_samples!(heights, numbers => for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
         cells.resize(layout.row(row).start, NEVER);
         cells.extend(numbers.iter().map(|&height| initial(height)));
@@ -113,7 +114,7 @@ fn initial<T: Sample>(height: T) -> u64 {
 impl Years {
     pub(super) fn into_losses<T: Time>(self, heights: &Raster<'_>) -> Losses<T> {
         let Self { layout, cells, mut order, .. } = self;
-        let mut times = Vec::with_capacity(layout.rows * layout.cols);
+        let mut times = roomy(layout.rows * layout.cols);
         let is_lost = |cell: u64| (SETTLED..NEVER).contains(&cell);
         for row in 0..layout.rows {
             let year =

@@ -1,6 +1,7 @@
 //! Connected land masses that only ever grow and merge: a union-find.
 
 use crate::grid::Layout;
+use crate::memory::filled;
 
 /// Marks a missing position, piece or place.
 pub(super) const NONE: u32 = u32::MAX;
@@ -27,7 +28,7 @@ pub(super) struct Masses {
 
 impl Masses {
     pub(super) fn new(layout: Layout, diagonals: bool) -> Self {
-        let (offsets, labels) = (layout.neighbours(diagonals), vec![0; layout.len()]);
+        let (offsets, labels) = (layout.neighbours(diagonals), filled(0, layout.len()));
         let mut masses = Self { layout, offsets, labels, parents: Vec::new(), masses: Vec::new() };
         masses.add();
         masses

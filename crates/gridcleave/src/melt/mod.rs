@@ -23,6 +23,7 @@ use order::{Entry, Time};
 pub use pieces::pieces_at;
 
 use crate::grid::{Layout, Sample, all, with_samples};
+use crate::memory::roomy;
 use crate::{Mask, Raster, Result, Samples};
 
 /// Tells when and where land of these heights falls apart. Times are exact, and the running time is about linear in
@@ -68,8 +69,8 @@ struct Losses<T> {
 }
 
 fn by_height<T: Time>(heights: &Raster<'_>, layout: Layout, options: &MeltOptions) -> Result<Losses<T>> {
-    let mut times: Vec<T> =
-        with_samples!(heights, numbers => numbers.iter().map(|height| T::from_f64(height.to_f64())).collect());
+    let mut times = roomy(layout.rows * layout.cols);
+    with_samples!(heights, numbers => times.extend(numbers.iter().map(|height| T::from_f64(height.to_f64()))));
     heights.nodata().positions().for_each(|position| times[position] = T::from_f64(f64::NAN));
     if options.rule == Rule::Flood {
         return flood::losses(times, heights.nodata(), layout, options);

@@ -1,6 +1,7 @@
 //! Cells in the order in which they are lost.
 
 use crate::grid::{Layout, Sample, range};
+use crate::memory::roomy;
 use crate::{Control, Mask, Result};
 
 /// A cell's position, `row * cols + col`, and whether its time is later than that of the cell before it.
@@ -84,7 +85,8 @@ pub(super) fn sorted<T: Time>(
         total += size;
         total - size
     }));
-    let mut order = vec![Entry::default(); total as usize];
+    let mut order = roomy(total as usize);
+    order.resize(total as usize, Entry::default());
     for (position, &time) in kept() {
         let front = &mut fronts[bin(time)];
         order[*front as usize] = Entry::new(position, false);

@@ -1,5 +1,6 @@
 //! Per-cell state that is cleared in time that follows what was used.
 
+use crate::memory::filled;
 use std::ops::{Index, IndexMut};
 
 const BLOCK: usize = 128;
@@ -24,6 +25,12 @@ impl<T: Copy + Default> Scratch<T> {
             self.dirty[block] = false;
             self.entries[block * BLOCK..][..BLOCK].fill(T::default());
         }
+    }
+
+    /// For one search that will use all of it; it is never cleared.
+    pub(super) fn whole(len: usize) -> Self {
+        let blocks = len.div_ceil(BLOCK);
+        Self { entries: filled(T::default(), blocks * BLOCK), dirty: vec![true; blocks], dirty_blocks: Vec::new() }
     }
 
     #[inline(always)]

@@ -45,7 +45,9 @@ pub(super) fn path(query: &Query<'_>, workspace: &mut Workspace) -> Result<Optio
 }
 
 pub(super) fn field(query: &Query<'_>) -> Result<Vec<f64>> {
-    let (layout, mut workspace) = (query.terrain.layout, Workspace::default());
+    let layout = query.terrain.layout;
+    let mut workspace =
+        Workspace { costs: Scratch::whole(layout.len()), marks: Scratch::whole(layout.len()), buckets: None };
     run(query, &mut workspace)?;
     let mut costs = workspace.costs.into_entries();
     for row in 0..layout.rows {

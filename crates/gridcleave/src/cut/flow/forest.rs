@@ -12,6 +12,7 @@ use std::ops::{AddAssign, Neg, Sub, SubAssign};
 use super::super::site::{Ends, Site};
 use crate::Mask;
 use crate::grid::bits_of;
+use crate::memory::{filled, roomy};
 
 /// A whole amount of flow.
 pub(super) trait Amount:
@@ -82,7 +83,8 @@ impl<A: Amount> Forest<A> {
         let (firsts, lasts) = (site.around(&ends.source), site.around(&ends.target));
         let (zero, len) = (A::default(), site.layout.len());
         let absent = Node { amount: zero, label: ABSENT, children: 0, parent: ROOT, can_cross: false };
-        let (mut nodes, mut capacities) = (vec![absent; 2 * len], vec![zero; len]);
+        let (mut nodes, mut capacities) = (roomy(2 * len), filled(zero, len));
+        nodes.resize(2 * len, absent);
         for index in site.open.without(&ends.source).without(&ends.target).positions() {
             let room = if site.blockable.get(index) { capacity(site.cost(index)) } else { A::from_f64(f64::INFINITY) };
             let present = Node { label: 0, ..absent };
@@ -106,6 +108,20 @@ impl<A: Amount> Forest<A> {
     #[inline(always)]
     pub(super) fn across(&self, node: usize, slot: usize) -> usize {
         (node ^ 1).wrapping_add(self.offsets[slot % 16])
+    }
+
+    /// A slot outside the forest that has room and leads to a node of this label.
+    #[inline(always)]
+    pub(super) fn way_to(&self, node: usize, label: u32) -> Option<usize> {
+        let leads = |slot: usize| u32::from(self.nodes[self.across(node, slot)].label == label) << slot;
+        let mut slots = leads(THROUGH) & u32::from(self.nodes[node].can_cross) << THROUGH;
+        if node % 2 == 1 {
+            slots |= leads(0) | leads(2) | leads(4) | leads(6);
+            if self.steps == 0xff {
+                slots |= leads(1) | leads(3) | leads(5) | leads(7);
+            }
+        }
+        (slots != 0).then(|| slots.trailing_zeros() as usize)
     }
 
     /// The flow on a slot's arc, if that is in the forest.

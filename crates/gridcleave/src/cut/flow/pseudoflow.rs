@@ -1,13 +1,14 @@
 //! Hochbaum's pseudoflow algorithm ("The Pseudoflow Algorithm: A New Algorithm for the Maximum-Flow Problem", 2008),
 //! highest label first.
 //!
-//! Only roots have an excess or a deficit. Labels never fall from a root to its leaves, deficits have label 1, and an
-//! arc with room goes down by at most 1. A tree with excess looks among its nodes of the root's label for an arc down
-//! to another tree. It then hangs itself from that arc ([`Solver::merge`]) and sends its excess to the new root,
-//! and splits wherever an arc is too narrow ([`Solver::push`]). With no such arc, those nodes' labels rise.
+//! Only roots have an excess or a deficit. Labels never fall from a root to its leaves, a root with no excess has label
+//! 1, and an arc with room goes down by at most 1. A tree with excess looks among its nodes of the root's label for an
+//! arc down to another tree ([`Solver::advance`]). It then hangs itself from that arc ([`Solver::merge`]), sends its
+//! excess to the new root, and splits wherever an arc is too narrow ([`Solver::push`]). With no such arc, those nodes'
+//! labels rise. A tree above a label that no node has can reach no deficit, and is done ([`Solver::strand`]).
 //!
-//! From time to time [`Solver::relabel`] raises all labels as far as the rules allow. That drops the trees that can
-//! reach no deficit, and the work is done when no others are left.
+//! Labels start flat on purpose. With true distances to the target, all excess runs down the same few ways, and
+//! maps take a hundred times as long.
 
 use std::collections::VecDeque;
 
@@ -18,89 +19,103 @@ use crate::{Control, Result};
 /// The label of a node that can reach no deficit.
 const STRANDED: u32 = ABSENT - 1;
 
+/// What has one label.
+#[derive(Default)]
+struct Level {
+    /// The roots with excess, oldest first.
+    active: VecDeque<u32>,
+    nodes: usize,
+}
+
 struct Solver<'a, A> {
     forest: &'a mut Forest<A>,
-    /// The roots with excess, by label.
-    active: Vec<VecDeque<u32>>,
+    levels: Vec<Level>,
     highest: usize,
-    /// Labels raised one at a time since the last [`Solver::relabel`].
-    raised: usize,
+    /// Nodes visited so far.
+    work: usize,
 }
 
 /// Moves excess until none can reach a deficit.
 pub(super) fn solve<A: Amount>(forest: &mut Forest<A>, control: &Control) -> Result<()> {
-    let mut solver = Solver { forest, active: Vec::new(), highest: 0, raised: 0 };
-    for round in 1u32.. {
-        let patience = solver.relabel(control)? * tune("PAT", 100) / 100 + 64;
-        let mut turns = 0u32;
-        while solver.raised < patience {
-            let Some(root) = solver.next_root() else { return Ok(()) };
-            solver.advance(root);
-            turns = turns.wrapping_add(1);
-            if turns % (1 << 12) == 0 {
-                control.report(f64::from(round) / f64::from(round + 8))?;
-            }
+    let mut levels = Vec::from_iter((0..3).map(|_| Level::default()));
+    for (node, own) in (0..).zip(&mut forest.nodes).filter(|(_, own)| own.label != ABSENT) {
+        own.label = if own.amount > A::default() { 2 } else { 1 };
+        levels[own.label as usize].nodes += 1;
+        levels[2].active.extend((own.label == 2).then_some(node));
+    }
+    let (mut solver, mut reported) = (Solver { forest, levels, highest: 2, work: 0 }, 0);
+    while solver.highest > 0 {
+        let label = solver.highest;
+        match solver.levels[label].active.pop_front() {
+            None => solver.highest -= 1,
+            Some(root) if label > 1 && solver.levels[label - 1].nodes == 0 => solver.strand(root as usize),
+            Some(root) => solver.advance(root as usize),
+        }
+        if solver.work - reported > 1 << 16 {
+            reported = solver.work;
+            control.report(reported as f64 / (reported as f64 + 4.0 * solver.forest.nodes.len() as f64))?;
         }
     }
     Ok(())
 }
 
-fn tune(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-
 impl<A: Amount> Solver<'_, A> {
+    #[inline(always)]
     fn activate(&mut self, root: usize) {
         let label = self.forest.nodes[root].label as usize;
-        if self.active.len() <= label {
-            self.active.resize_with(label + 1, VecDeque::new);
-        }
-        self.active[label].push_back(root as u32);
+        self.levels[label].active.push_back(root as u32);
         self.highest = self.highest.max(label);
     }
 
-    fn next_root(&mut self) -> Option<usize> {
-        loop {
-            if let Some(root) = self.active.get_mut(self.highest)?.pop_front() {
-                return Some(root as usize);
-            }
-            self.highest = self.highest.checked_sub(1)?;
+    fn strand(&mut self, root: usize) {
+        let mut stack = vec![root];
+        while let Some(node) = stack.pop() {
+            let label = std::mem::replace(&mut self.forest.nodes[node].label, STRANDED);
+            self.levels[label as usize].nodes -= 1;
+            stack.extend(bits_of(self.forest.nodes[node].children.into()).map(|slot| self.forest.across(node, slot)));
         }
     }
 
     /// Walks the part of a tree that has its root's label, until it finds an arc down. A node's label rises once
     /// neither it nor any node below it has one.
     fn advance(&mut self, root: usize) {
-        let label = self.forest.nodes[root].label;
-        let mut node = root;
-        loop {
-            if let Some(slot) = self.way_down(node, label - 1) {
-                return self.merge(root, node, slot);
+        let forest = &mut *self.forest;
+        let (label, mut node, mut raised) = (forest.nodes[root].label, root, 0);
+        let way_down = 'walk: loop {
+            if let Some(slot) = forest.way_to(node, label - 1) {
+                break Some(slot);
             }
+            let mut untried = forest.nodes[node].children;
             loop {
-                let forest = &*self.forest;
-                let mut children = bits_of(forest.nodes[node].children.into()).map(|slot| forest.across(node, slot));
-                if let Some(child) = children.find(|&child| forest.nodes[child].label == label) {
-                    node = child;
-                    break;
+                if untried != 0 {
+                    let child = forest.across(node, untried.trailing_zeros() as usize);
+                    untried &= untried - 1;
+                    if forest.nodes[child].label == label {
+                        node = child;
+                        break;
+                    }
+                    continue;
                 }
-                self.forest.nodes[node].label += 1;
-                self.raised += 1;
+                forest.nodes[node].label += 1;
+                raised += 1;
                 if node == root {
-                    return self.activate(root);
+                    break 'walk None;
                 }
-                node = self.forest.across(node, self.forest.nodes[node].parent.into());
+                let slot = usize::from(forest.nodes[node].parent);
+                node = forest.across(node, slot);
+                untried = forest.nodes[node].children & !1 << reverse(slot);
             }
+        };
+        if self.levels.len() == label as usize + 1 {
+            self.levels.push(Level::default());
         }
-    }
-
-    /// A slot with room that leads to this label. No node of the same tree has it.
-    #[inline(always)]
-    fn way_down(&self, node: usize, label: u32) -> Option<usize> {
-        let forest = &*self.forest;
-        let slots =
-            u64::from(forest.nodes[node].can_cross) << THROUGH | if node % 2 == 1 { forest.steps.into() } else { 0 };
-        bits_of(slots).find(|&slot| forest.nodes[forest.across(node, slot)].label == label)
+        self.levels[label as usize].nodes -= raised;
+        self.levels[label as usize + 1].nodes += raised;
+        self.work += raised + 8;
+        match way_down {
+            Some(slot) => self.merge(root, node, slot),
+            None => self.activate(root),
+        }
     }
 
     /// Makes `node` the top of its tree, hangs it from the slot, and sends the old root's excess on.
@@ -155,49 +170,5 @@ impl<A: Amount> Solver<'_, A> {
         if held <= zero && excess > -held {
             self.activate(node);
         }
-    }
-
-    /// Gives every node its distance to a deficit, where the way from a parent to its child is free. Returns how many
-    /// nodes have one.
-    fn relabel(&mut self, control: &Control) -> Result<usize> {
-        self.active.iter_mut().for_each(VecDeque::clear);
-        (self.highest, self.raised) = (0, 0);
-        let (mut level, mut next_level, mut count) = (Vec::new(), Vec::new(), 0);
-        for (node, own) in self.forest.nodes.iter_mut().enumerate().filter(|(_, own)| own.label != ABSENT) {
-            own.label = STRANDED;
-            if own.parent == ROOT && own.amount < A::default() {
-                own.label = 1;
-                level.push(node as u32);
-            }
-        }
-        let mut label = 1;
-        while !level.is_empty() {
-            if count >> 18 != (count + level.len()) >> 18 {
-                control.report(0.0)?;
-            }
-            (label, count) = (label + 1, count + level.len());
-            for node in level.drain(..).map(|node| node as usize) {
-                let own = self.forest.nodes[node];
-                let slots = own.children
-                    | u16::from(!own.can_cross) << THROUGH
-                    | if node % 2 == 0 { self.forest.steps } else { 0 };
-                for slot in bits_of(slots.into()) {
-                    let mut before = self.forest.across(node, slot);
-                    while self.forest.nodes[before].label == STRANDED {
-                        let own = &mut self.forest.nodes[before];
-                        own.label = label;
-                        next_level.push(before as u32);
-                        if own.parent != ROOT {
-                            let slot = own.parent.into();
-                            before = self.forest.across(before, slot);
-                        } else if own.amount > A::default() {
-                            self.activate(before);
-                        }
-                    }
-                }
-            }
-            std::mem::swap(&mut level, &mut next_level);
-        }
-        Ok(count)
     }
 }

@@ -10,6 +10,7 @@ use super::patches::Plane;
 use super::slit::Slit;
 use crate::Result;
 use crate::grid::{Prices, bits_of, power_of_two_below};
+use crate::memory::{filled, roomy};
 use crate::queue::Buckets;
 
 const HEAVIEST: u16 = 4095;
@@ -21,6 +22,8 @@ const DEEPEST: u64 = (1 << 29) - 4 * HEAVIEST as u64;
 pub(super) struct Bounds {
     /// The cost that a weight of 1 stands for.
     pub(super) unit: f64,
+    /// The lowest bound of any cell that the search went on from.
+    lowest: u64,
     weights: Vec<u16>,
     /// For each node, 0 if unreached, or `(1 + depth) << 3 |` the step that entered it.
     depths: Vec<u32>,
@@ -59,8 +62,13 @@ impl Bounds {
             let block = layout.offsets().into_iter().chain([0]);
             block.for_each(|offset| weights[(node / 2).wrapping_add(offset)] |= NEAR_SLIT);
         }
-        let mut bounds =
-            Self { unit: 1.0 / per_cost, weights, depths: vec![0; 2 * layout.len()], offsets: layout.offsets() };
+        let mut bounds = Self {
+            unit: 1.0 / per_cost,
+            lowest: u64::MAX,
+            weights,
+            depths: filled(0, 2 * layout.len()),
+            offsets: layout.offsets(),
+        };
         let usable: Vec<u8> = plane.usable.words().iter().flat_map(|word| word.to_le_bytes()).collect();
         let mut unreached = Unreached([usable.clone(), usable]);
         let heaviest = (plane.site.terrain.costs.most * per_cost).min(HEAVIEST.into());
@@ -71,25 +79,25 @@ impl Bounds {
         }
 
         let corners = if plane.steps() == 0xff { 0b111 } else { 0b010 };
-        let (mut batch, mut limit, mut meetings, mut settled) = (Vec::new(), u64::MAX, 0u64, 0usize);
+        let (mut batch, mut limit, mut meetings, mut settled) = (Vec::new(), bounds.limit(best.cost), 0u64, 0usize);
         while let Some(depth) = buckets.first() {
             if depth > DEEPEST {
                 return Ok(None);
             }
             buckets.take(depth, &mut batch);
             for node in batch.iter().map(|&node| node as usize) {
-                let (index, other) = (node / 2, bounds.depth(node ^ 1));
-                if other.map_or(2 * depth, |other| depth + u64::from(other) - u64::from(2 * bounds.weight(node)))
-                    >= limit
-                {
+                // If the other parity is still unreached, it lies at least as deep.
+                let (index, bound) = (node / 2, bounds.bound(node));
+                if bound.unwrap_or(2 * depth) >= limit {
                     continue;
                 }
-                if other.is_some() {
+                if let Some(bound) = bound {
                     meetings += 1;
                     if meetings.is_power_of_two() {
                         bounds.close(plane, slit, node, best);
-                        limit = ((2.0 * best.cost * per_cost).ceil() as u64).max(u64::from(best.cost > 0.0));
+                        limit = bounds.limit(best.cost);
                     }
+                    bounds.lowest = bounds.lowest.min(bound);
                 }
                 let near_slit = bounds.is_near_slit(node);
                 // All ways into a cell add the same weight, so the first is the lightest.
@@ -129,10 +137,25 @@ impl Bounds {
         (self.depths[node] >> 3).checked_sub(1)
     }
 
-    /// At most twice the cost that lies between a node and the slit at the other parity, the node's own aside.
+    /// A chain that costs less than this has a bound below the limit.
+    pub(super) fn limit(&self, cost: f64) -> u64 {
+        ((2.0 * cost / self.unit).ceil() as u64).max(u64::from(cost > 0.0))
+    }
+
+    /// Whether any chain at all might cost less than this.
+    pub(super) fn leave_hope(&self, cost: f64) -> bool {
+        self.lowest < self.limit(cost)
+    }
+
+    /// Whether the bound on chains through this cell is below the limit.
     #[inline(always)]
-    pub(super) fn to_go(&self, node: usize) -> Option<f64> {
-        self.depth(node ^ 1).map(|depth| (f64::from(depth) - f64::from(2 * self.weight(node))) * self.unit)
+    pub(super) fn is_below(&self, index: usize, limit: u64) -> bool {
+        self.bound(2 * index).is_some_and(|bound| bound < limit)
+    }
+
+    #[inline(always)]
+    fn bound(&self, node: usize) -> Option<u64> {
+        Some(u64::from(self.depth(node)? + self.depth(node ^ 1)?).saturating_sub(u64::from(2 * self.weight(node))))
     }
 
     #[inline(always)]
@@ -142,7 +165,7 @@ impl Bounds {
 
     /// The node after one of the eight steps.
     #[inline(always)]
-    pub(super) fn after(&self, slit: &Slit, node: usize, step: usize) -> usize {
+    fn after(&self, slit: &Slit, node: usize, step: usize) -> usize {
         if self.is_near_slit(node) {
             slit.after(node, step)
         } else {
@@ -150,7 +173,7 @@ impl Bounds {
         }
     }
 
-    /// Tries the chain of the two paths to a cell, and the stretch of slit between their starts.
+    /// Tries the chain of the two paths to a cell, closed along the slit or just beside it.
     fn close(&self, plane: &Plane<'_>, slit: &Slit, node: usize, best: &mut Chain) {
         let place = |node: usize| self.is_near_slit(node).then(|| slit.place(node)).flatten();
         let mut cells = Vec::new();
@@ -163,13 +186,16 @@ impl Bounds {
                 node = self.after(slit, node, (self.depths[node] & 7) as usize ^ 4);
             }
         });
-        cells.extend(slit.nodes[starts[0].min(starts[1])..=starts[0].max(starts[1])].iter().map(|node| node / 2));
-        cells.sort_unstable();
-        cells.dedup();
-        if cells.iter().all(|&index| plane.usable.get(index)) {
-            let cost = cells.iter().fold(0.0, |sum, &index| sum + plane.cost(index));
-            if cost < best.cost {
-                *best = Chain { cells, cost };
+        let stretch = &slit.nodes[starts[0].min(starts[1])..=starts[0].max(starts[1])];
+        // Both paths may hold the cell at which they met.
+        if let Some(twice) = cells.iter().rposition(|&index| index == node / 2).filter(|&twice| twice > 0) {
+            cells.swap_remove(twice);
+        }
+        for aside in self.offsets.into_iter().step_by(2).chain([0]) {
+            let ends = starts.map(|place| slit.nodes[place] / 2).into_iter().filter(|_| aside != 0);
+            let closing = stretch.iter().map(|node| (node / 2).wrapping_add(aside)).chain(ends);
+            if closing.clone().all(|index| plane.usable.get(index)) {
+                best.consider(plane, cells.iter().copied().chain(closing).collect());
             }
         }
     }
@@ -189,7 +215,7 @@ fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
         per_cost = power_of_two_below(512.0 / typical);
     }
     let weight = |cost: f64| (cost * per_cost).min(HEAVIEST.into()) as u16;
-    let mut weights = Vec::with_capacity(layout.len());
+    let mut weights = roomy(layout.len());
     for row in 0..inner.rows {
         weights.resize(layout.row(row + 1).start + 1, 0);
         match &costs.prices {

@@ -10,32 +10,44 @@
 //!
 //! 1. [`patches`] joins patches where that leaves the answer as it is.
 //! 2. [`bounds`] searches once from the whole slit. That leaves a corridor of cells that might be on a cheaper chain
-//!    than the best so far, and for each a lower bound on the way back.
-//! 3. [`rings`] halves the slit, with an A* search through the corridor for each part, until every part is either
-//!    solved or too dear. If that takes too long, the flow engine takes over, so the time stays near linear.
+//!    than the best so far.
+//! 3. [`laps`] finds the cheapest chain in the corridor. If that takes too long, the flow engine takes over.
 
 mod bounds;
+mod laps;
 mod patches;
-mod rings;
 mod slit;
 
 use super::site::{Ends, Site};
 use crate::{Mask, Result};
 
-/// A closed chain with an odd number of crossings. Cells may repeat.
+/// Cells that part the patches. One that is listed twice is paid for twice.
 struct Chain {
     cells: Vec<usize>,
     cost: f64,
 }
 
+impl Chain {
+    /// Becomes these cells if they cost less.
+    fn consider(&mut self, plane: &patches::Plane<'_>, cells: Vec<usize>) {
+        let cost = cells.iter().fold(0.0, |sum, &index| sum + plane.cost(index));
+        if cost < self.cost {
+            *self = Self { cells, cost };
+        }
+    }
+}
+
 /// A cheapest cut, which may hold needless free cells. `None` if this engine cannot tell.
 pub(super) fn cut(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
     let Some(plane) = patches::plane(site, ends) else { return Ok(None) };
-    site.check_memory(12, 0)?;
-    let slit = slit::Slit::new(site.layout, &plane.source, &plane.target);
+    site.check_memory(17, 0)?;
+    let slit = slit::Slit::new(&plane);
     let mut best = Chain { cells: Vec::new(), cost: f64::INFINITY };
+    for patch in [&plane.source, &plane.target] {
+        best.consider(&plane, site.around(patch).intersection(&plane.paid).positions().collect());
+    }
     let Some(bounds) = bounds::Bounds::new(&plane, &slit, &mut best)? else { return Ok(None) };
-    if !rings::improve(&plane, &slit, &bounds, &mut best)? || best.cells.is_empty() {
+    if !laps::improve(&plane, &slit, &bounds, &mut best)? {
         return Ok(None);
     }
     let mut cut = site.blank();

@@ -1,6 +1,8 @@
 //! A line from the source to the target: along a row, then along a column.
 
-use crate::Mask;
+use super::super::spread::dilated;
+use super::patches::Plane;
+use crate::Cell;
 use crate::grid::{Layout, STEPS};
 
 /// The line runs a little off the cells' centres, so that no step ends on it. Every step that crosses it begins or
@@ -15,19 +17,42 @@ pub(super) struct Slit {
 }
 
 impl Slit {
-    pub(super) fn new(layout: Layout, source: &Mask, target: &Mask) -> Self {
-        // A short slit makes the first search small, and any is right.
-        let nearest = |region: &Mask, (row, col): (usize, usize)| {
-            let cells = region.cells().map(|cell| (cell.row, cell.col));
-            let within =
-                |&(row, col): &(usize, usize)| (1..=layout.rows).contains(&row) && (1..=layout.cols).contains(&col);
-            cells
-                .filter(within)
+    /// Any slit is right. One that is cheap to follow gives the best bounds, so this tries a few.
+    pub(super) fn new(plane: &Plane<'_>) -> Self {
+        let layout = plane.site.layout;
+        let shores = [&plane.source, &plane.target].map(|patch| {
+            let within = |cell: &Cell| (1..=layout.rows).contains(&cell.row) && (1..=layout.cols).contains(&cell.col);
+            Vec::from_iter(
+                dilated(&plane.usable, true)
+                    .intersection(patch)
+                    .cells()
+                    .filter(within)
+                    .map(|cell| (cell.row, cell.col)),
+            )
+        });
+        let nearest = |shore: &[(usize, usize)], (row, col): (usize, usize)| {
+            *shore
+                .iter()
                 .min_by_key(|cell| cell.0.abs_diff(row) + cell.1.abs_diff(col))
-                .expect("a patch has a cell")
+                .expect("a patch touches a usable cell")
         };
-        let from = nearest(source, nearest(target, (layout.rows / 2, layout.cols / 2)));
-        let to = nearest(target, from);
+        let effort = |slit: &Self| {
+            let beside = |node: &usize| layout.offsets().map(|offset| (node / 2).wrapping_add(offset));
+            let cost =
+                |index: usize| if plane.usable.get(index) { plane.cost(index) } else { plane.site.terrain.costs.most };
+            slit.nodes.iter().map(|node| beside(node).into_iter().map(cost).fold(f64::INFINITY, f64::min)).sum::<f64>()
+        };
+        let (rows, cols) = layout.shape();
+        let anchors = [(rows / 2, cols / 2), (0, 0), (0, cols), (rows, 0), (rows, cols)];
+        let slits = anchors.into_iter().map(|anchor| {
+            let from = nearest(&shores[0], nearest(&shores[1], anchor));
+            let slit = Self::between(layout, from, nearest(&shores[1], from));
+            (effort(&slit), slit)
+        });
+        slits.min_by(|one, other| one.0.total_cmp(&other.0)).expect("there are anchors").1
+    }
+
+    fn between(layout: Layout, from: (usize, usize), to: (usize, usize)) -> Self {
         let eighths = |(row, col): (usize, usize)| (8 * row as i64 + 1, 8 * col as i64 + 3);
         let mut slit = Self { stride: layout.stride, from: eighths(from), to: eighths(to), nodes: Vec::new() };
         let along_row = std::iter::repeat_n(if to.1 > from.1 { 2 } else { 6 }, to.1.abs_diff(from.1));
@@ -50,16 +75,22 @@ impl Slit {
 
     /// The node after one of [`STEPS`].
     pub(super) fn after(&self, node: usize, step: usize) -> usize {
+        let offset = STEPS[step].0 as isize * self.stride as isize + STEPS[step].1 as isize;
+        node.wrapping_add_signed(2 * offset) ^ usize::from(self.turns(node / 2, step) != 0)
+    }
+
+    /// 1 if a step from this cell crosses the slit from its left to its right, −1 the other way, and else 0.
+    pub(super) fn turns(&self, index: usize, step: usize) -> i32 {
         let (down, right) = (i64::from(STEPS[step].0), i64::from(STEPS[step].1));
-        let (index, stride) = ((node / 2) as u32, self.stride as u32);
-        let (row, col) = (8 * i64::from(index / stride), 8 * i64::from(index % stride));
-        // Whether a move crosses `line` at a point that lies between `ends`.
-        let crosses = |at: i64, by: i64, line: i64, aside: i64, drift: i64, ends: (i64, i64)| {
+        let (row, col) =
+            (8 * i64::from(index as u32 / self.stride as u32), 8 * i64::from(index as u32 % self.stride as u32));
+        // If a move crosses `line` at a point between `ends`: its direction, times that from one end to the other.
+        let crossing = |at: i64, by: i64, line: i64, aside: i64, drift: i64, ends: (i64, i64)| {
             let point = aside + drift * (line - at).abs();
-            (at < line) != (at + 8 * by < line) && (point < ends.0) != (point < ends.1)
+            let crosses = (at < line) != (at + 8 * by < line) && (point < ends.0) != (point < ends.1);
+            if crosses { (by * (ends.1 - ends.0).signum()) as i32 } else { 0 }
         };
-        let crossings = crosses(row, down, self.from.0, col, right, (self.from.1, self.to.1))
-            ^ crosses(col, right, self.to.1, row, down, (self.from.0, self.to.0));
-        node.wrapping_add_signed(2 * (down * i64::from(stride) + right) as isize) ^ usize::from(crossings)
+        crossing(row, down, self.from.0, col, right, (self.from.1, self.to.1))
+            - crossing(col, right, self.to.1, row, down, (self.from.0, self.to.0))
     }
 }

@@ -1,0 +1,31 @@
+//! Large arrays that an engine will use all over.
+
+/// An empty vector with this much room, in huge pages where the system gives them on request. Those are filled several
+/// times faster, and make scattered reads cheaper.
+pub(crate) fn roomy<T>(capacity: usize) -> Vec<T> {
+    let vector = Vec::with_capacity(capacity);
+    ask_for_huge_pages(&vector);
+    vector
+}
+
+/// As [`roomy`], but filled. Zeros cost nothing until they are used.
+pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
+    let vector = vec![value; len];
+    ask_for_huge_pages(&vector);
+    vector
+}
+
+#[cfg(target_os = "linux")]
+fn ask_for_huge_pages<T>(vector: &Vec<T>) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = vector.as_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let len = (vector.capacity() * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if len > 0 {
+        // SAFETY: the range lies within the vector's allocation, and this advice changes no content. A refusal is fine.
+        unsafe { libc::madvise(start.add(skipped).cast_mut().cast(), len, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_: &Vec<T>) {}
