@@ -53,6 +53,10 @@ def as_values(data: object, name: str) -> Values:
     if array.ndim != 2:
         cure = "; pick one band, as in array[0]" if array.ndim == 3 else ""
         raise ValueError(f"{name} must have two dimensions, rows and columns, but has the shape {array.shape}{cure}")
+    if not 0 < array.size < 2**31:  # before any copy: a view or a memory map may be far larger than memory
+        rows, cols = array.shape
+        fault = "is above the limit of 2147483647 cells; crop or resample it" if array.size else "has no cells"
+        raise ValueError(f"{name}: a map of {rows}×{cols} {fault}")
     masked = None
     if type(array) is not np.ndarray:
         if np.ma.is_masked(array):

@@ -100,6 +100,7 @@ def test_plain_arrays_are_not_converted():
         ({"costs": [1, 2]}, r"costs.*\(2,\)"),
         ({"costs": np.ones((1, 2, 2))}, "costs.*band"),
         ({"costs": np.ones((0, 3))}, "no cells"),
+        ({"costs": np.broadcast_to(1, (10**6, 10**6))}, "costs.*limit"),
         ({"costs": [[1, 2], [3]]}, "costs.*equal length"),
         ({"costs": [["a"]]}, "costs.*real numbers"),
         ({"costs": [[1j]]}, "costs.*complex"),

@@ -8,6 +8,7 @@ import pickle
 import pickletools
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pytest
@@ -127,12 +128,16 @@ def test_a_later_release_is_named():
         _pickles.load("Grid", _pickles.VERSION + 1, {})
 
 
-if __name__ == "__main__":
-    import tempfile
+def store(file):
+    made = grids(Path())
+    answered = results(made["layers"], made["geotiff"])
+    expected = {name: answers(grid) for name, grid in made.items()}
+    plain = {name: fields(result) for name, result in answered.items()}
+    pickle.dump({"grids": made, "answers": expected, "results": answered, "fields": plain}, file, protocol=4)
 
-    with tempfile.TemporaryDirectory() as name, Path(sys.argv[1]).open("xb") as file:
-        made = grids(Path(name))
-        answered = results(made["layers"], made["geotiff"])
-        expected = {name: answers(grid) for name, grid in made.items()}
-        plain = {name: fields(result) for name, result in answered.items()}
-        pickle.dump({"grids": made, "answers": expected, "results": answered, "fields": plain}, file, protocol=4)
+
+if __name__ == "__main__":
+    with Path(sys.argv[1]).open("xb") as file, TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setattr("os.path.abspath", str)  # keeps the names of this machine's folders out of the file
+        store(file)
