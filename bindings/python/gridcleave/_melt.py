@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _maps, _native
+from . import _maps, _native, _pickles
 from ._arrays import Values, as_values
 from ._grid import Grid
 from ._maps import Transform
@@ -71,6 +71,8 @@ class Melt(Result):
     cause: Literal["neck", "source_lost", "target_lost", "apart"] | None
     _story: _native.Story | _StoredStory
     _map: _native.Map
+    _source: _native.Cells | None
+    _target: _native.Cells | None
     _at: float | None
     _limits: Limits
     _inputs: Inputs
@@ -126,7 +128,8 @@ class Melt(Result):
         story = {"loss": self._times(), "timeline": self._story.timeline(), "lineage": self._story.lineage()}
         fields = {"rule": rules["rule"], "connectivity": str(rules["connectivity"]), "at": at}
         fields |= {"min_size": as_count(rules["min_size"], "min_size"), "parted": self.parted, "neck": self.neck}
-        return _native.render_melt(Canvas(self._map, outputs, self._limits), story | fields)
+        canvas = Canvas(self._map, outputs, self._limits, None, self._source, self._target)
+        return _native.render_melt(canvas, story | fields)
 
     def _repr_png_(self) -> bytes | None:
         return self._render([], self._at)
@@ -144,6 +147,8 @@ class Melt(Result):
             "timeline": self._story.timeline().view(TIMELINE),
             "lineage": self._story.lineage().view(LINEAGE),
             "map": _maps.to_state(self._map),
+            "source": _pickles.cells_to_state(self._source),
+            "target": _pickles.cells_to_state(self._target),
             "at": self._at,
             "max_memory": self._limits.max_memory,
             "threads": self._limits.threads,
@@ -158,6 +163,8 @@ class Melt(Result):
             _rules=json.dumps(state["rules"]),
             _story=_StoredStory(as_values(state["loss"], "loss"), timeline.view(np.int64), lineage.view(np.int64)),
             _map=_maps.from_state(state["map"]),
+            _source=_pickles.cells_from_state(state["source"], state["loss"].shape),
+            _target=_pickles.cells_from_state(state["target"], state["loss"].shape),
             _at=state["at"],
             _limits=Limits(state["max_memory"], state["threads"]),
             _inputs=Inputs(state["inputs"]),

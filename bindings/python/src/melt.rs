@@ -1,13 +1,13 @@
 //! Melts.
 
-use gridcleave::{Cell, MeltOptions, Raster};
+use gridcleave::{Cell, MeltOptions, Raster, Region};
 use gridcleave_io::{MeltAnswer, MeltRequest};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::arrays::{Values, samples_to_array, to_array};
-use crate::cells::area;
+use crate::cells::{Cells, area};
 use crate::errors::{OrRaise, parse, warn};
 use crate::grid::dict;
 use crate::limits::Limits;
@@ -92,6 +92,7 @@ pub(crate) fn melt<'py>(
     let answer = map.lend(py, |map| limits.run(py, |control| map.melt(&request.control(control)).or_raise()))?;
     warn(py, answer.warnings())?;
     let parting = answer.melt().parting();
+    let cells = |region: &Region| Cells { region: region.clone(), shape: map.size() };
     Ok(dict!(py,
         "status": answer.melt().status().to_string(),
         "first_split": answer.melt().first_split(),
@@ -99,6 +100,8 @@ pub(crate) fn melt<'py>(
         "neck": parting.and_then(|parting| parting.neck).map(|cell| (cell.row, cell.col)),
         "cause": parting.map(|parting| parting.cause.to_string()),
         "_rules": answer.rules().to_json(),
+        "_source": answer.source().map(cells),
+        "_target": answer.target().map(cells),
         "_story": Story(answer),
     ))
 }
