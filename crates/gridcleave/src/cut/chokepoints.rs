@@ -37,6 +37,6 @@ pub(super) fn chokepoints(site: &Site<'_>) -> Result<Vec<Cell>> {
             }
         }
     }
-    found.sort_unstable();
+    crate::sort::sort_by_key(&mut found, |&cell| cell);
     Ok(found)
 }

@@ -76,7 +76,7 @@ pub struct Piece {
     pub area: usize,
     /// Its first cell at birth, by row and then column.
     pub cell: Cell,
-    /// A cell lost in its parent's split that touched it, on the way to a sibling.
+    /// A cell lost in its parent's split that touched it, on the way to its largest sibling.
     pub neck: Option<Cell>,
 }
 

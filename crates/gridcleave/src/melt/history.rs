@@ -111,21 +111,21 @@ impl History {
         self.touched.clear();
         self.leaders.clear();
         group.iter().for_each(|&entry| self.attach(entry));
-        let mut children = 0;
+        let mut joins = 0;
         for place in 0..self.touched.len() {
             self.leaders[place] = root(&mut self.leaders, place as u32);
             if self.touched[place].before.piece != NONE {
                 let pieces = &mut self.touched[self.leaders[place] as usize].pieces;
                 *pieces += 1;
-                children += [0, 2, 1][(*pieces as usize).min(3) - 1];
+                joins += usize::from(*pieces > 1);
             }
         }
-        if children > 0 && group.len() > 1 {
-            self.find_necks(group, children);
+        if joins > 0 && group.len() > 1 {
+            self.find_necks(group, joins);
         }
         let before = TimelineRow { at, ..self.now };
         self.merge(at);
-        if at != NONE && (children > 0 || before.pieces != self.now.pieces) {
+        if at != NONE && (joins > 0 || before.pieces != self.now.pieces) {
             self.story.timeline.push(before);
         }
     }
@@ -172,7 +172,7 @@ impl History {
         mass.place
     }
 
-    fn find_necks(&mut self, group: &[Entry], mut children: usize) {
+    fn find_necks(&mut self, group: &[Entry], joins: usize) {
         let Self { land, touched, leaders, splitting, lost, .. } = self;
         let splits = |entry: &&Entry| {
             let place = land.masses[land.labels[entry.index(land.layout)] as usize].place;
@@ -180,13 +180,10 @@ impl History {
         };
         splitting.clear();
         splitting.extend(group.iter().filter(splits));
-        necks::find(land, splitting, lost, |place, neck| {
-            let known = &mut touched[place as usize].neck;
-            if *known == NONE {
-                (*known, children) = (neck, children - 1);
-            }
-            children == 0
-        });
+        let sizes = Vec::from_iter(touched.iter().map(|touch| touch.before.size));
+        for neck in necks::find(land, splitting, lost, &sizes, joins) {
+            touched[neck.place as usize].neck = neck.position;
+        }
     }
 
     /// Merges the touched masses, and records the pieces that end and are born at this time.

@@ -1,7 +1,9 @@
 //! Where pieces that split at the same time were joined.
 //!
 //! Most cells that a piece loses in that moment are mere coast. So every piece grows at once through the lost cells
-//! and the crumbs, and its neck is the cell from which it set out to first meet another.
+//! and the crumbs, and notes from which cell it set out to meet each other one. The first meetings join the
+//! siblings in a tree. A piece's neck is on its way through that tree to the largest sibling, so a crumb that falls
+//! off at the same time does not draw the neck away from the isthmus.
 
 use super::masses::{Masses, NONE, root};
 use super::order::Entry;
@@ -20,9 +22,55 @@ struct Claim {
     origin: u32,
 }
 
-/// Calls `found(place, neck)` with ever longer ways, until it says that no more are needed. `cells` are the lost cells
-/// of the masses that split: labelled, but with no masses merged yet. `lost` is a rimmed mask to work in, left empty.
-pub(super) fn find(land: &mut Masses, cells: &[Entry], lost: &mut Mask, mut found: impl FnMut(u32, u32) -> bool) {
+/// A piece, by its place among the touched masses, and a lost cell beside it.
+#[derive(Clone, Copy)]
+pub(super) struct Neck {
+    pub(super) place: u32,
+    pub(super) position: u32,
+}
+
+/// A neck for each piece that splits off; of several, the last counts. `cells` are the lost cells of the masses that split: labelled, but with no
+/// masses merged yet. `sizes` are by place, and `joins` is the number of pieces less the number of splits. `lost` is a
+/// rimmed mask to work in, and is left empty.
+pub(super) fn find(land: &mut Masses, cells: &[Entry], lost: &mut Mask, sizes: &[u32], joins: usize) -> Vec<Neck> {
+    let (mut trees, mut links) = (Vec::from_iter(0..sizes.len() as u32), Vec::new());
+    grow(land, cells, lost, |link| {
+        let [one, other] = link.map(|end| root(&mut trees, end.place));
+        if one != other {
+            // The largest piece of a tree is its root.
+            let (root, below) = if sizes[one as usize] >= sizes[other as usize] { (one, other) } else { (other, one) };
+            trees[below as usize] = root;
+            links.push(link);
+        }
+        links.len() == joins
+    });
+    // Leaves are plucked until only the roots are left. `link_of` is the XOR of the links that a place still has.
+    let (mut degrees, mut link_of) = (vec![0u32; sizes.len()], vec![0; sizes.len()]);
+    for (link, place) in links.iter().enumerate().flat_map(|(link, ends)| ends.map(|end| (link, end.place as usize))) {
+        degrees[place] += 1;
+        link_of[place] ^= link;
+    }
+    let (mut necks, mut largest_below) = (Vec::new(), vec![0; sizes.len()]);
+    for mut leaf in 0..sizes.len() {
+        while degrees[leaf] == 1 && trees[leaf] as usize != leaf {
+            let [one, other] = links[link_of[leaf]];
+            let (own, onward) = if one.place as usize == leaf { (one, other) } else { (other, one) };
+            let (next, largest) = (onward.place as usize, sizes[leaf].max(largest_below[leaf]));
+            necks.push(own);
+            if largest > largest_below[next] {
+                largest_below[next] = largest;
+                necks.extend((trees[next] as usize == next).then_some(onward));
+            }
+            (degrees[leaf], degrees[next]) = (0, degrees[next] - 1);
+            link_of[next] ^= link_of[leaf];
+            leaf = next;
+        }
+    }
+    necks
+}
+
+/// Calls `meet` for pieces that meet, by ever longer ways, until it says that it has enough.
+fn grow(land: &mut Masses, cells: &[Entry], lost: &mut Mask, mut meet: impl FnMut([Neck; 2]) -> bool) {
     let Masses { layout, offsets, labels, parents, masses } = land;
     cells.iter().for_each(|entry| lost.set(entry.index(*layout)));
     let (mut claims, mut done) = (Vec::<Claim>::new(), false);
@@ -33,8 +81,9 @@ pub(super) fn find(land: &mut Masses, cells: &[Entry], lost: &mut Mask, mut foun
                 let other = root(parents, labels[next]);
                 if masses[other as usize].piece != NONE && other != mass {
                     if mass != NONE {
-                        done |=
-                            found(masses[mass as usize].place, origin) | found(masses[other as usize].place, origin);
+                        done |= meet(
+                            [mass, other].map(|mass| Neck { place: masses[mass as usize].place, position: origin }),
+                        );
                     }
                     mass = other;
                 }
@@ -53,8 +102,9 @@ pub(super) fn find(land: &mut Masses, cells: &[Entry], lost: &mut Mask, mut foun
             if label & CLAIMED != 0 {
                 let other = claims[(label & !CLAIMED) as usize];
                 if other.mass != claim.mass {
-                    let mut meet = |claim: Claim| found(masses[claim.mass as usize].place, claim.origin);
-                    done |= meet(claim) | meet(other);
+                    done |= meet(
+                        [claim, other].map(|end| Neck { place: masses[end.mass as usize].place, position: end.origin }),
+                    );
                 }
             } else if label != 0 && (lost.get(next) || masses[root(parents, label) as usize].piece == NONE) {
                 labels[next] = CLAIMED | claims.len() as u32;

@@ -245,6 +245,13 @@ fn a_neck_is_at_the_isthmus_and_not_elsewhere_on_the_coast() {
 }
 
 #[test]
+fn a_crumb_that_falls_off_does_not_draw_the_neck_away() {
+    let heights = vec![5, 1, 5, 5, 5, 5, 1, 1, 1, 5, 5, 5, 1, 5];
+    let story = melt(&Raster::new(1, 14, heights).unwrap(), &MeltOptions::default().rule(Rule::Level)).unwrap();
+    assert_eq!(Vec::from_iter(story.lineage().filter_map(|piece| Some(piece.neck?.col))), [1, 6, 8, 12]);
+}
+
+#[test]
 fn years_are_exact_or_refused() {
     let years = |height: f64| melt(&Raster::new(1, 3, vec![0.0, height, height]).unwrap(), &MeltOptions::default());
     assert_eq!(years(1e15 + 1.0).unwrap().loss().to_f64(), [0.0, 1e15 + 1.0, 2e15 + 2.0]);

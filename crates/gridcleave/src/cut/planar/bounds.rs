@@ -210,7 +210,7 @@ fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
         let stride = plane.paid.count() / 101 + 1;
         let mut sample = Vec::from_iter(plane.paid.positions().step_by(stride).map(|index| plane.cost(index)));
         sample.retain(|&cost| cost > 0.0);
-        sample.sort_unstable_by(f64::total_cmp);
+        crate::sort::sort_by_key(&mut sample, |cost| cost.to_bits());
         let typical = sample.get(sample.len() / 2).map_or(1.0, |typical| typical.max(1e-280));
         per_cost = power_of_two_below(512.0 / typical);
     }

@@ -100,7 +100,7 @@ impl Laps<'_> {
                 seeds.push(next);
             }
         }
-        seeds.sort_unstable();
+        crate::sort::sort_by_key(&mut seeds, |&index| index);
         seeds.dedup();
         seeds
     }
