@@ -284,3 +284,12 @@ fn a_memory_limit_keeps_its_kind() {
     let report = Report::melt(melt).control(gridcleave::Control::default().max_memory(1));
     assert_eq!(report.png().unwrap_err().job_kind(), Some(gridcleave::ErrorKind::MemoryLimit));
 }
+
+#[test]
+fn a_great_many_necks_bring_a_hint() {
+    let loss = strip();
+    let row = |id| LineageRow { id, parent: Some(0), born: 1.0, area: 1, neck: Some(Cell::new(0, 2)) };
+    let lineage: Vec<_> = (1..=100_001).map(row).collect();
+    let shapes = write("a.geojson", Job::Melt, &Report::melt(MeltData::new(&loss, &[], &lineage)));
+    assert!(shapes.warnings[1].contains("100001 necks; a larger --min-size"));
+}

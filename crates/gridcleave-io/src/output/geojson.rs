@@ -9,6 +9,9 @@ use super::report::Answer;
 use super::{CutData, Failure, MeltData, Report, RouteData, necks};
 use crate::geo::{Georef, Point, Projection};
 
+/// More points than this make a file that a GIS is slow to open.
+const MANY_NECKS: usize = 100_000;
+
 pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Vec<String>) -> Result<(), Failure> {
     let georef = report.georef.cloned().unwrap_or_else(|| Georef::identity(report.rows, report.cols));
     let projection = georef.projection().ok();
@@ -29,7 +32,13 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Vec
     match &report.answer {
         Answer::Route(route) => features.route(route)?,
         Answer::Cut(cut) => features.cut(cut)?,
-        Answer::Melt(melt) => features.melt(report, melt)?,
+        Answer::Melt(melt) => {
+            let necks = melt.lineage().filter(|row| row.neck.is_some()).count();
+            if necks > MANY_NECKS {
+                warnings.push(format!("it holds {necks} necks; a larger --min-size leaves out those of small pieces"));
+            }
+            features.melt(report, melt)?;
+        }
         _ => return Err("this answer has no shapes".into()),
     }
     Ok(writeln!(out, "\n]}}")?)
