@@ -101,15 +101,16 @@ impl Session {
         Ok(settings.costs(costs).connectivity(map.connectivity).control(self.control.clone()))
     }
 
-    /// Reads the map and applies the settings. The map's values are let go, unless a picture needs them.
-    pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings) -> Result<Ground> {
+    /// Reads the map and applies the settings. The map's values are let go, unless a picture or one of the
+    /// question's `regions` needs them.
+    pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings, regions: &[&[String]]) -> Result<Ground> {
         let map = self.read_map(args)?;
         let is_picture =
             |output: &Destination| output.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
         let has_relief = matches!(map.format(), Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc));
         let relief = (has_relief && self.outputs.iter().any(is_picture)).then(|| map.values()).transpose()?;
         let (relief, shown) = (relief.map(std::borrow::Cow::into_owned), map.warnings().len());
-        let grid = Grid::from_map(map, settings)?;
+        let grid = Grid::from_map(map, settings)?.shrunk_for(&area(&regions.concat()));
         warn(&grid.warnings()[shown..]);
         Ok(Ground { grid, relief })
     }

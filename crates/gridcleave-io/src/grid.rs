@@ -55,6 +55,13 @@ impl Grid {
         Ok(grid.keeping(|| map.values))
     }
 
+    /// Lets go of the map's values, unless this area compares them: a `value` part may then fail in any later area.
+    #[must_use]
+    pub fn shrunk_for(mut self, area: &Area) -> Self {
+        self.map.values.take_if(|_| !area.compares_values());
+        self
+    }
+
     /// Keeps the map's values for regions to name, unless the terrain's costs are the same.
     fn keeping<'a>(mut self, values: impl FnOnce() -> Option<Raster<'a>>) -> Self {
         if self.values_in_terrain.is_none() {

@@ -81,6 +81,7 @@ fn faults_give_their_line() {
         ("#DIV/0!,2,3\n4,5,6\n", "line 1: field 1"),
         ("1.5 2 3\n4 5 six\n", "line 2: field 3"),
         ("1,,3\n4,5,6\n", "line 1: field 2 is empty"),
+        ("\"\",\"V1\",\"V2\"\n\"1\",5,6\n", "row labels"),
         ("1,5 2,5\n3,5 4,5\n", "line 1: field 2 holds a blank"),
         ("1.234;2\n3;4,5\n", "line 2: numbers hold a comma"),
         ("\"1,234\",2,3\n", "thousands"),

@@ -19,7 +19,8 @@ pub(super) fn run(args: &CutArgs, out: &mut dyn Write) -> Result<Outcome> {
     let regions = args.from.iter().chain(&args.to).chain(&args.no_build).map(Path::new);
     let inputs = [args.map.map.as_path()].into_iter().chain(regions).chain(args.cells.inputs());
     let session = Session::new(&args.output, Job::Cut, inputs)?;
-    let ground = session.read_ground(&args.map, &session.settings(&args.map, &args.cells)?)?;
+    let settings = session.settings(&args.map, &args.cells)?;
+    let ground = session.read_ground(&args.map, &settings, &[&args.from, &args.to, &args.no_build])?;
     let request = CutRequest::default().source(area(&args.from)).target(area(&args.to)).no_build(area(&args.no_build));
     let request = request.nearest(args.nearest).proof(args.proof).chokepoints(args.chokepoints);
     let answer = with_bar("cut", &session.control, |control| ground.grid.cut(&request.control(control)))?;

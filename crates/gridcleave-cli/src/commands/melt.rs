@@ -149,7 +149,9 @@ impl Summary<'_> {
         let melt = self.answer.melt();
         let state =
             |moment: gridcleave::Moment| format!("{} at {}", counted(moment.pieces, "piece"), self.time(moment.time));
-        if let Some((start, end)) = melt.timeline().next().zip(melt.timeline().next_back()) {
+        if let Some((start, end)) =
+            melt.timeline().next().filter(|start| start.pieces > 0).zip(melt.timeline().next_back())
+        {
             write!(out, "It starts as {}, with {}", state(start), counted(start.area, "cell"))?;
             let peak = melt.timeline().rev().max_by_key(|moment| moment.pieces);
             if let Some(peak) = peak.filter(|peak| peak.pieces > start.pieces.max(end.pieces)) {

@@ -19,7 +19,7 @@ pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<
     }
     let session = args.session(Job::Queries)?;
     let text = session.read_bytes(file)?;
-    let ground = session.read_ground(&args.map, &args.settings(&session)?)?;
+    let ground = session.read_ground(&args.map, &args.settings(&session)?, &[])?;
     let queries = ground.grid.parse_queries(&text).map_err(|error| Failure::about(input_name(file), error))?;
     warn(&Vec::from_iter(queries.warnings().iter().map(|warning| format!("{}: {warning}", input_name(file)))));
     let answers = with_bar("queries", &session.control, |control| {

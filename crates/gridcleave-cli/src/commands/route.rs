@@ -10,7 +10,7 @@ use gridcleave_io::{Grid, RouteAnswer, RouteRequest, Settings};
 use super::{Outcome, end_line};
 use crate::args::RouteArgs;
 use crate::canvas::{Canvas, Mark};
-use crate::failure::{Result, warn};
+use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
 use crate::session::{Ground, Session, area};
 use crate::words::{Places, counted, number, table};
@@ -36,14 +36,20 @@ impl RouteArgs {
 pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
     let session = args.session(Job::Route)?;
     let field_file = args.field.as_deref().map(|path| session.extra_output(path, Job::Values)).transpose()?;
-    let ground = session.read_ground(&args.map, &args.settings(&session)?)?;
+    let ground = session.read_ground(&args.map, &args.settings(&session)?, &[&args.from, &args.to])?;
     if let Some(file) = &field_file {
         file.check_georef(ground.grid.georef())?;
         if args.to.is_empty() && !args.tradeoff && !session.has_outputs() {
             return write_field(args, &session, &ground, file, Some(out)).map(|()| Outcome::Answered);
         }
     }
-    let answer = with_bar("route", &session.control, |control| ground.grid.route(&args.request().control(control)))?;
+    let answer = with_bar("route", &session.control, |control| ground.grid.route(&args.request().control(control)));
+    let answer = answer.map_err(|error| match &args.field {
+        Some(_) if args.to.is_empty() && session.has_outputs() => {
+            Failure::Message(format!("{error}\n--out writes a route; --field itself also takes .png, .tif and .asc"))
+        }
+        _ => error.into(),
+    })?;
     warn(answer.warnings());
     if let Some(file) = &field_file {
         write_field(args, &session, &ground, file, None)?;

@@ -63,6 +63,10 @@ impl Area {
         self.texts().filter_map(|text| text.strip_prefix("char:")?.chars().next())
     }
 
+    pub(crate) fn compares_values(&self) -> bool {
+        self.texts().any(|text| text.trim_start().starts_with("value"))
+    }
+
     /// Whether it is the word `outside`, and nothing else.
     pub(crate) fn is_outside(&self) -> bool {
         self.0.len() == 1 && self.texts().any(|text| text.trim() == "outside")

@@ -91,6 +91,13 @@ impl Part {
 
 /// The error for a part that has none of the forms, and is no file.
 pub(super) fn unknown(text: &str) -> Error {
+    if finite_pair(split_growth(text).0).is_some() {
+        let text = text.trim();
+        return malformed(
+            text,
+            &format!("ROW,COL takes whole numbers; for coordinates, write xy:{text} or lonlat:{text}"),
+        );
+    }
     let forms = "use ROW,COL, ROW,COL:ROW,COL, xy:X,Y, lonlat:LON,LAT, border, top, bottom, left, right, exits, \
                  nodata, char:A or value=N, each with an optional +N";
     malformed(text, &format!("{forms}{}", if cfg!(feature = "files") { ", or a file" } else { "" }))

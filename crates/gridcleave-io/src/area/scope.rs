@@ -155,9 +155,11 @@ impl<'a> Scope<'a> {
     fn cell(&self, Position { row, col }: Position) -> Result<Cell> {
         let within = |index: i64, size: usize| usize::try_from(index).ok().filter(|&index| index < size);
         within(row, self.map.rows).zip(within(col, self.map.cols)).map(Cell::from).ok_or_else(|| {
+            let is_coordinate = self.cell_at(row as f64, col as f64).is_ok();
+            let cure = if is_coordinate { format!("; for x and y, write xy:{row},{col}") } else { String::new() };
             let (bottom, right) = (self.map.rows.saturating_sub(1), self.map.cols.saturating_sub(1));
             Error::new(format!(
-                "cell {row},{col} is outside the map, which has rows 0 to {bottom} and columns 0 to {right}"
+                "cell {row},{col} is outside the map, which has rows 0 to {bottom} and columns 0 to {right}{cure}"
             ))
         })
     }

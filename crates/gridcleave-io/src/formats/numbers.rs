@@ -169,7 +169,8 @@ fn is_mostly_numeric(line: Line<'_>) -> bool {
     let numbers = fields().filter(|field| parse_number(field).is_some()).count();
     let titled = line.text.trim_start().starts_with("# ")
         || fields().any(|field| field.len() > 3 && field.chars().all(char::is_alphabetic)) && numbers == 1;
-    2 * numbers >= fields().count() && !titled
+    // An empty corner heads a column of row labels, which must not pass for values.
+    (2 * numbers >= fields().count() && !titled) || fields().next() == Some("")
 }
 
 fn is_digits(text: &str) -> bool {

@@ -87,7 +87,7 @@ impl Grid {
                 exits if exits.cells().next().is_some() => exits.into(),
                 _ => Target::Outside,
             },
-            area => End::Target.resolve(&mut scope, area, &blocked)?.into(),
+            area => End::CutTarget.resolve(&mut scope, area, &blocked)?.into(),
         };
         let mut no_build = request.no_build.clone();
         if screeps && !no_build.names().iter().any(|name| name == "exits+1") {

@@ -19,24 +19,29 @@ use crate::{Area, Error, Format, Result};
 enum End {
     Source,
     Target,
+    CutTarget,
 }
 
 impl End {
     /// The area's cells, or else those of a text map's own symbols.
     fn resolve(self, scope: &mut Scope<'_>, area: &Area, blocked: &dyn Fn(Cell) -> bool) -> Result<Region> {
-        let (flag, own) = match self {
-            Self::Source => ("--from", SOURCES),
-            Self::Target => ("--to", TARGETS),
+        let (flag, own, examples) = match self {
+            Self::Source => ("--from", SOURCES, "as in `--from 0,0` or `--from left`"),
+            Self::Target => ("--to", TARGETS, "as in `--to 0,0` or `--to border`"),
+            Self::CutTarget => ("--to", TARGETS, "as in `--to outside` or `--to border`"),
         };
         if !area.is_unset() {
             return scope.end(area, flag, blocked);
         }
         let Some(symbols) = scope.map.symbols.as_ref().filter(|_| scope.map.format == Some(Format::Text)) else {
-            return Err(Error::new(format!("{flag} is needed, as in `{flag} 0,0` or `{flag} border`")));
+            return Err(Error::new(format!("{flag} is needed, {examples}")));
         };
         let cells = symbols.select(&own)?;
         if cells.is_empty() {
-            return Err(Error::new(format!("the map has no {} or {}; mark one, or give {flag}", own[0], own[1])));
+            return Err(Error::new(format!(
+                "the map has no {} or {}; mark one, or give {flag}, {examples}",
+                own[0], own[1]
+            )));
         }
         scope.end(&cells.into(), flag, blocked)
     }
