@@ -1,5 +1,6 @@
 //! What the fuzz targets share. Any input may be refused; none may panic, hang, or outgrow the limit on memory.
 
+use std::io::{Seek, Write};
 use std::sync::LazyLock;
 
 use gridcleave::{Breaches, Control, Raster, Rule};
@@ -44,9 +45,10 @@ pub fn maps() -> &'static [Map<'static>] {
 
 /// Calls `work` with the name of a file that holds these bytes.
 pub fn with_file(bytes: &[u8], work: impl FnOnce(&str)) {
-    let file = NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    work(file.path().to_str().unwrap());
+    static FILE: LazyLock<NamedTempFile> = LazyLock::new(|| NamedTempFile::new().unwrap());
+    let mut file = FILE.as_file();
+    file.rewind().and_then(|()| file.write_all(bytes)).and_then(|()| file.set_len(bytes.len() as u64)).unwrap();
+    work(FILE.path().to_str().unwrap());
 }
 
 /// The bytes as text, unless that could name a file outside the working folder.
