@@ -47,7 +47,7 @@ export function cutView(scene: Scene): View {
     })),
     rowsTitle: paths.length > 0 ? `Any cut must stop all of these, so none costs less than ${shown(cut.cost)}` : "",
     rows: paths.map(({ amount, path }, at) => ({
-      name: `Path to ${path[path.length - 1]}`,
+      name: `Path ${at + 1}, to ${path[path.length - 1]}`,
       value: `carries ${shown(amount)}`,
       size: amount,
       current: at === place,
