@@ -7,7 +7,9 @@ import { Grid } from "gridcleave";
 import { dinicCut } from "./dinic.mjs";
 
 const TARGET = 20;
-const ROUNDS = 15;
+const ROUNDS = 11;
+/** A runner goes over all rooms again and again for this long in each round, so that each is as warm as the others. */
+const ROUND_MS = 300;
 
 const world = process.argv[2] ?? new URL("../../../../shared/data/screeps/default-world.json", import.meta.url);
 if (!existsSync(world)) {
@@ -25,14 +27,16 @@ const runners = {
   "Grid.read": ({ terrain }) => Grid.read(terrain).cut("20,20:30,30").cells,
 };
 
-const expected = rooms.map((room) => runners.Dinic(room).length);
+const sizes = (run) => rooms.map((room) => run(room).length);
+const expected = sizes(runners.Dinic);
 const times = Object.fromEntries(Object.keys(runners).map((name) => [name, []]));
 for (let round = 0; round < ROUNDS; round++) {
   for (const [name, run] of Object.entries(runners)) {
+    assert.deepEqual(sizes(run), expected, name);
     const began = performance.now();
-    const sizes = rooms.map((room) => run(room).length);
-    times[name].push((1000 * (performance.now() - began)) / rooms.length);
-    assert.deepEqual(sizes, expected, name);
+    let passes = 0;
+    for (; performance.now() - began < ROUND_MS; passes++) sizes(run);
+    times[name].push((1000 * (performance.now() - began)) / (passes * rooms.length));
   }
 }
 

@@ -45,8 +45,8 @@ export function shrink(bytes) {
   trapOnPanic(module);
   binaryen.setOptimizeLevel(3);
   binaryen.setShrinkLevel(2);
-  module.optimize();
-  module.runPasses(["gufa-optimizing"]);
+  // A hot loop loses its registers when its function is merged into a large caller.
+  binaryen.setOneCallerInlineMaxSize(40);
   module.optimize();
   module.runPasses(["strip-debug", "strip-producers", "strip-target-features"]);
   if (!module.validate()) throw new Error("Binaryen made an invalid module");
