@@ -1,8 +1,13 @@
 // From pasted text to a scene. The library's own readers do the parsing.
 
 import { Call, output, run, runOn } from "../src/engine";
-import { Grid, judge, melt, type Cell, type Problem, type Region } from "../src/index";
+import { Grid, melt, type Cell, type Region } from "../src/index";
 import { blankScene, NO_BUILD, SOURCE, TARGET, WALL, type Job, type Scene } from "./scene";
+
+type Problem = "14923" | "1420" | "2573";
+
+/** A judge input, but for its cells. An iceberg has no source or target. */
+type Puzzle = { answer: number; rows: number; cols: number; source?: Cell; target?: Cell };
 
 export interface Pasted {
   scene: Scene;
@@ -14,20 +19,19 @@ function guess(text: string): Problem | "map" {
   const lines = text.split(/[\r\n]+/).flatMap((line) => line.trim() || []);
   const isPair = (line = ""): boolean => /^\d+\s+\d+$/.test(line);
   if (!isPair(lines[0]) || lines.length < 2) return "map";
-  if (lines.some((line) => /[KH]|^[.#]+$/.test(line))) return 1420;
+  if (lines.some((line) => /[KH]|^[.#]+$/.test(line))) return "1420";
   if (/[^\d\s-]/.test(text)) return "map";
   const [rows, cols] = lines[0].split(/\s+/).map(Number);
-  return isPair(lines[1]) && isPair(lines[2]) && (cols !== 2 || lines.length > rows + 1) ? 14923 : 2573;
+  return isPair(lines[1]) && isPair(lines[2]) && (cols !== 2 || lines.length > rows + 1) ? "14923" : "2573";
 }
 
 function readPuzzle(problem: Problem, text: string): Pasted {
   const args = [
-    { name: "problem", value: String(problem) },
+    { name: "problem", value: problem },
     { name: "text", value: text },
   ];
-  const facts = run(Call.PuzzleLayers, args).answer as { rows: number; cols: number; source?: Cell; target?: Cell };
-  const { rows, cols, source, target } = facts;
-  const scene = blankScene(!source ? "melt" : String(problem) === "1420" ? "cut" : "route", rows, cols);
+  const { answer, rows, cols, source, target } = run(Call.Puzzle, args).answer as Puzzle;
+  const scene = blankScene(!source ? "melt" : problem === "1420" ? "cut" : "route", rows, cols);
   if (source && target) {
     scene.marks = output(0, Uint8Array).map((wall) => wall * WALL);
     scene.marks[source[0] * cols + source[1]] |= SOURCE;
@@ -36,7 +40,7 @@ function readPuzzle(problem: Problem, text: string): Pasted {
   } else {
     scene.values = output(0, Float64Array);
   }
-  return { scene, notice: `Problem ${problem}: the answer is ${judge(problem, text).answer}.` };
+  return { scene, notice: `Problem ${problem}: the answer is ${answer}.` };
 }
 
 function readHeights(grid: Grid): Scene {

@@ -25,14 +25,18 @@ Without rustup, run this at the top of the repository:
   process.exit(1);
 }
 
-function buildWasm() {
+function buildWasm(features) {
   const env = { ...rustEnvironment() };
   // Vector instructions make the module smaller as well as faster.
-  env.RUSTFLAGS = `-C target-feature=+simd128 -C llvm-args=-inline-threshold=20 ${env.RUSTFLAGS ?? ""}`;
-  execFileSync("cargo", ["build", "--package", "gridcleave-wasm", "--profile", "wasm", "--target", TARGET], {
-    env,
-    stdio,
-  });
+  env.RUSTFLAGS = `-C target-feature=+simd128 ${env.RUSTFLAGS ?? ""}`;
+  execFileSync(
+    "cargo",
+    ["build", "--package", "gridcleave-wasm", "--profile", "wasm", "--target", TARGET, ...features],
+    {
+      env,
+      stdio,
+    },
+  );
   const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--format-version", "1", "--no-deps"], { env }));
   return readFileSync(join(metadata.target_directory, TARGET, "wasm", "gridcleave_wasm.wasm"));
 }
@@ -75,14 +79,14 @@ function buildPlayground(esbuild, wasm) {
   writeFileSync("dist/playground.html", page);
 }
 
-const compiled = buildWasm();
+const [compiled, forPlayground] = [buildWasm([]), buildWasm(["--features", "playground"])];
 if (!existsSync("node_modules/binaryen")) execSync("npm ci --include=dev --no-dry-run --no-audit --no-fund", { stdio });
-const [esbuild, { shrink }] = [await import("esbuild"), await import("./shrink.mjs")];
+const [esbuild, { shrink, strip }] = [await import("esbuild"), await import("./shrink.mjs")];
 const wasm = shrink(compiled);
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/gridcleave.wasm", wasm);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../..", licence), join("dist", licence));
 buildScripts(esbuild);
-buildPlayground(esbuild, wasm);
+buildPlayground(esbuild, strip(forPlayground));
 console.error(`Built dist/. gridcleave.wasm has ${wasm.length} bytes.`);

@@ -40,15 +40,26 @@ function blankPanicPlaces(bytes) {
   return blanked;
 }
 
+function emit(module) {
+  module.runPasses(["memory-packing", "strip-debug", "strip-producers", "strip-target-features"]);
+  if (!module.validate()) throw new Error("Binaryen made an invalid module");
+  return Buffer.from(module.emitBinary());
+}
+
+/** Drops names and places only, which is quick. */
+export function strip(bytes) {
+  return emit(binaryen.readBinary(blankPanicPlaces(bytes)));
+}
+
 export function shrink(bytes) {
   const module = binaryen.readBinary(blankPanicPlaces(bytes));
   trapOnPanic(module);
-  binaryen.setOptimizeLevel(3);
+  binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
   // A hot loop loses its registers when its function is merged into a large caller.
-  binaryen.setOneCallerInlineMaxSize(40);
+  binaryen.setOneCallerInlineMaxSize(100);
   module.optimize();
-  module.runPasses(["strip-debug", "strip-producers", "strip-target-features"]);
-  if (!module.validate()) throw new Error("Binaryen made an invalid module");
-  return Buffer.from(module.emitBinary());
+  module.runPasses(["gufa-optimizing"]);
+  module.optimize();
+  return emit(module);
 }

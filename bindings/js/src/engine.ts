@@ -11,11 +11,11 @@ export enum Call {
   Field,
   Cut,
   Mask,
-  Layers,
   Melt,
   PiecesAt,
-  Judge,
-  PuzzleLayers,
+  // Only the playground's module has these two.
+  Layers,
+  Puzzle,
 }
 
 /** Rows and columns in turn. */

@@ -2,6 +2,5 @@
 
 export { init, initSync } from "./engine";
 export { Grid } from "./grid";
-export { judge, type Problem, type Verdict } from "./judge";
 export { melt } from "./melt";
 export type * from "./types";

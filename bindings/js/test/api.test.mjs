@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { Grid, initSync, judge, melt } from "gridcleave";
+import { Grid, initSync, melt } from "gridcleave";
 import { dinicCut } from "../bench/dinic.mjs";
 import { randomRoom, seeded } from "./support.mjs";
 
@@ -165,7 +165,6 @@ test("bad input throws an Error that names it, and the module goes on", () => {
     [() => melt([[1]], { source: [0, 0] }), /target/],
     [() => melt([[1]]).piecesAt(), /time must be a number/],
     [() => melt([[1]]).piecesAt(NaN), /time/],
-    [() => judge(1000, "1"), /14923/],
     [() => initSync("gridcleave.wasm"), /bytes/],
     [() => initSync(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)), /not gridcleave.wasm/],
   ];

@@ -1,11 +1,10 @@
-// The command's table of small cases, through JavaScript.
+// The command's table of small cases, through JavaScript. The judge's are pasted into the playground.
 
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import test from "node:test";
-import { Grid, judge, melt } from "gridcleave";
-import { parse } from "smol-toml";
-import { path } from "./support.mjs";
+import { Grid, melt } from "gridcleave";
+import { cases, path } from "./support.mjs";
 
 const SWITCHES = ["tradeoff", "proof", "chokepoints"];
 const REGIONS = ["source", "target", "walls", "solid", "noBuild", "sea"];
@@ -19,7 +18,6 @@ function optionName(flag) {
 
 function answer(args, bytes) {
   const [job, ...words] = args.split(" ").filter((word) => word !== "MAP");
-  if (job === "judge") return judge(words[0], bytes);
   const [map, options] = [{}, {}];
   while (words.length > 0) {
     const name = optionName(words.shift());
@@ -44,14 +42,13 @@ function assertMatches(got, want, place) {
   }
 }
 
-const cases = Object.entries(parse(readFileSync(path("../../crates/gridcleave-cli/tests/cases.toml"), "utf8")));
 const forJavaScript = cases.filter(
-  ([, { args, data, file }]) => !args.startsWith("info") && !/\.(tif|asc|png|pgm|npy)$/.test(data ?? file ?? ""),
+  ([, { args, data, file }]) => !/^(info|judge)/.test(args) && !/\.(tif|asc|png|pgm|npy)$/.test(data ?? file ?? ""),
 );
 
-test("the table has its cases", () => assert.ok(forJavaScript.length >= 45));
+test("the table has its cases", () => assert.ok(forJavaScript.length >= 33));
 
-for (const [name, { map, data, encoding, args, error, stdout, json }] of forJavaScript) {
+for (const [name, { map, data, encoding, args, error, json }] of forJavaScript) {
   const file = data && path(`../../../shared/data/${data}`);
   test(name, { skip: file && !existsSync(file) && `there is no ${file}` }, () => {
     const bytes = file ? readFileSync(file) : encoding ? Buffer.from(`\uFEFF${map}`, "utf16le") : Buffer.from(map);
@@ -62,7 +59,7 @@ for (const [name, { map, data, encoding, args, error, stdout, json }] of forJava
         ({ message }) => words.every((word) => message.toLowerCase().includes(word)),
       );
     } else {
-      assertMatches(answer(args, bytes), json ?? { answer: Number(stdout) }, "answer");
+      assertMatches(answer(args, bytes), json, "answer");
     }
   });
 }

@@ -22,7 +22,7 @@ function check(code, names = {}) {
 
 test("the manual and the README", () => {
   const examples = [...blocks("../../docs/javascript.md"), ...blocks("README.md")].filter((code) => !isBot(code));
-  assert.ok(examples.length >= 7);
+  assert.ok(examples.length >= 6);
   for (const code of examples) check(code);
 });
 
@@ -31,7 +31,7 @@ test("the doc comments", () => {
     .map((file) => read(`src/${file}`))
     .join("");
   const examples = [...source.matchAll(/@example (?!await init|initSync)(.*)/g)];
-  assert.ok(examples.length >= 8);
+  assert.ok(examples.length >= 7);
   for (const [, code] of examples) check(code, { ...gridcleave });
 });
 

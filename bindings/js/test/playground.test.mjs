@@ -5,7 +5,7 @@ import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { dinicCut } from "../bench/dinic.mjs";
 import { launch } from "./browser.mjs";
-import { path, randomRoom, seeded } from "./support.mjs";
+import { cases, path, randomRoom, seeded } from "./support.mjs";
 
 const PAGE = pathToFileURL(path("dist/playground.html")).href;
 const browser = await launch();
@@ -98,6 +98,33 @@ test("the three judge inputs are recognised and answered", async (context) => {
   );
   await page.locator("#time").fill("1");
   assert.deepEqual([await text("#headline"), await text("#rows")], ["2 pieces, 2 cells", "Time 1 1 + 1"]);
+});
+
+test("the judge's small cases give the command's answers", async (context) => {
+  const { page, text, load } = await visit(context);
+  const judged = cases.filter(([, { args }]) => args.startsWith("judge"));
+  assert.ok(judged.length >= 13);
+  for (const [name, { map, args, stdout, error }] of judged) {
+    const problem = args.split(" ")[1];
+    await page.selectOption("#format", problem);
+    await load(map);
+    const notice = await text("#notice");
+    for (const words of error ?? [`Problem ${problem}: the answer is ${stdout}.`]) {
+      assert.ok(notice.includes(words), `${name}: ${notice}`);
+    }
+  }
+});
+
+test("plain maps go to the job on show", async (context) => {
+  const { page, text, load } = await visit(context);
+  await load("S~T");
+  assert.match(await text("#notice"), /~/);
+  await page.getByRole("radio", { name: "Cut" }).check();
+  await load("So3T");
+  assert.equal(await text("#headline"), "Cost 3");
+  await page.getByRole("radio", { name: "Melt" }).check();
+  await load("9 2.5 9 -1 4");
+  assert.equal(await text("#headline"), "2 pieces, 4 cells");
 });
 
 test("a Screeps room pasted from the clipboard is cut by the game's rules", async (context) => {

@@ -2,11 +2,15 @@
 
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { parse } from "smol-toml";
 
 /** A path, from the package's folder. */
 export const path = (relative) => fileURLToPath(new URL(`../${relative}`, import.meta.url));
 export const wasm = () => readFileSync(path("dist/gridcleave.wasm"));
 export const script = () => readFileSync(path("dist/gridcleave.js"), "utf8");
+
+/** The names and contents of the small cases that the command is tested on. */
+export const cases = Object.entries(parse(readFileSync(path("../../crates/gridcleave-cli/tests/cases.toml"), "utf8")));
 
 /** Numbers from 0 up to 1, the same on every run. */
 export function seeded(seed) {

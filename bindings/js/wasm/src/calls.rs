@@ -1,7 +1,6 @@
 //! The calls: from arguments to a request, and from its answer to a reply.
 
-use gridcleave::{Cell, MeltOptions};
-use gridcleave_io::judge::Puzzle;
+use gridcleave::MeltOptions;
 use gridcleave_io::{CutRequest, Map, MeltRequest, RouteRequest};
 
 use crate::arguments::{ADDRESSABLE, Arguments, control};
@@ -17,16 +16,17 @@ pub(crate) fn run(call: u32, arguments: Arguments, held: &mut Option<Held>) -> R
         (2, Some(held)) => field(arguments, held),
         (3, Some(held)) => cut(arguments, held),
         (4, Some(held)) => mask(arguments, held),
-        (5, Some(held)) => layers(held),
-        (6, held) => melt(arguments, held.as_ref()),
-        (7, _) => pieces_at(arguments),
-        (8, _) => judge(arguments),
-        (9, _) => puzzle_layers(arguments),
+        (5, held) => melt(arguments, held.as_ref()),
+        (6, _) => pieces_at(arguments),
+        #[cfg(feature = "playground")]
+        (7, Some(held)) => crate::playground::layers(held),
+        #[cfg(feature = "playground")]
+        (8, _) => crate::playground::puzzle(arguments),
         _ => Err(mismatch()),
     }
 }
 
-fn mismatch() -> Error {
+pub(crate) fn mismatch() -> Error {
     Error::new("gridcleave.wasm does not match its script; take both from the same build")
 }
 
@@ -75,17 +75,6 @@ fn mask(mut arguments: Arguments, held: &mut Held) -> Result<Reply> {
     Ok(Reply::array(&held.grid()?.cells(&area)?))
 }
 
-/// For the playground to draw: the map's format and rules, its walls, and what a cut pays, with NaN where solid.
-fn layers(held: &mut Held) -> Result<Reply> {
-    let grid = held.grid()?;
-    let terrain = grid.cut_terrain();
-    let cells = (0..terrain.rows()).flat_map(|row| (0..terrain.cols()).map(move |col| Cell::new(row, col)));
-    let costs = cells.map(|cell| terrain.cost(cell).unwrap_or(f64::NAN)).collect();
-    let format = grid.format().map(|format| format.to_string()).unwrap_or_default();
-    let facts = format!(r#"{{"format":"{format}","connectivity":"{}"}}"#, terrain.connectivity());
-    Ok(Reply::text(&facts).with(terrain.walls()).with(Output::Numbers(costs)))
-}
-
 /// Melts the `heights`, or else the held map.
 fn melt(mut arguments: Arguments, held: Option<&Held>) -> Result<Reply> {
     let held = held.filter(|_| !arguments.has("heights"));
@@ -122,26 +111,4 @@ fn pieces_at(mut arguments: Arguments) -> Result<Reply> {
         .control(arguments.control(ADDRESSABLE)?);
     let time = arguments.number("time").ok_or_else(mismatch)?;
     Ok(Reply::array(Output::Counts(gridcleave::pieces_at(&loss, time, &options)?)))
-}
-
-fn puzzle(arguments: &mut Arguments) -> Result<Puzzle> {
-    Ok(Puzzle::parse(arguments.choice("problem")?.ok_or_else(mismatch)?, &arguments.content())?)
-}
-
-fn judge(mut arguments: Arguments) -> Result<Reply> {
-    Ok(Reply::text(&puzzle(&mut arguments)?.solve(false, &arguments.control(ADDRESSABLE)?)?.to_json()))
-}
-
-/// For the playground to draw: a judge input's shape, and its heights, or else its walls, source and target.
-fn puzzle_layers(mut arguments: Arguments) -> Result<Reply> {
-    let puzzle = puzzle(&mut arguments)?;
-    let facts =
-        |rows: usize, cols: usize, ends: &str| Reply::text(&format!(r#"{{"rows":{rows},"cols":{cols}{ends}}}"#));
-    match (puzzle.heights(), puzzle.walls(), puzzle.source().zip(puzzle.target())) {
-        (Some(heights), ..) => Ok(facts(heights.rows(), heights.cols(), "").with(Output::Numbers(heights.to_f64()))),
-        (_, Some(walls), Some((source, target))) => {
-            Ok(facts(walls.rows(), walls.cols(), &format!(r#","source":[{source}],"target":[{target}]"#)).with(walls))
-        }
-        _ => Err(mismatch()),
-    }
 }

@@ -5,4 +5,6 @@ mod arguments;
 mod calls;
 mod error;
 mod held;
+#[cfg(feature = "playground")]
+mod playground;
 mod reply;

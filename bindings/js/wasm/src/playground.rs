@@ -1,0 +1,37 @@
+//! The calls that only the playground makes: it needs a pasted map cell by cell, to draw and to edit.
+
+use gridcleave::Cell;
+use gridcleave_io::judge::Puzzle;
+
+use crate::arguments::{ADDRESSABLE, Arguments, control};
+use crate::calls::mismatch;
+use crate::error::Result;
+use crate::held::Held;
+use crate::reply::{Output, Reply};
+
+/// The map's format and rules, its walls, and what a cut pays, with NaN where solid.
+pub(crate) fn layers(held: &mut Held) -> Result<Reply> {
+    let grid = held.grid()?;
+    let terrain = grid.cut_terrain();
+    let cells = (0..terrain.rows()).flat_map(|row| (0..terrain.cols()).map(move |col| Cell::new(row, col)));
+    let costs = cells.map(|cell| terrain.cost(cell).unwrap_or(f64::NAN)).collect();
+    let format = grid.format().map(|format| format.to_string()).unwrap_or_default();
+    let facts = format!(r#"{{"format":"{format}","connectivity":"{}"}}"#, terrain.connectivity());
+    Ok(Reply::text(&facts).with(terrain.walls()).with(Output::Numbers(costs)))
+}
+
+/// A judge input's answer and shape, and its heights, or else its walls, source and target.
+pub(crate) fn puzzle(mut arguments: Arguments) -> Result<Reply> {
+    let puzzle = Puzzle::parse(arguments.choice("problem")?.ok_or_else(mismatch)?, &arguments.content())?;
+    let answer = puzzle.answer(&control(ADDRESSABLE))?;
+    let facts = |rows: usize, cols: usize, ends: &str| {
+        Reply::text(&format!(r#"{{"answer":{answer},"rows":{rows},"cols":{cols}{ends}}}"#))
+    };
+    match (puzzle.heights(), puzzle.walls(), puzzle.source().zip(puzzle.target())) {
+        (Some(heights), ..) => Ok(facts(heights.rows(), heights.cols(), "").with(Output::Numbers(heights.to_f64()))),
+        (_, Some(walls), Some((source, target))) => {
+            Ok(facts(walls.rows(), walls.cols(), &format!(r#","source":[{source}],"target":[{target}]"#)).with(walls))
+        }
+        _ => Err(mismatch()),
+    }
+}
