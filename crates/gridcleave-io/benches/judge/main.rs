@@ -2,6 +2,7 @@
 //!
 //! Run it with `cargo bench -p gridcleave-io --bench judge`; a problem's number after `--` picks that one.
 
+mod dinic;
 mod textbook;
 
 use std::hint::black_box;
