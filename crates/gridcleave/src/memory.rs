@@ -29,3 +29,14 @@ fn ask_for_huge_pages<T>(vector: &Vec<T>) {
 
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages<T>(_: &Vec<T>) {}
+
+/// Starts to load an entry that will be needed soon. Any index will do.
+#[inline(always)]
+pub(crate) fn prefetch<T>(entries: &[T], index: usize) {
+    let _address = entries.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, whatever the address, and every x86-64 processor has it.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address.cast());
+    }
+}

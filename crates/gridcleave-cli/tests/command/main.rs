@@ -54,7 +54,7 @@ fn real_file(name: &str) -> Option<String> {
     let path = root().join("../shared/data").join(name);
     if !path.exists() {
         // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped: ../shared/data/{name} is absent").unwrap();
+        writeln!(std::io::stderr(), "skipped: ../shared/data/{name} is absent").ok();
     }
     path.exists().then(|| path.display().to_string())
 }

@@ -95,15 +95,6 @@ impl Layout {
             }
         }
     }
-
-    /// The cells whose entries pass the test.
-    pub(crate) fn select<T: Copy>(self, entries: &[T], test: impl Fn(T) -> bool) -> Mask {
-        let mut mask = Mask::blank(self.rows, self.cols);
-        for row in 0..self.rows {
-            mask.add_where(row * self.cols, &entries[self.row(row)], &test);
-        }
-        mask
-    }
 }
 
 /// Eight bits as eight bytes of 0 or 1.

@@ -11,6 +11,7 @@ use super::masses::{Mass, Masses, NONE, root};
 use super::order::Entry;
 use super::{MeltOptions, necks};
 use crate::grid::Layout;
+use crate::memory::prefetch;
 use crate::{Mask, Result};
 
 pub(super) struct Story {
@@ -47,7 +48,7 @@ struct History {
 
 /// `order` is the land at the start; `lasting` of its cells are never lost.
 pub(super) fn story(
-    order: &[Entry],
+    mut order: Vec<Entry>,
     lasting: usize,
     layout: Layout,
     options: &MeltOptions,
@@ -64,19 +65,25 @@ pub(super) fn story(
         splitting: Vec::new(),
         lost: Mask::blank(layout.rows + 2, layout.stride),
     };
-    let (mut rest, never_lost) = order.split_at(order.len() - lasting);
-    history.restore(never_lost, NONE);
-    let mut reported = rest.len();
-    while let Some(first) = rest.iter().rposition(|entry| entry.opens_group()) {
-        let group;
-        (rest, group) = rest.split_at(first);
+    let (total, mut left) = (order.len(), order.len() - lasting);
+    history.restore(&order[left..], NONE);
+    while let Some(first) = order[..left].iter().rposition(|entry| entry.opens_group()) {
+        let (group, soon) = (&order[first..left], order[first.saturating_sub(12)].index(layout));
+        [soon - layout.stride, soon, soon + layout.stride]
+            .into_iter()
+            .for_each(|index| prefetch(&history.land.labels, index));
         if group.len() > 1 || !history.extend(group[0]) {
             history.restore(group, group[0].position() as u32);
         }
-        if reported - rest.len() > 1 << 16 {
-            reported = rest.len();
-            options.control.report(1.0 - 0.5 * rest.len() as f64 / order.len() as f64)?;
+        left = first;
+        if order.len() - left > 1 << 16 {
+            options.control.report(1.0 - 0.5 * left as f64 / total as f64)?;
             options.control.check_memory(held + 50 * history.pieces.len() as u64)?;
+            // The story grows as the order is used up, so it can have that memory.
+            order.truncate(left);
+            if order.capacity() - left > (total / 8).max(1 << 20) {
+                order.shrink_to_fit();
+            }
         }
     }
     Ok(history.finish())

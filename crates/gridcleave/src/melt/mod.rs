@@ -87,14 +87,19 @@ fn append_the_lasting<T: Time>(times: &[T], layout: Layout, order: &mut Vec<Entr
 }
 
 /// `held` is the memory in use before the story's own rows.
-fn tell<T: Time>(Losses { times, order }: Losses<T>, layout: Layout, options: &MeltOptions, held: u64) -> Result<Melt>
+fn tell<T: Time>(
+    Losses { times, mut order }: Losses<T>,
+    layout: Layout,
+    options: &MeltOptions,
+    held: u64,
+) -> Result<Melt>
 where
     Vec<T>: Into<Samples<'static>>,
 {
     let time = |entry: &Entry| times[entry.position()].to_f64();
-    let land = &order[order.partition_point(|entry| time(entry) <= options.start)..];
-    let lasting = land.len() - land.partition_point(|entry| time(entry) < f64::INFINITY);
-    let parting = parting::parting(&times, land, layout, options)?;
-    let history::Story { timeline, lineage } = history::story(land, lasting, layout, options, held)?;
+    order.drain(..order.partition_point(|entry| time(entry) <= options.start));
+    let lasting = order.len() - order.partition_point(|entry| time(entry) < f64::INFINITY);
+    let parting = parting::parting(&times, &order, layout, options)?;
+    let history::Story { timeline, lineage } = history::story(order, lasting, layout, options, held)?;
     Ok(Melt { loss: Raster::new(layout.rows, layout.cols, times)?, start: options.start, timeline, lineage, parting })
 }

@@ -83,7 +83,9 @@ impl Case {
                 }
             }
             Rule::Flood => {
-                let border = |cell: &Cell| cell.row % (shape.0 - 1).max(1) == 0 || cell.col % (shape.1 - 1).max(1) == 0;
+                let border = |cell: &Cell| {
+                    cell.row.is_multiple_of((shape.0 - 1).max(1)) || cell.col.is_multiple_of((shape.1 - 1).max(1))
+                };
                 let spring = |cell: &Cell| {
                     self.sea
                         .as_ref()

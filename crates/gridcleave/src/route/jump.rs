@@ -123,7 +123,7 @@ impl Search<'_> {
     /// Scans along a side step to the next jump point, or the target.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn straight<const STEP: usize>(&mut self, from: Spot, cost: f64) {
-        let (stops, vertical) = (&self.stops.0[STEP / 2], STEP % 4 == 0);
+        let (stops, vertical) = (&self.stops.0[STEP / 2], STEP.is_multiple_of(4));
         let at =
             if vertical { from.col as usize * (self.layout.rows + 2) + from.row as usize } else { self.index(from) };
         let forward = STEP == 2 || STEP == 4;
@@ -237,7 +237,7 @@ pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) 
             }
         }
         settled += 1;
-        if settled % (1 << 12) == 0 {
+        if settled.is_multiple_of(1 << 12) {
             query.control.report(settled as f64 / (settled + layout.len() / 16) as f64)?;
         }
     }

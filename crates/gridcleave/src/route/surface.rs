@@ -7,6 +7,7 @@
 use super::scratch::Scratch;
 use super::{Path, Query};
 use crate::grid::{Prices, bits_of};
+use crate::memory::prefetch;
 use crate::queue::Buckets;
 use crate::{Charge, Connectivity, Result, Terrain};
 
@@ -58,38 +59,35 @@ pub(super) fn field(query: &Query<'_>) -> Result<Vec<f64>> {
 }
 
 fn run(query: &Query<'_>, workspace: &mut Workspace) -> Result<Option<usize>> {
-    fn by_rule(
+    fn by_steps<Price: Copy + Into<f64>>(
         query: &Query<'_>,
         workspace: &mut Workspace,
-        prices: &[impl Copy + Into<f64>],
+        prices: &[Price],
     ) -> Result<Option<usize>> {
-        let price = |index: usize| prices[index].into();
-        by_steps(query, workspace, price)
-    }
-    fn by_steps(query: &Query<'_>, workspace: &mut Workspace, price: impl Fn(usize) -> f64) -> Result<Option<usize>> {
         match query.terrain.connectivity() {
-            Connectivity::Four => search::<2>(query, workspace, price),
-            _ => search::<1>(query, workspace, price),
+            Connectivity::Four => search::<2, Price>(query, workspace, prices),
+            _ => search::<1, Price>(query, workspace, prices),
         }
     }
     match &query.terrain.costs.prices {
-        // One search for all kinds of price keeps a WebAssembly module small.
-        _ if cfg!(target_family = "wasm") => by_steps(query, workspace, |index| query.terrain.costs.get(index)),
-        Prices::Same => by_steps(query, workspace, |_| query.terrain.costs.least),
-        Prices::Bytes(prices) => by_rule(query, workspace, prices),
-        Prices::Singles(prices) => by_rule(query, workspace, prices),
-        Prices::Doubles(prices) => by_rule(query, workspace, prices),
+        Prices::Same => by_steps::<u8>(query, workspace, &[]),
+        Prices::Bytes(prices) => by_steps(query, workspace, prices),
+        Prices::Singles(prices) => by_steps(query, workspace, prices),
+        Prices::Doubles(prices) => by_steps(query, workspace, prices),
     }
 }
 
-/// Takes every `EVERY`th of the eight steps. Returns the cheapest target, if one is reached.
-fn search<const EVERY: usize>(
+/// Takes every `EVERY`th of the eight steps. `prices` is empty if all cells cost the same. Returns the
+/// cheapest target, if one is reached.
+fn search<const EVERY: usize, Price: Copy + Into<f64>>(
     query: &Query<'_>,
     workspace: &mut Workspace,
-    price: impl Fn(usize) -> f64,
+    prices: &[Price],
 ) -> Result<Option<usize>> {
     let Workspace { costs, marks, buckets } = workspace;
     let (terrain, layout, steps) = (query.terrain, query.terrain.layout, query.terrain.step_range());
+    let least = terrain.costs.least;
+    let price = |index: usize| prices.get(index).map_or(least, |&price| price.into());
     let buckets_per_unit = (1.0 + 1e-6) / steps.start();
     let buckets = buckets.get_or_insert_with(|| Buckets::new((steps.end() * buckets_per_unit) as usize + 3));
     buckets.clear();
@@ -108,7 +106,15 @@ fn search<const EVERY: usize>(
     let (mut batch, mut best, mut settled) = (Vec::new(), None::<usize>, 0usize);
     while let (None, Some(bucket)) = (best, buckets.first()) {
         buckets.take(bucket, &mut batch);
-        for index in batch.iter().map(|&index| index as usize) {
+        for (place, index) in batch.iter().map(|&index| index as usize).enumerate() {
+            if let Some(soon) = batch.get(place + 4).map(|&index| index as usize) {
+                for row in [soon - layout.stride, soon, soon + layout.stride] {
+                    prefetch(costs.entries(), row);
+                    prefetch(marks.entries(), row);
+                    prefetch(prices, row);
+                }
+                prefetch(moves, soon);
+            }
             let mark = marks[index];
             if mark & SETTLED != 0 {
                 continue;

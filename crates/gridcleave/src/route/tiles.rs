@@ -74,8 +74,9 @@ struct Patch {
 pub(super) struct Workspace {
     /// For each layer and tile: `seen`, and the low and high bit of the step that entered each cell.
     layers: Scratch<[u64; 3]>,
-    /// For each tile, the cells that are seen but not flooded from.
-    pending: Scratch<u64>,
+    /// For each tile, the cells that are seen but not flooded from. A flood leaves it all 0.
+    pending: Vec<u64>,
+    /// A ring with room for every tile.
     waiting: Vec<u32>,
 }
 
@@ -103,8 +104,16 @@ fn beyond<const STEP: usize>(cells: u64) -> u64 {
 
 struct Search<'a> {
     tiling: &'a Tiling,
-    workspace: &'a mut Workspace,
+    layers: &'a mut Scratch<[u64; 3]>,
+    pending: &'a mut [u64],
+    waiting: &'a mut [u32],
+    /// How many tiles have been lined up for this flood.
+    tail: usize,
     target: Cell,
+    /// The cells from which a step east or west nears the target, in a tile before, at and after the target's.
+    sideways: [[u64; 2]; 3],
+    /// Likewise for south and north.
+    upright: [[u64; 2]; 3],
     /// Where the current layer starts in `layers`.
     layer: usize,
 }
@@ -114,11 +123,10 @@ impl Search<'_> {
     #[inline(always)]
     fn nearing(&self, tile: usize) -> [u64; 4] {
         let (tile, across) = (tile as u32, self.tiling.across as u32);
-        let before = |target: usize, tile: u32| (target as i64 + 8 - 8 * i64::from(tile)).clamp(-1, 8);
-        let (rows, cols) = (before(self.target.row, tile / across), before(self.target.col, tile % across));
-        let first_cols = |count: i64| ((1u64 << count.clamp(0, 8)) - 1) * FIRST_COLUMN;
-        let first_rows = |count: i64| ((1u128 << (8 * count.clamp(0, 8))) - 1) as u64;
-        [first_cols(cols), !first_cols(cols + 1), first_rows(rows), !first_rows(rows + 1)]
+        let side = |at: u32, target: u32| usize::from(at >= target) + usize::from(at > target);
+        let [east, west] = self.sideways[side(tile % across, self.target.col as u32 / 8 + 1)];
+        let [south, north] = self.upright[side(tile / across, self.target.row as u32 / 8 + 1)];
+        [east, west, south, north]
     }
 
     /// Marks those of the cells that are new as entered by this step, and returns them.
@@ -131,51 +139,62 @@ impl Search<'_> {
         new
     }
 
+    /// Lines up new cells for the flood. Whether there are any is a coin toss, so nothing here branches on it.
     #[inline(always)]
-    fn offer<const STEP: usize>(&mut self, tile: usize, cells: u64) {
-        let Workspace { layers, pending, waiting } = &mut *self.workspace;
-        if cells & !layers[self.layer + tile][0] != 0 {
-            let new = Self::enter::<STEP>(layers.touch(self.layer + tile), cells);
-            if pending[tile] == 0 {
-                waiting.push(tile as u32);
-            }
-            pending[tile] |= new;
-        }
+    fn line_up(&mut self, tile: usize, new: u64) {
+        let slot = self.tail & (self.waiting.len() - 1);
+        self.waiting[slot] = tile as u32;
+        self.tail += usize::from((self.pending[tile] == 0) & (new != 0));
+        self.pending[tile] |= new;
     }
 
     #[inline(always)]
     fn cross<const STEP: usize>(&mut self, tile: usize, cells: u64, into: &[u64]) {
         let next = [tile + 1, tile - 1, tile + self.tiling.across, tile - self.tiling.across][STEP];
-        self.offer::<STEP>(next, beyond::<STEP>(cells) & into[next]);
+        let new = Self::enter::<STEP>(&mut self.layers[self.layer + next], beyond::<STEP>(cells) & into[next]);
+        self.line_up(next, new);
+    }
+
+    /// Takes each step from the cells that `allowed` has for it: out of the tile, and within it into `inside`.
+    /// Returns the cells of the tile that are new.
+    #[inline(always)]
+    fn step(&mut self, patch: Patch, allowed: [u64; 4], inside: u64, into: &[u64]) -> u64 {
+        #[inline(always)]
+        fn by<const STEP: usize>(search: &mut Search<'_>, patch: Patch, allowed: [u64; 4], into: &[u64]) -> u64 {
+            if allowed[STEP] != 0 {
+                search.cross::<STEP>(patch.tile, patch.cells & allowed[STEP], into);
+            }
+            within::<STEP>(patch.cells & allowed[STEP])
+        }
+        let east = by::<EAST>(self, patch, allowed, into) & inside;
+        let west = by::<WEST>(self, patch, allowed, into) & inside;
+        let south = by::<SOUTH>(self, patch, allowed, into) & inside;
+        let north = by::<NORTH>(self, patch, allowed, into) & inside;
+        let state = &mut self.layers[self.layer + patch.tile];
+        Self::enter::<EAST>(state, east)
+            | Self::enter::<WEST>(state, west)
+            | Self::enter::<SOUTH>(state, south)
+            | Self::enter::<NORTH>(state, north)
     }
 
     /// Takes one step from each cell of the patches, a detour or not, into the given kind of cell.
     fn spread(&mut self, patches: &[Patch], detour: bool, into: &[u64]) {
-        #[inline(always)]
-        fn by<const STEP: usize>(search: &mut Search<'_>, patch: Patch, allowed: [u64; 4], into: &[u64]) {
-            if allowed[STEP] != 0 {
-                let cells = patch.cells & allowed[STEP];
-                search.offer::<STEP>(patch.tile, within::<STEP>(cells) & into[patch.tile]);
-                search.cross::<STEP>(patch.tile, cells, into);
-            }
-        }
         for &patch in patches {
             let allowed = self.nearing(patch.tile).map(|cells| if detour { !cells } else { cells });
-            by::<EAST>(self, patch, allowed, into);
-            by::<WEST>(self, patch, allowed, into);
-            by::<SOUTH>(self, patch, allowed, into);
-            by::<NORTH>(self, patch, allowed, into);
+            let new = self.step(patch, allowed, into[patch.tile], into);
+            self.line_up(patch.tile, new);
         }
     }
 
     /// Floods open cells from the pending ones with no detour, and lists all that was new.
     fn flood(&mut self, reached: &mut Vec<Patch>) {
-        let (open, mut next) = (&self.tiling.open[..], 0);
-        while let Some(tile) = self.workspace.waiting.get(next).map(|&tile| tile as usize) {
-            next += 1;
-            let [east, west, south, north] = self.nearing(tile);
-            let state = &mut self.workspace.layers[self.layer + tile];
-            let (free, mut cells) = (open[tile] & !state[0], std::mem::take(&mut self.workspace.pending[tile]));
+        let (open, mut head) = (&self.tiling.open[..], 0);
+        while head < self.tail {
+            let tile = self.waiting[head & (self.waiting.len() - 1)] as usize;
+            head += 1;
+            let nearing @ [east, west, south, north] = self.nearing(tile);
+            let free = open[tile] & !self.layers.touch(self.layer + tile)[0];
+            let mut cells = std::mem::take(&mut self.pending[tile]);
             let steps = |cells: u64| {
                 [
                     within::<EAST>(cells & east),
@@ -186,43 +205,27 @@ impl Search<'_> {
             };
             let grow = |cells: u64| cells | steps(cells).into_iter().fold(0, |all, step| all | step) & free;
             loop {
-                let before = grow(grow(cells));
+                let before = grow(grow(grow(cells)));
                 cells = grow(before);
                 if cells == before {
                     break;
                 }
             }
             // Steps that near the target form no cycle, so any reached cell that leads to another may be its parent.
-            let entered = steps(cells);
-            Self::enter::<EAST>(state, entered[EAST] & free);
-            Self::enter::<WEST>(state, entered[WEST] & free);
-            Self::enter::<SOUTH>(state, entered[SOUTH] & free);
-            Self::enter::<NORTH>(state, entered[NORTH] & free);
+            self.step(Patch { tile, cells }, nearing, free, open);
             reached.push(Patch { tile, cells });
-            if east != 0 {
-                self.cross::<EAST>(tile, cells & east, open);
-            }
-            if west != 0 {
-                self.cross::<WEST>(tile, cells & west, open);
-            }
-            if south != 0 {
-                self.cross::<SOUTH>(tile, cells & south, open);
-            }
-            if north != 0 {
-                self.cross::<NORTH>(tile, cells & north, open);
-            }
         }
-        self.workspace.waiting.clear();
+        self.tail = 0;
     }
 
     /// Bars cells from the layers of more breaches, which can only reach them later.
     fn bar(&mut self, patches: &[Patch], layers: Range<usize>) {
         for patch in patches {
             for at in layers.clone().map(|layer| layer * self.tiling.open.len() + patch.tile) {
-                if patch.cells & !self.workspace.layers[at][0] == 0 {
+                if patch.cells & !self.layers[at][0] == 0 {
                     break;
                 }
-                self.workspace.layers.touch(at)[0] |= patch.cells;
+                self.layers.touch(at)[0] |= patch.cells;
             }
         }
     }
@@ -232,7 +235,7 @@ impl Search<'_> {
         let mut path = vec![cell];
         while cell != source {
             let Patch { tile, cells } = self.tiling.locate(cell);
-            let [_, low, high] = self.workspace.layers[breaches * self.tiling.open.len() + tile];
+            let [_, low, high] = self.layers[breaches * self.tiling.open.len() + tile];
             breaches -= usize::from(self.tiling.walls[tile] & cells != 0);
             match usize::from(low & cells != 0) + 2 * usize::from(high & cells != 0) {
                 EAST => cell.col -= 1,
@@ -253,12 +256,24 @@ pub(super) fn paths(query: &Query<'_>, budget: u32, tradeoff: bool, workspace: &
     let (source, target, tiles) = (query.sources[0], query.targets[0], tiling.open.len());
     let (start, goal, mut layers) = (tiling.locate(source), tiling.locate(target), budget as usize + 1);
     workspace.layers.reset(layers * tiles);
-    workspace.pending.reset(tiles);
-    workspace.layers.touch(start.tile)[0] = start.cells;
-    workspace.pending[start.tile] = start.cells;
-    workspace.waiting.push(start.tile as u32);
-
-    let mut search = Search { tiling, workspace, target, layer: 0 };
+    if workspace.pending.is_empty() {
+        (workspace.pending, workspace.waiting) = (vec![0; tiles], vec![0; (tiles + 1).next_power_of_two()]);
+    }
+    let first_cols = |count: usize| ((1u64 << count) - 1) * FIRST_COLUMN;
+    let first_rows = |count: usize| ((1u128 << (8 * count)) - 1) as u64;
+    let mut search = Search {
+        tiling,
+        layers: &mut workspace.layers,
+        pending: &mut workspace.pending,
+        waiting: &mut workspace.waiting,
+        tail: 0,
+        target,
+        sideways: [[!0, 0], [first_cols(target.col % 8), !first_cols(target.col % 8 + 1)], [0, !0]],
+        upright: [[!0, 0], [first_rows(target.row % 8), !first_rows(target.row % 8 + 1)], [0, !0]],
+        layer: 0,
+    };
+    search.layers[start.tile][0] = start.cells;
+    search.line_up(start.tile, start.cells);
     let (mut paths, mut work, mut reported) = (Vec::new(), 0, 0);
     // What each layer reached at the last level, and at this one.
     let (mut last, mut this) = (vec![Vec::new(); layers], vec![Vec::new(); layers]);
@@ -273,7 +288,7 @@ pub(super) fn paths(query: &Query<'_>, budget: u32, tradeoff: bool, workspace: &
             this[breaches].clear();
             search.flood(&mut this[breaches]);
             work += this[breaches].len();
-            if search.workspace.layers[search.layer + goal.tile][0] & goal.cells != 0 {
+            if search.layers[search.layer + goal.tile][0] & goal.cells != 0 {
                 paths.push(search.trace(source, breaches));
                 layers = if tradeoff { breaches } else { 0 };
                 break;

@@ -56,7 +56,7 @@ pub(super) fn paths<A: Amount>(
 /// Follows the widest flow from an entry back to the source, or from an exit on to the target, and cancels any loop.
 fn follow<A: Amount>(forest: &mut Forest<A>, start: usize, visited: &mut Mask) -> Vec<Hop> {
     let (mut hops, mut node) = (Vec::<Hop>::new(), start);
-    while !(if start % 2 == 0 { &forest.firsts } else { &forest.lasts }).get(node / 2) {
+    while !(if start.is_multiple_of(2) { &forest.firsts } else { &forest.lasts }).get(node / 2) {
         if visited.get(node / 2) {
             let first = hops.iter().rposition(|hop| hop.node == node).expect("a visited cell is on the path");
             drain(forest, &hops[first..], A::from_f64(f64::INFINITY));

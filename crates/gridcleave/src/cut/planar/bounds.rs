@@ -9,7 +9,7 @@ use super::Chain;
 use super::patches::Plane;
 use super::slit::Slit;
 use crate::Result;
-use crate::grid::{Prices, bits_of, power_of_two_below};
+use crate::grid::{Costs, Prices, bits_of, power_of_two_below};
 use crate::memory::{filled, roomy};
 use crate::queue::Buckets;
 
@@ -24,6 +24,8 @@ pub(super) struct Bounds {
     pub(super) unit: f64,
     /// The lowest bound of any cell that the search went on from.
     lowest: u64,
+    /// Whether the weights are the costs.
+    is_exact: bool,
     weights: Vec<u16>,
     /// For each node, 0 if unreached, or `(1 + depth) << 3 |` the step that entered it.
     depths: Vec<u32>,
@@ -65,6 +67,7 @@ impl Bounds {
         let mut bounds = Self {
             unit: 1.0 / per_cost,
             lowest: u64::MAX,
+            is_exact: are_weights(&plane.site.terrain.costs),
             weights,
             depths: filled(0, 2 * layout.len()),
             offsets: layout.offsets(),
@@ -142,6 +145,12 @@ impl Bounds {
         ((2.0 * cost / self.unit).ceil() as u64).max(u64::from(cost > 0.0))
     }
 
+    /// A cell's cost, if its weight tells it.
+    #[inline(always)]
+    pub(super) fn exact_cost(&self, index: usize) -> Option<f64> {
+        self.is_exact.then(|| self.weight(2 * index).into())
+    }
+
     /// Whether any chain at all might cost less than this.
     pub(super) fn leave_hope(&self, cost: f64) -> bool {
         self.lowest < self.limit(cost)
@@ -150,7 +159,8 @@ impl Bounds {
     /// Whether the bound on chains through this cell is below the limit.
     #[inline(always)]
     pub(super) fn is_below(&self, index: usize, limit: u64) -> bool {
-        self.bound(2 * index).is_some_and(|bound| bound < limit)
+        let [even, odd] = self.depths.as_chunks().0[index].map(|entry: u32| entry >> 3);
+        (even != 0) & (odd != 0) & (u64::from((even + odd).saturating_sub(2 + 2 * self.weight(2 * index))) < limit)
     }
 
     #[inline(always)]
@@ -201,11 +211,15 @@ impl Bounds {
     }
 }
 
+fn are_weights(costs: &Costs) -> bool {
+    costs.whole && costs.most <= HEAVIEST.into()
+}
+
 /// The weight of a unit of cost, which is a power of two so that scaling is exact, and every cell's weight.
 fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
     let (costs, layout, inner) = (&plane.site.terrain.costs, plane.site.layout, plane.site.terrain.layout);
     let mut per_cost = 1.0;
-    if !costs.whole || costs.most > HEAVIEST.into() {
+    if !are_weights(costs) {
         // A typical cost gets 9 bits. Much dearer cells are capped, and only weaken the bounds.
         let stride = plane.paid.count() / 101 + 1;
         let mut sample = Vec::from_iter(plane.paid.positions().step_by(stride).map(|index| plane.cost(index)));

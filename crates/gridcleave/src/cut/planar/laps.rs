@@ -11,7 +11,7 @@ use super::patches::Plane;
 use super::slit::Slit;
 use crate::Result;
 use crate::grid::bits_of;
-use crate::memory::filled;
+use crate::memory::{filled, prefetch};
 use crate::queue::{Keyed, Queue};
 
 /// Give up after this many laps, or this many visits for each cell.
@@ -60,7 +60,7 @@ pub(super) fn improve(plane: &Plane<'_>, slit: &Slit, bounds: &Bounds, best: &mu
     }
     let queue = Queue::new(span as f64 * bounds.unit, span);
     let mut laps = Laps { plane, slit, bounds, offsets, labels: Vec::new(), entered: Vec::new(), queue, visits: 0 };
-    let mut scale = f64::INFINITY;
+    let (mut scale, mut narrowed) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..MOST_LAPS {
         if !bounds.leave_hope(best.cost) {
             return Ok(true);
@@ -69,33 +69,39 @@ pub(super) fn improve(plane: &Plane<'_>, slit: &Slit, bounds: &Bounds, best: &mu
         } else if best.cost < scale / 8.0 {
             // Labels are sums of multiples of the best cost, and would swallow a much smaller one.
             scale = best.cost;
-            laps.reset();
+            (laps.labels, laps.entered) = (filled(0.0, layout.len()), filled(0, layout.len()));
+        }
+        if best.cost < narrowed {
+            narrowed = best.cost;
+            laps.narrow(best.cost);
         }
         let is_exact = costs.whole && scale * (MOST_LAPS as f64) < 2f64.powi(53);
         let seeds = laps.cross(&crossings, best.cost, if is_exact { 0.0 } else { 1e-12 * scale });
         if seeds.is_empty() {
             return Ok(is_exact || !costs.whole || best.cost >= 2f64.powi(54));
         }
-        laps.spread(&seeds, best.cost)?;
+        laps.spread(&seeds)?;
         laps.find_cycles(&seeds, best);
     }
     Ok(false)
 }
 
 impl Laps<'_> {
-    fn reset(&mut self) {
-        let len = self.plane.site.layout.len();
-        (self.labels, self.entered) = (filled(0.0, len), filled(0, len));
-        self.plane.usable.inverse().positions().for_each(|index| self.labels[index] = f64::NEG_INFINITY);
+    /// Shuts the cells that no chain cheaper than this can use.
+    fn narrow(&mut self, best: f64) {
+        let limit = self.bounds.limit(best);
+        for (index, label) in self.labels.iter_mut().enumerate() {
+            *label = if self.bounds.is_below(index, limit) { *label } else { f64::NEG_INFINITY };
+        }
     }
 
     /// Takes the steps across the slit that gain more than rounding, and returns the cells that they enter.
     fn cross(&mut self, crossings: &[(usize, usize)], toll: f64, rounding: f64) -> Vec<usize> {
-        let (mut seeds, limit) = (Vec::new(), self.bounds.limit(toll));
-        for &(index, step) in crossings.iter().filter(|&&(index, _)| self.bounds.is_below(index, limit)) {
+        let mut seeds = Vec::new();
+        for &(index, step) in crossings {
             let next = index.wrapping_add(self.offsets[step]);
             let label = self.labels[index] + self.plane.cost(index) - toll * f64::from(self.slit.turns(index, step));
-            if label < self.labels[next] - rounding && self.bounds.is_below(next, limit) {
+            if label < self.labels[next] - rounding && label.is_finite() {
                 (self.labels[next], self.entered[next]) = (label, 8 + step as u8);
                 seeds.push(next);
             }
@@ -105,11 +111,11 @@ impl Laps<'_> {
         seeds
     }
 
-    fn spread(&mut self, seeds: &[usize], best: f64) -> Result<()> {
+    fn spread(&mut self, seeds: &[usize]) -> Result<()> {
         let Self { plane, slit, bounds, offsets, labels, entered, queue, visits } = self;
-        let (lowest, limit) = (seeds.iter().map(|&index| labels[index]).fold(0.0, f64::min), bounds.limit(best));
+        let lowest = seeds.iter().map(|&index| labels[index]).fold(0.0, f64::min);
         let visit = |index: usize, label: f64| {
-            let label = label + plane.cost(index);
+            let label = label + bounds.exact_cost(index).unwrap_or_else(|| plane.cost(index));
             Visit { key: label - lowest + 0.0, label, index: index as u32 }
         };
         queue.clear();
@@ -123,12 +129,9 @@ impl Laps<'_> {
             }
             for step in bits_of(steps.into()) {
                 let next = index.wrapping_add(offsets[step % 8]);
-                if bounds.is_below(next, limit) {
-                    (labels[next], entered[next]) = (label, 8 + step as u8);
-                    queue.push(visit(next, label));
-                } else {
-                    labels[next] = f64::NEG_INFINITY;
-                }
+                (labels[next], entered[next]) = (label, 8 + step as u8);
+                queue.push(visit(next, label));
+                prefetch(labels, next.wrapping_add(offsets[step % 8]));
             }
             *visits += 1;
             if *visits % (1 << 16) == 0 {
