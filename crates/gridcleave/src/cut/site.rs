@@ -110,10 +110,7 @@ impl<'a> Site<'a> {
 
 /// A mask of the map as a mask of the framed map.
 pub(super) fn framed(mask: &Mask) -> Mask {
-    let (rows, cols) = mask.shape();
-    let mut framed = Mask::blank(rows + 4, cols + 4);
-    (0..rows).for_each(|row| framed.add_from(mask, row * cols, (row + 2) * (cols + 4) + 2, cols));
-    framed
+    mask.framed(2)
 }
 
 pub(super) fn unframed(framed: &Mask) -> Mask {

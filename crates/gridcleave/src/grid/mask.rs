@@ -242,6 +242,14 @@ impl Mask {
         }
     }
 
+    /// The same cells on a map that is wider by `margin` all round.
+    pub(crate) fn framed(&self, margin: usize) -> Mask {
+        let (rows, cols) = self.shape();
+        let mut framed = Self::blank(rows + 2 * margin, cols + 2 * margin);
+        (0..rows).for_each(|row| framed.add_from(self, row * cols, (row + margin) * framed.cols + margin, cols));
+        framed
+    }
+
     /// The cells that are not in the set.
     pub(crate) fn inverse(&self) -> Mask {
         let mut all = Self::blank(self.rows, self.cols);

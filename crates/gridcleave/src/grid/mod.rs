@@ -1,6 +1,7 @@
 //! The model that the three jobs share: cells, masks, rasters, neighbour rules and terrain.
 
 mod costs;
+mod frontier;
 mod layout;
 mod mask;
 mod raster;
@@ -10,6 +11,7 @@ mod terrain;
 use std::fmt;
 
 pub(crate) use costs::{Costs, Prices, all, is_whole, power_of_two_below};
+pub(crate) use frontier::{Fan, Unreached};
 pub(crate) use layout::{Layout, STEPS};
 pub use mask::Mask;
 pub(crate) use mask::bits_of;

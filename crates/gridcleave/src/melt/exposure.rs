@@ -8,7 +8,7 @@ use super::order::Entry;
 use super::{Losses, Time};
 use crate::grid::{Layout, Sample, with_samples};
 use crate::memory::roomy;
-use crate::queue::{Keyed, Queue};
+use crate::queue::{Queue, Visit};
 use crate::{Control, Error, ErrorKind, Raster, Result};
 
 /// The last year that a double holds exactly.
@@ -17,18 +17,8 @@ const LAST_YEAR: u64 = 1 << 53;
 /// A cell is a word. Standing land holds `(height + Σy) << 3 | m`; anything else has this bit, and its year.
 const SETTLED: u64 = 1 << 63;
 const NEVER: u64 = u64::MAX;
-
-#[derive(Clone, Copy)]
-struct Event {
-    year: f64,
-    index: u32,
-}
-
-impl Keyed for Event {
-    fn key(&self) -> f64 {
-        self.year
-    }
-}
+/// How many lost cells are dealt with together.
+const CHUNK: usize = 256;
 
 /// Every cell's loss year, and the land in the order of its loss.
 pub(super) struct Years {
@@ -61,40 +51,45 @@ pub(super) fn years(heights: &Raster<'_>, layout: Layout, control: &Control) -> 
                 land += 1;
                 let seas = sides.iter().filter(|&&side| cells[index.wrapping_add(side)] == SETTLED).count() as u64;
                 if seas > 0 {
-                    queue.push(Event { year: (cells[index] >> 3).div_ceil(seas) as f64, index: index as u32 });
+                    queue.push(Visit { key: (cells[index] >> 3).div_ceil(seas) as f64, index: index as u32 });
                     cells[index] |= seas;
                 }
             }
         }
     }
 
-    let (mut order, mut last) = (Vec::with_capacity(land), 0);
-    while let Some(event) = queue.pop() {
-        let (index, year) = (event.index as usize, event.year as i64 as u64);
-        if cells[index] & SETTLED != 0 {
-            continue;
+    // Whether a cell still stands is a coin toss, so the loops keep those that do without a branch.
+    let (mut order, mut last, mut due, mut standing) = (Vec::with_capacity(land), 0, Vec::new(), [0; 4 * CHUNK]);
+    while let Some(year) = queue.pop_ties(&mut due).map(|year| year as i64 as u64) {
+        let mut lost = 0;
+        for place in 0..due.len() {
+            let cell = &mut cells[due[place].index as usize];
+            due[lost] = due[place];
+            lost += usize::from(*cell < SETTLED);
+            *cell = if *cell < SETTLED { SETTLED | year } else { *cell };
         }
-        if year >= LAST_YEAR {
-            let cell = layout.cell(index);
+        if year >= LAST_YEAR && lost > 0 {
+            let cell = layout.cell(due[0].index as usize);
             let message = format!("cell {cell} would outlast 2^53 years; scale the heights down, or mark it as nodata");
             return Err(Error::new(ErrorKind::TooLarge, message).at(cell));
         }
-        cells[index] = SETTLED | year;
-        order.push(Entry::new(layout.position(index), year != last));
-        last = year;
-        for next in sides.map(|side| index.wrapping_add(side)) {
-            let before = cells[next];
-            if before & SETTLED == 0 {
-                let after = before + (year << 3) + 1;
-                cells[next] = after;
-                let due = (after >> 3).div_ceil(after & 7);
-                if due * (before & 7) < before >> 3 {
-                    queue.push(Event { year: due as i64 as f64, index: next as u32 });
+        for events in due[..lost].chunks(CHUNK) {
+            let mut count = 0;
+            for index in events.iter().map(|event| event.index as usize) {
+                order.push(Entry::new(layout.position(index), std::mem::replace(&mut last, year) != year));
+                for next in sides.map(|side| index.wrapping_add(side)) {
+                    standing[count] = next as u32;
+                    count += usize::from(cells[next] < SETTLED);
                 }
             }
-        }
-        if order.len() % (1 << 16) == 0 {
-            control.report(0.5 * order.len() as f64 / land as f64)?;
+            for &index in &standing[..count] {
+                let cell = &mut cells[index as usize];
+                *cell += (year << 3) + 1;
+                queue.push(Visit { key: (*cell >> 3).div_ceil(*cell & 7) as i64 as f64, index });
+            }
+            if order.len() % (1 << 16) < events.len() {
+                control.report(0.5 * order.len() as f64 / land as f64)?;
+            }
         }
     }
     Ok(Years { layout, cells, order, last })

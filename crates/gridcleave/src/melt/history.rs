@@ -11,8 +11,11 @@ use super::masses::{Mass, Masses, NONE, root};
 use super::order::Entry;
 use super::{MeltOptions, necks};
 use crate::grid::Layout;
-use crate::memory::prefetch;
+
 use crate::{Mask, Result};
+
+/// How many cells ahead the labels are loaded.
+const AHEAD: usize = 12;
 
 pub(super) struct Story {
     pub(super) timeline: Vec<TimelineRow>,
@@ -68,10 +71,8 @@ pub(super) fn story(
     let (total, mut left) = (order.len(), order.len() - lasting);
     history.restore(&order[left..], NONE);
     while let Some(first) = order[..left].iter().rposition(|entry| entry.opens_group()) {
-        let (group, soon) = (&order[first..left], order[first.saturating_sub(12)].index(layout));
-        [soon - layout.stride, soon, soon + layout.stride]
-            .into_iter()
-            .for_each(|index| prefetch(&history.land.labels, index));
+        let group = &order[first..left];
+        history.land.expect(order[first.saturating_sub(AHEAD)]);
         if group.len() > 1 || !history.extend(group[0]) {
             history.restore(group, group[0].position() as u32);
         }
@@ -93,23 +94,12 @@ impl History {
     /// The common case: a lone cell that touches one piece and nothing else. Returns whether it was that.
     #[inline(always)]
     fn extend(&mut self, entry: Entry) -> bool {
-        let Masses { layout, offsets, labels, parents, masses } = &mut self.land;
-        let index = entry.index(*layout);
-        let around = || offsets.iter().map(|&offset| labels[index.wrapping_add(offset)]);
-        // Taking 1 away makes the sea the greatest label.
-        let (low, high) =
-            around().fold((NONE, 0), |(low, high), label| (low.min(label.wrapping_sub(1)), high.max(label)));
-        let label = root(parents, high);
-        let alone = low.wrapping_add(1) == high || around().all(|other| (other == 0) | (root(parents, other) == label));
-        let mass = &mut masses[label as usize];
-        if !alone || mass.piece == NONE {
+        let label = self.land.sole_neighbour(entry.index(self.land.layout));
+        if self.land.masses[label as usize].piece == NONE {
             return false;
         }
-        labels[index] = label;
-        mass.size += 1;
-        mass.first = mass.first.min(entry.position() as u32);
         self.now.area += 1;
-        self.now.largest = self.now.largest.max(mass.size);
+        self.now.largest = self.now.largest.max(self.land.grow(label, entry));
         true
     }
 
@@ -117,7 +107,15 @@ impl History {
     fn restore(&mut self, group: &[Entry], at: u32) {
         self.touched.clear();
         self.leaders.clear();
-        group.iter().for_each(|&entry| self.attach(entry));
+        for (place, &entry) in group.iter().enumerate() {
+            group.get(place + AHEAD).inspect(|&&soon| self.land.expect(soon));
+            let home = match self.land.sole_neighbour(entry.index(self.land.layout)) {
+                0 => self.join_neighbours(entry),
+                home => home,
+            };
+            self.touch(home);
+            self.land.grow(home, entry);
+        }
         let mut joins = 0;
         for place in 0..self.touched.len() {
             self.leaders[place] = root(&mut self.leaders, place as u32);
@@ -137,9 +135,9 @@ impl History {
         }
     }
 
-    /// Adds a cell to a mass beside it, or to a new one, and notes which masses it joins.
+    /// Notes which masses a cell joins, and returns one of them, or else a new one.
     #[inline(always)]
-    fn attach(&mut self, entry: Entry) {
+    fn join_neighbours(&mut self, entry: Entry) -> u32 {
         let (index, mut home) = (entry.index(self.land.layout), 0);
         for side in 0..self.land.offsets.len() {
             let label = self.land.labels[index.wrapping_add(self.land.offsets[side])];
@@ -158,14 +156,7 @@ impl History {
                 self.leaders[follower as usize] = leader;
             }
         }
-        if home == 0 {
-            home = self.land.add();
-        }
-        self.touch(home);
-        self.land.labels[index] = home;
-        let mass = &mut self.land.masses[home as usize];
-        mass.size += 1;
-        mass.first = mass.first.min(entry.position() as u32);
+        if home == 0 { self.land.add() } else { home }
     }
 
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Connected land masses that only ever grow and merge: a union-find.
 
+use super::order::Entry;
 use crate::grid::Layout;
-use crate::memory::filled;
+use crate::memory::{filled, prefetch};
 
 /// Marks a missing position, piece or place.
 pub(super) const NONE: u32 = u32::MAX;
@@ -32,6 +33,42 @@ impl Masses {
         let mut masses = Self { layout, offsets, labels, parents: Vec::new(), masses: Vec::new() };
         masses.add();
         masses
+    }
+
+    /// The mass beside a cell, if a quick look shows that there is just one. Else 0.
+    #[inline(always)]
+    pub(super) fn sole_neighbour(&self, index: usize) -> u32 {
+        let stride = self.layout.stride;
+        // Most labels are a root or its child. Taking 1 away makes the sea the greatest.
+        let range = |(low, high): (u32, u32), next: usize| {
+            let label = self.parents[self.labels[next] as usize];
+            (low.min(label.wrapping_sub(1)), high.max(label))
+        };
+        let mut ends = [index - stride, index - 1, index + 1, index + stride].into_iter().fold((NONE, 0), range);
+        if self.offsets.len() == 8 {
+            ends = [index - stride - 1, index - stride + 1, index + stride - 1, index + stride + 1]
+                .into_iter()
+                .fold(ends, range);
+        }
+        let (low, high) = ends;
+        if (low.wrapping_add(1) == high) & (self.parents[high as usize] == high) { high } else { 0 }
+    }
+
+    /// Starts to load what a look at this cell will need.
+    #[inline(always)]
+    pub(super) fn expect(&self, entry: Entry) {
+        let (index, stride) = (entry.index(self.layout), self.layout.stride);
+        [index - stride, index, index + stride].into_iter().for_each(|index| prefetch(&self.labels, index));
+    }
+
+    /// Adds a cell to a mass, and returns the mass's size.
+    #[inline(always)]
+    pub(super) fn grow(&mut self, label: u32, entry: Entry) -> u32 {
+        self.labels[entry.index(self.layout)] = label;
+        let mass = &mut self.masses[label as usize];
+        mass.size += 1;
+        mass.first = mass.first.min(entry.position() as u32);
+        mass.size
     }
 
     /// A new mass with no cell.

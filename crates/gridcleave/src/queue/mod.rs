@@ -4,4 +4,4 @@ mod buckets;
 mod ordered;
 
 pub(crate) use buckets::Buckets;
-pub(crate) use ordered::{Keyed, Queue};
+pub(crate) use ordered::{Keyed, Queue, Visit};

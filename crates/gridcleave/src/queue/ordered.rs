@@ -16,6 +16,19 @@ pub(crate) trait Keyed: Copy {
     }
 }
 
+/// The plainest entry: a cell, and when its turn is.
+#[derive(Clone, Copy)]
+pub(crate) struct Visit {
+    pub(crate) key: f64,
+    pub(crate) index: u32,
+}
+
+impl Keyed for Visit {
+    fn key(&self) -> f64 {
+        self.key
+    }
+}
+
 /// Orders entries so that the one to leave first is the greatest.
 struct Urgent<E>(E);
 
@@ -104,6 +117,19 @@ impl<E: Keyed> Queue<E> {
             _ => {}
         }
         self.run.pop()
+    }
+
+    /// Puts all entries of the least key in the place of `ties`'s, in any order, and returns that key.
+    pub(crate) fn pop_ties(&mut self, ties: &mut Vec<E>) -> Option<f64> {
+        let first = self.pop()?;
+        ties.clear();
+        ties.push(first);
+        ties.extend(self.run.drain(self.run.partition_point(|entry| entry.key() > first.key())..));
+        while self.late.peek().is_some_and(|late| late.0.key() == first.key()) {
+            ties.extend(self.late.pop().map(|late| late.0));
+        }
+        self.len -= ties.len() - 1;
+        Some(first.key())
     }
 
     fn advance(&mut self) {

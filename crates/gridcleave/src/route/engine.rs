@@ -1,7 +1,7 @@
 //! Picks the engine for a question, and runs it.
 
 use super::labels::{self, Keep};
-use super::{Breaches, Path, Query, RouteOptions, jump, surface, tiles};
+use super::{Breaches, Path, Query, RouteOptions, jump, surface, tiles, tolls};
 use crate::{Connectivity, MAX_CELLS, Result, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,6 +91,10 @@ impl Engine {
 pub(super) fn field(query: &Query<'_>, breaches: Breaches) -> Result<Vec<f64>> {
     let (terrain, cells) = (query.terrain, query.terrain.layout.len() as u64);
     if Engine::Surface.applies(query, breaches) {
+        if tolls::applies(terrain) {
+            query.control.check_memory(terrain.bytes() + cells * tolls::BYTES_PER_CELL)?;
+            return tolls::field(query);
+        }
         query.control.check_memory(terrain.bytes() + cells * surface::BYTES_PER_CELL)?;
         return surface::field(query);
     }

@@ -20,7 +20,7 @@ impl Terrain {
     }
 
     /// The lengths of the steps that the neighbour rule allows.
-    fn lengths(&self) -> impl Iterator<Item = f64> + '_ {
+    pub(super) fn lengths(&self) -> impl Iterator<Item = f64> + '_ {
         let used = if self.connectivity() == Connectivity::Four { 2 } else { 4 };
         self.spacing.entries().iter().flat_map(move |row| row[..used].iter().copied())
     }

@@ -15,6 +15,7 @@ mod surface;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tolls;
 
 pub use answer::{Field, Route, RouteStatus, Tradeoff};
 pub(crate) use cache::Cache;

@@ -217,6 +217,26 @@ fn fast_engines_agree_with_labels_on_maps_of_many_words() {
 }
 
 #[test]
+fn field_engines_agree_where_buckets_are_crowded() {
+    for seed in seeds(60) {
+        let rng = &mut Rng::with_seed(seed);
+        let shape @ (rows, cols) = (rng.usize(60..200), rng.usize(60..200));
+        let (spread, is_whole) = (pick(rng, &[0.0, 0.3, 3.0, 90.0]), rng.bool());
+        let costs =
+            (0..rows * cols).map(|_| 2.0 + spread * rng.f64()).map(|cost| if is_whole { cost.floor() } else { cost });
+        let (costs, walls) =
+            (Raster::new(rows, cols, Vec::from_iter(costs)).unwrap(), scatter(rng, shape, &[0.0, 0.2]));
+        let builder = Terrain::builder(rows, cols).walls(&walls).costs(&costs).diagonal(1.0);
+        let terrain = builder.connectivity(pick(rng, &[Connectivity::Four, Connectivity::Eight])).build().unwrap();
+        let sources = Vec::from_iter((0..pick(rng, &[20, 400])).map(|_| any_cell(rng, shape)));
+        let sources = terrain.starts(&sources).unwrap();
+        let query = Query { terrain: &terrain, sources: &sources, targets: &[], control: &Control::default() };
+        assert!(tolls::applies(&terrain));
+        assert!(tolls::field(&query).unwrap() == surface::field(&query).unwrap(), "seed {seed}");
+    }
+}
+
+#[test]
 fn a_route_over_open_ground_hugs_the_straight_line() {
     for connectivity in CONNECTIVITIES {
         let terrain = Terrain::builder(40, 100).connectivity(connectivity).build().unwrap();

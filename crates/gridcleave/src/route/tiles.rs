@@ -119,14 +119,24 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// For each step, the cells of a tile from which it nears the target.
+    /// Does `work` with, for each step, the cells of a tile from which it nears the target. In most tiles two steps
+    /// always do and two never, and the work is compiled once for each such case.
     #[inline(always)]
-    fn nearing(&self, tile: usize) -> [u64; 4] {
+    fn with_nearing(&mut self, tile: usize, mut work: impl FnMut(&mut Self, [u64; 4])) {
         let (tile, across) = (tile as u32, self.tiling.across as u32);
         let side = |at: u32, target: u32| usize::from(at >= target) + usize::from(at > target);
-        let [east, west] = self.sideways[side(tile % across, self.target.col as u32 / 8 + 1)];
-        let [south, north] = self.upright[side(tile / across, self.target.row as u32 / 8 + 1)];
-        [east, west, south, north]
+        let (col, row) =
+            (side(tile % across, self.target.col as u32 / 8 + 1), side(tile / across, self.target.row as u32 / 8 + 1));
+        match (col, row, cfg!(target_family = "wasm")) {
+            (0, 0, false) => work(self, [!0, 0, !0, 0]),
+            (0, 2, false) => work(self, [!0, 0, 0, !0]),
+            (2, 0, false) => work(self, [0, !0, !0, 0]),
+            (2, 2, false) => work(self, [0, !0, 0, !0]),
+            _ => {
+                let ([east, west], [south, north]) = (self.sideways[col], self.upright[row]);
+                work(self, [east, west, south, north]);
+            }
+        }
     }
 
     /// Marks those of the cells that are new as entered by this step, and returns them.
@@ -178,44 +188,54 @@ impl Search<'_> {
     }
 
     /// Takes one step from each cell of the patches, a detour or not, into the given kind of cell.
-    fn spread(&mut self, patches: &[Patch], detour: bool, into: &[u64]) {
+    fn spread<const DETOUR: bool>(&mut self, patches: &[Patch], into: &[u64]) {
         for &patch in patches {
-            let allowed = self.nearing(patch.tile).map(|cells| if detour { !cells } else { cells });
-            let new = self.step(patch, allowed, into[patch.tile], into);
-            self.line_up(patch.tile, new);
+            self.with_nearing(
+                patch.tile,
+                #[inline(always)]
+                |search, nearing| {
+                    let allowed = nearing.map(|cells| if DETOUR { !cells } else { cells });
+                    let new = search.step(patch, allowed, into[patch.tile], into);
+                    search.line_up(patch.tile, new);
+                },
+            );
         }
     }
 
     /// Floods open cells from the pending ones with no detour, and lists all that was new.
     fn flood(&mut self, reached: &mut Vec<Patch>) {
-        let (open, mut head) = (&self.tiling.open[..], 0);
+        let mut head = 0;
         while head < self.tail {
             let tile = self.waiting[head & (self.waiting.len() - 1)] as usize;
             head += 1;
-            let nearing @ [east, west, south, north] = self.nearing(tile);
-            let free = open[tile] & !self.layers.touch(self.layer + tile)[0];
-            let mut cells = std::mem::take(&mut self.pending[tile]);
-            let steps = |cells: u64| {
-                [
-                    within::<EAST>(cells & east),
-                    within::<WEST>(cells & west),
-                    within::<SOUTH>(cells & south),
-                    within::<NORTH>(cells & north),
-                ]
-            };
-            let grow = |cells: u64| cells | steps(cells).into_iter().fold(0, |all, step| all | step) & free;
-            loop {
-                let before = grow(grow(grow(cells)));
-                cells = grow(before);
-                if cells == before {
-                    break;
-                }
-            }
-            // Steps that near the target form no cycle, so any reached cell that leads to another may be its parent.
-            self.step(Patch { tile, cells }, nearing, free, open);
-            reached.push(Patch { tile, cells });
+            self.with_nearing(
+                tile,
+                #[inline(always)]
+                |search, nearing| reached.push(search.flood_tile(tile, nearing)),
+            );
         }
         self.tail = 0;
+    }
+
+    #[inline(always)]
+    fn flood_tile(&mut self, tile: usize, nearing @ [east, west, south, north]: [u64; 4]) -> Patch {
+        let open = &self.tiling.open[..];
+        let free = open[tile] & !self.layers.touch(self.layer + tile)[0];
+        let mut cells = std::mem::take(&mut self.pending[tile]);
+        let grow = |cells: u64| {
+            let sideways = within::<EAST>(cells & east) | within::<WEST>(cells & west);
+            cells | (sideways | within::<SOUTH>(cells & south) | within::<NORTH>(cells & north)) & free
+        };
+        loop {
+            let before = (0..7).fold(cells, |cells, _| grow(cells));
+            cells = grow(before);
+            if cells == before {
+                break;
+            }
+        }
+        // Steps that near the target form no cycle, so any reached cell that leads to another may be its parent.
+        self.step(Patch { tile, cells }, nearing, free, open);
+        Patch { tile, cells }
     }
 
     /// Bars cells from the layers of more breaches, which can only reach them later.
@@ -280,10 +300,10 @@ pub(super) fn paths(query: &Query<'_>, budget: u32, tradeoff: bool, workspace: &
     loop {
         for breaches in 0..layers {
             search.layer = breaches * tiles;
-            search.spread(&last[breaches], true, &tiling.open);
+            search.spread::<true>(&last[breaches], &tiling.open);
             if breaches > 0 {
-                search.spread(&last[breaches - 1], true, &tiling.walls);
-                search.spread(&this[breaches - 1], false, &tiling.walls);
+                search.spread::<true>(&last[breaches - 1], &tiling.walls);
+                search.spread::<false>(&this[breaches - 1], &tiling.walls);
             }
             this[breaches].clear();
             search.flood(&mut this[breaches]);

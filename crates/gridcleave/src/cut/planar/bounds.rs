@@ -8,10 +8,10 @@
 use super::Chain;
 use super::patches::Plane;
 use super::slit::Slit;
-use crate::Result;
-use crate::grid::{Costs, Prices, bits_of, power_of_two_below};
-use crate::memory::{filled, roomy};
+use crate::grid::{Costs, Fan, Prices, Unreached, bits_of, power_of_two_below};
+use crate::memory::{filled, prefetch, roomy};
 use crate::queue::Buckets;
+use crate::{Mask, Result};
 
 const HEAVIEST: u16 = 4095;
 /// In a weight: steps from this cell may cross the slit.
@@ -32,29 +32,6 @@ pub(super) struct Bounds {
     offsets: [usize; 8],
 }
 
-/// For each parity, a bit for each usable cell that is not reached yet.
-struct Unreached([Vec<u8>; 2]);
-
-impl Unreached {
-    fn take(&mut self, node: usize) -> bool {
-        let (byte, bit) = (&mut self.0[node % 2][node / 16], 1 << (node / 2 % 8));
-        std::mem::replace(byte, *byte & !bit) & bit != 0
-    }
-
-    /// Takes those of three cells in a row, from `first` on, that are `wanted`.
-    #[inline(always)]
-    fn take_three(&mut self, parity: usize, first: usize, wanted: u16) -> usize {
-        let pair: &mut [u8; 2] =
-            self.0[parity][first / 8..].first_chunk_mut().expect("a spare word follows the last cell");
-        let taken = u16::from_le_bytes(*pair) & wanted << (first % 8);
-        *pair = (u16::from_le_bytes(*pair) ^ taken).to_le_bytes();
-        usize::from(taken >> (first % 8))
-    }
-}
-
-/// The step to each cell of a block of 3×3.
-const BLOCK_STEPS: [u8; 16] = [7, 0, 1, 6, 0, 2, 5, 4, 3, 0, 0, 0, 0, 0, 0, 0];
-
 impl Bounds {
     /// Runs the search, and improves `best` with chains that it meets. `None` if depths grow too large.
     pub(super) fn new(plane: &Plane<'_>, slit: &Slit, best: &mut Chain) -> Result<Option<Self>> {
@@ -72,54 +49,56 @@ impl Bounds {
             depths: filled(0, 2 * layout.len()),
             offsets: layout.offsets(),
         };
-        let usable: Vec<u8> = plane.usable.words().iter().flat_map(|word| word.to_le_bytes()).collect();
-        let mut unreached = Unreached([usable.clone(), usable]);
+        // One for each parity.
+        let mut unreached = [(); 2].map(|()| Unreached::new(&plane.usable, plane.steps() == 0xff));
         let heaviest = (plane.site.terrain.costs.most * per_cost).min(HEAVIEST.into());
         let mut buckets = Buckets::new(2 * heaviest as usize + 2);
-        for &node in slit.nodes.iter().filter(|&&node| unreached.take(node)) {
+        for &node in slit.nodes.iter().filter(|&&node| unreached[node % 2].take(node / 2)) {
             bounds.depths[node] = (1 + bounds.weight(node)) << 3;
             buckets.push(bounds.weight(node).into(), node as u32);
         }
 
-        let corners = if plane.steps() == 0xff { 0b111 } else { 0b010 };
+        let mut fan = Fan::new(layout, 2);
         let (mut batch, mut limit, mut meetings, mut settled) = (Vec::new(), bounds.limit(best.cost), 0u64, 0usize);
         while let Some(depth) = buckets.first() {
             if depth > DEEPEST {
                 return Ok(None);
             }
             buckets.take(depth, &mut batch);
-            for node in batch.iter().map(|&node| node as usize) {
-                // If the other parity is still unreached, it lies at least as deep.
-                let (index, bound) = (node / 2, bounds.bound(node));
-                if bound.unwrap_or(2 * depth) >= limit {
-                    continue;
-                }
-                if let Some(bound) = bound {
-                    meetings += 1;
-                    if meetings.is_power_of_two() {
-                        bounds.close(plane, slit, node, best);
-                        limit = bounds.limit(best.cost);
+            for nodes in batch.chunks(Fan::CELLS) {
+                for node in nodes.iter().map(|&node| node as usize) {
+                    // If the other parity is still unreached, it lies at least as deep.
+                    let bound = bounds.bound(node);
+                    if bound.unwrap_or(2 * depth) >= limit {
+                        continue;
                     }
-                    bounds.lowest = bounds.lowest.min(bound);
+                    if let Some(bound) = bound {
+                        meetings += 1;
+                        if meetings.is_power_of_two() {
+                            bounds.close(plane, slit, node, best);
+                            limit = bounds.limit(best.cost);
+                        }
+                        bounds.lowest = bounds.lowest.min(bound);
+                    }
+                    if !bounds.is_near_slit(node) {
+                        fan.add(node as u32, unreached[node % 2].around(node / 2, true), None);
+                        continue;
+                    }
+                    for (next, step) in bits_of(plane.steps().into()).map(|step| (slit.after(node, step), step)) {
+                        if unreached[next % 2].take(next / 2) {
+                            fan.add_one(next, step as u8);
+                        }
+                    }
                 }
-                let near_slit = bounds.is_near_slit(node);
                 // All ways into a cell add the same weight, so the first is the lightest.
-                let mut enter = |next: usize, step: usize| {
+                for (next, step) in fan.drain() {
                     let depth = depth as u32 + 2 * bounds.weight(next);
-                    bounds.depths[next] = (1 + depth) << 3 | step as u32;
+                    for soon in [next - 2 * layout.stride, next + 2 * layout.stride] {
+                        prefetch(&bounds.depths, soon);
+                        prefetch(&bounds.weights, soon / 2);
+                    }
+                    bounds.depths[next] = (1 + depth) << 3 | u32::from(step);
                     buckets.push(depth.into(), next as u32);
-                };
-                if near_slit {
-                    let nexts = bits_of(plane.steps().into()).map(|step| (slit.after(node, step), step));
-                    nexts.filter(|&(next, _)| unreached.take(next)).for_each(|(next, step)| enter(next, step));
-                    continue;
-                }
-                let block = unreached.take_three(node % 2, index - layout.stride - 1, corners)
-                    | unreached.take_three(node % 2, index - 1, 0b101) << 3
-                    | unreached.take_three(node % 2, index + layout.stride - 1, corners) << 6;
-                let offsets = layout.offsets();
-                for step in bits_of(block as u64).map(|place| usize::from(BLOCK_STEPS[place % 16]) % 8) {
-                    enter(node.wrapping_add(offsets[step].wrapping_mul(2)), step);
                 }
             }
             if settled >> 16 != (settled + batch.len()) >> 16 {
@@ -156,11 +135,20 @@ impl Bounds {
         self.lowest < self.limit(cost)
     }
 
-    /// Whether the bound on chains through this cell is below the limit.
-    #[inline(always)]
-    pub(super) fn is_below(&self, index: usize, limit: u64) -> bool {
-        let [even, odd] = self.depths.as_chunks().0[index].map(|entry: u32| entry >> 3);
-        (even != 0) & (odd != 0) & (u64::from((even + odd).saturating_sub(2 + 2 * self.weight(2 * index))) < limit)
+    /// The cells that a chain may use, if it costs less than this.
+    pub(super) fn corridor(&self, plane: &Plane<'_>, cost: f64) -> Mask {
+        let (limit, mut corridor) = (self.limit(cost).min(1 << 31) as u32, plane.site.blank());
+        for (block, (depths, weights)) in
+            self.depths.as_chunks::<2>().0.chunks(64).zip(self.weights.chunks(64)).enumerate()
+        {
+            let mut is_below = [false; 64];
+            for ((is_below, depths), weight) in is_below.iter_mut().zip(depths).zip(weights) {
+                let [even, odd] = depths.map(|entry| entry >> 3);
+                *is_below = (even != 0) & (odd != 0) & (even + odd < limit + 2 + 2 * u32::from(weight & !NEAR_SLIT));
+            }
+            corridor.add_where(64 * block, &is_below, |is_below| is_below);
+        }
+        corridor
     }
 
     #[inline(always)]

@@ -9,40 +9,29 @@ use super::Chain;
 use super::bounds::Bounds;
 use super::patches::Plane;
 use super::slit::Slit;
-use crate::Result;
-use crate::grid::bits_of;
+use crate::grid::{Fan, Unreached, bits_of};
 use crate::memory::{filled, prefetch};
-use crate::queue::{Keyed, Queue};
+use crate::queue::{Queue, Visit};
+use crate::{Mask, Result};
 
 /// Give up after this many laps, or this many visits for each cell.
 const MOST_LAPS: usize = 250;
 const MOST_VISITS: usize = 60;
-
-#[derive(Clone, Copy)]
-struct Visit {
-    /// `label`, above the lap's lowest.
-    key: f64,
-    /// The cell's label plus its cost.
-    label: f64,
-    index: u32,
-}
-
-impl Keyed for Visit {
-    fn key(&self) -> f64 {
-        self.key
-    }
-}
 
 struct Laps<'a> {
     plane: &'a Plane<'a>,
     slit: &'a Slit,
     bounds: &'a Bounds,
     offsets: [usize; 8],
-    /// At most 0. Cells that no chain may use have −∞.
+    /// The cells that a chain cheaper than the best might use.
+    open: Mask,
+    /// At most 0.
     labels: Vec<f64>,
     /// 8 + the step that set each label, or 0.
     entered: Vec<u8>,
+    /// Keys are a cell's label plus its cost, above the lap's lowest label.
     queue: Queue<Visit>,
+    fan: Fan,
     visits: usize,
 }
 
@@ -59,7 +48,9 @@ pub(super) fn improve(plane: &Plane<'_>, slit: &Slit, bounds: &Bounds, best: &mu
         }
     }
     let queue = Queue::new(span as f64 * bounds.unit, span);
-    let mut laps = Laps { plane, slit, bounds, offsets, labels: Vec::new(), entered: Vec::new(), queue, visits: 0 };
+    let (open, fan) = (plane.site.blank(), Fan::new(layout, 1));
+    let mut laps =
+        Laps { plane, slit, bounds, offsets, open, labels: Vec::new(), entered: Vec::new(), queue, fan, visits: 0 };
     let (mut scale, mut narrowed) = (f64::INFINITY, f64::INFINITY);
     for _ in 0..MOST_LAPS {
         if !bounds.leave_hope(best.cost) {
@@ -73,7 +64,7 @@ pub(super) fn improve(plane: &Plane<'_>, slit: &Slit, bounds: &Bounds, best: &mu
         }
         if best.cost < narrowed {
             narrowed = best.cost;
-            laps.narrow(best.cost);
+            laps.open = bounds.corridor(plane, best.cost);
         }
         let is_exact = costs.whole && scale * (MOST_LAPS as f64) < 2f64.powi(53);
         let seeds = laps.cross(&crossings, best.cost, if is_exact { 0.0 } else { 1e-12 * scale });
@@ -87,21 +78,13 @@ pub(super) fn improve(plane: &Plane<'_>, slit: &Slit, bounds: &Bounds, best: &mu
 }
 
 impl Laps<'_> {
-    /// Shuts the cells that no chain cheaper than this can use.
-    fn narrow(&mut self, best: f64) {
-        let limit = self.bounds.limit(best);
-        for (index, label) in self.labels.iter_mut().enumerate() {
-            *label = if self.bounds.is_below(index, limit) { *label } else { f64::NEG_INFINITY };
-        }
-    }
-
     /// Takes the steps across the slit that gain more than rounding, and returns the cells that they enter.
     fn cross(&mut self, crossings: &[(usize, usize)], toll: f64, rounding: f64) -> Vec<usize> {
         let mut seeds = Vec::new();
         for &(index, step) in crossings {
             let next = index.wrapping_add(self.offsets[step]);
             let label = self.labels[index] + self.plane.cost(index) - toll * f64::from(self.slit.turns(index, step));
-            if label < self.labels[next] - rounding && label.is_finite() {
+            if label < self.labels[next] - rounding && self.open.get(index) && self.open.get(next) {
                 (self.labels[next], self.entered[next]) = (label, 8 + step as u8);
                 seeds.push(next);
             }
@@ -111,31 +94,43 @@ impl Laps<'_> {
         seeds
     }
 
+    /// Every way out of a cell costs the same, so a cell's first offer in a lap is its best.
     fn spread(&mut self, seeds: &[usize]) -> Result<()> {
-        let Self { plane, slit, bounds, offsets, labels, entered, queue, visits } = self;
+        let Self { plane, slit, bounds, offsets, open, labels, entered, queue, fan, visits } = self;
         let lowest = seeds.iter().map(|&index| labels[index]).fold(0.0, f64::min);
-        let visit = |index: usize, label: f64| {
-            let label = label + bounds.exact_cost(index).unwrap_or_else(|| plane.cost(index));
-            Visit { key: label - lowest + 0.0, label, index: index as u32 }
+        let visit = |index: usize, key: f64| Visit {
+            key: key + bounds.exact_cost(index).unwrap_or_else(|| plane.cost(index)),
+            index: index as u32,
         };
         queue.clear();
-        seeds.iter().for_each(|&index| queue.push(visit(index, labels[index])));
-        while let Some(Visit { label, index, .. }) = queue.pop().filter(|visit| visit.label < 0.0) {
-            let index = index as usize;
-            let lower = |step: usize| u8::from(label < labels[index.wrapping_add(offsets[step])]) << step;
-            let mut steps = (0..8).fold(0, |steps, step| steps | lower(step)) & plane.steps();
-            if bounds.is_near_slit(2 * index) {
-                bits_of(steps.into()).filter(|&step| slit.turns(index, step) != 0).for_each(|step| steps ^= 1 << step);
-            }
-            for step in bits_of(steps.into()) {
-                let next = index.wrapping_add(offsets[step % 8]);
-                (labels[next], entered[next]) = (label, 8 + step as u8);
-                queue.push(visit(next, label));
-                prefetch(labels, next.wrapping_add(offsets[step % 8]));
-            }
-            *visits += 1;
-            if *visits % (1 << 16) == 0 {
-                plane.site.control.report(0.9)?;
+        seeds.iter().for_each(|&index| queue.push(visit(index, labels[index] - lowest + 0.0)));
+        let (mut unreached, mut ties) = (Unreached::new(open, plane.steps() == 0xff), Vec::new());
+        while let Some(key) = queue.pop_ties(&mut ties).filter(|key| key + lowest < 0.0) {
+            for ties in ties.chunks(Fan::CELLS) {
+                for index in ties.iter().map(|visit| visit.index as usize) {
+                    if !bounds.is_near_slit(2 * index) {
+                        fan.add(index as u32, unreached.around(index, true), None);
+                        continue;
+                    }
+                    for (step, next) in
+                        bits_of(plane.steps().into()).map(|step| (step, index.wrapping_add(offsets[step])))
+                    {
+                        if slit.turns(index, step) == 0 && unreached.take(next) {
+                            fan.add_one(next, step as u8);
+                        }
+                    }
+                }
+                for (next, step) in fan.drain() {
+                    if key + lowest < labels[next] {
+                        (labels[next], entered[next]) = (key + lowest, 8 + step);
+                        queue.push(visit(next, key));
+                        prefetch(labels, next.wrapping_add(offsets[usize::from(step % 8)]));
+                    }
+                }
+                *visits += ties.len();
+                if *visits % (1 << 16) < ties.len() {
+                    plane.site.control.report(0.9)?;
+                }
             }
         }
         Ok(())
