@@ -51,7 +51,10 @@ impl<'a> Site<'a> {
             }
         };
         open = open.union(&target);
-        let mut blockable = open.without(&source).without(&target).without(&framed(&terrain.infinite));
+        let mut blockable = open.without(&source).without(&target);
+        if !terrain.infinite.is_empty() {
+            blockable = blockable.without(&framed(&terrain.infinite));
+        }
         if let Some(no_build) = &options.no_build {
             no_build.check(shape, Argument::NoBuild)?;
             blockable = blockable.without(&framed(&*no_build.to_mask(rows, cols)?));

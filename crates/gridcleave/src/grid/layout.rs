@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::mask::spread;
 use super::{Cell, Mask, cell_count};
 use crate::{Error, ErrorKind, Result};
 
@@ -95,10 +96,4 @@ impl Layout {
             }
         }
     }
-}
-
-/// Eight bits as eight bytes of 0 or 1.
-fn spread(bits: u8) -> u64 {
-    const ONES: u64 = 0x0101_0101_0101_0101;
-    ((((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7) & ONES
 }

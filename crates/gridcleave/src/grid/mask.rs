@@ -89,7 +89,9 @@ impl Mask {
 
     /// For every cell of the map, row after row, whether it is in the set.
     pub fn to_bools(&self) -> Vec<bool> {
-        (0..self.rows * self.cols).map(|position| self.get(position)).collect()
+        let mut bytes = Vec::with_capacity(self.words.len());
+        bytes.extend(self.words.iter().map(|word| word.to_le_bytes().map(|bits| spread(bits).to_le_bytes())));
+        bytes.into_flattened().into_flattened().into_iter().take(self.rows * self.cols).map(|byte| byte != 0).collect()
     }
 
     /// Adds a cell, which must be on the map.
@@ -260,8 +262,23 @@ impl Mask {
     /// The cells whose position plus `offset` is in the set.
     pub(crate) fn shifted(&self, offset: isize) -> Mask {
         let mut shifted = Self::blank(self.rows, self.cols);
-        let (from, to) = (offset.max(0) as usize, (-offset).max(0) as usize);
-        shifted.add_from(self, from, to, (self.rows * self.cols).saturating_sub(offset.unsigned_abs()));
+        let (cells, skipped, bits) = (self.rows * self.cols, offset >> 6, offset & 63);
+        let moved = |(low, high): (&u64, &u64)| low >> bits | high << 1 << (63 - bits);
+        let from = self.words.get(skipped.max(0) as usize..).unwrap_or(&[]);
+        let to = (-skipped).max(0) as usize;
+        if let Some(word) = shifted.words.get_mut(to.wrapping_sub(1)) {
+            *word = moved((&0, &self.words[0]));
+        }
+        let pairs = from.iter().zip(from.get(1..).unwrap_or(&[]));
+        shifted
+            .words
+            .get_mut(to..)
+            .unwrap_or(&mut [])
+            .iter_mut()
+            .zip(pairs)
+            .for_each(|(word, pair)| *word = moved(pair));
+        shifted.words[cells / 64] &= (1 << (cells % 64)) - 1;
+        shifted.words[cells / 64 + 1..].fill(0);
         shifted
     }
 
@@ -303,6 +320,12 @@ pub(crate) fn bits_of(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Eight bits as eight bytes of 0 or 1.
+pub(super) fn spread(bits: u8) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    ((((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7) & ONES
+}
+
 impl fmt::Debug for Mask {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "Mask({}×{}, {} cells)", self.rows, self.cols, self.count())
@@ -314,7 +337,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn growth_matches_its_definition() {
+    fn growth_and_shifts_match_their_definitions() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..400 {
             let (rows, cols, margin) = (rng.usize(1..14), rng.usize(1..90), rng.usize(0..16));
@@ -324,6 +347,11 @@ mod tests {
             };
             assert_eq!(mask.grown(margin), Mask::from_fn(rows, cols, near).unwrap());
             assert_eq!(Mask::from_slice(rows, cols, &mask.to_bools()).unwrap(), mask);
+            let (offset, cells) = (rng.isize(-1400..1400) / rng.isize(1..20), rows * cols);
+            let moved = |cell: Cell| {
+                (cell.row * cols + cell.col).checked_add_signed(offset).is_some_and(|at| at < cells && mask.get(at))
+            };
+            assert_eq!(mask.shifted(offset), Mask::from_fn(rows, cols, moved).unwrap());
             assert_eq!(mask.grown(usize::MAX).count(), if mask.is_empty() { 0 } else { rows * cols });
         }
     }
