@@ -11,7 +11,8 @@ pub(crate) fn is_built_in(symbol: char) -> bool {
 }
 
 pub(super) fn opens_with(line: Line<'_>) -> bool {
-    line.text.split_whitespace().map(str::to_ascii_lowercase).eq(["type", "octile"])
+    line.text.trim_start().starts_with(['t', 'T'])
+        && line.text.split_whitespace().map(str::to_ascii_lowercase).eq(["type", "octile"])
 }
 
 pub(super) fn read(text: &str) -> Result<Map<'static>> {

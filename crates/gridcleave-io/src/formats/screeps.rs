@@ -15,14 +15,21 @@ pub(crate) fn route_cost(symbol: u8) -> u8 {
 
 pub(super) fn is_room(text: &str) -> bool {
     let text = text.trim().trim_matches('"');
-    text.len() == SIDE * SIDE && text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
+    text.len() == SIDE * SIDE && are_digits(text)
+}
+
+/// With no early exit, this is vector code.
+fn are_digits(text: &str) -> bool {
+    text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
 }
 
 pub(super) fn read(text: &str) -> Result<Map<'static>> {
     let mut codes = Vec::with_capacity(SIDE * SIDE);
     for line in filled_lines(text) {
         let digits = line.text.trim().trim_matches('"');
-        if let Some((offset, symbol)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_digit()) {
+        if !are_digits(digits)
+            && let Some((offset, symbol)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_digit())
+        {
             return Err(line.error_at(&digits[offset..], format_args!("{} is no digit", shown(symbol))));
         }
         codes.extend_from_slice(digits.as_bytes());

@@ -20,11 +20,19 @@ pub(crate) struct Symbols {
 impl Symbols {
     /// The cells with any of these symbols.
     pub(crate) fn select(&self, symbols: &[char]) -> Result<Mask> {
-        let mut cells = Mask::new(self.codes.rows(), self.codes.cols())?;
-        for code in symbols.iter().map(|&symbol| f64::from(u32::from(symbol))) {
-            cells.union_with(&self.codes.select(|found| found == code))?;
+        fn among<Code: Copy + PartialEq + TryFrom<u32>>(codes: &[Code], symbols: &[char]) -> Vec<bool> {
+            let mut found = vec![false; codes.len()];
+            for wanted in symbols.iter().filter_map(|&symbol| Code::try_from(symbol.into()).ok()) {
+                found.iter_mut().zip(codes).for_each(|(found, &code)| *found |= code == wanted);
+            }
+            found
         }
-        Ok(cells)
+        let found = match self.codes.samples() {
+            Samples::U8(codes) => among(codes, symbols),
+            Samples::U32(codes) => among(codes, symbols),
+            _ => unreachable!("codes are u8 or u32"),
+        };
+        Ok(Mask::from_slice(self.codes.rows(), self.codes.cols(), &found)?)
     }
 
     /// A byte for each cell, from its symbol.

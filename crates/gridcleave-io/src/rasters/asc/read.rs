@@ -110,7 +110,8 @@ struct Entry<'a> {
 impl<'a> Entry<'a> {
     fn of(line: Line<'a>) -> Option<Self> {
         let gap = |letter| is_gap(letter) || matches!(letter, ',' | '=' | ':');
-        let (word, value) = line.text.trim_start_matches(gap).split_once(gap)?;
+        let text = Some(line.text.trim_start_matches(gap)).filter(|text| text.starts_with(char::is_alphabetic))?;
+        let (word, value) = text.split_once(gap)?;
         let word = word.get(..word.len().min(16))?.to_ascii_lowercase().replace("centre", "center");
         let key = KEYS.into_iter().find(|&key| key == word || (key, &*word) == ("nodata_value", "nodata"))?;
         Some(Self { line, key, value: value.trim_matches(gap) })
