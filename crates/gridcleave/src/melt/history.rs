@@ -72,7 +72,10 @@ pub(super) fn story(
     history.restore(&order[left..], NONE);
     while let Some(first) = order[..left].iter().rposition(|entry| entry.opens_group()) {
         let group = &order[first..left];
-        history.land.expect(order[first.saturating_sub(AHEAD)]);
+        order[first.saturating_sub(AHEAD)..left.saturating_sub(AHEAD)]
+            .iter()
+            .take(AHEAD)
+            .for_each(|&soon| history.land.expect(soon));
         if group.len() > 1 || !history.extend(group[0]) {
             history.restore(group, group[0].position() as u32);
         }

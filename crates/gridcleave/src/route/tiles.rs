@@ -11,6 +11,7 @@ use std::ops::Range;
 
 use super::scratch::Scratch;
 use super::{Path, Query};
+use crate::memory::prefetch;
 use crate::{Cell, Mask, Result, Terrain};
 
 /// Above this budget, layers cost more than labels.
@@ -189,7 +190,14 @@ impl Search<'_> {
 
     /// Takes one step from each cell of the patches, a detour or not, into the given kind of cell.
     fn spread<const DETOUR: bool>(&mut self, patches: &[Patch], into: &[u64]) {
-        for &patch in patches {
+        for (place, &patch) in patches.iter().enumerate() {
+            if let Some(soon) = patches.get(place + 6) {
+                for tile in [soon.tile - self.tiling.across, soon.tile, soon.tile + self.tiling.across] {
+                    prefetch(self.layers.entries(), self.layer + tile);
+                    prefetch(self.pending, tile);
+                    prefetch(into, tile);
+                }
+            }
             self.with_nearing(
                 patch.tile,
                 #[inline(always)]
