@@ -4,6 +4,10 @@
 //! beside the corners of obstacles (Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps", 2011).
 //! A* runs over those points alone. As in their "Improving Jump Point Search" (2014), lines are scanned a word at a
 //! time, and a diagonal's turning points never enter the queue.
+//!
+//! Among scattered obstacles most of the time would go on diagonals that lead away from the target, or that were walked
+//! before. So while the estimate is a good guide, a diagonal goes to the queue as soon as it raises the estimate, and
+//! ends at a cell that is already reached. In rooms and mazes that would only make more points.
 
 use super::metric::coarse;
 use super::scratch::Scratch;
@@ -13,6 +17,8 @@ use crate::queue::{Keyed, Queue};
 use crate::{Cell, Connectivity, Mask, Result, Terrain};
 
 pub(super) const BYTES_PER_CELL: u64 = 7;
+/// Once the estimate has grown by this factor, it is taken to be a poor guide.
+const GUIDED: f64 = 1.06;
 
 /// For each side step, the rimmed cells at which a scan stops: closed ones, and jump points. Those for north and
 /// south are stored column after column.
@@ -93,7 +99,11 @@ struct Search<'a> {
     strict: bool,
     diagonal: f64,
     target: Spot,
+    /// Whether the estimate has hardly risen since the start.
+    is_guided: bool,
+    /// The point that is being expanded, and its estimate.
     parent: u32,
+    estimate: f64,
     places: &'a mut Scratch<u32>,
     visits: &'a mut Vec<Visit>,
     queue: &'a mut Queue<Point>,
@@ -104,20 +114,32 @@ impl Search<'_> {
         spot.row as usize * self.layout.stride + spot.col as usize
     }
 
+    /// Notes a way to a cell, and tells whether it is the best so far.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn offer(&mut self, spot: Spot, cost: f64, steps: u8) {
-        let (index, visit) = (self.index(spot), Visit { cost, parent: self.parent, settled: false });
+    fn record(&mut self, spot: Spot, cost: f64, settled: bool) -> bool {
+        let (index, visit) = (self.index(spot), Visit { cost, parent: self.parent, settled });
         match self.places[index] as usize {
             0 => {
                 self.visits.push(visit);
                 *self.places.touch(index) = self.visits.len() as u32;
             }
             place if cost < self.visits[place - 1].cost => self.visits[place - 1] = visit,
-            _ => return,
+            _ => return false,
         }
+        true
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn offer(&mut self, spot: Spot, cost: f64, steps: u8) {
+        if self.record(spot, cost, false) {
+            self.queue.push(Point { estimate: cost + self.to_go(spot), index: self.index(spot) as u32, steps });
+        }
+    }
+
+    #[inline(always)]
+    fn to_go(&self, spot: Spot) -> f64 {
         let (rows, cols) = (spot.row.abs_diff(self.target.row), spot.col.abs_diff(self.target.col));
-        let to_go = f64::from(rows.abs_diff(cols)) + f64::from(rows.min(cols)) * self.diagonal;
-        self.queue.push(Point { estimate: cost + to_go, index: index as u32, steps });
+        f64::from(rows.abs_diff(cols)) + f64::from(rows.min(cols)) * self.diagonal
     }
 
     /// Scans along a side step to the next jump point, or the target.
@@ -156,8 +178,11 @@ impl Search<'_> {
             let moves = self.moves[self.index(spot)];
             let turn = |behind, side| if !self.strict && moves & bit(behind) == 0 { moves & bit(side) } else { 0 };
             let turns = turn(3, 2) | turn(5, 6);
-            if turns != 0 || spot == self.target {
+            if turns != 0 || spot == self.target || (self.is_guided && cost + self.to_go(spot) > self.estimate) {
                 return self.offer(spot, cost, turns | bit(7) | bit(0) | bit(1));
+            }
+            if self.is_guided && !self.record(spot, cost, true) {
+                return;
             }
             self.straight::<LEFT>(spot, cost);
             self.straight::<RIGHT>(spot, cost);
@@ -204,7 +229,9 @@ pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) 
         strict: terrain.connectivity() == Connectivity::EightStrict,
         diagonal: coarse(diagonal),
         target: Spot::of(query.targets[0]),
+        is_guided: true,
         parent: 0,
+        estimate: 0.0,
         places,
         visits,
         queue,
@@ -213,7 +240,7 @@ pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) 
         search.parent = layout.index(source) as u32;
         search.offer(Spot::of(source), 0.0, u8::MAX);
     }
-    let mut settled = 0usize;
+    let (mut settled, mut first_estimate) = (0usize, None);
     while let Some(point) = search.queue.pop() {
         let index = point.index as usize;
         if std::mem::replace(&mut search.visit(index).settled, true) {
@@ -223,7 +250,8 @@ pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) 
         if spot == search.target {
             return Ok(Some(search.trace(index)));
         }
-        search.parent = point.index;
+        (search.parent, search.estimate) = (point.index, point.estimate);
+        search.is_guided = point.estimate < *first_estimate.get_or_insert(point.estimate) * GUIDED;
         for step in crate::grid::bits_of(u64::from(point.steps & search.moves[index])) {
             match step {
                 0 => search.straight::<0>(spot, cost),
