@@ -29,6 +29,16 @@ impl Queries {
 impl Grid {
     /// Reads a Moving AI `.scen` file, or a CSV of `from_row,from_col,to_row,to_col`, for [`Grid::routes`]. Where a
     /// heading names those columns, they may stand in any order, among others.
+    ///
+    /// ```
+    /// use gridcleave::Cell;
+    /// use gridcleave_io::{Grid, Map, Settings};
+    ///
+    /// let grid = Grid::from_map(Map::blank(2, 3), &Settings::default())?;
+    /// let queries = grid.parse_queries(b"from_row,from_col,to_row,to_col\n0,0,1,2\n")?;
+    /// assert_eq!(queries.pairs(), [(Cell::new(0, 0), Cell::new(1, 2))]);
+    /// # Ok::<(), gridcleave_io::Error>(())
+    /// ```
     pub fn parse_queries(&self, bytes: &[u8]) -> Result<Queries> {
         let text = decode(bytes)?;
         let mut lines = filled_lines(&text).peekable();

@@ -23,6 +23,34 @@ fn a_full_standard_output_is_an_error() {
     assert!(String::from_utf8_lossy(&output.stderr).contains("standard output"));
 }
 
+/// A limit on the size of files kills the process in mid-write, or with that signal ignored acts like a full disk.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_write_that_fails_or_is_killed_leaves_the_old_file() {
+    for name in ["old.png", "old.gif", "old.tif", "old.asc", "old.npy", "old.geojson", "old.csv"] {
+        for (trap, status) in [("", None), ("trap '' XFSZ;", Some(2))] {
+            let folder = tempfile::tempdir().unwrap();
+            let old = folder.path().join(name);
+            std::fs::write(&old, "old").unwrap();
+            let script = format!(r#"{trap} ulimit -c 0; ulimit -f 0; exec "$0" melt examples/iceberg.txt --out "$1""#);
+            let mut shell = std::process::Command::new("sh");
+            let output = shell.args(["-c", &script, crate::BINARY]).arg(&old).current_dir(root()).output().unwrap();
+            assert_eq!(output.status.code(), status, "{name}");
+            assert_eq!(std::fs::read_to_string(&old).unwrap(), "old");
+            if status.is_some() {
+                assert!(String::from_utf8_lossy(&output.stderr).contains(name));
+                assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn an_unwritable_output_is_reported_before_the_map_is_read() {
+    let run = run(&root(), &["route", "-", "--out", "no-such-folder/way.csv"], b"no map at all?");
+    assert!(run.status == 2 && run.stderr.contains("no-such-folder does not exist"), "{run:?}");
+}
+
 #[test]
 fn queries_answer_in_order_and_exit_0() {
     let folder = tempfile::tempdir().unwrap();

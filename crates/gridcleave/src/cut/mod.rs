@@ -25,8 +25,8 @@ impl Terrain {
     /// [`no_build`](CutOptions::no_build), or of infinite cost cannot be blocked. The same question always gets the
     /// same cut. The cost is exact for whole numbers with sums below 2⁵³, and else right to a relative 1e-9.
     ///
-    /// With one source patch and one target patch, the time is about linear in the cells. Several patches,
-    /// [`nearest`](CutOptions::nearest) and [`proof`](CutOptions::proof) take a maximum flow, which is slower.
+    /// With one source patch and one target patch, the time is about linear in the cells. Several patches and
+    /// [`proof`](CutOptions::proof) take a maximum flow, which is slower; so may [`nearest`](CutOptions::nearest).
     ///
     /// ```
     /// use gridcleave::{Cell, CutOptions, Mask, Target, Terrain};
@@ -45,9 +45,17 @@ impl Terrain {
             let costs = &site.terrain.costs;
             let is_small = site.layout.len() <= matching::MOST_CELLS && costs.least == costs.most && costs.least > 0.0;
             let small = (is_small && options.nearest != Some(Nearest::Target)).then(|| matching::cut(site, ends));
-            match small.flatten() {
-                None if options.nearest.is_none() => planar::cut(site, ends),
-                cut => Ok(cut),
+            match (small.flatten(), options.nearest) {
+                (None, None) => planar::cut(site, ends),
+                // Only a flow tells the cheapest cuts apart, but it need look no further than where they lie.
+                (None, Some(_)) if costs.least > 0.0 => match planar::corridor(site, ends)? {
+                    Some(blockable) => {
+                        let site = Site { blockable, ..site.clone() };
+                        Ok(Some(flow::cut(&site, &site.ends(), options)?.cut))
+                    }
+                    None => Ok(None),
+                },
+                (cut, _) => Ok(cut),
             }
         })
     }
@@ -69,10 +77,9 @@ fn answer(
         chokepoints: options.chokepoints.then(Vec::new),
         leans_on_nodata: false,
     };
-    let unblockable = site.open.without(&site.blockable);
-    let ends = Ends { source: site.reach(&site.source, &unblockable), target: site.reach(&site.target, &unblockable) };
+    let ends = site.ends();
     if ends.source.meets(&ends.target) {
-        answer.leak = site.cells(trails::crossing(site, &unblockable));
+        answer.leak = site.cells(trails::crossing(site, &site.open.without(&site.blockable)));
         return Ok(answer);
     }
     let mut cut = site.blank();

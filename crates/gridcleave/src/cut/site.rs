@@ -8,6 +8,7 @@ use super::{CutOptions, Target};
 use crate::grid::Layout;
 use crate::{Argument, Cell, Control, Error, ErrorKind, Mask, Region, Result, Terrain};
 
+#[derive(Clone)]
 pub(super) struct Site<'a> {
     pub(super) terrain: &'a Terrain,
     pub(super) control: &'a Control,
@@ -61,6 +62,11 @@ impl<'a> Site<'a> {
         }
         let diagonals = terrain.connectivity() == crate::Connectivity::Eight;
         Ok(Self { terrain, control: &options.control, layout, diagonals, open, blockable, source, target })
+    }
+
+    pub(super) fn ends(&self) -> Ends {
+        let unblockable = self.open.without(&self.blockable);
+        Ends { source: self.reach(&self.source, &unblockable), target: self.reach(&self.target, &unblockable) }
     }
 
     pub(super) fn blank(&self) -> Mask {

@@ -171,7 +171,7 @@ impl Case {
         let ask = |options: CutOptions| self.terrain.cut(&source, &target, &options).unwrap();
         let nearest = [
             ask(options.clone().nearest(Nearest::Source).proof(true).chokepoints(true)),
-            ask(options.clone().nearest(Nearest::Target)),
+            ask(options.clone().nearest(Nearest::Target).proof(true)),
         ];
         let runs = std::cell::RefCell::new(runs);
         let counted = |engine: usize, cut: Option<Mask>| Ok(cut.inspect(|_| runs.borrow_mut()[engine] += 1));
@@ -181,6 +181,7 @@ impl Case {
             answer(&site, &options, |site, ends| counted(1, is_even.then(|| matching::cut(site, ends)).flatten()))
                 .unwrap(),
             ask(options.clone().nearest(Nearest::Source)),
+            ask(options.clone().nearest(Nearest::Target)),
         ];
         runs.borrow_mut()[2] += usize::from(nearest[0].status() == CutStatus::Cut);
         for cut in nearest.iter().chain(&others) {
@@ -189,7 +190,10 @@ impl Case {
             let (cost, least) = (cut.cost().unwrap_or(0.0), nearest[0].cost().unwrap_or(0.0));
             assert!(if self.terrain.costs.whole { cost == least } else { close(cost, least) }, "{cost} for {least}");
         }
-        assert_eq!(others[2].cells(), nearest[0].cells());
+        // Rounding decides which cuts of mixed fractions tie.
+        if self.terrain.costs.whole || is_even {
+            assert_eq!([others[2].cells(), others[3].cells()], [nearest[0].cells(), nearest[1].cells()]);
+        }
         Some(nearest)
     }
 }
@@ -209,7 +213,7 @@ fn every_engine_agrees_with_brute_force() {
         assert_eq!(near_source.status() == CutStatus::Impossible, !case.seals(&choices));
         let (CutStatus::Cut, Some(least)) = (near_source.status(), near_source.cost()) else { continue };
         let subset = |bits: u64| Vec::from_iter(crate::grid::bits_of(bits).map(|place| choices[place]));
-        let is_exact = case.terrain.costs.whole && case.terrain.costs.least > 0.0;
+        let is_exact = case.terrain.costs.whole && case.terrain.costs.least > 0.0 && least < 2f64.powi(53);
         for cells in (0..1 << choices.len()).map(subset).filter(|cells| case.cost(cells) <= least && case.seals(cells))
         {
             assert!(close(case.cost(&cells), least));

@@ -24,6 +24,8 @@ pub(super) struct Bounds {
     pub(super) unit: f64,
     /// The lowest bound of any cell that the search went on from.
     lowest: u64,
+    /// Whether a chain that costs as much as the best counts as cheaper.
+    keeps_ties: bool,
     /// Whether the weights are the costs.
     is_exact: bool,
     weights: Vec<u16>,
@@ -34,7 +36,7 @@ pub(super) struct Bounds {
 
 impl Bounds {
     /// Runs the search, and improves `best` with chains that it meets. `None` if depths grow too large.
-    pub(super) fn new(plane: &Plane<'_>, slit: &Slit, best: &mut Chain) -> Result<Option<Self>> {
+    pub(super) fn new(plane: &Plane<'_>, slit: &Slit, best: &mut Chain, keeps_ties: bool) -> Result<Option<Self>> {
         let layout = plane.site.layout;
         let (per_cost, mut weights) = weigh(plane);
         for &node in &slit.nodes {
@@ -44,6 +46,7 @@ impl Bounds {
         let mut bounds = Self {
             unit: 1.0 / per_cost,
             lowest: u64::MAX,
+            keeps_ties,
             is_exact: are_weights(&plane.site.terrain.costs),
             weights,
             depths: filled(0, 2 * layout.len()),
@@ -121,7 +124,7 @@ impl Bounds {
 
     /// A chain that costs less than this has a bound below the limit.
     pub(super) fn limit(&self, cost: f64) -> u64 {
-        ((2.0 * cost / self.unit).ceil() as u64).max(u64::from(cost > 0.0))
+        ((2.0 * cost / self.unit).ceil() as u64).max(u64::from(cost > 0.0)).saturating_add(self.keeps_ties.into())
     }
 
     /// A cell's cost, if its weight tells it.

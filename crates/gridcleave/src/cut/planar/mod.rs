@@ -39,6 +39,15 @@ impl Chain {
 
 /// A cheapest cut, which may hold needless free cells. `None` if this engine cannot tell.
 pub(super) fn cut(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
+    solve(site, ends, false)
+}
+
+/// Blockable cells, often few, among which all cheapest cuts lie. `None` if this engine cannot tell.
+pub(super) fn corridor(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
+    solve(site, ends, true)
+}
+
+fn solve(site: &Site<'_>, ends: &Ends, keeps_ties: bool) -> Result<Option<Mask>> {
     let Some(plane) = patches::plane(site, ends) else { return Ok(None) };
     site.check_memory(17, 0)?;
     let slit = slit::Slit::new(&plane);
@@ -46,11 +55,11 @@ pub(super) fn cut(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
     for patch in [&plane.source, &plane.target] {
         best.consider(&plane, site.around(patch).intersection(&plane.paid).positions().collect());
     }
-    let Some(bounds) = bounds::Bounds::new(&plane, &slit, &mut best)? else { return Ok(None) };
+    let Some(bounds) = bounds::Bounds::new(&plane, &slit, &mut best, keeps_ties)? else { return Ok(None) };
     if !laps::improve(&plane, &slit, &bounds, &mut best)? {
         return Ok(None);
     }
-    let mut cut = site.blank();
-    best.cells.into_iter().for_each(|index| cut.set(index));
-    Ok(Some(cut.intersection(&plane.paid)))
+    let mut cells = if keeps_ties { bounds.corridor(&plane, best.cost) } else { site.blank() };
+    best.cells.into_iter().for_each(|index| cells.set(index));
+    Ok(Some(cells.intersection(&plane.paid)))
 }
