@@ -61,7 +61,7 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
   const all = [...sides, ...args, ...given];
   const reply = heights instanceof Grid ? runOn(heights.map, Call.Melt, all) : run(Call.Melt, all);
   const loss = output(0, Float64Array);
-  const { connectivity } = reply.answer.rules as Record<string, unknown>;
+  const { connectivity, rule } = reply.answer.rules as Record<string, unknown>;
   const kept = [
     ...sides,
     ...given.filter(({ name }) => name === "minSize" || name === "maxMemory"),
@@ -71,6 +71,7 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
   const piecesAt = (time: number): Uint32Array => {
     const asked = [...kept];
     read.number(asked, "time", time);
+    if (rule === "exposure" && time < 0) read.refuse("time", "0 or more under the exposure rule", time);
     run(Call.PiecesAt, asked);
     return output(0, Uint32Array);
   };

@@ -165,6 +165,7 @@ test("bad input throws an Error that names it, and the module goes on", () => {
     [() => melt([[1]], { source: [0, 0] }), /target/],
     [() => melt([[1]]).piecesAt(), /time must be a number/],
     [() => melt([[1]]).piecesAt(NaN), /time/],
+    [() => melt([[1]]).piecesAt(-1), /0 or more/],
     [() => initSync("gridcleave.wasm"), /bytes/],
     [() => initSync(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)), /not gridcleave.wasm/],
   ];

@@ -1,6 +1,7 @@
 """Turns anything array-like into the arrays that the native module borrows, copying only where it must."""
 
 import functools
+import os
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -43,7 +44,8 @@ def as_array(data: object, name: str) -> NDArray[Any]:
         raise ValueError(f"{name} must be numbers in rows of equal length: {error}") from None
     if array.dtype.kind not in "biuf":
         found = f"an array of {array.dtype}" if array.ndim else repr(data)
-        raise ValueError(f"{name} must be an array of real numbers or booleans, not {found}")
+        cure = "; open a file with gridcleave.read" if isinstance(data, str | os.PathLike) else ""
+        raise ValueError(f"{name} must be an array of real numbers or booleans, not {found}{cure}")
     return array
 
 

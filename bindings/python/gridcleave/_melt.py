@@ -106,8 +106,8 @@ class Melt(Result):
         [[1, 0, 2]]
         """
         rules = json.loads(self._rules)
-        least = as_count(rules["min_size"], "min_size")
-        return _native.pieces_at(self._times(), _as_time(t, "t"), str(rules["connectivity"]), least, self._limits)
+        time, least = _as_time(t, "t", rules["rule"]), as_count(rules["min_size"], "min_size")
+        return _native.pieces_at(self._times(), time, str(rules["connectivity"]), least, self._limits)
 
     def save(self, path: File, at: float | None = None) -> None:
         """Writes a .png, .gif, .tif, .asc, .npy, .geojson or .csv file, whole or not at all.
@@ -118,7 +118,8 @@ class Melt(Result):
         >>> np.load("pieces.npy").tolist()
         [[1, 0, 2]]
         """
-        self._render(self._inputs.outputs(path, "melt", self._map), self._at if at is None else _as_time(at, "at"))
+        at = self._at if at is None else _as_time(at, "at", self.rules["rule"])
+        self._render(self._inputs.outputs(path, "melt", self._map), at)
 
     def _times(self) -> _native.Story | Values:
         return self._story.times if isinstance(self._story, _StoredStory) else self._story
@@ -223,7 +224,7 @@ def melt(
         limits, inputs, joined = Limits(), NO_INPUTS, as_name(connectivity)
     seas = as_region(sea, "sea", plan.shape)
     sources, targets = as_region(source, "source", plan.shape), as_region(target, "target", plan.shape)
-    at = None if at is None else _as_time(at, "at")
+    at = None if at is None else _as_time(at, "at", as_name(rule) or "exposure")
     limits, inputs = limits.but(max_memory, threads), inputs.plus(*seas, *sources, *targets)
     outputs = inputs.outputs(out, "melt", plan)
     rules = as_name(rule), joined, as_number(start, "start"), as_count(min_size, "min_size")
@@ -234,8 +235,10 @@ def melt(
     return story
 
 
-def _as_time(value: object, name: str) -> float:
+def _as_time(value: object, name: str, rule: object) -> float:
     time = as_number(value, name)
     if math.isnan(time):
         raise ValueError(f"{name} must be a time, not NaN")
+    if time < 0 and rule == "exposure":
+        raise ValueError(f"{name}: under the exposure rule time begins at year 0; give 0 or more")
     return time

@@ -25,6 +25,11 @@ def as_region(region: object, name: str, shape: tuple[int, int]) -> list[Part]:
         return [region]
     if isinstance(region, os.PathLike):
         return [as_file(region)]
+    if isinstance(region, tuple) and len(region) == 2 and all(getattr(part, "ndim", 0) == 1 for part in region):
+        raise ValueError(
+            f"{name}: a tuple of two arrays may be rows and columns, or two cells; give the mask itself or"
+            " np.argwhere(mask) in place of np.where(mask), or a list of cells"
+        )
     if not hasattr(region, "__array__") and isinstance(region, Iterable) and not isinstance(region, bytes | dict):
         region = region if isinstance(region, tuple | list) else list(region)
         if _is_mixed(region):

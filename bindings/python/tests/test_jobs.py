@@ -169,3 +169,9 @@ def test_warnings_point_at_the_caller():
         Grid(costs=[[1, 1, 1], [np.nan] * 3]).cut((0, 0), (0, 2))
     assert caught[0].filename == __file__
     assert "--" not in str(caught[0].message)
+
+
+def test_exposure_has_no_time_before_year_0():
+    with pytest.raises(ValueError, match="year 0"):
+        melt([[0, 5]]).pieces_at(-1)
+    assert melt([[-2, 5]], rule="level").pieces_at(-1).tolist() == [[0, 1]]

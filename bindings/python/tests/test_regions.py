@@ -87,3 +87,12 @@ def test_bad_regions_are_refused_by_name(region, words):
         GRID.route((0, 0), region)
     assert "target" in str(raised.value)
     assert "--" not in str(raised.value)
+
+
+def test_the_tuple_of_np_where_is_not_taken_for_two_cells():
+    mask = np.zeros((9, 9), bool)
+    mask[0, 7] = mask[1, 8] = True
+    grid = Grid(walls=np.zeros((9, 9)))
+    with pytest.raises(ValueError, match="argwhere"):
+        grid.route(np.where(mask), (8, 8))
+    assert grid.route(np.argwhere(mask), (8, 8)).path[0].tolist() == [1, 8]

@@ -59,6 +59,13 @@ impl Control {
         }
     }
 
+    /// As [`Control::check_memory`], for memory that grows in a way that no estimate foresees, and for this `reason`.
+    pub(crate) fn check_growth(&self, bytes: u64, reason: &str) -> Result<()> {
+        let Some(limit) = self.max_memory.filter(|&limit| bytes > limit) else { return Ok(()) };
+        let message = format!("the job outgrew the memory limit of {} partway, as {reason}", size(limit));
+        Err(Error::new(ErrorKind::MemoryLimit, message).about(Argument::MaxMemory))
+    }
+
     /// Tells the callback how far the job is, and fails if it says to stop.
     pub fn report(&self, done: f64) -> Result<()> {
         match &self.progress {

@@ -11,7 +11,7 @@ use gridcleave_io::{MeltAnswer, MeltRequest};
 use super::end_line;
 use crate::args::MeltArgs;
 use crate::canvas::{Canvas, Mark};
-use crate::failure::{Result, warn};
+use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
 use crate::session::{Session, area};
 use crate::words::{self, Places, counted, table};
@@ -22,6 +22,9 @@ const LISTED: usize = 8;
 pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
     let regions = args.sea.iter().chain(&args.from).chain(&args.to).map(Path::new);
     let session = Session::new(&args.output, Job::Melt, regions.chain([args.map.map.as_path()]))?;
+    if args.rule.unwrap_or_default() == Rule::Exposure && args.at.is_some_and(|time| time < 0.0) {
+        return Err(Failure::about("--at", "under --rule exposure time begins at year 0; give 0 or more"));
+    }
     let map = session.read_map(&args.map)?;
     let request = MeltRequest::default().rule(args.rule).connectivity(args.map.connectivity).start(args.start);
     let request = request.min_size(args.min_size).sea(area(&args.sea)).source(area(&args.from)).target(area(&args.to));

@@ -67,7 +67,7 @@ impl<'a> Size<'a> {
         }
         let (said, found) = (counted(self.rows, "row"), counted(rows, "row"));
         let message = format!("as a size, this says {said} of {}, but what follows is {found} of {cols}", self.cols);
-        Err(self.line.error(message + "; correct it as ROWS COLS, or remove it"))
+        Err(self.line.error(message + "; correct it as ROWS COLS, remove it, or if it is a row, complete it"))
     }
 }
 

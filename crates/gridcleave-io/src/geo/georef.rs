@@ -159,8 +159,11 @@ impl Georef {
 
     /// The cell at these map coordinates, the map's outer edges included. The error gives the map's extent.
     pub fn cell_at(&self, point: Point) -> Result<Cell> {
-        let outside = || Error::new(format!("{point} is outside the map, which spans {}", self.extent()));
-        self.cell_of(self.place(point)).ok_or_else(outside)
+        self.cell_of(self.place(point)).ok_or_else(|| {
+            let is_lonlat = point.could_be_lonlat() && self.cell_at_lonlat(point).is_ok();
+            let cure = if is_lonlat { "; for a longitude and latitude, use lonlat:" } else { "" };
+            Error::new(format!("{point} is outside the map, which spans {}{cure}", self.extent()))
+        })
     }
 
     /// The cell at this WGS 84 longitude (`x`) and latitude (`y`). The error gives the map's extent.
@@ -168,10 +171,11 @@ impl Georef {
         let projection = Projection::new(&self.tags).map_err(|reason| {
             Error::new(format!("{reason}, so lonlat: cannot be placed; give map coordinates with xy:X,Y"))
         })?;
-        let cell = projection.to_map(lonlat).ok().and_then(|point| self.cell_on_any_turn(point));
-        cell.ok_or_else(|| {
+        let cell = |lonlat| projection.to_map(lonlat).ok().and_then(|point| self.cell_on_any_turn(point));
+        cell(lonlat).ok_or_else(|| {
             let extent = self.lonlat_extent(&projection);
-            Error::new(format!("longitude, latitude {lonlat} is outside the map, which spans {extent}"))
+            let cure = if cell(Point::new(lonlat.y, lonlat.x)).is_some() { "; give the longitude first" } else { "" };
+            Error::new(format!("longitude, latitude {lonlat} is outside the map, which spans {extent}{cure}"))
         })
     }
 

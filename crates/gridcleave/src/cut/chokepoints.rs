@@ -7,7 +7,7 @@ use crate::{Cell, Result};
 /// Every chokepoint lies on any one path. Walk along it, and flood the rest of the map from the part behind: a cell is
 /// a chokepoint if the flood has not yet touched the path beyond it. Linear in the cells.
 pub(super) fn chokepoints(site: &Site<'_>) -> Result<Vec<Cell>> {
-    site.check_memory(6, 0)?;
+    site.check_memory(6)?;
     let (path, offsets) = (crossing(site, &site.open), site.layout.neighbours(site.diagonals));
     let mut places = vec![0u32; site.layout.len()];
     path.iter().zip(0..).for_each(|(&index, place)| places[index] = place);

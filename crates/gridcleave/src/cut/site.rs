@@ -4,7 +4,7 @@
 //! their index in the framed map, in masks as in arrays.
 
 use super::spread::{dilated, flooded};
-use super::{CutOptions, Target};
+use super::{CutOptions, Target, flow, planar};
 use crate::grid::Layout;
 use crate::{Argument, Cell, Control, Error, ErrorKind, Mask, Region, Result, Terrain};
 
@@ -37,7 +37,12 @@ impl<'a> Site<'a> {
         // The engines number two nodes for each framed cell.
         let layout =
             Layout::new(rows + 2, cols + 2).ok().filter(|layout| layout.len() < 1 << 31).ok_or_else(too_large)?;
-        options.control.check_memory(terrain.bytes() + 2 * layout.len() as u64)?;
+        if options.control.check_memory(bytes(terrain, layout, 0)).is_err() {
+            // The engine is not known yet, but a refusal should name enough for the likeliest one.
+            let takes_flow = options.proof || options.nearest.is_some();
+            let engine = if takes_flow { flow::bytes_per_cell::<i64>() } else { planar::BYTES_PER_CELL };
+            options.control.check_memory(bytes(terrain, layout, engine))?;
+        }
         let mut open = framed(&terrain.walls().union(terrain.solid()).inverse());
         let cells = |region: &Region, argument| {
             region.check_not_empty(shape, argument)?;
@@ -110,11 +115,18 @@ impl<'a> Site<'a> {
         cells.positions().fold(0.0, |sum, index| sum + self.cost(index))
     }
 
-    /// Fails if an engine that takes this many bytes a cell would pass the memory limit.
-    pub(super) fn check_memory(&self, bytes_per_cell: usize, more: usize) -> Result<()> {
-        self.control
-            .check_memory(self.terrain.bytes() + (2 + bytes_per_cell as u64) * self.layout.len() as u64 + more as u64)
+    /// The memory in use with an engine that takes this many bytes a cell.
+    pub(super) fn bytes(&self, bytes_per_cell: usize) -> u64 {
+        bytes(self.terrain, self.layout, bytes_per_cell)
     }
+
+    pub(super) fn check_memory(&self, bytes_per_cell: usize) -> Result<()> {
+        self.control.check_memory(self.bytes(bytes_per_cell))
+    }
+}
+
+fn bytes(terrain: &Terrain, layout: Layout, bytes_per_cell: usize) -> u64 {
+    terrain.bytes() + (2 + bytes_per_cell as u64) * layout.len() as u64
 }
 
 /// A mask of the map as a mask of the framed map.

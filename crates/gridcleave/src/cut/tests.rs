@@ -256,6 +256,15 @@ fn the_planar_engine_takes_patches_on_the_border_and_on_one_wall() {
 }
 
 #[test]
+fn a_proof_takes_short_ways() {
+    let terrain = Terrain::builder(300, 300).build().unwrap();
+    let cut = terrain.cut(&(150, 148).into(), &Target::from((150, 152)), &CutOptions::default().proof(true)).unwrap();
+    let mut lengths = Vec::from_iter(cut.proof().unwrap().iter().map(|part| part.path.len()));
+    lengths.sort_unstable();
+    assert!(lengths.len() == 4 && lengths[3] <= 21, "{lengths:?}");
+}
+
+#[test]
 fn nodata_counts_as_barrier_unless_it_is_an_island() {
     let leans = |nodata: usize| {
         let costs =

@@ -82,7 +82,9 @@ pub(super) fn story(
         left = first;
         if order.len() - left > 1 << 16 {
             options.control.report(1.0 - 0.5 * left as f64 / total as f64)?;
-            options.control.check_memory(held + 50 * history.pieces.len() as u64)?;
+            options
+                .control
+                .check_growth(held + 50 * history.pieces.len() as u64, "the land falls into very many pieces")?;
             // The story grows as the order is used up, so it can have that memory.
             order.truncate(left);
             if order.capacity() - left > (total / 8).max(1 << 20) {

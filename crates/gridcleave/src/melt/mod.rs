@@ -46,7 +46,8 @@ pub fn melt(heights: &Raster<'_>, options: &MeltOptions) -> Result<Melt> {
     let fits_singles = |number: f64| f64::from(number as f32) == number;
     let singles = USES_SINGLES && with_samples!(heights, numbers => all(numbers, heights.nodata(), fits_singles));
     let held = heights.bytes() + layout.len() as u64 * if singles { 13 } else { 17 };
-    options.control.check_memory(held + 4 * layout.len() as u64)?;
+    // Rough terrain has a piece to about every six cells.
+    options.control.check_memory(held + 9 * layout.len() as u64)?;
     match (options.rule, singles) {
         (Rule::Exposure, _) => match exposure::years(heights, layout, &options.control)? {
             years if USES_SINGLES && years.last <= 1 << 24 => {

@@ -212,8 +212,5 @@ fn check(query: &Query<'_>, settled: u64, kept: usize, queued: usize) -> Result<
         return Err(Error::new(ErrorKind::TooLarge, message).about(Argument::Breaches));
     }
     let bytes = query.terrain.bytes() + 6 * cells + 5 * kept as u64 + (2 * queued * size_of::<Label>()) as u64;
-    query.control.check_memory(bytes).map_err(|error| {
-        let message = format!("{error}, and is not done; fewer breaches would need less");
-        Error::new(ErrorKind::MemoryLimit, message).about(Argument::MaxMemory)
-    })
+    query.control.check_growth(bytes, "it keeps many ways to each cell, one for each number of breaches")
 }

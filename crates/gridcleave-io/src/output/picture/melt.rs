@@ -171,7 +171,7 @@ impl<'a> Scene<'a> {
     }
 
     fn when(&self, time: f64) -> String {
-        format!("{} {}", self.time_word(), number(time))
+        format!("{} {}", self.time_word(), super::wording::time(time))
     }
 
     fn rules(&self) -> String {

@@ -20,6 +20,14 @@ pub(super) fn number(value: f64) -> String {
     if value < 0.0 { format!("−{text}") } else { text }
 }
 
+/// As [`number`], but rounded up, so that the land at the time shown is that after what happened then.
+pub(super) fn time(value: f64) -> String {
+    let scale = 10f64.powf((4.0 - value.abs().log10().floor()).max(0.0));
+    let rounded = (value * scale).round();
+    let is_plain = (1e-4..1e12).contains(&value.abs());
+    number(if is_plain && rounded / scale < value { (rounded + 1.0) / scale } else { value })
+}
+
 /// "1 cell", "2 cells".
 pub(super) fn count(amount: usize, noun: &str) -> String {
     let ending = match amount {
@@ -57,5 +65,10 @@ mod tests {
     fn numbers_are_short() {
         let shown = [0.0, 100.0, 1234567.0, -1234.56, 0.012345678, 2.5e20, 1e-9, f64::INFINITY].map(number);
         assert_eq!(shown, ["0", "100", "1,234,567", "−1,234.6", "0.012346", "2.5e20", "1e-9", "inf"]);
+    }
+
+    #[test]
+    fn times_are_never_early() {
+        assert_eq!([32.604244, 16.25, 0.3, 0.0, -1.234567].map(time), ["32.605", "16.25", "0.3", "0", "−1.2345"]);
     }
 }

@@ -7,6 +7,7 @@
 mod forest;
 mod proof;
 mod pseudoflow;
+mod shorten;
 
 use forest::{Amount, Forest, Node};
 
@@ -37,13 +38,13 @@ pub(super) fn cut(site: &Site<'_>, ends: &Ends, options: &CutOptions) -> Result<
     }
 }
 
-fn bytes_per_cell<A>() -> usize {
+pub(super) fn bytes_per_cell<A>() -> usize {
     2 * size_of::<Node<A>>() + size_of::<A>() + 3
 }
 
 /// No cheapest cut has a cell that costs `cap`.
 fn attempt<A: Amount>(site: &Site<'_>, ends: &Ends, options: &CutOptions, cap: f64) -> Result<Attempt> {
-    site.check_memory(bytes_per_cell::<A>(), 0)?;
+    site.check_memory(bytes_per_cell::<A>())?;
     // Amounts are parts of what leaves the source, which gets all but a few spare bits.
     let firsts = site.around(&ends.source).intersection(&site.blockable);
     let supply = firsts.positions().fold(0.0, |sum, index| sum + site.cost(index).min(cap));

@@ -8,6 +8,7 @@ use super::super::ProofPath;
 use super::super::site::{Ends, Site};
 use super::super::trails::Trails;
 use super::forest::{Amount, Forest};
+use super::shorten::{Shortener, Strand};
 use crate::grid::bits_of;
 use crate::{Cell, Mask, Result};
 
@@ -26,31 +27,35 @@ pub(super) fn paths<A: Amount>(
     cut: &Mask,
     unit: f64,
 ) -> Result<Vec<ProofPath>> {
-    let to_source = Trails::new(site, &site.source, &ends.source, &site.blank());
-    let to_target = Trails::new(site, &site.target, &ends.target, &site.blank());
-    let (mut paths, mut visited, mut bytes) = (Vec::new(), site.blank(), 0);
+    let trails = [(&site.source, &ends.source), (&site.target, &ends.target)]
+        .map(|(region, end)| Trails::new(site, region, end, &site.blank()));
+    let (mut strands, mut shortener, mut visited, mut bytes) = (Vec::new(), Shortener::new(site), site.blank(), 0);
     for index in cut.positions() {
         let mut left = forest.capacities[index];
         while left > A::default() {
             let hops = [2 * index, 2 * index + 1].map(|node| follow(forest, node, &mut visited));
             let amount = drain(forest, &hops.concat(), left);
             left -= amount;
-            let [back, on] = hops.map(|hops| {
-                let beyond = hops.into_iter().map(|hop| forest.across(hop.node, hop.slot) / 2);
-                Vec::from_iter(std::iter::once(index).chain(beyond))
+            let halves = [0, 1].map(|side| {
+                let beyond = hops[side].iter().map(|hop| forest.across(hop.node, hop.slot) / 2);
+                let mut half = Vec::from_iter(std::iter::once(index).chain(beyond));
+                half.extend(trails[side].back_from_beside(site, half[half.len() - 1]));
+                shortener.within(half.into_iter().map(|index| index as u32).collect(), side)
             });
-            let mut path =
-                site.cells(back.iter().copied().chain(to_source.back_from_beside(site, back[back.len() - 1])));
-            path.reverse();
-            path.extend(site.cells(on[1..].iter().copied().chain(to_target.back_from_beside(site, on[on.len() - 1]))));
-            path.shrink_to_fit();
-            bytes += size_of::<Cell>() * path.len();
-            paths.push(ProofPath { amount: amount.to_f64() * unit, path });
-            site.check_memory(super::bytes_per_cell::<A>(), bytes)?;
+            bytes += size_of::<Cell>() * (halves[0].len() + halves[1].len());
+            strands.push(Strand { amount, halves });
+            let held = site.bytes(super::bytes_per_cell::<A>());
+            site.control.check_growth(held + bytes as u64, "the proof's paths are many")?;
             site.control.report(1.0)?;
         }
     }
-    Ok(paths)
+    shortener.reroute(&mut strands, &mut forest.capacities, cut)?;
+    let joined = |Strand { amount, halves: [back, on] }: Strand<A>| {
+        let mut path = site.cells(back.iter().rev().chain(&on[1..]).map(|&index| index as usize));
+        path.shrink_to_fit();
+        ProofPath { amount: amount.to_f64() * unit, path }
+    };
+    Ok(strands.into_iter().map(joined).collect())
 }
 
 /// Follows the widest flow from an entry back to the source, or from an exit on to the target, and cancels any loop.

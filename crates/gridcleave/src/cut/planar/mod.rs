@@ -21,6 +21,8 @@ mod slit;
 use super::site::{Ends, Site};
 use crate::{Mask, Result};
 
+pub(super) const BYTES_PER_CELL: usize = 17;
+
 /// Cells that part the patches. One that is listed twice is paid for twice.
 struct Chain {
     cells: Vec<usize>,
@@ -49,7 +51,7 @@ pub(super) fn corridor(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
 
 fn solve(site: &Site<'_>, ends: &Ends, keeps_ties: bool) -> Result<Option<Mask>> {
     let Some(plane) = patches::plane(site, ends) else { return Ok(None) };
-    site.check_memory(17, 0)?;
+    site.check_memory(BYTES_PER_CELL)?;
     let slit = slit::Slit::new(&plane);
     let mut best = Chain { cells: Vec::new(), cost: f64::INFINITY };
     for patch in [&plane.source, &plane.target] {
