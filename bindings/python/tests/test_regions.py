@@ -78,7 +78,7 @@ def test_values_are_rounded_to_the_type_of_the_costs():
         ([], "no cell"),
         (np.zeros((3, 4), bool), "no cell"),
         (np.ones((4, 3), bool), "4×3.*3×4"),
-        (np.nonzero(np.ones((3, 4))), "shape"),
+        (np.nonzero(np.ones((3, 4))), "argwhere"),
         ("middle", "middle"),
     ],
 )
