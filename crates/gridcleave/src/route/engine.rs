@@ -91,7 +91,8 @@ impl Engine {
 pub(super) fn field(query: &Query<'_>, breaches: Breaches) -> Result<Vec<f64>> {
     let (terrain, cells) = (query.terrain, query.terrain.layout.len() as u64);
     if Engine::Surface.applies(query, breaches) {
-        if tolls::applies(terrain) {
+        // A WebAssembly module has no room for both.
+        if !cfg!(target_family = "wasm") && tolls::applies(terrain) {
             query.control.check_memory(terrain.bytes() + cells * tolls::BYTES_PER_CELL)?;
             return tolls::field(query);
         }

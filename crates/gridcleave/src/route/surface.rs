@@ -70,6 +70,8 @@ fn run(query: &Query<'_>, workspace: &mut Workspace) -> Result<Option<usize>> {
         }
     }
     match &query.terrain.costs.prices {
+        // One search for all kinds of price keeps a WebAssembly module small.
+        _ if cfg!(target_family = "wasm") => by_steps::<u8>(query, workspace, &[]),
         Prices::Same => by_steps::<u8>(query, workspace, &[]),
         Prices::Bytes(prices) => by_steps(query, workspace, prices),
         Prices::Singles(prices) => by_steps(query, workspace, prices),
@@ -77,8 +79,8 @@ fn run(query: &Query<'_>, workspace: &mut Workspace) -> Result<Option<usize>> {
     }
 }
 
-/// Takes every `EVERY`th of the eight steps. `prices` is empty if all cells cost the same. Returns the
-/// cheapest target, if one is reached.
+/// Takes every `EVERY`th of the eight steps. `prices` may be empty if all cells cost the same, or on WebAssembly.
+/// Returns the cheapest target, if one is reached.
 fn search<const EVERY: usize, Price: Copy + Into<f64>>(
     query: &Query<'_>,
     workspace: &mut Workspace,
@@ -87,7 +89,11 @@ fn search<const EVERY: usize, Price: Copy + Into<f64>>(
     let Workspace { costs, marks, buckets } = workspace;
     let (terrain, layout, steps) = (query.terrain, query.terrain.layout, query.terrain.step_range());
     let least = terrain.costs.least;
-    let price = |index: usize| prices.get(index).map_or(least, |&price| price.into());
+    let price = |index: usize| match prices.get(index) {
+        Some(&price) => price.into(),
+        None if cfg!(target_family = "wasm") => terrain.costs.get(index),
+        None => least,
+    };
     let buckets_per_unit = (1.0 + 1e-6) / steps.start();
     let buckets = buckets.get_or_insert_with(|| Buckets::new((steps.end() * buckets_per_unit) as usize + 3));
     buckets.clear();
