@@ -4,6 +4,9 @@
 //! the weight of the lightest path to it from the slit, with the path's first cell counted half. A chain through a
 //! cell is two such paths, one of each parity, so its two depths bound every chain through it. The search does not go
 //! on from a cell whose bound is no better than the best chain, and so ends about half way round.
+//!
+//! The two paths may start at different cells of the slit, so a bound may be short by as much as the slit costs. Where
+//! that is near the cost of the best chain, bounds would rule out little, and the search is left out.
 
 use super::Chain;
 use super::patches::Plane;
@@ -29,7 +32,7 @@ pub(super) struct Bounds {
     /// Whether the weights are the costs.
     is_exact: bool,
     weights: Vec<u16>,
-    /// For each node, 0 if unreached, or `(1 + depth) << 3 |` the step that entered it.
+    /// For each node, 0 if unreached, or `(1 + depth) << 3 |` the step that entered it. Empty with no search.
     depths: Vec<u32>,
     offsets: [usize; 8],
 }
@@ -49,9 +52,14 @@ impl Bounds {
             keeps_ties,
             is_exact: are_weights(&plane.site.terrain.costs),
             weights,
-            depths: filled(0, 2 * layout.len()),
+            depths: Vec::new(),
             offsets: layout.offsets(),
         };
+
+        if !keeps_ties && slit.cost > 0.75 * best.cost {
+            return Ok(Some(Self { lowest: 0, ..bounds }));
+        }
+        bounds.depths = filled(0, 2 * layout.len());
         // One for each parity.
         let mut unreached = [(); 2].map(|()| Unreached::new(&plane.usable, plane.steps() == 0xff));
         let heaviest = (plane.site.terrain.costs.most * per_cost).min(HEAVIEST.into());
@@ -140,6 +148,9 @@ impl Bounds {
 
     /// The cells that a chain may use, if it costs less than this.
     pub(super) fn corridor(&self, plane: &Plane<'_>, cost: f64) -> Mask {
+        if self.depths.is_empty() {
+            return plane.usable.clone();
+        }
         let (limit, mut corridor) = (self.limit(cost).min(1 << 31) as u32, plane.site.blank());
         for (block, (depths, weights)) in
             self.depths.as_chunks::<2>().0.chunks(64).zip(self.weights.chunks(64)).enumerate()

@@ -14,6 +14,8 @@ pub(super) struct Slit {
     to: (i64, i64),
     /// Its cells in order, as nodes `2 * index + parity`, with the parities that a walk along them has.
     pub(super) nodes: Vec<usize>,
+    /// About what a chain pays to follow it.
+    pub(super) cost: f64,
 }
 
 impl Slit {
@@ -47,14 +49,15 @@ impl Slit {
         let slits = anchors.into_iter().map(|anchor| {
             let from = nearest(&shores[0], nearest(&shores[1], anchor));
             let slit = Self::between(layout, from, nearest(&shores[1], from));
-            (effort(&slit), slit)
+            Self { cost: effort(&slit), ..slit }
         });
-        slits.min_by(|one, other| one.0.total_cmp(&other.0)).expect("there are anchors").1
+        slits.min_by(|one, other| one.cost.total_cmp(&other.cost)).expect("there are anchors")
     }
 
     fn between(layout: Layout, from: (usize, usize), to: (usize, usize)) -> Self {
         let eighths = |(row, col): (usize, usize)| (8 * row as i64 + 1, 8 * col as i64 + 3);
-        let mut slit = Self { stride: layout.stride, from: eighths(from), to: eighths(to), nodes: Vec::new() };
+        let mut slit =
+            Self { stride: layout.stride, from: eighths(from), to: eighths(to), nodes: Vec::new(), cost: 0.0 };
         let along_row = std::iter::repeat_n(if to.1 > from.1 { 2 } else { 6 }, to.1.abs_diff(from.1));
         let along_col = std::iter::repeat_n(if to.0 > from.0 { 4 } else { 0 }, to.0.abs_diff(from.0));
         let mut node = 2 * (from.0 * layout.stride + from.1);
