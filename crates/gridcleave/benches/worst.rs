@@ -52,7 +52,7 @@ fn map(name: &str, side: usize) -> Result<Map> {
     Ok(Map { values, source, target })
 }
 
-const JOBS: [&str; 9] = ["route", "route-8", "route-breach", "cut", "cut-8", "flow", "exposure", "level", "flood"];
+const JOBS: [&str; 9] = ["route", "route-8", "route-breach", "cut", "cut-8", "nearest", "exposure", "level", "flood"];
 
 /// The seconds that a job takes.
 fn time(job: &str, map: &Map) -> Result<f64> {
@@ -77,7 +77,7 @@ fn time(job: &str, map: &Map) -> Result<f64> {
         let route = terrain.route(&map.source, &map.target, &RouteOptions::default().breaches(budget))?;
         route.cost().or(route.breaches_needed().map(|needed| needed as f64))
     } else {
-        let options = if job == "flow" {
+        let options = if job == "nearest" {
             CutOptions::default().nearest(gridcleave::Nearest::Source)
         } else {
             CutOptions::default()

@@ -46,6 +46,8 @@ impl Terrain {
             let is_small = site.layout.len() <= matching::MOST_CELLS && costs.least == costs.most && costs.least > 0.0;
             let small = (is_small && options.nearest != Some(Nearest::Target)).then(|| matching::cut(site, ends));
             match (small.flatten(), options.nearest) {
+                // A long, thin map is mostly frame, and its slit as long as itself.
+                (None, _) if self.rows().min(self.cols()) < 4 => Ok(None),
                 (None, None) => planar::cut(site, ends),
                 // Only a flow tells the cheapest cuts apart, but it need look no further than where they lie.
                 (None, Some(_)) if costs.least > 0.0 => match planar::corridor(site, ends)? {

@@ -40,7 +40,7 @@ macro_rules! amount {
     )*};
 }
 
-amount!(i64, i128);
+amount!(i32, i64, i128);
 
 pub(super) const THROUGH: usize = 8;
 /// The parent slot of a root.

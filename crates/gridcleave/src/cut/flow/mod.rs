@@ -29,7 +29,15 @@ enum Attempt {
 }
 
 pub(super) fn cut(site: &Site<'_>, ends: &Ends, options: &CutOptions) -> Result<Solution> {
-    let mut outcome = attempt::<i64>(site, ends, options, f64::INFINITY)?;
+    // Smaller nodes are faster, but a WebAssembly module has no room for their code. Flow that runs in loops may add up to
+    // all the capacities.
+    let (costs, cells) = (&site.terrain.costs, site.blockable.count() as f64);
+    let is_small = !cfg!(target_family = "wasm")
+        && costs.whole
+        && costs.most * cells < 2f64.powi(30)
+        && supply(site, ends, f64::INFINITY) < 2f64.powi(24);
+    let first = if is_small { attempt::<i32> } else { attempt::<i64> };
+    let mut outcome = first(site, ends, options, f64::INFINITY)?;
     loop {
         match outcome {
             Attempt::Solved(solution) => return Ok(solution),
@@ -42,13 +50,17 @@ pub(super) fn bytes_per_cell<A>() -> usize {
     2 * size_of::<Node<A>>() + size_of::<A>() + 3
 }
 
+/// The most that can leave the source.
+fn supply(site: &Site<'_>, ends: &Ends, cap: f64) -> f64 {
+    let firsts = site.around(&ends.source).intersection(&site.blockable);
+    firsts.positions().fold(0.0, |sum, index| sum + site.cost(index).min(cap))
+}
+
 /// No cheapest cut has a cell that costs `cap`.
 fn attempt<A: Amount>(site: &Site<'_>, ends: &Ends, options: &CutOptions, cap: f64) -> Result<Attempt> {
     site.check_memory(bytes_per_cell::<A>())?;
     // Amounts are parts of what leaves the source, which gets all but a few spare bits.
-    let firsts = site.around(&ends.source).intersection(&site.blockable);
-    let supply = firsts.positions().fold(0.0, |sum, index| sum + site.cost(index).min(cap));
-    let finest = power_of_two_below(supply * 2f64.powi(8 - A::BITS));
+    let finest = power_of_two_below(supply(site, ends, cap) * 2f64.powi(8 - A::BITS));
     let is_exact = site.terrain.costs.whole && finest <= 1.0;
     let unit = if is_exact { 1.0 } else { finest };
     let mut forest = Forest::new(site, ends, |cost| A::from_f64(cost.min(cap) / unit));
