@@ -117,7 +117,7 @@ impl Terrain {
 fn answer(query: &Query<'_>, engine: Engine, options: &RouteOptions) -> Result<Route> {
     let terrain = query.terrain;
     let breached = |path: &[Cell]| Vec::from_iter(path.iter().copied().filter(|&cell| terrain.walls().contains(cell)));
-    let rounding = if terrain.has_exact_sums() { 0.0 } else { 1e-10 };
+    let rounding = |cost: f64| if terrain.has_exact_sums() && cost < 2f64.powi(53) { 0.0 } else { 1e-10 };
     let (mut path, mut tradeoff) = (Path::new(), Vec::<Tradeoff>::new());
     for mut found in engine.paths(query, options)?.into_iter().rev() {
         straighten::straighten(terrain, &mut found);
@@ -126,7 +126,7 @@ fn answer(query: &Query<'_>, engine: Engine, options: &RouteOptions) -> Result<R
             let message = "the route's cost is too large to add up; scale the costs down";
             return Err(Error::new(ErrorKind::TooLarge, message).about(Argument::Costs));
         }
-        if tradeoff.last().is_none_or(|last| cost < last.cost * (1.0 - rounding)) {
+        if tradeoff.last().is_none_or(|last| cost < last.cost * (1.0 - rounding(last.cost))) {
             tradeoff.push(Tradeoff { breaches: breached(&found).len(), cost });
             path = found;
         }

@@ -98,11 +98,12 @@ impl Case {
     /// Checks a route against the least cost of each budget.
     fn check(&self, route: &Route, least: &[f64], options: &RouteOptions) {
         let needed = least.iter().position(|cost| cost.is_finite());
-        let budget = match options.breaches {
-            Breaches::AtMost(budget) => budget.min(least.len() - 1),
-            Breaches::Any => least.len() - 1,
+        let allowed = match options.breaches {
+            Breaches::AtMost(budget) => budget,
+            Breaches::Any => usize::MAX,
             Breaches::Fewest => needed.unwrap_or(0),
         };
+        let budget = allowed.min(least.len() - 1);
         let Some(cost) = route.cost() else {
             assert_eq!((least[budget], route.breaches_needed()), (f64::INFINITY, needed));
             return;
@@ -119,16 +120,18 @@ impl Case {
             route.breached(),
             Vec::from_iter(path.iter().copied().filter(|&cell| self.terrain.kind(cell) == Kind::Wall))
         );
-        assert!(route.breached().len() <= budget && route.steps() == path.len() - 1);
-        if self.terrain.has_exact_sums() {
+        assert!(route.breached().len() <= allowed && route.steps() == path.len() - 1);
+        if self.terrain.has_exact_sums() && cost < 2f64.powi(53) {
             assert_eq!(Some(route.breached().len()), least.iter().position(|&other| other == cost));
         }
         if let Some(tradeoff) = route.tradeoff() {
+            let is_exact = |cost: f64| self.terrain.has_exact_sums() && cost < 2f64.powi(53);
+            let saves = |before: f64, after: f64| before > after * if is_exact(before) { 1.0 } else { 1.0 + 1e-14 };
             assert_eq!(tradeoff.last(), Some(&Tradeoff { breaches: route.breached().len(), cost }));
             assert!(
                 tradeoff
                     .windows(2)
-                    .all(|pair| pair[0].breaches < pair[1].breaches && pair[0].cost > pair[1].cost * (1.0 + 1e-14))
+                    .all(|pair| pair[0].breaches < pair[1].breaches && saves(pair[0].cost, pair[1].cost))
             );
             for (breaches, &least) in least[..=budget].iter().enumerate() {
                 let listed = tradeoff.iter().rfind(|point| point.breaches <= breaches);
@@ -234,6 +237,18 @@ fn field_engines_agree_where_buckets_are_crowded() {
         assert!(tolls::applies(&terrain));
         assert!(tolls::field(&query).unwrap() == surface::field(&query).unwrap(), "seed {seed}");
     }
+}
+
+#[test]
+fn a_breach_must_save_more_than_rounding() {
+    let listed = |toll: f64| {
+        let walls = Mask::from_slice(2, 4, &[0, 1, 0, 0, 0, 0, 0, 1]).unwrap();
+        let costs = Raster::new(2, 4, vec![2.0, 2.0, 2.0, toll, 2.0, 2.0, 2.0, f64::INFINITY]).unwrap();
+        let terrain = Terrain::builder(2, 4).walls(&walls).costs(&costs).build().unwrap();
+        let options = RouteOptions::default().breaches(Breaches::Any).tradeoff(true);
+        terrain.route(&(0, 0).into(), &(0, 3).into(), &options).unwrap().tradeoff().unwrap().len()
+    };
+    assert_eq!([listed(1e15), listed(1e16)], [2, 1]);
 }
 
 #[test]
