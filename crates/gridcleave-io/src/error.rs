@@ -64,7 +64,7 @@ impl From<gridcleave::Error> for Error {
     fn from(cause: gridcleave::Error) -> Self {
         let cure = match cause.kind() {
             ErrorKind::NegativeCost => {
-                "; if that value marks missing data, give it as --nodata, or shut all such cells with `--solid value<0`"
+                "; if that value marks missing data, give it as --nodata, or shut all such cells with `--solid 'value<0'`"
             }
             ErrorKind::BlockedStart => "; pick an open cell, or add +1 to take in the neighbours",
             ErrorKind::MemoryLimit => "; use a smaller map, or raise --max-memory",

@@ -10,6 +10,7 @@
 /// let message = "--from is walled in; try `--no-build exits+1` or `--breaches 2`";
 /// assert_eq!(Wording::Python.apply(message), r#"source is walled in; try `no_build="exits+1"` or `breaches=2`"#);
 /// assert_eq!(Wording::JavaScript.apply(message), r#"source is walled in; try `noBuild: "exits+1"` or `breaches: 2`"#);
+/// assert_eq!(Wording::Python.apply("try `--solid 'value<0'`"), r#"try `solid="value<0"`"#);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -38,7 +39,8 @@ impl Wording {
             rest = &rest[length..];
             if let Some((value, _)) = rest.strip_prefix(' ').filter(|_| quoted).and_then(|rest| rest.split_once('`')) {
                 let quote = if value.parse::<f64>().is_ok() { "" } else { "\"" };
-                worded.extend([if self == Self::Python { "=" } else { ": " }, quote, value, quote]);
+                // Single quotes are the shell's.
+                worded.extend([if self == Self::Python { "=" } else { ": " }, quote, value.trim_matches('\''), quote]);
                 rest = &rest[value.len() + 1..];
             }
         }
