@@ -11,7 +11,6 @@ use super::masses::{Mass, Masses, NONE, root};
 use super::order::Entry;
 use super::{MeltOptions, necks};
 use crate::grid::Layout;
-
 use crate::{Mask, Result};
 
 /// How many cells ahead the labels are loaded.

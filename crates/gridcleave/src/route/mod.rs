@@ -117,7 +117,8 @@ impl Terrain {
 fn answer(query: &Query<'_>, engine: Engine, options: &RouteOptions) -> Result<Route> {
     let terrain = query.terrain;
     let breached = |path: &[Cell]| Vec::from_iter(path.iter().copied().filter(|&cell| terrain.walls().contains(cell)));
-    let rounding = |cost: f64| if terrain.has_exact_sums() && cost < 2f64.powi(53) { 0.0 } else { 1e-10 };
+    let is_exact = terrain.has_exact_sums();
+    let rounding = |cost: f64| if is_exact && cost < 2f64.powi(53) { 0.0 } else { 1e-10 };
     let (mut path, mut tradeoff) = (Path::new(), Vec::<Tradeoff>::new());
     for mut found in engine.paths(query, options)?.into_iter().rev() {
         straighten::straighten(terrain, &mut found);

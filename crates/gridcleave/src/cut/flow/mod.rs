@@ -29,8 +29,8 @@ enum Attempt {
 }
 
 pub(super) fn cut(site: &Site<'_>, ends: &Ends, options: &CutOptions) -> Result<Solution> {
-    // Smaller nodes are faster, but a WebAssembly module has no room for their code. Flow that runs in loops may add up to
-    // all the capacities.
+    // Smaller nodes are faster, but a WebAssembly module has no room for their code. Flow that runs in loops may add
+    // up to all the capacities.
     let (costs, cells) = (&site.terrain.costs, site.blockable.count() as f64);
     let is_small = !cfg!(target_family = "wasm")
         && costs.whole

@@ -55,13 +55,13 @@ impl Bounds {
             depths: Vec::new(),
             offsets: layout.offsets(),
         };
-
         if !keeps_ties && slit.cost > 0.75 * best.cost {
             return Ok(Some(Self { lowest: 0, ..bounds }));
         }
         bounds.depths = filled(0, 2 * layout.len());
         // One for each parity.
-        let mut unreached = [(); 2].map(|()| Unreached::new(&plane.usable, plane.steps() == 0xff));
+        let usable = Unreached::new(&plane.usable, plane.steps() == 0xff);
+        let mut unreached = [usable.clone(), usable];
         let heaviest = (plane.site.terrain.costs.most * per_cost).min(HEAVIEST.into());
         let mut buckets = Buckets::new(2 * heaviest as usize + 2);
         for &node in slit.nodes.iter().filter(|&&node| unreached[node % 2].take(node / 2)) {
