@@ -50,6 +50,30 @@ pub enum Argument {
     MinSize,
     Time,
     MaxMemory,
+    Connectivity,
+    Elevation,
+    Walk,
+    MaxSlope,
+    Span,
+    Hardness,
+    Size,
+    Closest,
+    MaxCost,
+    Sites,
+    Directions,
+    Corridor,
+    Protect,
+    Price,
+    Reward,
+    Tradeoff,
+    Nearest,
+    Proof,
+    Chokepoints,
+    Rule,
+    Until,
+    Levels,
+    Isolation,
+    Depth,
 }
 
 /// Bad input, or a job that was refused or stopped. Its text names the place, the value and the limit.
@@ -59,15 +83,22 @@ pub struct Error {
     message: String,
     cell: Option<Cell>,
     argument: Option<Argument>,
+    conflict: Option<Argument>,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), cell: None, argument: None }
+        Self { kind, message: message.into(), cell: None, argument: None, conflict: None }
     }
 
     pub(crate) fn invalid(argument: Argument, message: impl Into<String>) -> Self {
         Self::new(ErrorKind::InvalidOption, message).about(argument)
+    }
+
+    /// Two options that do not go together. The message names both in plain words, and says why.
+    #[allow(dead_code)]
+    pub(crate) fn conflict(argument: Argument, other: Argument, message: impl Into<String>) -> Self {
+        Self { conflict: Some(other), ..Self::invalid(argument, message) }
     }
 
     pub(crate) fn at(self, cell: Cell) -> Self {
@@ -91,6 +122,11 @@ impl Error {
     /// The argument at fault, if there is one.
     pub fn argument(&self) -> Option<Argument> {
         self.argument
+    }
+
+    /// The other argument, where the one at fault does not go with it.
+    pub fn conflicts_with(&self) -> Option<Argument> {
+        self.conflict
     }
 }
 

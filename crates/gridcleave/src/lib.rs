@@ -15,15 +15,14 @@ mod memory;
 mod queue;
 mod region;
 mod route;
-mod sort;
 #[cfg(test)]
 mod testing;
 mod threads;
 
 pub use control::Control;
-pub use cut::{Cut, CutOptions, CutStatus, Nearest, ProofPath, Target};
+pub use cut::*;
 pub use error::{Argument, Error, ErrorKind, Result};
-pub use grid::{Cell, Charge, Connectivity, Kind, MAX_CELLS, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
-pub use melt::{Cause, Melt, MeltOptions, MeltStatus, Moment, Parting, Piece, Rule, melt, pieces_at};
+pub use grid::*;
+pub use melt::*;
 pub use region::Region;
-pub use route::{Breaches, Field, Route, RouteOptions, RouteStatus, Tradeoff};
+pub use route::*;

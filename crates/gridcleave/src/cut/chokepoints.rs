@@ -8,7 +8,7 @@ use crate::{Cell, Result};
 /// a chokepoint if the flood has not yet touched the path beyond it. Linear in the cells.
 pub(super) fn chokepoints(site: &Site<'_>) -> Result<Vec<Cell>> {
     site.check_memory(6)?;
-    let (path, offsets) = (crossing(site, &site.open), site.layout.neighbours(site.diagonals));
+    let (path, offsets) = (crossing(site, &site.open), site.layout.neighbours(site.neighbourhood));
     let mut places = vec![0u32; site.layout.len()];
     path.iter().zip(0..).for_each(|(&index, place)| places[index] = place);
     site.target.positions().for_each(|index| places[index] = u32::MAX);
@@ -37,6 +37,6 @@ pub(super) fn chokepoints(site: &Site<'_>) -> Result<Vec<Cell>> {
             }
         }
     }
-    crate::sort::sort_by_key(&mut found, |&cell| cell);
+    found.sort_unstable();
     Ok(found)
 }

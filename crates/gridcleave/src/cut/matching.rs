@@ -32,10 +32,14 @@ pub(super) fn cut(site: &Site<'_>, ends: &Ends) -> Option<Mask> {
     let beside = |end: &Mask| site.around(end).intersection(&site.blockable);
     let mut paths = Paths::new(site.layout.stride, distances(site, &beside(&ends.target)));
     let mut firsts = Vec::from_iter(beside(&ends.source).positions().map(|entry| paths.keys[entry]));
-    crate::sort::sort_by_key(&mut firsts, |&key| key);
+    firsts.sort_unstable();
     let mut steps = 0;
     for first in firsts.into_iter().map(|key| key as u16) {
-        steps += if site.diagonals { paths.augment::<true>(first) } else { paths.augment::<false>(first) };
+        steps += if site.neighbourhood.has_diagonals() {
+            paths.augment::<true>(first)
+        } else {
+            paths.augment::<false>(first)
+        };
         if steps > MOST_STEPS * site.layout.len() {
             return None;
         }
@@ -137,7 +141,11 @@ fn distances(site: &Site<'_>, seeds: &Mask) -> Vec<i16> {
         let row = &mut distances[to * stride..][..stride];
         let (left, middle, right) = (&copy[..stride], &copy[1..][..stride], &copy[2..][..stride]);
         for col in 0..stride {
-            let beside = if site.diagonals { middle[col].min(left[col]).min(right[col]) } else { middle[col] };
+            let beside = if site.neighbourhood.has_diagonals() {
+                middle[col].min(left[col]).min(right[col])
+            } else {
+                middle[col]
+            };
             row[col] = row[col].min(beside + 1);
         }
     }

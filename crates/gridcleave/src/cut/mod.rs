@@ -106,7 +106,7 @@ fn answer(
         }
     }
     if !site.terrain.nodata.is_empty() {
-        let beyond = spread::flooded(&site.target, &inside.inverse(), !site.diagonals);
+        let beyond = spread::flooded(&site.target, &inside.inverse(), site.neighbourhood.dual());
         answer.leans_on_nodata = site::framed(&site.terrain.nodata).intersection(&beyond).meets(&site.around(&inside));
     }
     Ok(Cut {

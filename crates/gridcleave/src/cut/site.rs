@@ -5,7 +5,7 @@
 
 use super::spread::{dilated, flooded};
 use super::{CutOptions, Target, flow, planar};
-use crate::grid::Layout;
+use crate::grid::{Layout, Neighbourhood};
 use crate::{Argument, Cell, Control, Error, ErrorKind, Mask, Region, Result, Terrain};
 
 #[derive(Clone)]
@@ -15,7 +15,7 @@ pub(super) struct Site<'a> {
     /// Its own rim is the frame's outer ring.
     pub(super) layout: Layout,
     /// Whether movers step diagonally.
-    pub(super) diagonals: bool,
+    pub(super) neighbourhood: Neighbourhood,
     /// Where movers can walk. The other three masks lie within it.
     pub(super) open: Mask,
     pub(super) blockable: Mask,
@@ -53,7 +53,7 @@ impl<'a> Site<'a> {
             Target::Region(region) => cells(region, Argument::Target)?,
             Target::Outside => {
                 let map = framed(&Mask::blank(rows, cols).inverse());
-                dilated(&map, true).without(&map)
+                dilated(&map, Neighbourhood::Eight).without(&map)
             }
         };
         open = open.union(&target);
@@ -65,8 +65,8 @@ impl<'a> Site<'a> {
             no_build.check(shape, Argument::NoBuild)?;
             blockable = blockable.without(&framed(&*no_build.to_mask(rows, cols)?));
         }
-        let diagonals = terrain.connectivity() == crate::Connectivity::Eight;
-        Ok(Self { terrain, control: &options.control, layout, diagonals, open, blockable, source, target })
+        let neighbourhood = Neighbourhood::of(terrain.connectivity());
+        Ok(Self { terrain, control: &options.control, layout, neighbourhood, open, blockable, source, target })
     }
 
     pub(super) fn ends(&self) -> Ends {
@@ -80,17 +80,17 @@ impl<'a> Site<'a> {
 
     /// The passable cells that a mover reaches from the seeds.
     pub(super) fn reach(&self, seeds: &Mask, passable: &Mask) -> Mask {
-        flooded(seeds, passable, self.diagonals)
+        flooded(seeds, passable, self.neighbourhood)
     }
 
     /// The cells, and all that a mover reaches from them in one step.
     pub(super) fn around(&self, cells: &Mask) -> Mask {
-        dilated(cells, self.diagonals)
+        dilated(cells, self.neighbourhood)
     }
 
     /// The steps that movers take, as places in [`STEPS`](crate::grid::STEPS).
     pub(super) fn steps(&self) -> u8 {
-        if self.diagonals { 0xff } else { 0x55 }
+        self.neighbourhood.bits()
     }
 
     /// The map's cell at this index; `None` in the frame.

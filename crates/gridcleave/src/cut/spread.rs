@@ -4,16 +4,19 @@
 //! outermost ring is all alike, which makes that harmless.
 
 use crate::Mask;
+use crate::grid::Neighbourhood;
 
 /// The cells, and their neighbours.
-pub(super) fn dilated(cells: &Mask, diagonals: bool) -> Mask {
+pub(super) fn dilated(cells: &Mask, neighbourhood: Neighbourhood) -> Mask {
+    let diagonals = neighbourhood.has_diagonals();
     let either = |from: &Mask, offset: isize| from.shifted(offset).union(&from.shifted(-offset));
     let wide = either(cells, 1).union(cells);
     either(if diagonals { &wide } else { cells }, cells.cols() as isize).union(&wide)
 }
 
 /// The passable cells that passable cells join to a passable seed.
-pub(super) fn flooded(seeds: &Mask, passable: &Mask, diagonals: bool) -> Mask {
+pub(super) fn flooded(seeds: &Mask, passable: &Mask, neighbourhood: Neighbourhood) -> Mask {
+    let diagonals = neighbourhood.has_diagonals();
     let stride = passable.cols() as isize;
     let mut unreached = passable.clone();
     let mut flood =

@@ -3,7 +3,7 @@
 //! How many new neighbours a cell has is a coin toss, and a loop over them is mispredicted about once a cell. So a
 //! whole bucket's new neighbours are first listed with no branch, and then entered in one loop, whose loads overlap.
 
-use super::{Layout, Mask, STEPS, bits_of};
+use super::{Layout, Mask, Neighbourhood, STEPS, bits_of};
 
 /// The neighbours of a cell, as three rows of three bits.
 #[derive(Clone, Copy, Default)]
@@ -20,9 +20,9 @@ pub(crate) struct Unreached {
 
 impl Unreached {
     /// `cells` has the rimmed layout's shape.
-    pub(crate) fn new(cells: &Mask, diagonals: bool) -> Self {
+    pub(crate) fn new(cells: &Mask, neighbourhood: Neighbourhood) -> Self {
         let bytes = Vec::from_iter(cells.words().iter().map(|word| word.to_le_bytes())).into_flattened();
-        Self { bytes, stride: cells.cols(), outer: if diagonals { 0b111 } else { 0b010 } }
+        Self { bytes, stride: cells.cols(), outer: if neighbourhood.has_diagonals() { 0b111 } else { 0b010 } }
     }
 
     /// Removes a cell, and tells whether it was there.

@@ -3,11 +3,8 @@
 use std::ops::Range;
 
 use super::mask::spread;
-use super::{Cell, Mask, cell_count};
+use super::{Cell, Mask, Neighbourhood, STEPS, cell_count};
 use crate::{Error, ErrorKind, Result};
-
-/// Steps as (rows, columns), clockwise from north. Even ones are sides, and `d ^ 4` is the way back.
-pub(crate) const STEPS: [(i32, i32); 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 
 /// Converts between cells and indices into a rimmed array. Every index fits `u32`, with room to spare.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,8 +53,9 @@ impl Layout {
     }
 
     /// The offsets of the four sides, or of all eight neighbours.
-    pub(crate) fn neighbours(self, diagonals: bool) -> Vec<usize> {
-        self.offsets().into_iter().step_by(if diagonals { 1 } else { 2 }).collect()
+    pub(crate) fn neighbours(self, neighbourhood: Neighbourhood) -> Vec<usize> {
+        let offsets = self.offsets();
+        neighbourhood.steps().map(|step| offsets[step]).collect()
     }
 
     /// The indices of a row's cells.

@@ -24,17 +24,6 @@ macro_rules! samples {
             fn into_owned(self) -> Samples<'static> {
                 match self { $(Self::$variant(numbers) => numbers.into_owned().into(),)* }
             }
-
-            /// The numbers as a raster holds them.
-            fn held(self) -> Self {
-                match self {
-                    Self::U8(_) | Self::U32(_) | Self::F32(_) | Self::F64(_) => self,
-                    _ if !cfg!(target_family = "wasm") => self,
-                    _ => match self {
-                        $(Self::$variant(numbers) => Vec::from_iter(numbers.iter().map(|number| number.to_f64())).into(),)*
-                    },
-                }
-            }
         }
 
         $(
@@ -60,14 +49,11 @@ samples! {
 /// Evaluates `$body` with `$numbers` bound to a raster's slice, whatever its type.
 macro_rules! with_samples {
     ($raster:expr, $numbers:ident => $body:expr) => {
-        $crate::grid::with_samples!(@ $raster, $numbers, $body, U8 U32 F32 F64; I8 U16 I16 I32 U64 I64)
+        $crate::grid::with_samples!(@ $raster, $numbers, $body, U8 I8 U16 I16 U32 I32 U64 I64 F32 F64)
     };
-    (@ $raster:expr, $numbers:ident, $body:expr, $($everywhere:ident)*; $($native:ident)*) => {
+    (@ $raster:expr, $numbers:ident, $body:expr, $($variant:ident)*) => {
         match $raster.samples() {
-            $($crate::Samples::$everywhere(numbers) => { let $numbers = &numbers[..]; $body })*
-            $(#[cfg(not(target_family = "wasm"))] $crate::Samples::$native(numbers) => { let $numbers = &numbers[..]; $body })*
-            #[cfg(target_family = "wasm")]
-            _ => unreachable!("`Raster::new` widens the other types"),
+            $($crate::Samples::$variant(numbers) => { let $numbers = &numbers[..]; $body })*
         }
     };
 }
@@ -91,10 +77,9 @@ pub struct Raster<'a> {
 }
 
 impl<'a> Raster<'a> {
-    /// A raster of `rows × cols` numbers, given row after row. On WebAssembly, where code must be small, types other
-    /// than `u8`, `u32` and `f32` become `f64`.
+    /// A raster of `rows × cols` numbers, given row after row.
     pub fn new(rows: usize, cols: usize, samples: impl Into<Samples<'a>>) -> Result<Self> {
-        let mut raster = Self { samples: samples.into().held(), nodata: Mask::blank(0, 0) };
+        let mut raster = Self { samples: samples.into(), nodata: Mask::blank(0, 0) };
         check_len(rows, cols, with_samples!(raster, numbers => numbers.len()))?;
         raster.nodata = Mask::blank(rows, cols);
         match &raster.samples {

@@ -25,7 +25,7 @@ pub(super) fn losses<T: Time>(
         layout.mark(&mut cells, nodata, WET);
         layout.rim().for_each(|index| cells[index] = WET);
     }
-    let mut water = Seep::new(layout, !options.diagonals(), cells);
+    let mut water = Seep::new(layout, options.neighbourhood().dual(), cells);
     let mut dry = nodata.inverse();
     // No more cells have been lost than have been read, so the new order can overwrite the old.
     let (mut lost, mut has_risen) = (0, false);

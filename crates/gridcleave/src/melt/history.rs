@@ -57,7 +57,7 @@ pub(super) fn story(
     held: u64,
 ) -> Result<Story> {
     let mut history = History {
-        land: Masses::new(layout, options.diagonals()),
+        land: Masses::new(layout, options.neighbourhood()),
         min_size: options.min_size.min(u32::MAX as usize) as u32,
         now: TimelineRow { at: NONE, pieces: 0, area: 0, largest: 0 },
         pieces: Vec::new(),
@@ -236,7 +236,7 @@ impl History {
     /// Gives the lineage's rows from this one on, all born at one time, their order and their ends.
     fn bear(&mut self, first: usize) {
         let rows = &mut self.story.lineage[first..];
-        crate::sort::sort_by_key(rows, |row| std::cmp::Reverse(row.cell));
+        rows.sort_unstable_by_key(|row| std::cmp::Reverse(row.cell));
         for (place, row) in (first as u32..).zip(rows) {
             row.ended = std::mem::replace(&mut self.pieces[row.ended as usize], place);
         }

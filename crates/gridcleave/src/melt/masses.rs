@@ -1,7 +1,7 @@
 //! Connected land masses that only ever grow and merge: a union-find.
 
 use super::order::Entry;
-use crate::grid::Layout;
+use crate::grid::{Layout, Neighbourhood};
 use crate::memory::{filled, prefetch};
 
 /// Marks a missing position, piece or place.
@@ -28,8 +28,8 @@ pub(super) struct Masses {
 }
 
 impl Masses {
-    pub(super) fn new(layout: Layout, diagonals: bool) -> Self {
-        let (offsets, labels) = (layout.neighbours(diagonals), filled(0, layout.len()));
+    pub(super) fn new(layout: Layout, neighbourhood: Neighbourhood) -> Self {
+        let (offsets, labels) = (layout.neighbours(neighbourhood), filled(0, layout.len()));
         let mut masses = Self { layout, offsets, labels, parents: Vec::new(), masses: Vec::new() };
         masses.add();
         masses

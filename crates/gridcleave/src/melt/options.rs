@@ -1,6 +1,6 @@
 //! What may be asked of a melt.
 
-use crate::grid::named;
+use crate::grid::{Neighbourhood, named};
 use crate::{Argument, Connectivity, Control, Error, Region, Result};
 
 /// How heights become loss times. A cell is land at time *t* while its loss time is greater than *t*.
@@ -50,8 +50,8 @@ impl Default for MeltOptions {
 
 impl MeltOptions {
     /// Whether land holds together at its corners.
-    pub(super) fn diagonals(&self) -> bool {
-        self.connectivity == Connectivity::Eight
+    pub(super) fn neighbourhood(&self) -> Neighbourhood {
+        Neighbourhood::of(self.connectivity)
     }
 
     pub(super) fn check(&self, shape: (usize, usize)) -> Result<()> {

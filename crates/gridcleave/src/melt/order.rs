@@ -110,10 +110,10 @@ fn sort_bin<T: Time>(times: &[T], bin: &mut [Entry], keys: &mut Vec<T::Key>, mos
     if bin.len() <= most_keys {
         keys.clear();
         keys.extend(bin.iter().map(key));
-        crate::sort::sort_by_key(keys, |&key| key);
+        keys.sort_unstable();
         bin.iter_mut().zip(keys).for_each(|(entry, &mut key)| *entry = T::entry(key, before.replace(key)));
     } else {
-        crate::sort::sort_by_key(bin, key);
+        bin.sort_unstable_by_key(key);
         bin.iter_mut().for_each(|entry| *entry = T::entry(key(entry), before.replace(key(entry))));
     }
 }

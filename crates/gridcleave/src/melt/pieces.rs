@@ -25,7 +25,7 @@ pub fn pieces_at(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<
     // A label's parent is never greater than itself, so each piece's root is the label of its first cell.
     let (mut labels, mut parents, mut sizes) = (vec![0u32; rows * cols], vec![0u32], vec![0u32]);
     for Cell { row, col } in loss.select(|lost| lost > time).cells() {
-        let (position, slanted) = (row * cols + col, row > 0 && options.diagonals());
+        let (position, slanted) = (row * cols + col, row > 0 && options.neighbourhood().has_diagonals());
         let earlier =
             [(col > 0, 1), (row > 0, cols), (slanted && col > 0, cols + 1), (slanted && col + 1 < cols, cols - 1)];
         let mut label = 0;

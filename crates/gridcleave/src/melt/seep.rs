@@ -1,6 +1,6 @@
 //! A flood that may use more and more cells.
 
-use crate::grid::Layout;
+use crate::grid::{Layout, Neighbourhood};
 
 /// Cells are opened one by one. Water is in every open cell that open cells join to a spring or to wet ground. Each
 /// cell is wetted once, so opening all of them takes linear time.
@@ -18,8 +18,8 @@ const DRY: u8 = 4;
 
 impl Seep {
     /// `cells` is rimmed, and holds [`SPRING`], [`WET`] or 0.
-    pub(super) fn new(layout: Layout, diagonals: bool, cells: Vec<u8>) -> Self {
-        Self { cells, offsets: layout.neighbours(diagonals), stack: Vec::new() }
+    pub(super) fn new(layout: Layout, neighbourhood: Neighbourhood, cells: Vec<u8>) -> Self {
+        Self { cells, offsets: layout.neighbours(neighbourhood), stack: Vec::new() }
     }
 
     /// Opens a cell, and calls `wetted` with each cell that water now reaches, that one first.

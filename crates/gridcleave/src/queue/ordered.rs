@@ -139,7 +139,7 @@ impl<E: Keyed> Queue<E> {
         while self.far.peek().is_some_and(|far| self.bucket(&far.0) == bucket) {
             self.run.extend(self.far.pop().map(|far| far.0));
         }
-        crate::sort::sort_by_key(&mut self.run, |entry| std::cmp::Reverse(rank(entry)));
+        self.run.sort_unstable_by_key(|entry| std::cmp::Reverse(rank(entry)));
     }
 
     pub(crate) fn clear(&mut self) {

@@ -90,7 +90,7 @@ impl From<(usize, usize)> for Region {
 impl FromIterator<Cell> for Region {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut cells = Vec::from_iter(cells);
-        crate::sort::sort_by_key(&mut cells, |&cell| cell);
+        cells.sort_unstable();
         cells.dedup();
         Self(Set::List(cells))
     }

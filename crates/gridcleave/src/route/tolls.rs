@@ -7,7 +7,7 @@
 //! neighbour, and the cheaper offer is kept when they do.
 
 use super::{Query, surface};
-use crate::grid::{Fan, Prices, Unreached};
+use crate::grid::{Fan, Neighbourhood, Prices, Unreached};
 use crate::memory::{prefetch, roomy};
 use crate::queue::{Buckets, Visit};
 use crate::{Charge, Connectivity, Result, Terrain};
@@ -41,7 +41,7 @@ fn search<Price: Copy + Into<f64>>(query: &Query<'_>, prices: &[Price]) -> Resul
     let mut buckets = Buckets::new((steps.end() * buckets_per_unit) as usize + 3);
     let open = terrain.closed().inverse().framed(1);
     let (mut unreached, mut fan) =
-        (Unreached::new(&open, terrain.connectivity() == Connectivity::Eight), Fan::new(layout, 1));
+        (Unreached::new(&open, Neighbourhood::of(terrain.connectivity())), Fan::new(layout, 1));
     for index in query.sources.iter().map(|&cell| layout.index(cell)).filter(|&index| unreached.take(index)) {
         buckets.push(0, Visit { key: 0.0, index: index as u32 });
     }
@@ -52,7 +52,7 @@ fn search<Price: Copy + Into<f64>>(query: &Query<'_>, prices: &[Price]) -> Resul
         buckets.take(bucket, &mut batch);
         let is_sorted = has_ties || batch.len() > Fan::CELLS;
         if is_sorted {
-            crate::sort::sort_by_key(&mut batch, |offer: &Visit| offer.key.to_bits());
+            batch.sort_unstable_by_key(|offer: &Visit| offer.key.to_bits());
         }
         for offers in batch.chunks(Fan::CELLS) {
             for (place, &Visit { key: cost, index }) in offers.iter().enumerate() {

@@ -60,7 +60,7 @@ impl Bounds {
         }
         bounds.depths = filled(0, 2 * layout.len());
         // One for each parity.
-        let usable = Unreached::new(&plane.usable, plane.steps() == 0xff);
+        let usable = Unreached::new(&plane.usable, plane.site.neighbourhood.dual());
         let mut unreached = [usable.clone(), usable];
         let heaviest = (plane.site.terrain.costs.most * per_cost).min(HEAVIEST.into());
         let mut buckets = Buckets::new(2 * heaviest as usize + 2);
@@ -226,7 +226,7 @@ fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
         let stride = plane.paid.count() / 101 + 1;
         let mut sample = Vec::from_iter(plane.paid.positions().step_by(stride).map(|index| plane.cost(index)));
         sample.retain(|&cost| cost > 0.0);
-        crate::sort::sort_by_key(&mut sample, |cost| cost.to_bits());
+        sample.sort_unstable_by_key(|cost| cost.to_bits());
         let typical = sample.get(sample.len() / 2).map_or(1.0, |typical| typical.max(1e-280));
         per_cost = power_of_two_below(512.0 / typical);
     }

@@ -89,7 +89,7 @@ impl Laps<'_> {
                 seeds.push(next);
             }
         }
-        crate::sort::sort_by_key(&mut seeds, |&index| index);
+        seeds.sort_unstable();
         seeds.dedup();
         seeds
     }
@@ -104,7 +104,7 @@ impl Laps<'_> {
         };
         queue.clear();
         seeds.iter().for_each(|&index| queue.push(visit(index, labels[index] - lowest + 0.0)));
-        let (mut unreached, mut ties) = (Unreached::new(open, plane.steps() == 0xff), Vec::new());
+        let (mut unreached, mut ties) = (Unreached::new(open, plane.site.neighbourhood.dual()), Vec::new());
         while let Some(key) = queue.pop_ties(&mut ties).filter(|key| key + lowest < 0.0) {
             for ties in ties.chunks(Fan::CELLS) {
                 for index in ties.iter().map(|visit| visit.index as usize) {

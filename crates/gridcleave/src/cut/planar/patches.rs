@@ -19,7 +19,7 @@ pub(super) struct Plane<'a> {
 impl Plane<'_> {
     /// The steps that a chain takes, as places in [`STEPS`](crate::grid::STEPS).
     pub(super) fn steps(&self) -> u8 {
-        if self.site.diagonals { 0x55 } else { 0xff }
+        self.site.neighbourhood.dual().bits()
     }
 
     pub(super) fn cost(&self, index: usize) -> f64 {

@@ -3,7 +3,7 @@
 use super::super::spread::dilated;
 use super::patches::Plane;
 use crate::Cell;
-use crate::grid::{Layout, STEPS};
+use crate::grid::{Layout, Neighbourhood, STEPS};
 
 /// The line runs a little off the cells' centres, so that no step ends on it. Every step that crosses it begins or
 /// ends on one of its cells.
@@ -25,7 +25,7 @@ impl Slit {
         let shores = [&plane.source, &plane.target].map(|patch| {
             let within = |cell: &Cell| (1..=layout.rows).contains(&cell.row) && (1..=layout.cols).contains(&cell.col);
             Vec::from_iter(
-                dilated(&plane.usable, true)
+                dilated(&plane.usable, Neighbourhood::Eight)
                     .intersection(patch)
                     .cells()
                     .filter(within)

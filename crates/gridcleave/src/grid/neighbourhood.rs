@@ -1,0 +1,42 @@
+//! Which cells touch.
+
+use super::{Connectivity, bits_of};
+
+/// Steps as (rows, columns), clockwise from north. Even ones are sides, and `d ^ 4` is the way back.
+pub(crate) const STEPS: [(i32, i32); 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// The cells that touch a cell: at its four sides, or at its corners too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Neighbourhood {
+    Four,
+    Eight,
+}
+
+impl Neighbourhood {
+    /// What holds together under this rule. A strict diagonal joins nothing that two side steps do not.
+    pub(crate) fn of(connectivity: Connectivity) -> Self {
+        if connectivity == Connectivity::Eight { Self::Eight } else { Self::Four }
+    }
+
+    /// How a barrier must hold together to stop these steps: it may pass corners exactly where they do not.
+    pub(crate) fn dual(self) -> Self {
+        if self.has_diagonals() { Self::Four } else { Self::Eight }
+    }
+
+    pub(crate) fn has_diagonals(self) -> bool {
+        self == Self::Eight
+    }
+
+    /// A bit for each of its [`STEPS`].
+    pub(crate) const fn bits(self) -> u8 {
+        match self {
+            Self::Four => 0b0101_0101,
+            Self::Eight => 0b1111_1111,
+        }
+    }
+
+    /// The places of its steps in [`STEPS`].
+    pub(crate) fn steps(self) -> impl Iterator<Item = usize> {
+        bits_of(self.bits().into())
+    }
+}
