@@ -1,8 +1,9 @@
 //! What a melt answers.
 
-use super::masses::NONE;
+use super::options::{Precision, Rule};
+use super::union_find::NONE;
 use crate::grid::{Sample, named, with_samples};
-use crate::{Cell, Raster};
+use crate::{Cell, Connectivity, Raster};
 
 /// How the story goes. As text: `splits`, `holds` or `vanishes`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,7 +104,11 @@ pub(super) struct PieceRow {
 #[derive(Clone, Debug)]
 pub struct Melt {
     pub(super) loss: Raster<'static>,
+    pub(super) rule: Rule,
+    pub(super) connectivity: Connectivity,
     pub(super) start: f64,
+    pub(super) min_size: usize,
+    pub(super) precision: Precision,
     pub(super) timeline: Vec<TimelineRow>,
     pub(super) lineage: Vec<PieceRow>,
     pub(super) parting: Option<Parting>,
@@ -155,6 +160,26 @@ impl Melt {
     /// Every cell's loss time, as `f32` or `f64`: `inf` for never, and NaN for nodata.
     pub fn loss(&self) -> &Raster<'static> {
         &self.loss
+    }
+
+    /// The rule that it ran with.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The connectivity that it ran with.
+    pub fn connectivity(&self) -> Connectivity {
+        self.connectivity
+    }
+
+    /// The time at which the story begins, rounded to `f32` if the heights had that type.
+    pub fn start(&self) -> f64 {
+        self.start
+    }
+
+    /// The least size of a piece that it ran with.
+    pub fn min_size(&self) -> usize {
+        self.min_size
     }
 
     fn time(&self, position: u32) -> Option<f64> {

@@ -4,7 +4,7 @@
 //! whole hollow behind it. Cells leave in the order of their loss, so the second stage needs no second sort.
 
 use super::order::{Entry, sorted};
-use super::seep::{SPRING, Seep, WET};
+use super::percolation::{Percolation, SPRING, WET};
 use super::{Losses, MeltOptions, Time};
 use crate::grid::Layout;
 use crate::{Mask, Result};
@@ -25,7 +25,7 @@ pub(super) fn losses<T: Time>(
         layout.mark(&mut cells, nodata, WET);
         layout.rim().for_each(|index| cells[index] = WET);
     }
-    let mut water = Seep::new(layout, options.neighbourhood().dual(), cells);
+    let mut water = Percolation::new(layout, options.neighbourhood().dual(), cells);
     let mut dry = nodata.inverse();
     // No more cells have been lost than have been read, so the new order can overwrite the old.
     let (mut lost, mut has_risen) = (0, false);

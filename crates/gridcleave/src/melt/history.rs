@@ -2,13 +2,13 @@
 //!
 //! Backwards in time land only grows, so a union-find follows it, as when a component tree is built (Najman and
 //! Couprie, "Building the component tree in quasi-linear time", 2006). Cells of equal time form a *group*, and come
-//! back together. What each resulting mass holds of the pieces from before tells what happened at that time: none,
+//! back together. What each resulting component holds of the pieces from before tells what happened at that time: none,
 //! and a piece ended; one, and it shed some cells; several, and it split. Counting pieces would not do, since one
 //! may split as another vanishes.
 
 use super::answer::{PieceRow, TimelineRow};
-use super::masses::{Mass, Masses, NONE, root};
 use super::order::Entry;
+use super::union_find::{Component, Components, NONE, root};
 use super::{MeltOptions, necks};
 use crate::grid::Layout;
 use crate::{Mask, Result};
@@ -21,19 +21,19 @@ pub(super) struct Story {
     pub(super) lineage: Vec<PieceRow>,
 }
 
-/// A mass that the current group touches.
+/// A component that the current group touches.
 #[derive(Clone, Copy)]
 struct Touch {
     label: u32,
     /// As it was before the group came back.
-    before: Mass,
+    before: Component,
     neck: u32,
-    /// If it leads the masses that merge: how many of them were pieces.
+    /// If it leads the components that merge: how many of them were pieces.
     pieces: u32,
 }
 
 struct History {
-    land: Masses,
+    land: Components,
     min_size: u32,
     /// The state after the groups so far.
     now: TimelineRow,
@@ -54,10 +54,10 @@ pub(super) fn story(
     lasting: usize,
     layout: Layout,
     options: &MeltOptions,
-    held: u64,
+    bytes_in_use: u64,
 ) -> Result<Story> {
     let mut history = History {
-        land: Masses::new(layout, options.neighbourhood()),
+        land: Components::new(layout, options.neighbourhood()),
         min_size: options.min_size.min(u32::MAX as usize) as u32,
         now: TimelineRow { at: NONE, pieces: 0, area: 0, largest: 0 },
         pieces: Vec::new(),
@@ -81,9 +81,10 @@ pub(super) fn story(
         left = first;
         if order.len() - left > 1 << 16 {
             options.control.report(1.0 - 0.5 * left as f64 / total as f64)?;
-            options
-                .control
-                .check_growth(held + 50 * history.pieces.len() as u64, "the land falls into very many pieces")?;
+            options.control.check_growth(
+                bytes_in_use + 50 * history.pieces.len() as u64,
+                "the land falls into very many pieces",
+            )?;
             // The story grows as the order is used up, so it can have that memory.
             order.truncate(left);
             if order.capacity() - left > (total / 8).max(1 << 20) {
@@ -99,7 +100,7 @@ impl History {
     #[inline(always)]
     fn extend(&mut self, entry: Entry) -> bool {
         let label = self.land.sole_neighbour(entry.index(self.land.layout));
-        if self.land.masses[label as usize].piece == NONE {
+        if self.land.components[label as usize].piece == NONE {
             return false;
         }
         self.now.area += 1;
@@ -139,7 +140,7 @@ impl History {
         }
     }
 
-    /// Notes which masses a cell joins, and returns one of them, or else a new one.
+    /// Notes which components a cell joins, and returns one of them, or else a new one.
     #[inline(always)]
     fn join_neighbours(&mut self, entry: Entry) -> u32 {
         let (index, mut home) = (entry.index(self.land.layout), 0);
@@ -154,7 +155,7 @@ impl History {
             } else if other != home {
                 let [one, other] = [home, other].map(|label| self.touch(label));
                 let [one, other] = [one, other].map(|place| root(&mut self.leaders, place));
-                // The larger mass leads, which keeps the trees shallow.
+                // The larger component leads, which keeps the trees shallow.
                 let size = |place: u32| self.touched[place as usize].before.size;
                 let (leader, follower) = if size(one) >= size(other) { (one, other) } else { (other, one) };
                 self.leaders[follower as usize] = leader;
@@ -165,19 +166,19 @@ impl History {
 
     #[inline(always)]
     fn touch(&mut self, label: u32) -> u32 {
-        let mass = &mut self.land.masses[label as usize];
-        if mass.place == NONE {
-            mass.place = self.touched.len() as u32;
-            self.leaders.push(mass.place);
-            self.touched.push(Touch { label, before: *mass, neck: NONE, pieces: 0 });
+        let component = &mut self.land.components[label as usize];
+        if component.place == NONE {
+            component.place = self.touched.len() as u32;
+            self.leaders.push(component.place);
+            self.touched.push(Touch { label, before: *component, neck: NONE, pieces: 0 });
         }
-        mass.place
+        component.place
     }
 
     fn find_necks(&mut self, group: &[Entry], joins: usize) {
         let Self { land, touched, leaders, splitting, lost, .. } = self;
         let splits = |entry: &&Entry| {
-            let place = land.masses[land.labels[entry.index(land.layout)] as usize].place;
+            let place = land.components[land.labels[entry.index(land.layout)] as usize].place;
             touched[leaders[place as usize] as usize].pieces > 1
         };
         splitting.clear();
@@ -188,21 +189,23 @@ impl History {
         }
     }
 
-    /// Merges the touched masses, and records the pieces that end and are born at this time.
+    /// Merges the touched components, and records the pieces that end and are born at this time.
     fn merge(&mut self, at: u32) {
-        let Self { land: Masses { parents, masses, .. }, touched, leaders, pieces, now, story, min_size, .. } = self;
+        let Self {
+            land: Components { parents, components, .. }, touched, leaders, pieces, now, story, min_size, ..
+        } = self;
         let mut new_piece = || {
             pieces.push(at);
             pieces.len() as u32 - 1
         };
         for touch in touched.iter().filter(|touch| touch.pieces > 1) {
-            masses[touch.label as usize].piece = new_piece();
+            components[touch.label as usize].piece = new_piece();
         }
         let born_from = story.lineage.len();
         for (touch, &leader) in touched.iter().zip(leaders.iter()) {
-            let (leader, own) = (touched[leader as usize], masses[touch.label as usize]);
-            masses[touch.label as usize].place = NONE;
-            let merged = &mut masses[leader.label as usize];
+            let (leader, own) = (touched[leader as usize], components[touch.label as usize]);
+            components[touch.label as usize].place = NONE;
+            let merged = &mut components[leader.label as usize];
             if touch.label != leader.label {
                 parents[touch.label as usize] = leader.label;
                 merged.size += own.size;
@@ -220,7 +223,7 @@ impl History {
             }
         }
         for touch in touched.iter().filter(|touch| parents[touch.label as usize] == touch.label) {
-            let merged = &mut masses[touch.label as usize];
+            let merged = &mut components[touch.label as usize];
             if merged.size >= *min_size {
                 if touch.pieces == 0 {
                     merged.piece = new_piece();
@@ -245,10 +248,10 @@ impl History {
     fn finish(mut self) -> Story {
         let first = self.story.lineage.len();
         let roots =
-            (0..).zip(&self.land.parents).zip(&self.land.masses).filter(|((label, parent), _)| label == *parent);
-        self.story
-            .lineage
-            .extend(roots.filter(|(_, mass)| mass.piece != NONE).map(|(_, &mass)| unborn(mass, NONE, NONE)));
+            (0..).zip(&self.land.parents).zip(&self.land.components).filter(|((label, parent), _)| label == *parent);
+        self.story.lineage.extend(
+            roots.filter(|(_, component)| component.piece != NONE).map(|(_, &component)| unborn(component, NONE, NONE)),
+        );
         self.bear(first);
         let (mut story, count) = (self.story, self.pieces.len() as u32);
         for row in story.lineage.iter_mut().filter(|row| row.parent != NONE) {
@@ -262,6 +265,6 @@ impl History {
 }
 
 /// A piece's row for [`History::bear`], with the piece's number in the place of its end.
-fn unborn(mass: Mass, parent: u32, neck: u32) -> PieceRow {
-    PieceRow { parent, ended: mass.piece, area: mass.size, cell: mass.first, neck }
+fn unborn(component: Component, parent: u32, neck: u32) -> PieceRow {
+    PieceRow { parent, ended: component.piece, area: component.size, cell: component.first, neck }
 }

@@ -7,17 +7,18 @@ mod answer;
 mod exposure;
 mod flood;
 mod history;
-mod masses;
 mod necks;
 mod options;
 mod order;
 mod parting;
+mod percolation;
 mod pieces;
-mod seep;
 #[cfg(test)]
 mod tests;
+mod union_find;
 
 pub use answer::{Cause, Melt, MeltStatus, Moment, Parting, Piece};
+use options::Precision;
 pub use options::{MeltOptions, Rule};
 use order::{Entry, Time};
 pub use pieces::pieces_at;
@@ -27,7 +28,7 @@ use crate::memory::roomy;
 use crate::{Mask, Raster, Result, Samples};
 
 /// Tells when and where land of these heights falls apart. Times are exact, and the running time is about linear in
-/// the cells, whatever the heights.
+/// the cells, whatever the heights. If the heights are `f32`, every time that is given is first rounded to that type.
 ///
 /// ```
 /// use gridcleave::{Cell, MeltOptions, Raster, melt};
@@ -40,28 +41,28 @@ use crate::{Mask, Raster, Result, Samples};
 /// assert_eq!(story.piece(1).unwrap().neck, Some(Cell::new(1, 2)));
 /// # Ok::<(), gridcleave::Error>(())
 /// ```
+#[doc(alias("connected components", "merge tree", "max-tree", "component tree"))]
 pub fn melt(heights: &Raster<'_>, options: &MeltOptions) -> Result<Melt> {
     let layout = Layout::new(heights.rows(), heights.cols())?;
     options.check(layout.shape())?;
+    let precision = Precision::of(heights);
+    let options = &options.clone().start(precision.round(options.start));
     let fits_singles = |number: f64| f64::from(number as f32) == number;
-    let singles = USES_SINGLES && with_samples!(heights, numbers => all(numbers, heights.nodata(), fits_singles));
-    let held = heights.bytes() + layout.len() as u64 * if singles { 13 } else { 17 };
+    let singles = with_samples!(heights, numbers => all(numbers, heights.nodata(), fits_singles));
+    let bytes_in_use = heights.bytes() + layout.len() as u64 * if singles { 13 } else { 17 };
     // Rough terrain has a piece to about every six cells.
-    options.control.check_memory(held + 9 * layout.len() as u64)?;
+    options.control.check_memory(bytes_in_use + 9 * layout.len() as u64)?;
     match (options.rule, singles) {
         (Rule::Exposure, _) => match exposure::years(heights, layout, &options.control)? {
-            years if USES_SINGLES && years.last <= 1 << 24 => {
-                tell(years.into_losses::<f32>(heights), layout, options, held)
+            years if years.last <= 1 << 24 => {
+                tell(years.into_losses::<f32>(heights), layout, options, precision, bytes_in_use)
             }
-            years => tell(years.into_losses::<f64>(heights), layout, options, held),
+            years => tell(years.into_losses::<f64>(heights), layout, options, precision, bytes_in_use),
         },
-        (_, true) => tell(by_height::<f32>(heights, layout, options)?, layout, options, held),
-        (_, false) => tell(by_height::<f64>(heights, layout, options)?, layout, options, held),
+        (_, true) => tell(by_height::<f32>(heights, layout, options)?, layout, options, precision, bytes_in_use),
+        (_, false) => tell(by_height::<f64>(heights, layout, options)?, layout, options, precision, bytes_in_use),
     }
 }
-
-/// Whether times that fit are kept as `f32`. That saves memory, but doubles the code, which WebAssembly cannot spare.
-const USES_SINGLES: bool = !cfg!(target_family = "wasm");
 
 /// Every cell's loss time, and at least the land at the start, by rising time.
 struct Losses<T> {
@@ -87,12 +88,13 @@ fn append_the_lasting<T: Time>(times: &[T], layout: Layout, order: &mut Vec<Entr
     order.extend(lasting.positions().enumerate().map(|(nth, position)| Entry::new(position, nth == 0)));
 }
 
-/// `held` is the memory in use before the story's own rows.
+/// `bytes_in_use` is the memory in use before the story's own rows.
 fn tell<T: Time>(
     Losses { times, mut order }: Losses<T>,
     layout: Layout,
     options: &MeltOptions,
-    held: u64,
+    precision: Precision,
+    bytes_in_use: u64,
 ) -> Result<Melt>
 where
     Vec<T>: Into<Samples<'static>>,
@@ -101,6 +103,8 @@ where
     order.drain(..order.partition_point(|entry| time(entry) <= options.start));
     let lasting = order.len() - order.partition_point(|entry| time(entry) < f64::INFINITY);
     let parting = parting::parting(&times, &order, layout, options)?;
-    let history::Story { timeline, lineage } = history::story(order, lasting, layout, options, held)?;
-    Ok(Melt { loss: Raster::new(layout.rows, layout.cols, times)?, start: options.start, timeline, lineage, parting })
+    let history::Story { timeline, lineage } = history::story(order, lasting, layout, options, bytes_in_use)?;
+    let MeltOptions { rule, connectivity, start, min_size, .. } = *options;
+    let loss = Raster::new(layout.rows, layout.cols, times)?;
+    Ok(Melt { loss, rule, connectivity, start, min_size, precision, timeline, lineage, parting })
 }

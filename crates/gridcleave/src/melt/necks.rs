@@ -5,8 +5,8 @@
 //! siblings in a tree. A piece's neck is on its way through that tree to the largest sibling, so a crumb that falls
 //! off at the same time does not draw the neck away from the isthmus.
 
-use super::masses::{Masses, NONE, root};
 use super::order::Entry;
+use super::union_find::{Components, NONE, root};
 use crate::Mask;
 
 /// A label with this bit is a place in the list of claims.
@@ -17,22 +17,22 @@ struct Claim {
     index: u32,
     /// The label to give back.
     label: u32,
-    /// The mass that got here first, and the position of the lost cell from which it set out.
-    mass: u32,
+    /// The component that got here first, and the position of the lost cell from which it set out.
+    component: u32,
     origin: u32,
 }
 
-/// A piece, by its place among the touched masses, and a lost cell beside it.
+/// A piece, by its place among the touched components, and a lost cell beside it.
 #[derive(Clone, Copy)]
 pub(super) struct Neck {
     pub(super) place: u32,
     pub(super) position: u32,
 }
 
-/// A neck for each piece that splits off; of several, the last counts. `cells` are the lost cells of the masses that split: labelled, but with no
-/// masses merged yet. `sizes` are by place, and `joins` is the number of pieces less the number of splits. `lost` is a
+/// A neck for each piece that splits off; of several, the last counts. `cells` are the lost cells of the components that split: labelled, but with no
+/// components merged yet. `sizes` are by place, and `joins` is the number of pieces less the number of splits. `lost` is a
 /// rimmed mask to work in, and is left empty.
-pub(super) fn find(land: &mut Masses, cells: &[Entry], lost: &mut Mask, sizes: &[u32], joins: usize) -> Vec<Neck> {
+pub(super) fn find(land: &mut Components, cells: &[Entry], lost: &mut Mask, sizes: &[u32], joins: usize) -> Vec<Neck> {
     let (mut trees, mut links) = (Vec::from_iter(0..sizes.len() as u32), Vec::new());
     grow(land, cells, lost, |link| {
         let [one, other] = link.map(|end| root(&mut trees, end.place));
@@ -70,28 +70,30 @@ pub(super) fn find(land: &mut Masses, cells: &[Entry], lost: &mut Mask, sizes: &
 }
 
 /// Calls `meet` for pieces that meet, by ever longer ways, until it says that it has enough.
-fn grow(land: &mut Masses, cells: &[Entry], lost: &mut Mask, mut meet: impl FnMut([Neck; 2]) -> bool) {
-    let Masses { layout, offsets, labels, parents, masses } = land;
+fn grow(land: &mut Components, cells: &[Entry], lost: &mut Mask, mut meet: impl FnMut([Neck; 2]) -> bool) {
+    let Components { layout, offsets, labels, parents, components } = land;
     cells.iter().for_each(|entry| lost.set(entry.index(*layout)));
     let (mut claims, mut done) = (Vec::<Claim>::new(), false);
     for entry in cells {
-        let (index, origin, mut mass) = (entry.index(*layout), entry.position() as u32, NONE);
+        let (index, origin, mut component) = (entry.index(*layout), entry.position() as u32, NONE);
         for next in offsets.iter().map(|&offset| index.wrapping_add(offset)) {
             if labels[next] != 0 && !lost.get(next) {
                 let other = root(parents, labels[next]);
-                if masses[other as usize].piece != NONE && other != mass {
-                    if mass != NONE {
-                        done |= meet(
-                            [mass, other].map(|mass| Neck { place: masses[mass as usize].place, position: origin }),
-                        );
+                if components[other as usize].piece != NONE && other != component {
+                    if component != NONE {
+                        done |=
+                            meet([component, other].map(|component| Neck {
+                                place: components[component as usize].place,
+                                position: origin,
+                            }));
                     }
-                    mass = other;
+                    component = other;
                 }
             }
         }
-        if mass != NONE {
+        if component != NONE {
             let label = std::mem::replace(&mut labels[index], CLAIMED | claims.len() as u32);
-            claims.push(Claim { index: index as u32, label, mass, origin });
+            claims.push(Claim { index: index as u32, label, component, origin });
         }
     }
     let mut visited = 0;
@@ -101,12 +103,13 @@ fn grow(land: &mut Masses, cells: &[Entry], lost: &mut Mask, mut meet: impl FnMu
             let label = labels[next];
             if label & CLAIMED != 0 {
                 let other = claims[(label & !CLAIMED) as usize];
-                if other.mass != claim.mass {
+                if other.component != claim.component {
                     done |= meet(
-                        [claim, other].map(|end| Neck { place: masses[end.mass as usize].place, position: end.origin }),
+                        [claim, other]
+                            .map(|end| Neck { place: components[end.component as usize].place, position: end.origin }),
                     );
                 }
-            } else if label != 0 && (lost.get(next) || masses[root(parents, label) as usize].piece == NONE) {
+            } else if label != 0 && (lost.get(next) || components[root(parents, label) as usize].piece == NONE) {
                 labels[next] = CLAIMED | claims.len() as u32;
                 claims.push(Claim { index: next as u32, label, ..claim });
             }

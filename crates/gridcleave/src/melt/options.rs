@@ -1,7 +1,7 @@
 //! What may be asked of a melt.
 
 use crate::grid::{Neighbourhood, named};
-use crate::{Argument, Connectivity, Control, Error, Region, Result};
+use crate::{Argument, Connectivity, Control, Error, Raster, Region, Result, Samples};
 
 /// How heights become loss times. A cell is land at time *t* while its loss time is greater than *t*.
 /// As text: `exposure`, `flood` or `level`.
@@ -20,6 +20,27 @@ pub enum Rule {
 }
 
 named!(Rule, "rule": Exposure = "exposure", Flood = "flood", Level = "level");
+
+/// How a time that is given is read: as a raster would hold it, so that 0.3 means a height of 0.3.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Precision {
+    Single,
+    Double,
+}
+
+impl Precision {
+    pub(super) fn of(raster: &Raster<'_>) -> Self {
+        if matches!(raster.samples(), Samples::F32(_)) { Self::Single } else { Self::Double }
+    }
+
+    /// As [`Raster::round`], but a finite time stays finite.
+    pub(super) fn round(self, time: f64) -> f64 {
+        match self {
+            Self::Single if (time as f32).is_finite() => f64::from(time as f32),
+            _ => time,
+        }
+    }
+}
 
 /// The options of a melt. By default: [`Rule::Exposure`], side steps, from time 0, and every piece counts.
 #[derive(Clone, Debug)]
@@ -111,5 +132,40 @@ impl MeltOptions {
     /// Sets the limits on memory and threads, and the progress callback.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
+    }
+
+    /// What [`MeltOptions::rule`] set.
+    pub fn get_rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What [`MeltOptions::connectivity`] set.
+    pub fn get_connectivity(&self) -> Connectivity {
+        self.connectivity
+    }
+
+    /// What [`MeltOptions::start`] set.
+    pub fn get_start(&self) -> f64 {
+        self.start
+    }
+
+    /// What [`MeltOptions::min_size`] set.
+    pub fn get_min_size(&self) -> usize {
+        self.min_size
+    }
+
+    /// What [`MeltOptions::sea`] set.
+    pub fn get_sea(&self) -> Option<&Region> {
+        self.sea.as_ref()
+    }
+
+    /// What [`MeltOptions::between`] set.
+    pub fn get_between(&self) -> Option<(&Region, &Region)> {
+        self.between.as_ref().map(|(source, target)| (source, target))
+    }
+
+    /// What [`MeltOptions::control`] set.
+    pub fn get_control(&self) -> &Control {
+        &self.control
     }
 }

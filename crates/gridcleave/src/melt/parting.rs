@@ -1,7 +1,7 @@
 //! When two regions part: land comes back, last lost first, until it joins them.
 
 use super::order::Entry;
-use super::seep::{SPRING, Seep};
+use super::percolation::{Percolation, SPRING};
 use super::{Cause, MeltOptions, Parting, Time};
 use crate::grid::Layout;
 use crate::{Mask, Result};
@@ -17,7 +17,7 @@ pub(super) fn parting<T: Time>(
     let (source, target) = (source.to_mask(layout.rows, layout.cols)?, target.to_mask(layout.rows, layout.cols)?);
     let mut cells = vec![0; layout.len()];
     layout.mark(&mut cells, &source, SPRING);
-    let (mut reach, mut joined) = (Seep::new(layout, options.neighbourhood(), cells), false);
+    let (mut reach, mut joined) = (Percolation::new(layout, options.neighbourhood(), cells), false);
     for (opened, entry) in order.iter().rev().enumerate() {
         reach.open(entry.index(layout), |index| joined |= target.get(layout.position(index)));
         if joined {

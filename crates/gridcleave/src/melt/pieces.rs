@@ -1,12 +1,14 @@
 //! The pieces at one time.
 
-use super::MeltOptions;
-use super::masses::root;
-use crate::{Argument, Cell, Error, Raster, Result};
+use super::answer::Melt;
+use super::options::{MeltOptions, Precision};
+use super::union_find::root;
+use crate::{Argument, Cell, Control, Error, Raster, Result};
 
 /// For every cell, row after row, the number of its piece at this time, or 0. Pieces are numbered from 1 by their
 /// first cells. `loss` is [`Melt::loss`](crate::Melt::loss), and `options` gives the connectivity and the least size.
-/// The time is linear in the cells.
+/// If `loss` is `f32`, the time is first rounded to that type; [`Melt::pieces_at`] goes by the heights' type instead.
+/// The running time is linear in the cells.
 ///
 /// ```
 /// use gridcleave::{MeltOptions, Raster, pieces_at};
@@ -16,7 +18,21 @@ use crate::{Argument, Cell, Error, Raster, Result};
 /// assert_eq!(pieces_at(&loss, 4.0, &MeltOptions::default())?, [1, 0, 2, 0, 0]);
 /// # Ok::<(), gridcleave::Error>(())
 /// ```
+#[doc(alias("connected components", "label"))]
 pub fn pieces_at(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<Vec<u32>> {
+    label(loss, Precision::of(loss).round(time), options)
+}
+
+impl Melt {
+    /// As [`pieces_at`], with this melt's loss times, connectivity and least size. The time is first rounded to `f32`
+    /// if the heights had that type.
+    pub fn pieces_at(&self, time: f64, control: &Control) -> Result<Vec<u32>> {
+        let options = MeltOptions::default().connectivity(self.connectivity).min_size(self.min_size);
+        label(&self.loss, self.precision.round(time), &options.control(control.clone()))
+    }
+}
+
+fn label(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<Vec<u32>> {
     if time.is_nan() {
         return Err(Error::invalid(Argument::Time, "the time must be a number, not NaN"));
     }

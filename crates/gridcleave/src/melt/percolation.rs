@@ -4,7 +4,7 @@ use crate::grid::{Layout, Neighbourhood};
 
 /// Cells are opened one by one. Water is in every open cell that open cells join to a spring or to wet ground. Each
 /// cell is wetted once, so opening all of them takes linear time.
-pub(super) struct Seep {
+pub(super) struct Percolation {
     cells: Vec<u8>,
     offsets: Vec<usize>,
     stack: Vec<u32>,
@@ -16,7 +16,7 @@ pub(super) const WET: u8 = 2;
 /// Open, but not yet reached.
 const DRY: u8 = 4;
 
-impl Seep {
+impl Percolation {
     /// `cells` is rimmed, and holds [`SPRING`], [`WET`] or 0.
     pub(super) fn new(layout: Layout, neighbourhood: Neighbourhood, cells: Vec<u8>) -> Self {
         Self { cells, offsets: layout.neighbours(neighbourhood), stack: Vec::new() }

@@ -1,4 +1,4 @@
-//! Connected land masses that only ever grow and merge: a union-find.
+//! Connected components of land that only ever grow and merge: a union-find.
 
 use super::order::Entry;
 use crate::grid::{Layout, Neighbourhood};
@@ -8,34 +8,34 @@ use crate::memory::{filled, prefetch};
 pub(super) const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Mass {
+pub(super) struct Component {
     pub(super) size: u32,
     /// The position of its first cell.
     pub(super) first: u32,
     /// The piece that it is, in the order in which pieces are met; [`NONE`] for a crumb.
     pub(super) piece: u32,
-    /// Its place among the masses that the current group of cells touches, or [`NONE`].
+    /// Its place among the components that the current group of cells touches, or [`NONE`].
     pub(super) place: u32,
 }
 
-pub(super) struct Masses {
+pub(super) struct Components {
     pub(super) layout: Layout,
     pub(super) offsets: Vec<usize>,
-    /// For each rimmed cell, a mass that it is part of, or 0 for sea.
+    /// For each rimmed cell, a component that it is part of, or 0 for sea.
     pub(super) labels: Vec<u32>,
     pub(super) parents: Vec<u32>,
-    pub(super) masses: Vec<Mass>,
+    pub(super) components: Vec<Component>,
 }
 
-impl Masses {
+impl Components {
     pub(super) fn new(layout: Layout, neighbourhood: Neighbourhood) -> Self {
         let (offsets, labels) = (layout.neighbours(neighbourhood), filled(0, layout.len()));
-        let mut masses = Self { layout, offsets, labels, parents: Vec::new(), masses: Vec::new() };
-        masses.add();
-        masses
+        let mut components = Self { layout, offsets, labels, parents: Vec::new(), components: Vec::new() };
+        components.add();
+        components
     }
 
-    /// The mass beside a cell, if a quick look shows that there is just one. Else 0.
+    /// The component beside a cell, if a quick look shows that there is just one. Else 0.
     #[inline(always)]
     pub(super) fn sole_neighbour(&self, index: usize) -> u32 {
         let stride = self.layout.stride;
@@ -61,21 +61,21 @@ impl Masses {
         [index - stride, index, index + stride].into_iter().for_each(|index| prefetch(&self.labels, index));
     }
 
-    /// Adds a cell to a mass, and returns the mass's size.
+    /// Adds a cell to a component, and returns the component's size.
     #[inline(always)]
     pub(super) fn grow(&mut self, label: u32, entry: Entry) -> u32 {
         self.labels[entry.index(self.layout)] = label;
-        let mass = &mut self.masses[label as usize];
-        mass.size += 1;
-        mass.first = mass.first.min(entry.position() as u32);
-        mass.size
+        let component = &mut self.components[label as usize];
+        component.size += 1;
+        component.first = component.first.min(entry.position() as u32);
+        component.size
     }
 
-    /// A new mass with no cell.
+    /// A new component with no cell.
     pub(super) fn add(&mut self) -> u32 {
         let label = self.parents.len() as u32;
         self.parents.push(label);
-        self.masses.push(Mass { size: 0, first: NONE, piece: NONE, place: NONE });
+        self.components.push(Component { size: 0, first: NONE, piece: NONE, place: NONE });
         label
     }
 }
