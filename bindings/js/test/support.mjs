@@ -10,7 +10,7 @@ export const wasm = () => readFileSync(path("dist/gridcleave.wasm"));
 export const script = () => readFileSync(path("dist/gridcleave.js"), "utf8");
 
 /** The names and contents of the small cases that the command is tested on. */
-export const cases = Object.entries(parse(readFileSync(path("../../crates/gridcleave-cli/tests/cases.toml"), "utf8")));
+export const cases = Object.entries(parse(readFileSync(path("../../tests/cases/known.toml"), "utf8")));
 
 /** Numbers from 0 up to 1, the same on every run. */
 export function seeded(seed) {

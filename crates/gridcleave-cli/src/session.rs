@@ -1,11 +1,10 @@
 //! What every command does around its job: limits, inputs, and outputs that are checked before the work.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use gridcleave::{Control, Raster};
+use gridcleave::Control;
 use gridcleave_io::output::{Destination, Job, Report};
-use gridcleave_io::{Area, Format, Grid, Map, ReadOptions, Settings};
+use gridcleave_io::{Area, Grid, Map, ReadOptions, Settings, read_all, read_file};
 
 use crate::args::{CellArgs, MapArgs, OutputArgs};
 use crate::failure::{Failure, Result, warn};
@@ -23,10 +22,10 @@ pub(crate) struct Session {
     outputs: Vec<Destination>,
 }
 
-/// A grid, and the values to draw beneath its answer.
+/// A grid, and the map whose values a picture draws beneath its answer.
 pub(crate) struct Ground {
     pub(crate) grid: Grid,
-    relief: Option<Raster<'static>>,
+    relief: Option<Map<'static>>,
 }
 
 impl Session {
@@ -62,20 +61,10 @@ impl Session {
 
     /// The content of a file, or of standard input.
     pub(crate) fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        let failed = |error: std::io::Error| Failure::about(input_name(path), error);
-        let (mut source, size): (Box<dyn Read>, u64) = if is_stdin(path) {
-            (Box::new(std::io::stdin().lock()), 0)
-        } else {
-            let file = std::fs::File::open(path).map_err(failed)?;
-            let size = file.metadata().map_err(failed)?.len();
-            (Box::new(file), size)
-        };
-        self.control.check_memory(size)?;
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        while source.by_ref().take(16 << 20).read_to_end(&mut bytes).map_err(failed)? > 0 {
-            self.control.check_memory(bytes.len() as u64)?;
+        if !is_stdin(path) {
+            return Ok(read_file(path, &self.control)?);
         }
-        Ok(bytes)
+        read_all(std::io::stdin().lock(), &self.control).map_err(|error| Failure::about(input_name(path), error))
     }
 
     pub(crate) fn read_map(&self, args: &MapArgs) -> Result<Map<'static>> {
@@ -105,12 +94,12 @@ impl Session {
     /// question's `regions` needs them.
     pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings, regions: &[&[String]]) -> Result<Ground> {
         let map = self.read_map(args)?;
-        let is_picture =
-            |output: &Destination| output.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("png"));
-        let has_relief = matches!(map.format(), Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc));
-        let relief = (has_relief && self.outputs.iter().any(is_picture)).then(|| map.values()).transpose()?;
-        let (relief, shown) = (relief.map(std::borrow::Cow::into_owned), map.warnings().len());
-        let grid = Grid::from_map(map, settings)?.shrunk_for(&area(&regions.concat()));
+        let (shown, regions) = (map.warnings().len(), area(&regions.concat()));
+        let (grid, relief) = if self.outputs.iter().any(Destination::is_picture) {
+            (Grid::new(&map, settings)?.shrunk_for(&regions), Some(map))
+        } else {
+            (Grid::from_map(map, settings)?.shrunk_for(&regions), None)
+        };
         warn(&grid.warnings()[shown..]);
         Ok(Ground { grid, relief })
     }
@@ -127,16 +116,12 @@ impl Session {
 }
 
 impl Ground {
-    /// The report, with all that is known of the map.
+    /// The report, with the values to draw beneath it.
     pub(crate) fn beneath<'a>(&'a self, report: Report<'a>) -> Report<'a> {
-        let report = report.georef(self.grid.georef()).plain_xy(crate::words::has_plain_xy(self.grid.format()));
-        self.relief.iter().fold(report, Report::raster)
-    }
-}
-
-impl From<Grid> for Ground {
-    fn from(grid: Grid) -> Self {
-        Self { grid, relief: None }
+        match &self.relief {
+            Some(map) => report.map(map),
+            None => report,
+        }
     }
 }
 

@@ -24,11 +24,6 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }
 
-/// Whether the format's own users name a cell by `x`, its column, and `y`, its row.
-pub(crate) fn has_plain_xy(format: Option<Format>) -> bool {
-    matches!(format, Some(Format::Screeps | Format::Movingai))
-}
-
 /// How to name the cells of a map.
 #[derive(Clone, Copy)]
 pub(crate) struct Places<'a> {
@@ -52,7 +47,7 @@ impl<'a> Places<'a> {
                 let centre = georef.centre(cell);
                 format!("{cell} (xy:{},{})", short(centre.x), short(centre.y))
             }
-            None if has_plain_xy(self.format) => format!("{cell} (xy:{},{})", cell.col, cell.row),
+            None if self.format.is_some_and(Format::has_plain_xy) => format!("{cell} (xy:{},{})", cell.col, cell.row),
             None => cell.to_string(),
         }
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use gridcleave::{CutStatus, Kind, Mask, Target, Terrain};
-use gridcleave_io::output::{CutData, Job, Report};
+use gridcleave_io::output::Job;
 use gridcleave_io::{CutAnswer, CutRequest};
 
 use super::{Outcome, end_line};
@@ -12,7 +12,7 @@ use crate::args::CutArgs;
 use crate::canvas::{Canvas, Mark};
 use crate::failure::{Result, warn};
 use crate::progress::with_bar;
-use crate::session::{Ground, Session, area};
+use crate::session::{Session, area};
 use crate::words::{Places, counted, number};
 
 pub(super) fn run(args: &CutArgs, out: &mut dyn Write) -> Result<Outcome> {
@@ -25,7 +25,7 @@ pub(super) fn run(args: &CutArgs, out: &mut dyn Write) -> Result<Outcome> {
     let request = request.nearest(args.nearest).proof(args.proof).chokepoints(args.chokepoints);
     let answer = with_bar("cut", &session.control, |control| ground.grid.cut(&request.control(control)))?;
     warn(answer.warnings());
-    session.write(&report(&ground, &answer))?;
+    session.write(&ground.beneath(answer.report(&ground.grid)))?;
     if args.output.json {
         end_line(answer.write_json(out), out)?;
     } else {
@@ -35,13 +35,6 @@ pub(super) fn run(args: &CutArgs, out: &mut dyn Write) -> Result<Outcome> {
         }
     }
     Ok(if answer.cut().status() == CutStatus::Impossible { Outcome::NoWay } else { Outcome::Answered })
-}
-
-pub(super) fn report<'a>(ground: &'a Ground, answer: &'a CutAnswer) -> Report<'a> {
-    let terrain = ground.grid.cut_terrain();
-    let report = ground.beneath(Report::cut(terrain.rows(), terrain.cols(), CutData::from(answer.cut())));
-    let report = report.terrain(terrain).source(answer.source());
-    if let Target::Region(target) = answer.target() { report.target(target) } else { report }
 }
 
 pub(super) fn draw(terrain: &Terrain, answer: &CutAnswer, wanted: bool, [source, target]: [Mark; 2]) -> Option<Canvas> {

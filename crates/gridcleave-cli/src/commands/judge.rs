@@ -4,13 +4,13 @@ use std::io::Write;
 
 use gridcleave_io::judge::Problem;
 use gridcleave_io::judge::{Puzzle, Solution};
-use gridcleave_io::output::{Job, MeltData, Report};
+use gridcleave_io::output::Job;
 
-use super::{cut, end_line, explain, route};
+use super::{end_line, explain};
 use crate::args::JudgeArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::with_bar;
-use crate::session::{Ground, Session, input_name};
+use crate::session::{Session, input_name};
 
 pub(super) fn run(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
     let job = match args.problem {
@@ -27,10 +27,10 @@ pub(super) fn run(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
     let solution = with_bar("judge", &session.control, |control| puzzle.solve(args.output.show, &control))?;
     if session.has_outputs() {
         match &solution {
-            Solution::Route { grid, answer } => session.write(&route::report(&Ground::from(grid.clone()), answer))?,
-            Solution::Cut { grid, answer } => session.write(&cut::report(&Ground::from(grid.clone()), answer))?,
+            Solution::Route { grid, answer } => session.write(&answer.report(grid))?,
+            Solution::Cut { grid, answer } => session.write(&answer.report(grid))?,
             Solution::Melt { map, answer } => {
-                session.write(&Report::melt(MeltData::from(answer.melt())).raster(map.heights()?.as_ref()))?;
+                session.write(&answer.report(map))?;
             }
             _ => {}
         }

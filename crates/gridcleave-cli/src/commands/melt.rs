@@ -5,13 +5,13 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use gridcleave::{Cause, Cell, Melt, MeltStatus, Rule};
-use gridcleave_io::output::{Job, MeltData, Report};
+use gridcleave_io::output::Job;
 use gridcleave_io::{MeltAnswer, MeltRequest};
 
 use super::end_line;
 use crate::args::MeltArgs;
 use crate::canvas::{Canvas, Mark};
-use crate::failure::{Failure, Result, warn};
+use crate::failure::{Result, warn};
 use crate::progress::with_bar;
 use crate::session::{Session, area};
 use crate::words::{self, Places, counted, table};
@@ -22,23 +22,13 @@ const LISTED: usize = 8;
 pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
     let regions = args.sea.iter().chain(&args.from).chain(&args.to).map(Path::new);
     let session = Session::new(&args.output, Job::Melt, regions.chain([args.map.map.as_path()]))?;
-    if args.rule.unwrap_or_default() == Rule::Exposure && args.at.is_some_and(|time| time < 0.0) {
-        return Err(Failure::about("--at", "under --rule exposure time begins at year 0; give 0 or more"));
-    }
     let map = session.read_map(&args.map)?;
-    let request = MeltRequest::default().rule(args.rule).connectivity(args.map.connectivity).start(args.start);
+    let request =
+        MeltRequest::default().rule(args.rule).connectivity(args.map.connectivity).start(args.start).at(args.at);
     let request = request.min_size(args.min_size).sea(area(&args.sea)).source(area(&args.from)).target(area(&args.to));
     let answer = with_bar("melt", &session.control, |control| map.melt(&request.control(control)))?;
     warn(answer.warnings());
-    if session.has_outputs() {
-        let mut data = MeltData::from(answer.melt());
-        (data.rule, data.connectivity) = (args.rule.unwrap_or_default(), args.map.connectivity.unwrap_or_default());
-        (data.min_size, data.at) = (args.min_size.unwrap_or(1), args.at);
-        let heights = map.heights()?;
-        let report = Report::melt(data).raster(&heights).georef(map.georef());
-        let report = answer.source().into_iter().fold(report, Report::source);
-        session.write(&answer.target().into_iter().fold(report, Report::target))?;
-    }
+    session.write(&answer.report(&map))?;
     if args.output.json {
         return Ok(end_line(answer.write_json(out), out)?);
     }

@@ -30,7 +30,7 @@ pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<
         row.length = answer.length();
         row
     }));
-    session.write(&ground.beneath(Report::queries(&rows)))?;
+    session.write(&Report::queries(&rows).grid(&ground.grid))?;
     if args.output.json {
         return Ok(answers.iter().try_for_each(|answer| end_line(answer.write_json(out), out))?);
     }

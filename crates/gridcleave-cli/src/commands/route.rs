@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use gridcleave::{Raster, RouteStatus};
-use gridcleave_io::output::{Destination, Job, Report, RouteData};
+use gridcleave_io::output::{Destination, Job, Report};
 use gridcleave_io::{Grid, RouteAnswer, RouteRequest, Settings};
 
 use super::{Outcome, end_line};
@@ -54,7 +54,7 @@ pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
     if let Some(file) = &field_file {
         write_field(args, &session, &ground, file, None)?;
     }
-    session.write(&report(&ground, &answer))?;
+    session.write(&ground.beneath(answer.report(&ground.grid)))?;
     if args.output.json {
         end_line(answer.write_json(out), out)?;
     } else {
@@ -78,21 +78,21 @@ fn write_field(
     let terrain = ground.grid.terrain();
     let answer = with_bar("field", &session.control, |control| ground.grid.field(&args.request().control(control)))?;
     let costs = Raster::new(terrain.rows(), terrain.cols(), answer.field().costs())?;
-    session.write_to(file, &ground.beneath(Report::field(&costs)).terrain(terrain).source(answer.source()))?;
+    session.write_to(file, &ground.beneath(Report::field(&costs)).grid(&ground.grid).source(answer.source()))?;
     let Some(out) = out else { return Ok(()) };
     warn(answer.warnings());
     if args.output.json {
         return Ok(end_line(answer.write_json(out), out)?);
     }
-    let dearest = answer.field().costs().iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f64::max);
+    let greatest = answer.field().costs().iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f64::max);
     let (reached, cells) = (answer.field().reached(), counted(terrain.rows() * terrain.cols(), "cell"));
-    writeln!(out, "Reached {reached} of {cells}, the dearest at cost {}.", number(dearest))?;
+    writeln!(out, "Reached {reached} of {cells}, the most expensive at cost {}.", number(greatest))?;
     writeln!(out, "Rules: {}", answer.rules())?;
     if let Some(canvas) = Canvas::new(terrain.rows(), terrain.cols(), args.output.show) {
         let mut canvas = canvas.fill(|cell| match costs.get(cell).filter(|cost| cost.is_finite()) {
             Some(cost) => {
-                let tenth = ((10.0 * cost / dearest) as u8).min(9);
-                Mark::INSIDE.named((b'0' + tenth).into(), "digits: tenths of the dearest")
+                let tenth = ((10.0 * cost / greatest) as u8).min(9);
+                Mark::INSIDE.named((b'0' + tenth).into(), "digits: tenths of the greatest")
             }
             None if terrain.kind(cell) == gridcleave::Kind::Open => Mark::OPEN.named('.', "unreached"),
             None => Mark::of(terrain, cell),
@@ -101,13 +101,6 @@ fn write_field(
         canvas.print(out)?;
     }
     Ok(())
-}
-
-pub(super) fn report<'a>(ground: &'a Ground, answer: &'a RouteAnswer) -> Report<'a> {
-    let (terrain, mut data) = (ground.grid.terrain(), RouteData::from(answer.route()));
-    data.length = answer.length();
-    let report = ground.beneath(Report::route(terrain.rows(), terrain.cols(), data));
-    report.terrain(terrain).source(answer.source()).target(answer.target())
 }
 
 pub(super) fn draw(canvas: &mut Canvas, answer: &RouteAnswer) {

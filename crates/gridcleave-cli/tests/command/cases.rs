@@ -1,8 +1,8 @@
-//! The tables of small cases.
+//! The tables of small cases, which tests/cases/README.md describes.
 
 use serde_json::Value;
 
-use crate::{Run, real_file, run};
+use crate::{Run, real_file, root, run};
 
 fn matches(wanted: &Value, found: &Value) -> bool {
     match (wanted, found) {
@@ -21,26 +21,40 @@ fn matches(wanted: &Value, found: &Value) -> bool {
     }
 }
 
+/// Rows of numbers as a `.npy` file of doubles.
+fn npy(rows: &[toml::Value]) -> Vec<u8> {
+    let cells = Vec::from_iter(rows.iter().flat_map(|row| row.as_array().unwrap()));
+    let shape = (rows.len(), cells.len() / rows.len());
+    let header = format!("{:117}\n", format!("{{'descr': '<f8', 'fortran_order': False, 'shape': {shape:?}, }}"));
+    let number = |cell: &&toml::Value| cell.as_float().unwrap_or_else(|| cell.as_integer().unwrap() as f64);
+    let numbers = Vec::from_iter(cells.iter().map(number).flat_map(f64::to_le_bytes));
+    [b"\x93NUMPY\x01\0\x76\0", header.as_bytes(), &numbers].concat()
+}
+
 /// `None` if the case's real file is absent.
-fn run_case(case: &Value) -> Option<Run> {
+fn run_case(case: &toml::Value) -> Option<Run> {
     let folder = tempfile::tempdir().unwrap();
-    let map = match case["data"].as_str() {
+    let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
+    let text = |key| case.get(key).and_then(toml::Value::as_str);
+    let table = |key| case.get(key).and_then(toml::Value::as_table).into_iter().flatten();
+    let map = match text("data") {
         Some(name) => real_file(name)?,
-        None => {
-            let (name, text) = (case["file"].as_str().unwrap_or("map.txt"), case["map"].as_str().unwrap());
-            let utf16 = || "\u{FEFF}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-            std::fs::write(
-                folder.path().join(name),
-                if case["encoding"] == "utf-16" { utf16() } else { Vec::from(text) },
-            )
-            .unwrap();
-            name.to_owned()
-        }
+        None => text("file").unwrap_or("map.txt").to_owned(),
     };
-    for (name, text) in case["files"].as_object().into_iter().flatten() {
-        std::fs::write(folder.path().join(name), text.as_str().unwrap()).unwrap();
+    match (text("map"), text("encoding")) {
+        (Some(text), Some("utf-16")) => {
+            write(&map, &Vec::from_iter(format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes)));
+        }
+        (Some(text), _) => write(&map, text.as_bytes()),
+        (None, _) => {}
     }
-    let words = shlex::split(case["args"].as_str().unwrap()).unwrap();
+    table("files").for_each(|(name, text)| write(name, text.as_str().unwrap().as_bytes()));
+    table("arrays").for_each(|(name, rows)| write(name, &npy(rows.as_array().unwrap())));
+    for name in case.get("inputs").and_then(toml::Value::as_array).into_iter().flatten() {
+        let name = name.as_str().unwrap();
+        write(name, &std::fs::read(root().join("tests/cases/inputs").join(name)).unwrap());
+    }
+    let words = shlex::split(text("args").unwrap()).unwrap();
     let mut args = Vec::from_iter(words.iter().map(|word| if word == "MAP" { &map[..] } else { word }));
     args.extend(case.get("json").map(|_| "--json"));
     Some(run(folder.path(), &args, b""))
@@ -50,35 +64,33 @@ fn passes(case: &Value, run: &Run) -> bool {
     let said = |words: &[Value]| {
         words.iter().all(|word| run.stderr.to_lowercase().contains(&word.as_str().unwrap().to_lowercase()))
     };
-    if let Some(words) = case["error"].as_array() {
+    if let Some(words) = case["error"].as_array().filter(|_| run.status == 2 || case["json"].is_null()) {
         return run.status == 2 && run.stdout.is_empty() && said(words);
     }
     if let Some(line) = case["stdout"].as_str() {
         return run.status == 0 && run.stdout == format!("{line}\n");
     }
     let Ok(answer) = serde_json::from_str::<Value>(&run.stdout) else { return false };
-    let no_way =
-        answer.get("answer").is_none() && (answer["status"] == "unreachable" || answer["status"] == "impossible");
+    let no_way = answer.get("answer").is_none()
+        && matches!(answer["status"].as_str(), Some("unreachable" | "impossible" | "partial"));
     let warned =
         case["warning"].as_array().is_none_or(|words| said(words) && words.is_empty() == run.stderr.is_empty());
     run.status == i32::from(no_way) && matches(&case["json"], &answer) && answer["rules"].is_object() && warned
 }
 
-fn check(table: &str) {
-    let cases: serde_json::Map<String, Value> = toml::from_str(table).unwrap();
-    let runs = Vec::from_iter(cases.iter().filter_map(|(name, case)| Some((name, case, run_case(case)?))));
-    let failed = runs.iter().filter(|(_, case, run)| !passes(case, run));
-    let failures = Vec::from_iter(failed.map(|(name, _, run)| format!("{name}: {run:.300?}")));
+#[test]
+fn every_case_has_its_known_answer() {
+    let tables = root().join("tests/cases").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let (mut count, mut failures) = (0, Vec::new());
+    for path in tables.filter(|path| path.extension().is_some_and(|end| end == "toml")) {
+        for (name, case) in std::fs::read_to_string(&path).unwrap().parse::<toml::Table>().unwrap() {
+            let Some(run) = run_case(&case) else { continue };
+            count += 1;
+            if !passes(&serde_json::to_value(case).unwrap(), &run) {
+                failures.push(format!("{name}: {run:.300?}"));
+            }
+        }
+    }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert!(runs.len() > 40, "only {} cases ran", runs.len());
-}
-
-#[test]
-fn known_faults() {
-    check(include_str!("../cases.toml"));
-}
-
-#[test]
-fn regions_costs_and_refusals() {
-    check(include_str!("../more-cases.toml"));
+    assert!(count > 80, "only {count} cases ran");
 }

@@ -1,69 +1,68 @@
-//! The formats of maps, and how the content tells them apart.
+//! Every format, from bytes to values and back. Nothing here knows of a [`Map`](crate::Map).
 
 #[cfg(feature = "files")]
-mod binary;
+mod asc;
+mod format;
+#[cfg(feature = "files")]
+mod geotiff;
+#[cfg(feature = "files")]
+mod guard;
 pub(crate) mod movingai;
+#[cfg(feature = "files")]
+mod npy;
+#[cfg(feature = "files")]
+mod number;
 mod numbers;
+mod parsed;
+#[cfg(feature = "files")]
+mod pgm;
 mod plain_numbers;
+#[cfg(feature = "files")]
+mod png;
+#[cfg(feature = "files")]
+mod raster;
 pub(crate) mod screeps;
+#[cfg(feature = "files")]
+pub(crate) mod shapes;
+#[cfg(feature = "files")]
+mod sniff;
 mod store;
 #[cfg(feature = "files")]
 pub(crate) mod stream;
 pub(crate) mod symbols;
+#[cfg(all(test, feature = "files"))]
+mod tests;
 
 use gridcleave::Control;
 
-use crate::macros::named;
-use crate::text::{decode, filled_lines};
-use crate::{Error, Map, Result};
-
+pub use format::Format;
+pub(crate) use format::Traits;
 pub(crate) use numbers::read_row;
+pub(crate) use parsed::{Content, Parsed};
 pub(crate) use store::Store;
+#[cfg(feature = "files")]
+pub(crate) use {
+    asc::{check_asc, is_asc, write_asc},
+    geotiff::write_geotiff,
+    npy::write_npy,
+    sniff::sniff,
+};
 
-/// The format of a map. As text: its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Format {
-    /// A row of symbols on each line.
-    Text,
-    /// A row of numbers, or of bare digits, on each line.
-    Numbers,
-    /// A NumPy array.
-    Npy,
-    /// A map of the Moving AI benchmarks.
-    Movingai,
-    /// A Screeps room: 2,500 digits.
-    Screeps,
-    /// PNG or PGM.
-    Image,
-    /// GeoTIFF, or plain TIFF.
-    Geotiff,
-    /// An ESRI ASCII grid.
-    Asc,
-}
+use crate::support::text::{decode, filled_lines};
+use crate::support::{Error, Flag, Result, message};
 
-named!(Format, "format": Text = "text", Numbers = "numbers", Npy = "npy", Movingai = "movingai", Screeps = "screeps",
-    Image = "image", Geotiff = "geotiff", Asc = "asc");
-
-impl Format {
-    /// Whether it is a grid of values, which are costs unless the user says otherwise.
-    pub(crate) fn holds_costs(self) -> bool {
-        matches!(self, Self::Numbers | Self::Npy | Self::Geotiff | Self::Asc)
-    }
-
-    pub(crate) fn is_gis(self) -> bool {
-        matches!(self, Self::Geotiff | Self::Asc)
-    }
-}
-
-/// Reads a map in this format, or in the one that its content shows.
-pub(crate) fn read(bytes: &[u8], format: Option<Format>, band: usize, control: &Control) -> Result<Map<'static>> {
+/// Reads one band, counted from 1, in this format, or in the one that the content shows.
+pub(crate) fn read(bytes: &[u8], format: Option<Format>, band: usize, control: &Control) -> Result<Parsed> {
     #[cfg(feature = "files")]
-    if let Some(map) = binary::read(bytes, format, band, control)? {
-        return Ok(map);
+    match format.or_else(|| sniff(bytes)) {
+        Some(format @ (Format::Geotiff | Format::Npy | Format::Image)) => {
+            return read_binary(format, bytes, band, control).map(|loaded| Parsed::of_raster(format, loaded));
+        }
+        Some(_) => {}
+        None => sniff::refuse_foreign(bytes)?,
     }
     if band != 1 {
-        return Err(Error::new(format!("--band is {band}, but this map has only band 1")));
+        return Err(Error::new(message![Flag::Band, format!(" is {band}, but this map has only band 1")]));
     }
     let text = decode(bytes)?;
     let Some(first) = filled_lines(&text).next() else {
@@ -71,8 +70,8 @@ pub(crate) fn read(bytes: &[u8], format: Option<Format>, band: usize, control: &
     };
     match format {
         #[cfg(feature = "files")]
-        None | Some(Format::Asc) if format.is_some() || crate::rasters::is_asc(&text) => {
-            binary::read_asc(&text, control)
+        None | Some(Format::Asc) if format.is_some() || is_asc(&text) => {
+            asc::read_asc(&text, control).map(|loaded| Parsed::of_raster(Format::Asc, loaded))
         }
         Some(Format::Text) => symbols::read(&text),
         Some(Format::Numbers) => numbers::read(&text, control),
@@ -82,8 +81,19 @@ pub(crate) fn read(bytes: &[u8], format: Option<Format>, band: usize, control: &
         None if movingai::opens_with(first) => movingai::read(&text),
         None if screeps::is_room(&text) => screeps::read(&text),
         None => match numbers::detect(&text, control)? {
-            Some(map) => Ok(map),
+            Some(parsed) => Ok(parsed),
             None => symbols::read(&text),
         },
+    }
+}
+
+#[cfg(feature = "files")]
+fn read_binary(format: Format, bytes: &[u8], band: usize, control: &Control) -> Result<raster::Loaded> {
+    match format {
+        Format::Geotiff => geotiff::read(bytes, band, control),
+        _ if band != 1 => Err(Error::new(format!("there is no band {band}; only a GeoTIFF has more than one"))),
+        Format::Npy => npy::read_npy(&mut &*bytes, bytes.len() as u64, control),
+        _ if bytes.starts_with(png::MAGIC) => png::read(bytes, control),
+        _ => pgm::read(bytes, control),
     }
 }

@@ -1,8 +1,9 @@
 //! Maps of the Moving AI benchmarks: a header, then rows of symbols.
 
 use super::symbols;
-use crate::text::{Line, counted, filled_lines};
-use crate::{Error, Format, Map, Result};
+use crate::formats::{Format, Parsed};
+use crate::support::text::{Line, counted, filled_lines};
+use crate::support::{Error, Result};
 
 const WALLS: [char; 4] = ['@', 'O', 'T', 'W'];
 
@@ -15,7 +16,7 @@ pub(super) fn opens_with(line: Line<'_>) -> bool {
         && line.text.split_whitespace().map(str::to_ascii_lowercase).eq(["type", "octile"])
 }
 
-pub(super) fn read(text: &str) -> Result<Map<'static>> {
+pub(super) fn read(text: &str) -> Result<Parsed> {
     let mut lines = filled_lines(text).map(|line| Line { text: line.text.trim(), ..line });
     let (mut height, mut width) = (None, None);
     let (start, rows, cols) = loop {
@@ -40,5 +41,5 @@ pub(super) fn read(text: &str) -> Result<Map<'static>> {
         let found = counted(body.len(), "row");
         return Err(line.error(format_args!("the map has {found}, but the header gives the height {rows}")));
     }
-    Map::from_symbols(Format::Movingai, symbols::collect(&mut body.into_iter(), cols, is_built_in)?, &WALLS)
+    Parsed::of_symbols(Format::Movingai, symbols::collect(&mut body.into_iter(), cols, is_built_in)?, &WALLS)
 }

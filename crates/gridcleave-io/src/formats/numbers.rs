@@ -3,18 +3,19 @@
 use gridcleave::{Control, Raster};
 
 use super::{Store, plain_numbers, symbols};
-use crate::text::{Decimals, Fields, Line, counted, filled_lines, parse_number, quoted};
-use crate::{Error, Format, Map, Result};
+use crate::formats::{Format, Parsed};
+use crate::support::text::{Decimals, Fields, Line, counted, filled_lines, parse_number, quoted};
+use crate::support::{Error, Result, Warnings};
 
 /// The most lines of titles and headings that may stand above the numbers.
 const HEADINGS: usize = 30;
 
-pub(super) fn read(text: &str, control: &Control) -> Result<Map<'static>> {
+pub(super) fn read(text: &str, control: &Control) -> Result<Parsed> {
     Outline::of(text).read(text, control)
 }
 
 /// Reads the text as numbers, unless it is more like a map of symbols.
-pub(super) fn detect(text: &str, control: &Control) -> Result<Option<Map<'static>>> {
+pub(super) fn detect(text: &str, control: &Control) -> Result<Option<Parsed>> {
     let outline = Outline::of(text);
     let Some(first) = outline.first else { return Ok(None) };
     let bare = Fields::of(first.text).nth(1).is_none();
@@ -91,12 +92,12 @@ impl<'a> Outline<'a> {
         Self { headings: top[..start].to_vec(), size, first }
     }
 
-    fn read(&self, text: &str, control: &Control) -> Result<Map<'static>> {
+    fn read(&self, text: &str, control: &Control) -> Result<Parsed> {
         let Some(first) = self.first.or_else(|| filled_lines(text).next()) else {
             return Err(Error::new("the map is empty"));
         };
         let body = filled_lines(text).filter(|line| line.number >= first.number);
-        let mut warnings = Vec::new();
+        let mut warnings = Warnings::default();
         if let [heading, more @ ..] = &self.headings[..] {
             let more =
                 if more.is_empty() { String::new() } else { format!(" and {}", counted(more.len(), "more line")) };
@@ -131,7 +132,7 @@ impl<'a> Outline<'a> {
             )),
             _ => {}
         }
-        Ok(Map { format: Some(Format::Numbers), warnings, ..Map::from(Raster::new(rows, cols, store)?) })
+        Ok(Parsed { warnings, ..Parsed::of_values(Format::Numbers, Raster::new(rows, cols, store)?) })
     }
 }
 
@@ -150,7 +151,7 @@ pub(crate) fn read_row(line: Line<'_>, row: &mut Vec<f64>, decimals: &mut Decima
                 "holds a blank; part the numbers in one way only, and use semicolons where commas are decimal"
                     .to_owned()
             } else {
-                format!("is {}, which is no number", quoted(field))
+                format!("is {}, which is not a number", quoted(field))
             };
             return Err(line.error_at(field, format_args!("field {} {fault}", row.len() + 1)));
         };
@@ -182,7 +183,7 @@ fn bare_digits(line: Line<'_>) -> &str {
 }
 
 /// Whether the lines are runs of digits that are meant as a cell a digit, and not as one column of numbers.
-fn are_digit_rows<'a>(body: impl Iterator<Item = Line<'a>>, warnings: &mut Vec<String>) -> bool {
+fn are_digit_rows<'a>(body: impl Iterator<Item = Line<'a>>, warnings: &mut Warnings) -> bool {
     let (mut shortest, mut longest, mut leading_zero) = (usize::MAX, 0, false);
     for digits in body.map(bare_digits) {
         if !is_digits(digits) {
@@ -193,7 +194,7 @@ fn are_digit_rows<'a>(body: impl Iterator<Item = Line<'a>>, warnings: &mut Vec<S
     }
     let digit_rows = shortest == longest || leading_zero || longest > 15;
     if !digit_rows {
-        warnings.push("the runs of digits differ in length, so they are read as one column of numbers".to_owned());
+        warnings.push("the runs of digits differ in length, so they are read as one column of numbers");
     }
     digit_rows
 }

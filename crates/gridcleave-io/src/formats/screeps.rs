@@ -3,8 +3,9 @@
 use gridcleave::Raster;
 
 use super::symbols::{Symbols, shown};
-use crate::text::filled_lines;
-use crate::{Error, Format, Map, Result};
+use crate::formats::{Format, Parsed};
+use crate::support::text::filled_lines;
+use crate::support::{Error, Result};
 
 const SIDE: usize = 50;
 
@@ -23,14 +24,14 @@ fn are_digits(text: &str) -> bool {
     text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
 }
 
-pub(super) fn read(text: &str) -> Result<Map<'static>> {
+pub(super) fn read(text: &str) -> Result<Parsed> {
     let mut codes = Vec::with_capacity(SIDE * SIDE);
     for line in filled_lines(text) {
         let digits = line.text.trim().trim_matches('"');
         if !are_digits(digits)
             && let Some((offset, symbol)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_digit())
         {
-            return Err(line.error_at(&digits[offset..], format_args!("{} is no digit", shown(symbol))));
+            return Err(line.error_at(&digits[offset..], format_args!("{} is not a digit", shown(symbol))));
         }
         codes.extend_from_slice(digits.as_bytes());
     }
@@ -38,5 +39,5 @@ pub(super) fn read(text: &str) -> Result<Map<'static>> {
         return Err(Error::new(format!("a Screeps room is 2500 digits, but this has {}", codes.len())));
     }
     let symbols = Symbols { codes: Raster::new(SIDE, SIDE, codes)?, unknown: Vec::new(), gaps: Vec::new() };
-    Map::from_symbols(Format::Screeps, symbols, &['1', '3', '5', '7', '9'])
+    Parsed::of_symbols(Format::Screeps, symbols, &['1', '3', '5', '7', '9'])
 }

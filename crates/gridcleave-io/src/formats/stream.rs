@@ -6,9 +6,9 @@ use std::path::Path;
 
 use gridcleave::{Control, Raster};
 
-use super::{Store, binary, plain_numbers};
-use crate::rasters::{self, RasterFormat};
-use crate::{Format, Map, Result};
+use super::{Store, npy, plain_numbers, sniff};
+use crate::formats::{Format, Parsed};
+use crate::support::Result;
 
 const BUFFER: usize = 256 << 10;
 
@@ -16,13 +16,13 @@ const BUFFER: usize = 256 << 10;
 const LONGEST_LINE: u64 = 4 << 20;
 
 /// The map, if the file is large, and is `.npy` or plain rows of numbers.
-pub(crate) fn read(path: &Path, format: Option<Format>, control: &Control) -> Option<Result<Map<'static>>> {
+pub(crate) fn read(path: &Path, format: Option<Format>, control: &Control) -> Option<Result<Parsed>> {
     // Asked before the file is opened, since a pipe can be read only once.
     let length = path.metadata().ok().filter(|facts| facts.is_file() && facts.len() > BUFFER as u64)?.len();
     let mut file = BufReader::with_capacity(BUFFER, File::open(path).ok()?);
-    match (rasters::sniff(file.fill_buf().ok()?), format) {
-        (Some(RasterFormat::Npy), None | Some(Format::Npy)) => {
-            Some(rasters::read_npy(&mut file, length, control).map(|loaded| binary::to_map(loaded, Format::Npy)))
+    match (sniff(file.fill_buf().ok()?), format) {
+        (Some(Format::Npy), None | Some(Format::Npy)) => {
+            Some(npy::read_npy(&mut file, length, control).map(|loaded| Parsed::of_raster(Format::Npy, loaded)))
         }
         (None, None | Some(Format::Numbers)) => plain_rows(&mut file, length, control).transpose(),
         _ => None,
@@ -30,7 +30,7 @@ pub(crate) fn read(path: &Path, format: Option<Format>, control: &Control) -> Op
 }
 
 /// `None` at the first line that needs the tolerant reader: a heading, a size, a fault.
-fn plain_rows(file: &mut impl BufRead, length: u64, control: &Control) -> Result<Option<Map<'static>>> {
+fn plain_rows(file: &mut impl BufRead, length: u64, control: &Control) -> Result<Option<Parsed>> {
     let (mut store, mut line, mut row) = (Store::new(), String::new(), Vec::new());
     let (mut rows, mut cols, mut done) = (0, 0, 0);
     loop {
@@ -52,5 +52,5 @@ fn plain_rows(file: &mut impl BufRead, length: u64, control: &Control) -> Result
         control.check_memory(store.expected_bytes(done, length))?;
         (rows, cols) = (rows + 1, row.len());
     }
-    Ok(Some(Map { format: Some(Format::Numbers), ..Map::from(Raster::new(rows, cols, store)?) }))
+    Ok(Some(Parsed::of_values(Format::Numbers, Raster::new(rows, cols, store)?)))
 }

@@ -3,8 +3,9 @@
 use gridcleave::{Cell, Mask, Raster, Samples};
 
 use super::numbers::Size;
-use crate::text::{Line, counted, lines};
-use crate::{Error, Format, Map, Result};
+use crate::formats::{Format, Parsed};
+use crate::support::text::{Line, counted, lines};
+use crate::support::{Error, Flag, Message, Result, message};
 
 /// A map's symbols.
 #[derive(Clone, Debug)]
@@ -54,12 +55,12 @@ impl Symbols {
             Some(Format::Movingai) => "a Moving AI map, which knows . G S @ O T W",
             _ => "a text map, which knows . # X o S K T H, space and digits",
         };
-        let cure = "name it in a char: region or a --costs table";
-        Err(self.error_at(cell, format_args!("{} is no symbol of {known}; {cure}", shown(symbol))))
+        let fault = format!("{} is not a symbol of {known}; name it in a char: region or a ", shown(symbol));
+        Err(self.error_at(cell, message![fault, Flag::Costs, " table"]))
     }
 
     /// An error that shows the cell's line.
-    pub(crate) fn error_at(&self, cell: Cell, message: impl std::fmt::Display) -> Error {
+    pub(crate) fn error_at(&self, cell: Cell, message: impl Into<Message>) -> Error {
         let symbol = |col| self.codes.get(Cell::new(cell.row, col)).and_then(|code| char::from_u32(code as u32));
         let text = String::from_iter((0..self.codes.cols()).map(|col| symbol(col).unwrap_or('X')));
         let offset = text.char_indices().nth(cell.col).map_or(0, |(offset, _)| offset);
@@ -75,7 +76,7 @@ pub(crate) fn is_built_in(symbol: char) -> bool {
     matches!(symbol, '.' | ' ' | '#' | 'X' | 'o' | 'S' | 'K' | 'T' | 'H' | '0'..='9')
 }
 
-pub(super) fn read(text: &str) -> Result<Map<'static>> {
+pub(super) fn read(text: &str) -> Result<Parsed> {
     let mut filled = lines(text).filter(|line| !line.text.trim_end().is_empty());
     let Some(size) = filled.next().and_then(Size::of).filter(|_| filled.next().is_some()) else {
         return from_rows(text, None);
@@ -99,7 +100,7 @@ fn spaced(line: &Line<'_>) -> usize {
 }
 
 /// The lines are gone through several times, and never listed: a map may have millions.
-fn from_rows(text: &str, size: Option<Size<'_>>) -> Result<Map<'static>> {
+fn from_rows(text: &str, size: Option<Size<'_>>) -> Result<Parsed> {
     let all = lines(text).skip(size.map_or(0, |size| size.line.number));
     let mut filled = all.clone().filter(|line| !line.text.trim_end().is_empty());
     let first = filled.clone().next().ok_or_else(|| Error::new("the map is empty"))?;
@@ -123,9 +124,9 @@ fn from_rows(text: &str, size: Option<Size<'_>>) -> Result<Map<'static>> {
     });
     let symbols = collect(&mut rows.clone(), cols, is_built_in)?;
     size.map_or(Ok(()), |size| size.check(symbols.codes.rows(), cols))?;
-    let mut map = Map::from_symbols(Format::Text, symbols, &['#'])?;
+    let mut map = Parsed::of_symbols(Format::Text, symbols, &['#'])?;
     if rows.all(|line| line.text.starts_with(' ')) {
-        map.warnings.push("every row starts with a space, which is an open cell; remove any indentation".to_owned());
+        map.warnings.push("every row starts with a space, which is an open cell; remove any indentation");
     }
     Ok(map)
 }

@@ -3,7 +3,7 @@
 use gridcleave::{Cell, Mask};
 
 use super::georef::Place;
-use crate::Result;
+use crate::support::Result;
 
 /// Marks every cell that a line passes through. They are joined by their sides, so as a wall the line holds
 /// under every neighbour rule. Tells whether it met the map.

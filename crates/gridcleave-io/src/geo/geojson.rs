@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::georef::Place;
 use super::{Georef, Point, Projection, burn};
-use crate::{Error, Result};
+use crate::support::{Error, Result, Warnings};
 
 /// The bytes that a parsed document takes for each byte of its text, where coordinates have few digits.
 const PARSED_SIZE: u64 = 12;
@@ -39,7 +39,7 @@ pub(crate) fn read_geojson(
     cols: usize,
     georef: Option<&Georef>,
     control: &Control,
-    warnings: &mut Vec<String>,
+    warnings: &mut Warnings,
 ) -> Result<Mask> {
     control.check_memory(text.len() as u64 * PARSED_SIZE)?;
     // The parser refuses more than 128 levels, which also bounds the recursion of `collect`.
@@ -105,7 +105,7 @@ enum Frame {
 }
 
 impl Frame {
-    fn of(stated: Option<u32>, lonlat: bool, georef: Option<&Georef>, warnings: &mut Vec<String>) -> Result<Self> {
+    fn of(stated: Option<u32>, lonlat: bool, georef: Option<&Georef>, warnings: &mut Warnings) -> Result<Self> {
         let Some(georef) = georef.filter(|georef| stated.is_none() || stated != georef.epsg()) else {
             return Ok(Self::Map);
         };
@@ -117,9 +117,8 @@ impl Frame {
             }
         };
         if stated.is_none() && !lonlat {
-            warnings.push(
-                "the GeoJSON positions cannot be longitudes and latitudes, so they are taken as map coordinates".into(),
-            );
+            warnings
+                .push("the GeoJSON positions cannot be longitudes and latitudes, so they are taken as map coordinates");
             return Ok(Self::Map);
         }
         warnings.extend(map.warning().map(String::from));
@@ -214,5 +213,5 @@ fn positions(value: &Value, least: usize) -> Result<Vec<Point>, String> {
 }
 
 fn brief(value: &Value) -> String {
-    crate::rasters::excerpt(&value.to_string())
+    crate::support::text::excerpt(&value.to_string())
 }

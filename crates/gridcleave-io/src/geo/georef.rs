@@ -5,7 +5,7 @@ use std::fmt;
 use gridcleave::{Cell, MAX_CELLS};
 
 use super::{GeoTags, Projection, crs};
-use crate::{Error, Result};
+use crate::support::{Error, Result};
 
 /// How far outside the map, in cells, a position still counts as on its edge. It absorbs rounding.
 const EDGE: f64 = 1e-6;

@@ -4,8 +4,8 @@ use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
 use super::{GeoTags, Point};
-use crate::rasters::contain_panic;
-use crate::{Error, Result};
+use crate::support::system::contain_panic;
+use crate::support::{Error, Result};
 
 /// The mean shift of NAD27 over the contiguous United States. The exact one needs grid files.
 const NAD27_MEAN: &str = "+ellps=clrk66 +towgs84=-8,160,176";

@@ -4,7 +4,7 @@ use gridcleave::{Cell, Spacing};
 use proj4rs_geodesic::Geodesic;
 
 use super::Georef;
-use crate::{Error, Result};
+use crate::support::{Error, Result};
 
 /// The length in metres of a step along a row that lies on a pole, since no step may be free.
 const AT_POLE: f64 = 1e-9;

@@ -1,7 +1,7 @@
 use gridcleave::{Cell, Control, Mask};
 
 use super::*;
-use crate::Result;
+use crate::support::Result;
 
 fn utm() -> Georef {
     Georef::new(4, 6, [500_000.0, 30.0, 0.0, 120.0, 0.0, -30.0]).unwrap().with_epsg(32632).unwrap()
@@ -14,7 +14,7 @@ fn assert_refused<T: std::fmt::Debug>(outcome: Result<T>, words: &str) {
 }
 
 fn region(text: &str, georef: Option<&Georef>) -> Result<Mask> {
-    read_geojson(text, 4, 6, georef, &Control::default(), &mut Vec::new())
+    read_geojson(text, 4, 6, georef, &Control::default(), &mut Default::default())
 }
 
 /// The cells of one geometry on a map without georeferencing, a row to a word.

@@ -1,18 +1,21 @@
 //! The three jobs as users ask them: regions in text, the format's defaults, warnings, rules and JSON.
 
 mod cut;
+mod lazy_grid;
 mod melt;
 mod route;
 
 pub use cut::{CutAnswer, CutRequest};
-pub use melt::{MeltAnswer, MeltRequest};
-pub use route::{FieldAnswer, QueryAnswer, RouteAnswer, RouteRequest};
+pub use lazy_grid::LazyGrid;
+pub use melt::{MeltAnswer, MeltRequest, check_time};
+pub use route::{FieldAnswer, Queries, QueryAnswer, RouteAnswer, RouteRequest};
 
 use gridcleave::{Cell, Region};
 
-use crate::area::Scope;
+use crate::formats::Format;
 use crate::formats::symbols::{SOURCES, TARGETS};
-use crate::{Area, Error, Format, Result};
+use crate::map::{Area, Scope};
+use crate::support::{Error, Flag, Result, message};
 
 /// The source or the target of a question.
 #[derive(Clone, Copy)]
@@ -26,22 +29,21 @@ impl End {
     /// The area's cells, or else those of a text map's own symbols.
     fn resolve(self, scope: &mut Scope<'_>, area: &Area, blocked: &dyn Fn(Cell) -> bool) -> Result<Region> {
         let (flag, own, examples) = match self {
-            Self::Source => ("--from", SOURCES, "as in `--from 0,0` or `--from left`"),
-            Self::Target => ("--to", TARGETS, "as in `--to 0,0` or `--to border`"),
-            Self::CutTarget => ("--to", TARGETS, "as in `--to outside` or `--to border`"),
+            Self::Source => (Flag::From, SOURCES, ["0,0", "left"]),
+            Self::Target => (Flag::To, TARGETS, ["0,0", "border"]),
+            Self::CutTarget => (Flag::To, TARGETS, ["outside", "border"]),
         };
+        let examples = || message!["as in ", flag.with(examples[0]), " or ", flag.with(examples[1])];
         if !area.is_unset() {
             return scope.end(area, flag, blocked);
         }
         let Some(symbols) = scope.map.symbols.as_ref().filter(|_| scope.map.format == Some(Format::Text)) else {
-            return Err(Error::new(format!("{flag} is needed, {examples}")));
+            return Err(Error::new(message![flag, " is needed, ", examples()]));
         };
         let cells = symbols.select(&own)?;
         if cells.is_empty() {
-            return Err(Error::new(format!(
-                "the map has no {} or {}; mark one, or give {flag}, {examples}",
-                own[0], own[1]
-            )));
+            let fault = format!("the map has no {} or {}; mark one, or give ", own[0], own[1]);
+            return Err(Error::new(message![fault, flag, ", ", examples()]));
         }
         scope.end(&cells.into(), flag, blocked)
     }
@@ -52,17 +54,17 @@ macro_rules! answer_methods {
     ($($answer:ty),+) => {$(
         impl $answer {
             /// The rules that it used.
-            pub fn rules(&self) -> &$crate::Rules {
+            pub fn rules(&self) -> &$crate::map::Rules {
                 &self.rules
             }
 
-            /// What a user should know about the question. The map and the grid have warnings of their own.
-            pub fn warnings(&self) -> &[String] {
-                &self.warnings
+            $crate::support::macros::warning_methods! {
+                /// What a user should know about the question. The map and the grid have warnings of their own.
+                warnings
             }
         }
 
-        $crate::json::json_methods!($answer);
+        $crate::support::json::json_methods!($answer);
     )+};
 }
 use answer_methods;

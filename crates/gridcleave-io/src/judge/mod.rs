@@ -16,9 +16,11 @@ use gridcleave::{
     Breaches, Cell, Control, Cut, CutOptions, Mask, Melt, MeltOptions, Raster, Route, RouteOptions, Terrain,
 };
 
-use crate::json::{Fields, Json, json_methods};
-use crate::macros::named;
-use crate::{CutAnswer, CutRequest, Grid, Map, MeltAnswer, MeltRequest, Result, RouteAnswer, RouteRequest, Settings};
+use crate::jobs::{CutAnswer, CutRequest, MeltAnswer, MeltRequest, RouteAnswer, RouteRequest};
+use crate::map::{Grid, Map, Settings};
+use crate::support::Result;
+use crate::support::json::{Fields, Json, json_methods};
+use crate::support::macros::named;
 
 /// A problem. As text: its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

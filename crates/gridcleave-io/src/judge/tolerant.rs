@@ -5,8 +5,8 @@ use gridcleave::{Cell, Mask, Raster};
 use super::{Crossing, Input, Problem};
 use crate::formats::symbols::shown;
 use crate::formats::{Store, read_row};
-use crate::text::{Decimals, Fields, Line, counted, decode, filled_lines, quoted};
-use crate::{Error, Result};
+use crate::support::text::{Decimals, Fields, Line, counted, decode, filled_lines, quoted};
+use crate::support::{Error, Result};
 
 pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Result<Input> {
     let text = decode(bytes)?;

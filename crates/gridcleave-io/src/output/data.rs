@@ -127,7 +127,7 @@ pub struct LineageRow {
     pub neck: Option<Cell>,
 }
 
-/// What is written of a melt. Start from a [`Melt`] or from [`MeltData::new`], and then set the rules that it ran
+/// What is written of a melt. Start from a [`Melt`], or else from [`MeltData::new`] and set the rules that it ran
 /// under, where they are not the defaults of [`MeltOptions`].
 #[derive(Clone, Debug)]
 pub struct MeltData<'a> {
@@ -211,6 +211,9 @@ impl<'a> From<&'a Melt> for MeltData<'a> {
             parted: melt.parting().map(|parting| parting.time),
             neck: melt.parting().and_then(|parting| parting.neck),
             story: Story::Answer(melt),
+            rule: melt.rule(),
+            connectivity: melt.connectivity(),
+            min_size: melt.min_size(),
             ..Self::new(melt.loss(), &[], &[])
         }
     }

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Report, codes, geojson, picture, table, whole_file};
+use crate::formats;
 use crate::geo::Georef;
-use crate::{Error, Result, rasters};
+use crate::support::{Error, Result, Warnings};
 
 /// The kind of answer that a file is to hold, which decides the extensions that it may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -113,6 +114,11 @@ impl Destination {
         &self.path
     }
 
+    /// Whether it is a picture, which draws the map's values beneath the answer.
+    pub fn is_picture(&self) -> bool {
+        matches!(self.format, Format::Png | Format::Gif)
+    }
+
     /// Whether writing one would replace the other.
     pub fn is_same_file(&self, other: &Self) -> bool {
         self.place == other.place
@@ -121,7 +127,7 @@ impl Destination {
     /// Checks that the format can hold a map that lies so: `.asc` cannot hold a rotated one.
     pub fn check_georef(&self, georef: Option<&Georef>) -> Result<()> {
         match self.format {
-            Format::Asc => rasters::check_asc(georef).map_err(|error| cannot_write(&self.path, error)),
+            Format::Asc => formats::check_asc(georef).map_err(|error| cannot_write(&self.path, error)),
             _ => Ok(()),
         }
     }
@@ -132,19 +138,19 @@ impl Destination {
         Format::of(&self.path, report.job()).map_err(|reason| cannot_write(&self.path, reason))?;
         self.check_georef(report.georef)?;
         report.check()?;
-        let mut warnings = Vec::new();
+        let mut warnings = Warnings::default();
         whole_file::write(&self.place, |out| self.encode(report, out, &mut warnings))
             .map_err(|failure| cannot_write(&self.path, failure))?;
-        Ok(warnings.into_iter().map(|warning| format!("{}: {warning}", self.path.display())).collect())
+        Ok(warnings.within(self.path.as_path()).worded(report.wording))
     }
 
-    fn encode(&self, report: &Report<'_>, out: &mut dyn Write, warnings: &mut Vec<String>) -> Result<(), Failure> {
+    fn encode(&self, report: &Report<'_>, out: &mut dyn Write, warnings: &mut Warnings) -> Result<(), Failure> {
         match self.format {
             Format::Png => picture::write_png(report, out)?,
             Format::Gif => picture::write_gif(report, out)?,
-            Format::Geotiff => rasters::write_geotiff(&*codes::raster(report)?, report.georef, out)?,
-            Format::Asc => rasters::write_asc(&*codes::raster(report)?, report.georef, out, warnings)?,
-            Format::Npy => rasters::write_npy(&*codes::raster(report)?, out)?,
+            Format::Geotiff => formats::write_geotiff(&*codes::raster(report)?, report.georef, &report.control, out)?,
+            Format::Asc => formats::write_asc(&*codes::raster(report)?, report.georef, out, warnings)?,
+            Format::Npy => formats::write_npy(&*codes::raster(report)?, out)?,
             Format::Geojson => geojson::write(report, out, warnings)?,
             Format::Csv => table::write(report, out)?,
         }
@@ -154,9 +160,9 @@ impl Destination {
 
 /// Names the file, and keeps the kind of the system's or the job's error.
 fn cannot_write(path: &Path, failure: impl Into<Failure>) -> Error {
-    const VERDICT: &str = "cannot be written";
-    match failure.into().downcast::<io::Error>() {
-        Ok(cause) => Error::file(path, &io::Error::new(cause.kind(), format!("{VERDICT}: {cause}"))),
-        Err(other) => super::into_error(other).within(VERDICT).within(path.display()),
-    }
+    let error = match failure.into().downcast::<io::Error>() {
+        Ok(cause) => Error::system(*cause),
+        Err(other) => super::into_error(other),
+    };
+    error.within("cannot be written").within(path)
 }

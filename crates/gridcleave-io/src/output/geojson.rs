@@ -8,21 +8,22 @@ use super::outline::{self, Polygon, Ring};
 use super::report::Answer;
 use super::{CutData, Failure, MeltData, Report, RouteData, necks};
 use crate::geo::{Georef, Point, Projection};
+use crate::support::{Flag, Warnings, message};
 
 /// More points than this make a file that a GIS is slow to open.
 const MANY_NECKS: usize = 100_000;
 
-pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Vec<String>) -> Result<(), Failure> {
+pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Warnings) -> Result<(), Failure> {
     let georef = report.georef.cloned().unwrap_or_else(|| Georef::identity(report.rows, report.cols));
     let projection = georef.projection().ok();
     write!(out, r#"{{"type":"FeatureCollection","#)?;
-    warnings.extend(projection.as_ref().and_then(Projection::warning).map(str::to_owned));
+    warnings.extend(projection.as_ref().and_then(Projection::warning));
     if projection.is_none() {
         let warning = match report.georef {
             Some(_) => "the map's CRS is not known, so positions are map coordinates, not longitude and latitude",
             None => "the map is not georeferenced, so positions are column and row, not longitude and latitude",
         };
-        warnings.push(warning.to_owned());
+        warnings.push(warning);
         if let Some(code) = georef.epsg() {
             write!(out, r#""crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{code}"}}}},"#)?;
         }
@@ -35,7 +36,11 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Vec
         Answer::Melt(melt) => {
             let necks = melt.lineage().filter(|row| row.neck.is_some()).count();
             if necks > MANY_NECKS {
-                warnings.push(format!("it holds {necks} necks; a larger --min-size leaves out those of small pieces"));
+                warnings.push(message![
+                    format!("it holds {necks} necks; a larger "),
+                    Flag::MinSize,
+                    " leaves out those of small pieces"
+                ]);
             }
             features.melt(report, melt)?;
         }

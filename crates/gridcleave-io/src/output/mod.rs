@@ -35,12 +35,14 @@ pub use data::{CutData, LineageRow, MeltData, QueryRow, RouteData, TimelineRow};
 pub use destination::{Destination, Job};
 pub use report::Report;
 
+use crate::support::Error;
+
 /// Why a file was not written. Unlike [`crate::Error`], it does not name the file yet.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
-fn into_error(failure: Failure) -> crate::Error {
+fn into_error(failure: Failure) -> Error {
     match failure.downcast::<gridcleave::Error>() {
         Ok(cause) => (*cause).into(),
-        Err(other) => crate::Error::new(other.to_string()),
+        Err(other) => other.downcast::<Error>().map_or_else(|other| Error::new(other.to_string()), |error| *error),
     }
 }

@@ -1,10 +1,14 @@
 //! An answer together with the map that it belongs to.
 
+use std::borrow::Cow;
+
 use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Terrain};
 
 use super::{CutData, Job, MeltData, QueryRow, RouteData, picture};
+use crate::formats::Format;
 use crate::geo::Georef;
-use crate::{Error, Result};
+use crate::map::{Grid, Map};
+use crate::support::{Error, Result, Wording};
 
 #[derive(Clone, Debug)]
 pub(super) enum Answer<'a> {
@@ -33,12 +37,14 @@ pub struct Report<'a> {
     pub(super) cols: usize,
     pub(super) answer: Answer<'a>,
     pub(super) terrain: Option<&'a Terrain>,
-    pub(super) raster: Option<&'a Raster<'a>>,
+    raster: Option<&'a Raster<'a>>,
+    map: Option<&'a Map<'a>>,
     pub(super) georef: Option<&'a Georef>,
     pub(super) plain_xy: bool,
     pub(super) source: Option<&'a Region>,
     pub(super) target: Option<&'a Region>,
     pub(super) control: Control,
+    pub(super) wording: Wording,
 }
 
 impl<'a> Report<'a> {
@@ -70,6 +76,32 @@ impl<'a> Report<'a> {
     /// A raster as it is.
     pub fn values(values: &'a Raster<'a>) -> Self {
         Self::new(values.rows(), values.cols(), Answer::Values(values))
+    }
+
+    /// Takes all that this map tells: its place, how its users name cells, and values to draw beneath the answer.
+    pub fn map(self, map: &'a Map<'a>) -> Self {
+        Self { map: Some(map), ..self.placed_as(map) }
+    }
+
+    /// Takes all that this grid tells: its place, how its users name cells, and the terrain that the job worked on.
+    pub fn grid(self, grid: &'a Grid) -> Self {
+        let terrain = if self.job() == Job::Cut { grid.cut_terrain() } else { grid.terrain() };
+        self.placed_as(&grid.map).terrain(terrain)
+    }
+
+    fn placed_as(self, map: &'a Map<'_>) -> Self {
+        self.georef(map.georef()).plain_xy(map.format().is_some_and(Format::has_plain_xy))
+    }
+
+    /// The values to draw beneath the answer.
+    pub(super) fn relief(&self) -> Option<Cow<'a, Raster<'a>>> {
+        let is_relief = |map: &&Map<'_>| self.job() == Job::Melt || map.traits().is_raster;
+        self.raster.map(Cow::Borrowed).or_else(|| self.map.filter(is_relief)?.heights().ok())
+    }
+
+    /// Marks the source and the target in pictures, where there are any.
+    pub fn ends(self, source: Option<&'a Region>, target: Option<&'a Region>) -> Self {
+        Self { source, target, ..self }
     }
 
     /// Draws these walls and costs beneath the answer, and gives a cut's CSV its `cost` column.
@@ -107,6 +139,11 @@ impl<'a> Report<'a> {
         Self { control, ..self }
     }
 
+    /// Sets how the warnings of writing name options. By default they have the command's flags.
+    pub fn wording(self, wording: Wording) -> Self {
+        Self { wording, ..self }
+    }
+
     /// The picture that a `.png` file would hold.
     pub fn png(&self) -> Result<Vec<u8>> {
         self.check()?;
@@ -122,11 +159,13 @@ impl<'a> Report<'a> {
             answer,
             terrain: None,
             raster: None,
+            map: None,
             georef: None,
             plain_xy: false,
             source: None,
             target: None,
             control: Control::default(),
+            wording: Wording::Command,
         }
     }
 
@@ -158,6 +197,7 @@ impl<'a> Report<'a> {
         }
         self.check_shape("terrain", self.terrain, Terrain::rows, Terrain::cols)?;
         self.check_shape("raster", self.raster, Raster::rows, Raster::cols)?;
+        self.check_shape("map", self.map, Map::rows, Map::cols)?;
         self.check_shape("georeferencing", self.georef, Georef::rows, Georef::cols)?;
         self.check_cells(self.source.into_iter().chain(self.target).flat_map(Region::cells))
     }

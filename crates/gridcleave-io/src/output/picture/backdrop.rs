@@ -18,7 +18,7 @@ pub(super) struct Ground {
 impl Ground {
     /// The costs where they differ, else the map's values where they are a relief; then the walls.
     pub(super) fn of_map(report: &Report<'_>, view: View) -> Self {
-        let heights = report.raster.map(|raster| sample(view, raster));
+        let heights = report.relief().map(|raster| sample(view, &raster));
         let light = heights.as_deref().and_then(|heights| relief(view, heights));
         let costs = report.terrain.map(|terrain| view.sample(|cell| open_cost(terrain, cell).unwrap_or(f64::NAN)));
         let mut ground = match (costs.filter(|costs| varies(costs)), heights) {

@@ -33,8 +33,8 @@ pub(super) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub(super) fn new(report: &'a Report<'a>, view: View, melt: &'a MeltData<'a>) -> Self {
         let loss = sample(view, melt.loss);
-        let light = match report.raster {
-            Some(heights) => relief(view, &sample(view, heights)),
+        let light = match report.relief() {
+            Some(heights) => relief(view, &sample(view, &heights)),
             None => relief(view, &loss),
         };
         let (necks, hues) = (necks::greatest(melt, MARKED, f64::INFINITY), Hues::default());

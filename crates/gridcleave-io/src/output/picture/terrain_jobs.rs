@@ -90,7 +90,7 @@ pub(super) fn field(report: &Report<'_>, view: View, costs: &Raster<'_>) -> Canv
     costs.select(|cost| cost == 0.0).cells().for_each(|cell| values[view.block(cell)] = 0.0);
     let mut ground = Ground::of_values(&values, colours::viridis, "Cost to get there");
     ground.fill(&values, |cost| !cost.is_finite(), OPEN, "Not reached");
-    ground.shade(report.raster.and_then(|raster| relief(view, &sample(view, raster))).as_deref());
+    ground.shade(report.relief().and_then(|raster| relief(view, &sample(view, &raster))).as_deref());
     if let Some(terrain) = report.terrain {
         ground.obstacles(view, terrain);
     }

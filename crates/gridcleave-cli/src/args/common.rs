@@ -1,0 +1,94 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueHint};
+use gridcleave::{Charge, Connectivity};
+use gridcleave_io::{Format, Units};
+
+/// One of these names, read as the type that they belong to.
+pub(super) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+const CONNECTIVITIES: &[&str] = &["4", "8", "8-strict"];
+
+#[derive(Debug, Args)]
+pub(crate) struct MapArgs {
+    /// The map's file, or - for standard input
+    pub(crate) map: PathBuf,
+    /// Read this format, whatever the content looks like
+    #[arg(long, help_heading = "Map", value_parser = one_of::<Format>(Format::NAMES))]
+    pub(crate) format: Option<Format>,
+    /// Read this band of a raster, from 1
+    #[arg(long, help_heading = "Map", value_name = "N")]
+    pub(crate) band: Option<usize>,
+    /// Take this value for nodata too
+    #[arg(long, help_heading = "Map", value_name = "VALUE", allow_hyphen_values = true)]
+    pub(crate) nodata: Option<f64>,
+    /// Neighbours: sides; sides and diagonals; or no diagonal past a blocked cell [default: by format; melt: 4]
+    #[arg(long, help_heading = "Map", value_name = "RULE", value_parser = one_of::<Connectivity>(CONNECTIVITIES))]
+    pub(crate) connectivity: Option<Connectivity>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Map")]
+pub(crate) struct CellArgs {
+    /// More walls: blocked, but a route may breach them
+    #[arg(long, value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+    pub(crate) walls: Vec<String>,
+    /// More solid cells: never entered
+    #[arg(long, value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+    pub(crate) solid: Vec<String>,
+    /// values, unit, a table such as 11=10,41=5,*=1, or a file: a raster or a two-column CSV
+    #[arg(long, allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+    pub(crate) costs: Option<String>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Map")]
+pub(crate) struct StepArgs {
+    /// The length of a diagonal step, from 1 to 2 [default: √2; Screeps: 1]
+    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    pub(crate) diagonal: Option<f64>,
+    /// A step pays for the cell entered, or the mean of its two cells [default: enter; GIS rasters: mean]
+    #[arg(long, value_parser = one_of::<Charge>(&["enter", "mean"]))]
+    pub(crate) charge: Option<Charge>,
+    /// Measure steps in cells, or in true distances on a georeferenced map [default: cells]
+    #[arg(long, value_parser = one_of::<Units>(Units::NAMES))]
+    pub(crate) units: Option<Units>,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputArgs {
+    /// Print the answer as JSON, and nothing else
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Draw the map, scaled down if need be; for judge, explain the answer
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) show: bool,
+    /// Write a file, by its extension: .png .tif .asc .npy .geojson .csv, or .gif for melt. May be repeated
+    #[arg(long, value_name = "FILE")]
+    pub(crate) out: Vec<PathBuf>,
+    /// Refuse a job that needs more memory than this, such as 64M [default: what is available]
+    #[arg(long, help_heading = "Limits", value_name = "SIZE", value_parser = gridcleave_io::parse_memory)]
+    pub(crate) max_memory: Option<u64>,
+    /// Use at most this many threads [default: one for each core]
+    #[arg(long, help_heading = "Limits", value_name = "N")]
+    pub(crate) threads: Option<usize>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct InfoArgs {
+    #[command(flatten)]
+    pub(crate) map: MapArgs,
+    #[command(flatten)]
+    pub(crate) cells: CellArgs,
+    #[command(flatten)]
+    pub(crate) output: OutputArgs,
+}

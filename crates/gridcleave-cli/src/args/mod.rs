@@ -1,0 +1,85 @@
+//! The command line, and its help.
+
+mod common;
+mod cut;
+mod judge;
+mod melt;
+mod route;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use common::{CellArgs, InfoArgs, MapArgs, OutputArgs};
+pub(crate) use cut::CutArgs;
+pub(crate) use judge::JudgeArgs;
+pub(crate) use melt::MeltArgs;
+pub(crate) use route::RouteArgs;
+
+/// A command's examples, followed by the forms of a region.
+macro_rules! with_regions {
+    ($examples:literal) => {
+        concat!(
+            $examples,
+            "
+
+Regions (repeat a flag to join parts; +N after a part grows it by N cells):
+  3,4  3,4:10,20           row 3, column 4, from 0 at the top left; a rectangle
+  xy:X,Y  lonlat:LON,LAT   the cell at these coordinates
+  border top bottom left right exits nodata
+  char:A  value=11,90  value>2000
+  FILE                     a raster of the same shape, or GeoJSON"
+        )
+    };
+}
+
+/// Exact, fast answers about what connects on a grid
+#[derive(Debug, Parser)]
+#[command(
+    name = "gridcleave",
+    version,
+    max_term_width = 110,
+    after_help = "Examples:
+  gridcleave route examples/maze.txt --breaches 1
+  gridcleave cut examples/fort.txt --to outside
+  gridcleave melt examples/iceberg.txt
+  gridcleave judge 14923 examples/14923.txt
+
+Exit status: 0 answered; 1 no route, or no possible cut; 2 error."
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Find the cheapest way across, breaking at most k walls
+    #[command(after_help = with_regions!("Examples:
+  gridcleave route examples/maze.txt --breaches any --tradeoff
+  gridcleave route cover.tif --from lonlat:-113.02,37.2 --to top --costs '41=5,*=1' --out way.png
+  gridcleave route arena.map --queries arena.map.scen --out lengths.csv"))]
+    Route(RouteArgs),
+    /// Find the cheapest cells to block, so that no way across is left
+    #[command(after_help = with_regions!("Examples:
+  gridcleave cut examples/fort.txt --to outside --nearest source --proof
+  gridcleave cut room.txt --from xy:17,40+3 --json
+  gridcleave cut costs.tif --from village.geojson --to border --out fence.png"))]
+    Cut(CutArgs),
+    /// Find when and where shrinking land falls apart
+    #[command(after_help = with_regions!("Examples:
+  gridcleave melt examples/iceberg.txt --show
+  gridcleave melt coast.tif --rule flood --min-size 100 --out necks.geojson --out flood.gif"))]
+    Melt(MeltArgs),
+    Judge(JudgeArgs),
+    /// Tell how a map is read
+    #[command(after_help = "Examples:
+  gridcleave info examples/maze.txt
+  gridcleave info heights.asc --out heights.tif")]
+    Info(InfoArgs),
+    /// Print a script that makes a shell complete this command
+    #[command(after_help = "Example:
+  gridcleave completions bash > ~/.local/share/bash-completion/completions/gridcleave")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}

@@ -1,0 +1,37 @@
+//! What stands between a hostile file and the process: checks of size, and allocation that may fail.
+
+use bytemuck::Zeroable;
+use gridcleave::MAX_CELLS;
+
+use crate::support::system::prefer_huge_pages;
+use crate::support::{Error, Result};
+
+/// The most that Deflate can expand.
+pub(super) const DEFLATE_RATIO: u64 = 1032;
+
+/// The number of cells that a header claims, unless there are none or too many.
+pub(super) fn cell_count(rows: u64, cols: u64) -> Result<usize> {
+    match rows.checked_mul(cols) {
+        Some(0) => Err(Error::new(format!("the header gives {rows}×{cols} cells, which is none"))),
+        Some(cells) if cells <= MAX_CELLS as u64 => Ok(cells as usize),
+        _ => Err(Error::new(format!(
+            "the header gives {rows}×{cols} cells, above the limit of {MAX_CELLS}; crop or resample the map"
+        ))),
+    }
+}
+
+/// The error for a header that promises more than the file can hold.
+pub(super) fn cut_off(rows: u64, cols: u64, file_bytes: u64) -> Error {
+    Error::new(format!(
+        "the header gives {rows}×{cols} cells, more than the file's {file_bytes} bytes hold; it is cut off or damaged"
+    ))
+}
+
+/// Zeros, whose pages are not touched until they are written.
+pub(super) fn zeros<T: Zeroable>(count: usize) -> Result<Vec<T>> {
+    let mut zeros = bytemuck::allocation::try_zeroed_vec(count).map_err(|()| {
+        Error::new(format!("there is not enough memory for {} bytes", count.saturating_mul(size_of::<T>())))
+    })?;
+    prefer_huge_pages(&mut zeros);
+    Ok(zeros)
+}

@@ -1,0 +1,55 @@
+//! What a file holds, whatever its format.
+
+use gridcleave::{Mask, Raster};
+
+use super::Format;
+#[cfg(feature = "files")]
+use super::raster::Loaded;
+use super::symbols::Symbols;
+use crate::support::{Result, Warnings};
+
+/// A file's cells and its place.
+#[derive(Debug)]
+pub(crate) struct Parsed {
+    pub(crate) format: Format,
+    pub(crate) content: Content,
+    /// The walls that the format gives.
+    pub(crate) walls: Option<Mask>,
+    #[cfg(feature = "files")]
+    pub(crate) georef: Option<crate::geo::Georef>,
+    pub(crate) warnings: Warnings,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    Values(Raster<'static>),
+    Symbols(Symbols),
+}
+
+impl Parsed {
+    fn new(format: Format, content: Content, walls: Option<Mask>) -> Self {
+        Self {
+            format,
+            content,
+            walls,
+            #[cfg(feature = "files")]
+            georef: None,
+            warnings: Warnings::default(),
+        }
+    }
+
+    pub(super) fn of_values(format: Format, values: Raster<'static>) -> Self {
+        Self::new(format, Content::Values(values), None)
+    }
+
+    pub(super) fn of_symbols(format: Format, symbols: Symbols, walls: &[char]) -> Result<Self> {
+        let walls = symbols.select(walls)?;
+        Ok(Self::new(format, Content::Symbols(symbols), Some(walls)))
+    }
+
+    #[cfg(feature = "files")]
+    pub(super) fn of_raster(format: Format, loaded: Loaded) -> Self {
+        let walls = loaded.white.map(|white| loaded.raster.select(|grey| grey < white / 2.0));
+        Self { walls, georef: loaded.georef, warnings: loaded.warnings, ..Self::of_values(format, loaded.raster) }
+    }
+}

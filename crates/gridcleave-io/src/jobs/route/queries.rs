@@ -1,0 +1,132 @@
+//! Files of route queries: Moving AI scenarios, and CSV.
+
+use gridcleave::Cell;
+
+use crate::map::Grid;
+use crate::support::macros::warning_methods;
+use crate::support::text::{Fields, Line, decode, filled_lines, parse_number, quoted};
+use crate::support::{Error, Result, Warnings};
+
+const COLUMNS: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
+
+/// The queries of a file: the answer of [`Grid::parse_queries`].
+#[derive(Clone, Debug, Default)]
+pub struct Queries {
+    pairs: Vec<(Cell, Cell)>,
+    warnings: Warnings,
+}
+
+impl Queries {
+    /// Each query's start and end, in order.
+    pub fn pairs(&self) -> &[(Cell, Cell)] {
+        &self.pairs
+    }
+
+    warning_methods! {
+        /// What a user should know about how the file was read.
+        warnings
+    }
+}
+
+impl Grid {
+    /// Reads a Moving AI `.scen` file, or a CSV of `from_row,from_col,to_row,to_col`, for [`Grid::routes`]. Where a
+    /// heading names those columns, they may stand in any order, among others.
+    ///
+    /// ```
+    /// use gridcleave::Cell;
+    /// use gridcleave_io::{Grid, Map, Settings};
+    ///
+    /// let grid = Grid::from_map(Map::blank(2, 3), &Settings::default())?;
+    /// let queries = grid.parse_queries(b"from_row,from_col,to_row,to_col\n0,0,1,2\n")?;
+    /// assert_eq!(queries.pairs(), [(Cell::new(0, 0), Cell::new(1, 2))]);
+    /// # Ok::<(), gridcleave_io::Error>(())
+    /// ```
+    pub fn parse_queries(&self, bytes: &[u8]) -> Result<Queries> {
+        let text = decode(bytes)?;
+        let mut lines = filled_lines(&text).peekable();
+        let mut queries = Queries::default();
+        let scenario =
+            lines.next_if(|line| line.text.trim_start().to_ascii_lowercase().starts_with("version ")).is_some();
+        let mut layout = Layout { places: [0, 1, 2, 3], width: 4, named: false };
+        for line in lines {
+            let fields = Vec::from_iter(Fields::of(line.text));
+            let position = if scenario {
+                self.scenario_fields(line, &mut queries.warnings)?
+            } else if queries.pairs.is_empty() && !layout.named && is_heading(&fields) {
+                match Layout::of(&fields) {
+                    Some(named) => layout = named,
+                    None => queries.warnings.push(format!(
+                        "skipped line {} as a heading: {}; the columns are taken as {}",
+                        line.number,
+                        quoted(line.text),
+                        COLUMNS.join(",")
+                    )),
+                }
+                continue;
+            } else if fields.len() > layout.width || layout.places.iter().any(|&place| place >= fields.len()) {
+                let wanted = if layout.named { "those of the heading".to_owned() } else { COLUMNS.join(",") };
+                return Err(line.error(format_args!(
+                    "a query has {} fields, {wanted}, not {}",
+                    layout.width,
+                    fields.len()
+                )));
+            } else {
+                layout.places.map(|place| fields[place])
+            };
+            let [from_row, from_col, to_row, to_col] = position;
+            queries.pairs.push((self.query_cell(line, from_row, from_col)?, self.query_cell(line, to_row, to_col)?));
+        }
+        if queries.pairs.is_empty() && !layout.named && !scenario {
+            return Err(Error::new(format!("there is no query; write a line of {} for each", COLUMNS.join(","))));
+        }
+        Ok(queries)
+    }
+
+    /// The rows and columns of a scenario's line. It is read from its end, as a map's name may hold blanks.
+    fn scenario_fields<'a>(&self, line: Line<'a>, warnings: &mut Warnings) -> Result<[&'a str; 4]> {
+        let fields = Vec::from_iter(line.text.split_whitespace());
+        let [_, _, .., width, height, from_col, from_row, to_col, to_row, _] = fields[..] else {
+            let wanted = "bucket, map, width, height, start x, start y, goal x, goal y and length";
+            return Err(line.error(format_args!("a scenario has 9 fields, {wanted}, not {}", fields.len())));
+        };
+        if warnings.is_empty() && (height.parse(), width.parse()) != (Ok(self.map.rows), Ok(self.map.cols)) {
+            let (number, width, height) = (line.number, quoted(width), quoted(height));
+            let (rows, cols) = (self.map.rows, self.map.cols);
+            warnings.push(format!("line {number} is for a map {width} wide and {height} high, not {cols} and {rows}"));
+        }
+        Ok([from_row, from_col, to_row, to_col])
+    }
+
+    fn query_cell(&self, line: Line<'_>, row: &str, col: &str) -> Result<Cell> {
+        let index = |field: &str, size: usize, what: &str| match parse_number(field) {
+            Some(index) if index.fract() == 0.0 && (0.0..size as f64).contains(&index) => Ok(index as usize),
+            Some(index) if index.fract() == 0.0 => Err(line.error_at(
+                field,
+                format_args!("{what} {field} is outside the map, which has {what}s 0 to {}", size - 1),
+            )),
+            _ => Err(line.error_at(field, format_args!("the {what} {} is not a whole number", quoted(field)))),
+        };
+        Ok(Cell::new(index(row, self.map.rows, "row")?, index(col, self.map.cols, "column")?))
+    }
+}
+
+/// Where the four columns stand, among how many.
+struct Layout {
+    places: [usize; 4],
+    width: usize,
+    named: bool,
+}
+
+impl Layout {
+    fn of(heading: &[&str]) -> Option<Self> {
+        let letters = |name: &str| name.to_ascii_lowercase().replace(['_', ' ', '-', '#'], "");
+        let [from_row, from_col, to_row, to_col] =
+            COLUMNS.map(|column| heading.iter().position(|name| letters(name) == letters(column)));
+        Some(Self { places: [from_row?, from_col?, to_row?, to_col?], width: heading.len(), named: true })
+    }
+}
+
+fn is_heading(fields: &[&str]) -> bool {
+    let numbers = fields.iter().filter(|field| parse_number(field).is_some()).count();
+    numbers < 2 && fields.first().is_some_and(|first| parse_number(first).is_none())
+}

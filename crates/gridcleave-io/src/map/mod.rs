@@ -1,0 +1,24 @@
+//! A map as it was read, the regions and costs that users name on it, and the grid that its settings make of it.
+
+mod area;
+mod costs;
+mod grid;
+mod info;
+mod model;
+mod read;
+mod resolved;
+mod rules;
+mod settings;
+mod sites;
+
+pub use area::Area;
+pub(crate) use area::Scope;
+pub use costs::Costs;
+pub use grid::Grid;
+pub use info::Info;
+pub use model::Map;
+pub use read::ReadOptions;
+pub use rules::Rules;
+pub use settings::{Settings, Units};
+#[allow(unused_imports, unreachable_pub)]
+pub use sites::*;

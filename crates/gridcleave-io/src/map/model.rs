@@ -1,0 +1,192 @@
+//! A map as it was read, before any rules.
+
+use std::borrow::Cow;
+
+use gridcleave::{Mask, Raster};
+
+use crate::formats::symbols::{Symbols, shown};
+use crate::formats::{Format, Traits};
+#[cfg(feature = "files")]
+use crate::geo::Georef;
+use crate::support::macros::warning_methods;
+use crate::support::{Error, Result, Warnings};
+
+/// A map as it was read or given: values or symbols, with any georeferencing. It [melts](Map::melt) as it is, and
+/// becomes a [`Grid`](crate::Grid) for routes and cuts. One made from a [`Raster`] may borrow its numbers.
+///
+/// ```
+/// use gridcleave_io::{Format, Map, ReadOptions};
+///
+/// let map = Map::from_bytes(b"1,5;2;9\r\n4;4;4\r\n", &ReadOptions::default())?;
+/// assert_eq!((map.format(), map.rows(), map.cols()), (Some(Format::Numbers), 2, 3));
+/// assert_eq!(map.values()?.range(), Some(1.5..=9.0));
+/// # Ok::<(), gridcleave_io::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Map<'a> {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    pub(crate) format: Option<Format>,
+    pub(crate) values: Option<Raster<'a>>,
+    pub(crate) symbols: Option<Symbols>,
+    /// The walls that the format gives.
+    pub(crate) walls: Option<Mask>,
+    /// The value that the user called nodata.
+    pub(crate) nodata: Option<f64>,
+    #[cfg(feature = "files")]
+    pub(crate) georef: Option<Georef>,
+    pub(crate) warnings: Warnings,
+}
+
+impl Map<'static> {
+    /// A map of this shape with no values, on which every cell is open at cost 1.
+    pub fn blank(rows: usize, cols: usize) -> Self {
+        Self {
+            rows,
+            cols,
+            format: None,
+            values: None,
+            symbols: None,
+            walls: None,
+            nodata: None,
+            #[cfg(feature = "files")]
+            georef: None,
+            warnings: Warnings::default(),
+        }
+    }
+}
+
+impl<'a> From<Raster<'a>> for Map<'a> {
+    fn from(values: Raster<'a>) -> Self {
+        let blank = Map::blank(values.rows(), values.cols());
+        Self { values: Some(values), ..blank }
+    }
+}
+
+impl<'a> Map<'a> {
+    /// Takes this value, if there is one, for nodata too.
+    #[must_use]
+    pub fn with_nodata(mut self, value: impl Into<Option<f64>>) -> Self {
+        let Some(value) = value.into() else { return self };
+        self.nodata = Some(value);
+        self.values = self.values.map(|values| values.with_nodata_value(value));
+        if let Some(symbols) = self.symbols.as_mut().filter(|_| (0.0..=9.0).contains(&value)) {
+            symbols.codes = symbols.codes.clone().with_nodata_value(value + f64::from(b'0'));
+        }
+        self
+    }
+
+    /// Gives a map of values the default rules of `numbers`, `npy`, `geotiff` or `asc`, as if it had been read from one.
+    pub fn with_format(self, format: Format) -> Result<Self> {
+        if !format.is_raster() || self.values.is_none() {
+            return Err(Error::new(format!("only reading makes a {format} map, and only values take a format")));
+        }
+        Ok(Self { format: Some(format), ..self })
+    }
+
+    /// Places the map on the earth, or in any other coordinates.
+    #[cfg(feature = "files")]
+    pub fn with_georef(self, georef: Georef) -> Result<Self> {
+        if (georef.rows(), georef.cols()) != (self.rows, self.cols) {
+            let (rows, cols) = (georef.rows(), georef.cols());
+            let message =
+                format!("the georeferencing is for {rows}×{cols}, but the map is {}×{}", self.rows, self.cols);
+            return Err(Error::new(message));
+        }
+        Ok(Self { georef: Some(georef), ..self })
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The format that it was read from; `None` if it was not read.
+    pub fn format(&self) -> Option<Format> {
+        self.format
+    }
+
+    /// Where the map lies, if that is known.
+    #[cfg(feature = "files")]
+    pub fn georef(&self) -> Option<&Georef> {
+        self.georef.as_ref()
+    }
+
+    warning_methods! {
+        /// What a user should know about how the map was read.
+        warnings
+    }
+
+    pub(crate) fn traits(&self) -> Traits {
+        Traits::of(self.format)
+    }
+
+    /// The values as read. In a map of symbols a digit has its own value, and any other symbol has 1.
+    pub fn values(&self) -> Result<Cow<'_, Raster<'a>>> {
+        match (&self.values, &self.symbols) {
+            (Some(values), _) => Ok(Cow::Borrowed(values)),
+            (None, Some(symbols)) => {
+                let values = symbols.to_bytes(|code| if code.is_ascii_digit() { code - b'0' } else { 1 })?;
+                Ok(Cow::Owned(values.with_nodata(symbols.codes.nodata())?))
+            }
+            (None, None) => {
+                let cells = Mask::new(self.rows, self.cols).map(|_| self.rows * self.cols)?;
+                Ok(Cow::Owned(Raster::new(self.rows, self.cols, vec![1u8; cells])?))
+            }
+        }
+    }
+
+    /// The values as heights. In a text map `.` and space are 0, a digit is itself, and `X` is nodata.
+    pub fn heights(&self) -> Result<Cow<'_, Raster<'a>>> {
+        match (&self.values, &self.symbols, self.format) {
+            (Some(values), ..) => Ok(Cow::Borrowed(values)),
+            (None, Some(symbols), Some(Format::Text)) => {
+                let heights = symbols.to_bytes(|code| match code {
+                    b'0'..=b'9' => code - b'0',
+                    b'.' | b' ' | b'X' => 0,
+                    _ => u8::MAX,
+                })?;
+                if let Some(cell) = heights.select(|height| height > 9.0).cells().next() {
+                    let symbol = symbols.codes.get(cell).and_then(|code| char::from_u32(code as u32)).unwrap_or('?');
+                    let cure = "has no height; a text map of heights holds digits, . for 0 and X for nodata";
+                    return Err(symbols.error_at(cell, format_args!("{} {cure}", shown(symbol))));
+                }
+                Ok(Cow::Owned(heights.with_nodata(&symbols.select(&['X'])?)?.with_nodata(symbols.codes.nodata())?))
+            }
+            (.., Some(format)) => Err(Error::new(format!("a {format} map has no heights, so it cannot melt"))),
+            _ => Err(Error::new("this map has no heights, so it cannot melt")),
+        }
+    }
+
+    /// The nodata cells, where the map has values or symbols.
+    pub(crate) fn nodata_cells(&self) -> Option<&Mask> {
+        self.values.as_ref().map(Raster::nodata).or(self.symbols.as_ref().map(|symbols| symbols.codes.nodata()))
+    }
+
+    /// The cells that are solid as read.
+    pub(crate) fn solid(&self) -> Result<Mask> {
+        let mut solid = self.nodata_cells().cloned().map_or_else(|| Mask::new(self.rows, self.cols), Ok)?;
+        if let (Some(symbols), Some(Format::Text)) = (&self.symbols, self.format) {
+            solid.union_with(&symbols.select(&['X'])?)?;
+        }
+        Ok(solid)
+    }
+
+    /// A copy that borrows nothing, as it has no values.
+    pub(crate) fn without_values(&self) -> Map<'static> {
+        Map {
+            values: None,
+            symbols: self.symbols.clone(),
+            walls: None,
+            #[cfg(feature = "files")]
+            georef: self.georef.clone(),
+            warnings: self.warnings.clone(),
+            ..Map { format: self.format, nodata: self.nodata, ..Map::blank(self.rows, self.cols) }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Settings laid over the defaults of a map's format. A [`Grid`](crate::Grid) and an [`Info`](crate::Info) both start here.
+
+use std::borrow::Cow;
+
+use gridcleave::{Charge, Connectivity, Mask, Raster};
+
+use super::costs::Origin;
+use super::{Map, Rules, Scope, Settings, Units};
+use crate::formats::Format;
+use crate::support::{Error, Flag, Result, Warnings, message};
+
+/// How movers step.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Movement {
+    pub(super) connectivity: Connectivity,
+    pub(super) diagonal: f64,
+    pub(super) charge: Charge,
+    pub(super) units: Units,
+}
+
+pub(super) struct Resolved<'a> {
+    map: &'a Map<'a>,
+    settings: &'a Settings,
+    pub(super) walls: Mask,
+    pub(super) solid: Mask,
+    /// Where the costs come from, with any file read.
+    pub(super) origin: Cow<'a, Origin>,
+    /// Whether a route pays more for a Screeps swamp than a cut does.
+    pub(super) swamps: bool,
+    pub(super) movement: Movement,
+    pub(super) warnings: Warnings,
+    /// Whether every value is 0 or 1, and nothing says if that is a maze or costs.
+    is_ambiguous: bool,
+}
+
+impl<'a> Resolved<'a> {
+    pub(super) fn of(map: &'a Map<'a>, settings: &'a Settings) -> Result<Self> {
+        let mut scope = Scope::new(map, &settings.control);
+        let mut walls = scope.mask(&settings.walls, Some(Flag::Walls))?;
+        let mut solid = scope.mask(&settings.solid, Some(Flag::Solid))?;
+        if let Some(own) = &map.walls {
+            walls.union_with(own)?;
+        }
+        solid.union_with(&map.solid()?)?;
+        walls.subtract(&solid)?;
+
+        let (traits, has_walls, mut warnings) = (map.traits(), !settings.walls.is_unset(), scope.warnings);
+        let could_be_maze = settings.costs.is_none() && traits.is_raster && map.values.as_ref().is_some_and(is_binary);
+        let has_values = map.values.is_some() || map.symbols.is_some();
+        let origin = match &settings.costs {
+            Some(costs) => costs.load(map, &settings.control, &mut warnings)?,
+            None if traits.charges_values && has_values && !(could_be_maze && has_walls) => Cow::Owned(Origin::Values),
+            None => Cow::Owned(Origin::Unit),
+        };
+        let swamps =
+            map.format == Some(Format::Screeps) && (settings.costs.is_none() || matches!(*origin, Origin::Table(_)));
+        let own_connectivity = if has_walls { traits.walled_connectivity } else { traits.connectivity };
+        let movement = Movement {
+            connectivity: settings.connectivity.unwrap_or(own_connectivity),
+            diagonal: settings.diagonal.unwrap_or(traits.diagonal),
+            charge: settings.charge.unwrap_or(traits.charge),
+            units: settings.units.unwrap_or_default(),
+        };
+        let is_ambiguous = could_be_maze && !has_walls;
+        Ok(Self { map, settings, walls, solid, origin, swamps, movement, warnings, is_ambiguous })
+    }
+
+    pub(super) fn check_not_ambiguous(&self) -> Result<()> {
+        if !self.is_ambiguous {
+            return Ok(());
+        }
+        Err(Error::new(message![
+            "every value is 0 or 1, so this may be a maze or costs; say which with ",
+            Flag::Walls.with("value=1"),
+            ", ",
+            Flag::Walls.with("value=0"),
+            " or ",
+            Flag::Costs.with("values")
+        ]))
+    }
+
+    /// The symbols that the settings name.
+    pub(super) fn named_symbols(&self) -> Vec<char> {
+        self.settings.walls.symbols().chain(self.settings.solid.symbols()).chain(self.origin.symbols()).collect()
+    }
+
+    /// The rules that a route follows, its budget aside.
+    pub(super) fn rules(&self) -> Rules {
+        let Movement { connectivity, diagonal, charge, units } = self.movement;
+        (Rules::default().text("connectivity", connectivity))
+            .number("diagonal", (units == Units::Cells).then_some(diagonal))
+            .text("charge", charge)
+            .text("units", units)
+            .and(&self.cell_rules())
+    }
+
+    /// The rules on what each cell is.
+    pub(super) fn cell_rules(&self) -> Rules {
+        let rules = match &self.settings.costs {
+            Some(costs) => Rules::default().text("costs", costs),
+            None if matches!(*self.origin, Origin::Unit) && !self.swamps => Rules::default().text("costs", "unit"),
+            None => Rules::default().text("costs", "values"),
+        };
+        let rules = rules.list("walls", self.settings.walls.names()).list("solid", self.settings.solid.names());
+        rules.number("nodata", self.map.nodata)
+    }
+}
+
+fn is_binary(values: &Raster<'_>) -> bool {
+    values.range().is_some_and(|range| *range.start() >= 0.0 && *range.end() <= 1.0)
+        && values.select(|value| value != 0.0 && value != 1.0).is_empty()
+}

@@ -1,0 +1,1 @@
+//! Sites: a list of named regions.

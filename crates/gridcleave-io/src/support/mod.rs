@@ -1,0 +1,25 @@
+//! The ground floor: errors and messages, JSON, text, memory, files and threads.
+
+mod error;
+#[cfg(feature = "files")]
+mod files;
+mod flag;
+pub(crate) mod json;
+pub(crate) mod macros;
+mod memory;
+mod message;
+#[cfg(feature = "files")]
+pub(crate) mod system;
+pub(crate) mod text;
+#[cfg(feature = "files")]
+pub(crate) mod workers;
+
+pub use error::{Error, Result};
+#[cfg(feature = "files")]
+pub use files::{read_all, read_file};
+pub(crate) use flag::Flag;
+pub use flag::Wording;
+#[cfg(feature = "files")]
+pub use memory::available_memory;
+pub use memory::parse_memory;
+pub(crate) use message::{Message, Warnings, message};

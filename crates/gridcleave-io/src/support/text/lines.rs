@@ -1,0 +1,56 @@
+//! Numbered lines, and errors that show them.
+
+use crate::support::{Error, Message};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// Counted from 1.
+    pub(crate) number: usize,
+    pub(crate) text: &'a str,
+}
+
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.lines().enumerate().map(|(index, text)| Line { number: index + 1, text })
+}
+
+/// The lines that hold more than blanks and separators, and are not the fence of a pasted block of code.
+pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let is_blank = |text: &str| text.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'));
+    lines(text).filter(move |line| !is_blank(line.text) && !line.text.starts_with("```"))
+}
+
+impl Line<'_> {
+    /// An error that gives the line's number and shows it.
+    pub(crate) fn error(self, message: impl Into<Message>) -> Error {
+        self.shown(message, None)
+    }
+
+    /// [`Line::error`], with a mark under `part`, which is a slice of the line.
+    pub(crate) fn error_at(self, part: &str, message: impl Into<Message>) -> Error {
+        let offset = (part.as_ptr() as usize).checked_sub(self.text.as_ptr() as usize);
+        self.shown(message, offset.and_then(|offset| self.text.get(..offset)).map(|before| before.chars().count()))
+    }
+
+    fn shown(self, message: impl Into<Message>, column: Option<usize>) -> Error {
+        const WIDTH: usize = 72;
+        let skipped = column.filter(|&column| column >= WIDTH - 12).map_or(0, |column| column - WIDTH / 2);
+        let mut letters = self.text.chars().skip(skipped);
+        let shown: String = letters.by_ref().take(WIDTH).map(printable).collect();
+        let (before, after) = (if skipped > 0 { "…" } else { "" }, if letters.next().is_some() { "…" } else { "" });
+        let margin = format!("  {} | {before}", self.number);
+        let mut text = format!("\n{margin}{shown}{after}");
+        if let Some(column) = column {
+            text.extend(["\n", &" ".repeat(margin.chars().count() + column - skipped), "^"]);
+        }
+        Error::new(message).within(format!("line {}", self.number)).and(text)
+    }
+}
+
+/// Keeps control codes in a file from reaching a terminal.
+pub(super) fn printable(letter: char) -> char {
+    match letter {
+        '\t' => ' ',
+        _ if letter.is_control() => '\u{FFFD}',
+        _ => letter,
+    }
+}

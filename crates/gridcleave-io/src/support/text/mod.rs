@@ -1,0 +1,35 @@
+//! Text as people save it: encodings, lines and fields.
+
+mod decimals;
+mod decode;
+mod fields;
+mod lines;
+
+pub(crate) use decimals::Decimals;
+pub(crate) use decode::decode;
+pub(crate) use fields::{Fields, parse_number};
+pub(crate) use lines::{Line, filled_lines, lines};
+
+/// "1 row", "2 rows".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A short stretch of someone's text in quotes, safe to print.
+pub(crate) fn quoted(text: &str) -> String {
+    let shown: String = text.chars().take(60).map(lines::printable).collect();
+    format!("\"{shown}{}\"", if text.chars().nth(60).is_some() { "…" } else { "" })
+}
+
+/// The start of a text from a file, fit to print.
+#[cfg(feature = "files")]
+pub(crate) fn excerpt(text: &str) -> String {
+    let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let shown: String = letters.by_ref().take(80).collect();
+    if letters.next().is_some() { shown + "…" } else { shown }
+}
+
+/// One line of someone's text, with no control code left to reach a terminal.
+pub(crate) fn printable_line(text: &str) -> String {
+    text.chars().map(lines::printable).collect()
+}
