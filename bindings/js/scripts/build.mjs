@@ -1,12 +1,16 @@
 // Builds dist/: the WebAssembly module, the three scripts that load it, their types, and the playground.
+// With --quick, for development, the module is barely optimised: it is large and slow, but builds in seconds.
 
 import { execFileSync, execSync, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 
 const TARGET = "wasm32-unknown-unknown";
+const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // Tools print to standard error: `npm pack` keeps standard output for the tarball's name.
 const stdio = ["ignore", 2, 2];
@@ -25,20 +29,28 @@ Without rustup, run this at the top of the repository:
   process.exit(1);
 }
 
-function buildWasm(features) {
+function buildWasm(profile, features) {
   const env = { ...rustEnvironment() };
-  // Vector instructions make the module smaller as well as faster.
-  env.RUSTFLAGS = `-C target-feature=+simd128 ${env.RUSTFLAGS ?? ""}`;
-  execFileSync(
-    "cargo",
-    ["build", "--package", "gridcleave-wasm", "--profile", "wasm", "--target", TARGET, ...features],
-    {
-      env,
-      stdio,
-    },
-  );
+  const flags = [
+    // Vector instructions make the module smaller as well as faster.
+    "-Ctarget-feature=+simd128",
+    // The module names its source files, and must not tell of the builder's folders.
+    `--remap-path-prefix=${env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
+    `--remap-path-prefix=${resolve("../..")}=.`,
+    ...(env.RUSTFLAGS?.match(/\S+/g) ?? []),
+  ];
+  env.CARGO_ENCODED_RUSTFLAGS = flags.join("\x1f");
+  const build = ["build", "--package", "gridcleave-wasm", "--profile", profile, "--target", TARGET];
+  execFileSync("cargo", [...build, ...features], { env, stdio });
   const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--format-version", "1", "--no-deps"], { env }));
-  return readFileSync(join(metadata.target_directory, TARGET, "wasm", "gridcleave_wasm.wasm"));
+  return readFileSync(join(metadata.target_directory, TARGET, profile, "gridcleave_wasm.wasm"));
+}
+
+async function buildModules() {
+  const playground = buildWasm(quick ? "wasm-quick" : "wasm", ["--features", "playground"]);
+  if (quick) return { wasm: playground, playground };
+  const { shrink, strip } = await import("./shrink.mjs");
+  return { wasm: shrink(buildWasm("wasm", [])), playground: strip(playground) };
 }
 
 function buildScripts(esbuild) {
@@ -79,14 +91,13 @@ function buildPlayground(esbuild, wasm) {
   writeFileSync("dist/playground.html", page);
 }
 
-const [compiled, forPlayground] = [buildWasm([]), buildWasm(["--features", "playground"])];
 if (!existsSync("node_modules/binaryen")) execSync("npm ci --include=dev --no-dry-run --no-audit --no-fund", { stdio });
-const [esbuild, { shrink, strip }] = [await import("esbuild"), await import("./shrink.mjs")];
-const wasm = shrink(compiled);
+const { wasm, playground } = await buildModules();
+const esbuild = await import("esbuild");
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/gridcleave.wasm", wasm);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../..", licence), join("dist", licence));
 buildScripts(esbuild);
-buildPlayground(esbuild, strip(forPlayground));
+buildPlayground(esbuild, playground);
 console.error(`Built dist/. gridcleave.wasm has ${wasm.length} bytes.`);

@@ -19,40 +19,19 @@ function trapOnPanic(module) {
   }
 }
 
-/**
- * Blanks what only those messages read: each panic's place in the source, which is the address and length of a file's
- * name, a line and a column. Binaryen then leaves the zeros out. The names would also tell of the builder's folders.
- */
-function blankPanicPlaces(bytes) {
-  const module = binaryen.readBinary(bytes);
-  const { offset, data } = module.getDataSegmentInfo(module.getDataSegment(".rodata"));
-  module.dispose();
-  const original = Buffer.from(data);
-  const blanked = Buffer.from(bytes);
-  const constants = blanked.subarray(blanked.indexOf(original));
-  for (let place = 0; place + 16 <= original.length; place += 4) {
-    const first = original.readUInt32LE(place) - offset;
-    const end = first + original.readUInt32LE(place + 4);
-    if (first < 0 || end >= original.length || !/^[^\0]+\.rs\0$/.test(original.toString("latin1", first, end + 1)))
-      continue;
-    constants.fill(0, place, place + 16).fill(0, first, end);
-  }
-  return blanked;
-}
-
 function emit(module) {
   module.runPasses(["memory-packing", "strip-debug", "strip-producers", "strip-target-features"]);
   if (!module.validate()) throw new Error("Binaryen made an invalid module");
   return Buffer.from(module.emitBinary());
 }
 
-/** Drops names and places only, which is quick. */
+/** Drops the names only, which is quick. */
 export function strip(bytes) {
-  return emit(binaryen.readBinary(blankPanicPlaces(bytes)));
+  return emit(binaryen.readBinary(bytes));
 }
 
 export function shrink(bytes) {
-  const module = binaryen.readBinary(blankPanicPlaces(bytes));
+  const module = binaryen.readBinary(bytes);
   trapOnPanic(module);
   binaryen.setOptimizeLevel(2);
   binaryen.setShrinkLevel(2);
