@@ -1,5 +1,6 @@
 //! What a cut answers.
 
+use super::proof::{Proof, ProofPath};
 use crate::grid::named;
 use crate::{Cell, Mask};
 
@@ -9,7 +10,7 @@ use crate::{Cell, Mask};
 pub enum CutStatus {
     /// Blocking [`Cut::cells`] parts them.
     Cut,
-    /// No path joins them as it is.
+    /// No path joins them as it is, and no reward makes a cell worth blocking.
     Sealed,
     /// A path of cells that cannot be blocked joins them: [`Cut::leak`].
     Impossible,
@@ -17,14 +18,46 @@ pub enum CutStatus {
 
 named!(CutStatus, "cut status": Cut = "cut", Sealed = "sealed", Impossible = "impossible");
 
-/// One path of a cut's proof.
+/// Why a cell of a [leak](Cut::leak) cannot be blocked; of several reasons, the first here. As text: `source`,
+/// `target`, `no-build` or `infinite`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum LeakCause {
+    /// It is part of the source.
+    Source,
+    /// It is part of the target.
+    Target,
+    /// It is among the [`no_build`](crate::CutOptions::no_build) cells.
+    NoBuild,
+    /// It costs `inf`.
+    Infinite,
+}
+
+named!(LeakCause, "cause": Source = "source", Target = "target", NoBuild = "no-build", Infinite = "infinite");
+
+/// One stretch of a barrier that is [priced by length](crate::Price::Length).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct ProofPath {
-    /// What the path carries; above 0.
-    pub amount: f64,
-    /// The cells from source to target. A path to [`Target::Outside`](crate::Target::Outside) ends on the border.
-    pub path: Vec<Cell>,
+pub struct CutLine {
+    /// Positions as `[row, col]`, a step apart; whole numbers are the centres of cells. Where the stretch meets a wall
+    /// or the map's edge, it ends half a step from its last centre. A ring ends where it began.
+    pub points: Vec<[f64; 2]>,
+    /// Its length, in the units of a route's.
+    pub length: f64,
+    /// What it costs.
+    pub cost: f64,
+}
+
+/// One row of a [cut's trade-off](Cut::tradeoff).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CutTradeoff {
+    /// What the cut costs.
+    pub cost: f64,
+    /// How many cells it keeps.
+    pub kept: usize,
+    /// A [reward](crate::CutOptions::reward) under which this row alone is best, and which so gives its cut.
+    pub reward: f64,
 }
 
 /// The answer of [`Terrain::cut`](crate::Terrain::cut).
@@ -35,7 +68,12 @@ pub struct Cut {
     pub(super) cells: Vec<Cell>,
     pub(super) inside: Option<Mask>,
     pub(super) leak: Vec<Cell>,
-    pub(super) proof: Option<Vec<ProofPath>>,
+    pub(super) leak_causes: Vec<LeakCause>,
+    pub(super) lines: Option<Vec<CutLine>>,
+    pub(super) kept: Option<usize>,
+    pub(super) earned: Option<f64>,
+    pub(super) tradeoff: Option<Vec<CutTradeoff>>,
+    pub(super) proof: Option<Proof>,
     pub(super) chokepoints: Option<Vec<Cell>>,
     pub(super) leans_on_nodata: bool,
 }
@@ -46,17 +84,19 @@ impl Cut {
         self.status
     }
 
-    /// The sum of the costs of [`Cut::cells`]; `None` if the cut is impossible.
+    /// The sum of the costs of [`Cut::cells`], or of [`Cut::lines`]; `None` if the cut is impossible.
     pub fn cost(&self) -> Option<f64> {
         self.cost
     }
 
-    /// The cells to block, by row and then column. None of them could be left out.
+    /// The cells to block, by row and then column. None of them could be left out. Under a price by length, the
+    /// cells that the lines pass through.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
 
-    /// The cells that the source can still reach, its own included; `None` if the cut is impossible.
+    /// The cells that the source can still reach, its own included; `None` if the cut is impossible. Protected cells
+    /// that are left open count as source.
     pub fn inside(&self) -> Option<&Mask> {
         self.inside.as_ref()
     }
@@ -66,10 +106,58 @@ impl Cut {
         &self.leak
     }
 
+    /// For each cell of [`Cut::leak`], why it cannot be blocked.
+    pub fn leak_causes(&self) -> &[LeakCause] {
+        &self.leak_causes
+    }
+
+    /// Under a [price by length](crate::Price::Length): the stretches to build. Empty unless the status is
+    /// [`CutStatus::Cut`].
+    pub fn lines(&self) -> Option<&[CutLine]> {
+        self.lines.as_deref()
+    }
+
+    /// Under a price by length, unless the cut is impossible: the length of all [`Cut::lines`].
+    pub fn length(&self) -> Option<f64> {
+        self.cost.and(self.lines()).map(|lines| lines.iter().fold(0.0, |sum, line| sum + line.length))
+    }
+
+    /// With a [reward](crate::CutOptions::reward), unless the cut is impossible: how many cells are open, not blocked,
+    /// and out of the target's reach.
+    pub fn kept(&self) -> Option<usize> {
+        self.kept
+    }
+
+    /// The sum of the rewards of the [kept](Cut::kept) cells.
+    pub fn earned(&self) -> Option<f64> {
+        self.earned
+    }
+
+    /// If asked for: what more barrier would buy, by rising cost. The rows are the corners of the convex hull of all
+    /// cuts' costs and [kept](Cut::kept) cells, from the roomiest cheapest cut to the cheapest roomiest one. Empty if
+    /// the cut is impossible.
+    pub fn tradeoff(&self) -> Option<&[CutTradeoff]> {
+        self.tradeoff.as_deref()
+    }
+
     /// If asked for: paths whose amounts add up to the cost, while no blockable cell carries more than its own.
     /// Every cut must block each path, so none is cheaper. Empty unless the status is [`CutStatus::Cut`].
+    ///
+    /// The first call makes all the paths, and keeps them. On a large map of fractions they take gigabytes, which no
+    /// [memory limit](crate::Control::max_memory) covers; [`Cut::proof_paths`] keeps none.
     pub fn proof(&self) -> Option<&[ProofPath]> {
-        self.proof.as_deref()
+        self.proof.as_ref().map(Proof::all)
+    }
+
+    /// The paths of [`Cut::proof`], in the same order, made as they are read. Its memory follows the map's size, and
+    /// not the number of paths.
+    pub fn proof_paths(&self) -> Option<impl Iterator<Item = ProofPath> + Send + use<>> {
+        self.proof.as_ref().map(Proof::stream)
+    }
+
+    /// The number of paths in [`Cut::proof`]. The first call traces them, and keeps none.
+    pub fn proof_count(&self) -> Option<usize> {
+        self.proof.as_ref().map(Proof::count)
     }
 
     /// If asked for: each blockable cell that would part the regions all alone, by row and then column.

@@ -1,28 +1,25 @@
 //! The cells that would part the regions all alone.
 
-use super::site::Site;
-use super::trails::crossing;
+use std::collections::VecDeque;
+
+use super::bfs::shortest_path;
+use super::problem::Problem;
 use crate::{Cell, Result};
 
 /// Every chokepoint lies on any one path. Walk along it, and flood the rest of the map from the part behind: a cell is
 /// a chokepoint if the flood has not yet touched the path beyond it. Linear in the cells.
-pub(super) fn chokepoints(site: &Site<'_>) -> Result<Vec<Cell>> {
-    site.check_memory(6)?;
-    let (path, offsets) = (crossing(site, &site.open), site.layout.neighbours(site.neighbourhood));
-    let mut places = vec![0u32; site.layout.len()];
+pub(super) fn chokepoints(problem: &Problem<'_>) -> Result<Vec<Cell>> {
+    problem.check_memory(6)?;
+    let (frame, guarded) = (problem.frame, problem.guarded());
+    let path = shortest_path(frame, &guarded, &problem.target, &problem.open);
+    let offsets = frame.layout.neighbours(frame.neighbourhood);
+    let mut places = vec![0u32; frame.layout.len()];
     path.iter().zip(0..).for_each(|(&index, place)| places[index] = place);
-    site.target.positions().for_each(|index| places[index] = u32::MAX);
-    let mut unseen = site.open.without(&site.source);
-    let mut flood: std::collections::VecDeque<usize> = site.source.positions().collect();
+    problem.target.positions().for_each(|index| places[index] = u32::MAX);
+    let mut unseen = problem.open.without(&guarded);
+    let mut flood = VecDeque::from_iter(guarded.positions().filter(|index| Some(index) != path.first()));
     let (mut found, mut furthest, mut visited) = (Vec::new(), 0, 0usize);
     for (&on_path, place) in path.iter().zip(0..) {
-        if furthest == u32::MAX {
-            break;
-        }
-        if furthest <= place && site.blockable.get(on_path) {
-            found.extend(site.cell(on_path));
-        }
-        flood.push_back(on_path);
         while let Some(index) = flood.pop_front() {
             for next in offsets.iter().map(|&offset| index.wrapping_add(offset)) {
                 if unseen.get(next) {
@@ -33,9 +30,15 @@ pub(super) fn chokepoints(site: &Site<'_>) -> Result<Vec<Cell>> {
             }
             visited += 1;
             if visited % (1 << 16) == 0 {
-                site.control.report(1.0)?;
+                problem.control.report(1.0)?;
             }
         }
+        if furthest == u32::MAX {
+            break;
+        } else if furthest <= place && problem.blockable.get(on_path) {
+            found.extend(frame.cell(on_path));
+        }
+        flood.push_back(on_path);
     }
     found.sort_unstable();
     Ok(found)

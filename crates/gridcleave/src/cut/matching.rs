@@ -6,8 +6,9 @@
 //! steered by the distances to the target on an empty map, so that most searches run straight there. What a failed
 //! search has seen can never lead to the target, stays shut, and in the end is the source's side of the cut.
 
-use super::site::{Ends, Site};
+use super::problem::{Problem, Terminals};
 use crate::Mask;
+use crate::grid::Neighbourhood;
 
 /// Beyond this many cells, or this many steps for each, the other engines are faster.
 pub(super) const MOST_CELLS: usize = 132 * 132;
@@ -24,30 +25,30 @@ const SHUT: u32 = 1 << 31;
 const DETOUR: i16 = 2;
 
 /// The cheapest cut nearest the source. `None` if paths may share a cell, or are too tangled for this engine.
-pub(super) fn cut(site: &Site<'_>, ends: &Ends) -> Option<Mask> {
-    let middle = site.open.without(&ends.source).without(&ends.target);
-    if middle != site.blockable && site.around(&middle.without(&site.blockable)).meets(&site.blockable) {
+pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals) -> Option<Mask> {
+    let middle = problem.open.without(&terminals.source).without(&terminals.target);
+    if middle != problem.blockable
+        && problem.frame.around(&middle.without(&problem.blockable)).meets(&problem.blockable)
+    {
         return None;
     }
-    let beside = |end: &Mask| site.around(end).intersection(&site.blockable);
-    let mut paths = Paths::new(site.layout.stride, distances(site, &beside(&ends.target)));
-    let mut firsts = Vec::from_iter(beside(&ends.source).positions().map(|entry| paths.keys[entry]));
+    let mut paths = Paths::new(problem.frame.layout.stride, distances(problem, &terminals.lasts));
+    let mut firsts = Vec::from_iter(terminals.firsts.positions().map(|entry| paths.keys[entry]));
     firsts.sort_unstable();
     let mut steps = 0;
     for first in firsts.into_iter().map(|key| key as u16) {
-        steps += if site.neighbourhood.has_diagonals() {
-            paths.augment::<true>(first)
-        } else {
-            paths.augment::<false>(first)
+        steps += match problem.frame.neighbourhood {
+            Neighbourhood::Four => paths.augment::<{ Neighbourhood::Four.bits() }>(first),
+            Neighbourhood::Eight => paths.augment::<{ Neighbourhood::Eight.bits() }>(first),
         };
-        if steps > MOST_STEPS * site.layout.len() {
+        if steps > MOST_STEPS * problem.frame.layout.len() {
             return None;
         }
     }
     // The cut's cells are those whose entries the source reaches, and whose exits it does not.
-    let mut cut = site.blank();
+    let mut cut = problem.frame.blank();
     cut.add_where(0, &paths.keys, |key| key >= SHUT);
-    cut = cut.intersection(&site.blockable);
+    cut = cut.intersection(&problem.blockable);
     for entry in cut.clone().positions().filter(|&entry| paths.before[entry] != SOURCE) {
         cut.unset(paths.before[entry].into());
     }
@@ -62,7 +63,7 @@ struct Paths {
     /// For each entry, how far its exit is from the target, and in the low bits its cell. The least is tried first.
     keys: Vec<u32>,
     /// Room for the entries on a search's way, and for all that it has seen.
-    trail: Vec<u16>,
+    stack: Vec<u16>,
     seen: Vec<u16>,
 }
 
@@ -75,25 +76,26 @@ impl Paths {
         let before = Vec::from_iter(0..distances.len() as u16);
         let initial = |(&distance, &entry)| key(distance, entry) | if distance == BLOCKED { SHUT } else { 0 };
         let keys = Vec::from_iter(distances.iter().zip(&before).map(initial));
-        Self { stride, trail: vec![0; keys.len()], seen: vec![0; keys.len()], distances, before, keys }
+        Self { stride, stack: vec![0; keys.len()], seen: vec![0; keys.len()], distances, before, keys }
     }
 
-    /// Adds a path from this entry if there is one, and returns the number of entries seen.
+    /// Adds a path from this entry if there is one, and returns the number of entries seen. `STEPS` are the
+    /// bits of the movers' neighbourhood.
     #[inline(never)]
-    fn augment<const DIAGONALS: bool>(&mut self, first: u16) -> usize {
+    fn augment<const STEPS: u8>(&mut self, first: u16) -> usize {
         let (stride, len) = (self.stride, self.keys.len());
         let (keys, before, distances) = (&mut self.keys[..], &mut self.before[..len], &self.distances[..len]);
-        let (trail, seen) = (&mut self.trail[..len], &mut self.seen[..len]);
+        let (stack, seen) = (&mut self.stack[..len], &mut self.seen[..len]);
         let (mut next, mut depth, mut count) = (keys[usize::from(first)], 0, 0);
         loop {
             let entry = if next < SHUT {
                 keys[usize::from(next as u16)] = next | SHUT;
-                (trail[depth], seen[count]) = (next as u16, next as u16);
+                (stack[depth], seen[count]) = (next as u16, next as u16);
                 (depth, count) = (depth + 1, count + 1);
                 next as u16
             } else if depth > 1 {
                 depth -= 1;
-                trail[depth - 1]
+                stack[depth - 1]
             } else {
                 return count;
             };
@@ -105,9 +107,10 @@ impl Paths {
                 let three = &keys[middle - 1..middle + 2];
                 if is_wide { three[0].min(three[2]).min(three[1]) } else { three[1] }
             };
-            next = row(exit - stride, DIAGONALS).min(row(exit + stride, DIAGONALS)).min(row(exit, true));
+            let is_wide = STEPS == Neighbourhood::Eight.bits();
+            next = row(exit - stride, is_wide).min(row(exit + stride, is_wide)).min(row(exit, true));
         }
-        trail[..depth].iter().fold(SOURCE, |exit, &entry| std::mem::replace(&mut before[usize::from(entry)], exit));
+        stack[..depth].iter().fold(SOURCE, |exit, &entry| std::mem::replace(&mut before[usize::from(entry)], exit));
         for &entry in &seen[1..count] {
             let exit = before[usize::from(entry)];
             keys[usize::from(entry)] =
@@ -120,9 +123,9 @@ impl Paths {
 /// The steps from each blockable cell to the nearest seed, if there were no walls: along the seeds' rows, and then from
 /// a sweep down the map and one up.
 #[inline(never)]
-fn distances(site: &Site<'_>, seeds: &Mask) -> Vec<i16> {
-    let (stride, rows) = (site.layout.stride, site.layout.rows);
-    let mut distances = vec![FAR; site.layout.len()];
+fn distances(problem: &Problem<'_>, seeds: &Mask) -> Vec<i16> {
+    let (stride, rows) = (problem.frame.layout.stride, problem.frame.layout.rows);
+    let mut distances = vec![FAR; problem.frame.layout.len()];
     let mut seeds = seeds.positions().peekable();
     while let Some(seed) = seeds.next() {
         let (first, end) = (seed - seed % stride, seed - seed % stride + stride);
@@ -141,7 +144,7 @@ fn distances(site: &Site<'_>, seeds: &Mask) -> Vec<i16> {
         let row = &mut distances[to * stride..][..stride];
         let (left, middle, right) = (&copy[..stride], &copy[1..][..stride], &copy[2..][..stride]);
         for col in 0..stride {
-            let beside = if site.neighbourhood.has_diagonals() {
+            let beside = if problem.frame.neighbourhood.has_diagonals() {
                 middle[col].min(left[col]).min(right[col])
             } else {
                 middle[col]
@@ -151,7 +154,7 @@ fn distances(site: &Site<'_>, seeds: &Mask) -> Vec<i16> {
     }
     distances
         .iter_mut()
-        .zip(site.blockable.to_bools())
+        .zip(problem.blockable.to_bools())
         .for_each(|(own, is_blockable)| *own = if is_blockable { *own } else { BLOCKED });
     distances
 }

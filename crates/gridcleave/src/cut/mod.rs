@@ -1,25 +1,37 @@
-//! The cheapest cells to block so that no way across is left.
+//! The minimum vertex cut: the cheapest cells to block so that no way across is left.
 
+mod amount;
 mod answer;
+mod bfs;
 mod chokepoints;
+mod engine;
 mod flow;
+mod frame;
 mod matching;
+mod network;
 mod options;
 mod planar;
-mod site;
+mod problem;
+mod proof;
+mod reward;
+mod solution;
 mod spread;
 #[cfg(test)]
 mod tests;
-mod trails;
 
-pub use answer::{Cut, CutStatus, ProofPath};
-pub use options::{CutOptions, Nearest, Target};
-use site::{Ends, Site};
+pub use answer::{Cut, CutLine, CutStatus, CutTradeoff, LeakCause};
+use engine::Engine;
+use frame::Frame;
+pub use options::{CutOptions, Nearest, Price, Target};
+use problem::Problem;
+use proof::Proof;
+pub use proof::ProofPath;
+pub use reward::Reward;
 
-use crate::{Mask, Region, Result, Terrain};
+use crate::{Argument, Cell, Error, Mask, Region, Result, Terrain};
 
 impl Terrain {
-    /// The cheapest cells to block so that no path is left from `source` to `target`.
+    /// The cheapest cells to block so that no path is left from `source` to `target`: a minimum vertex cut.
     ///
     /// Walls and solid cells block for free, and are dropped from both regions. Cells of either region, of
     /// [`no_build`](CutOptions::no_build), or of infinite cost cannot be blocked. The same question always gets the
@@ -40,86 +52,96 @@ impl Terrain {
     /// assert!(cut.chokepoints().unwrap().contains(&Cell::new(1, 2)));
     /// # Ok::<(), gridcleave::Error>(())
     /// ```
+    #[doc(alias("minimum vertex cut", "min-cut", "max-flow"))]
     pub fn cut(&self, source: &Region, target: &Target, options: &CutOptions) -> Result<Cut> {
-        answer(&Site::new(self, source, target, options)?, options, |site, ends| {
-            let costs = &site.terrain.costs;
-            let is_small = site.layout.len() <= matching::MOST_CELLS && costs.least == costs.most && costs.least > 0.0;
-            let small = (is_small && options.nearest != Some(Nearest::Target)).then(|| matching::cut(site, ends));
-            match (small.flatten(), options.nearest) {
-                // A long, thin map is mostly frame, and its slit as long as itself.
-                (None, _) if self.rows().min(self.cols()) < 4 => Ok(None),
-                (None, None) => planar::cut(site, ends),
-                // Only a flow tells the cheapest cuts apart, but it need look no further than where they lie.
-                (None, Some(_)) if costs.least > 0.0 => match planar::corridor(site, ends)? {
-                    Some(blockable) => {
-                        let site = Site { blockable, ..site.clone() };
-                        Ok(Some(flow::cut(&site, &site.ends(), options)?.cut))
-                    }
-                    None => Ok(None),
-                },
-                (cut, _) => Ok(cut),
-            }
-        })
+        options.check(self)?;
+        if options.price == Price::Length {
+            return Err(Error::invalid(Argument::Price, "a price by length is not available yet"));
+        }
+        let frame = Frame::new(self, 2)?;
+        if options.control.check_memory(problem::bytes(self, frame, 0)).is_err() {
+            // The engine is not known yet, but a refusal should name enough for the likeliest one.
+            options.control.check_memory(problem::bytes(self, frame, engine::likely_bytes_per_cell(options)))?;
+        }
+        let problem = Problem::new(self, frame, source, target, options)?;
+        let mut cut = answer(&problem, options, &|engine| engine.pays(&problem))?;
+        cut.leak_causes = leak_causes(&cut.leak, source, target, options);
+        Ok(cut)
     }
 }
 
-/// `shortcut` gives a cheapest cut, which may hold needless free cells, or leaves the question to the flow engine.
-fn answer(
-    site: &Site<'_>,
-    options: &CutOptions,
-    shortcut: impl Fn(&Site<'_>, &Ends) -> Result<Option<Mask>>,
-) -> Result<Cut> {
-    let mut answer = Cut {
+fn answer(problem: &Problem<'_>, options: &CutOptions, is_allowed: &dyn Fn(Engine) -> bool) -> Result<Cut> {
+    let (frame, terminals, mut answer) = (problem.frame, problem.terminals(), unanswered(options));
+    if terminals.source.meets(&terminals.target) {
+        let unblockable = problem.open.without(&problem.blockable);
+        answer.leak = frame.cells(bfs::shortest_path(frame, &problem.source, &problem.target, &unblockable));
+        return Ok(answer);
+    }
+    let (guarded, mut cut) = (problem.guarded(), frame.blank());
+    let is_joined = frame.reach(&guarded, &problem.open).meets(&problem.target);
+    if is_joined || options.reward.is_some() {
+        let solution = engine::solve(problem, &terminals, options, is_allowed)?;
+        (cut, answer.proof) = (solution.cut, solution.proof);
+    }
+    if is_joined && options.chokepoints {
+        answer.chokepoints = Some(chokepoints::chokepoints(problem)?);
+    }
+    if options.tradeoff {
+        answer.tradeoff = Some(flow::tradeoff(problem, &terminals, &cut)?);
+    }
+    if options.reward.is_some() {
+        let kept = problem.kept(&cut);
+        answer.kept = Some(kept.count());
+        answer.earned = Some(kept.positions().fold(0.0, |sum, index| sum + problem.reward(index)));
+    }
+    let inside = problem.reach(&guarded, &cut);
+    Ok(Cut {
+        status: if cut.is_empty() { CutStatus::Sealed } else { CutStatus::Cut },
+        cost: Some(problem.total(&cut)),
+        cells: frame.cells(cut.positions()),
+        inside: Some(frame.unframed(&inside)),
+        leans_on_nodata: leans_on_nodata(problem, &inside),
+        ..answer
+    })
+}
+
+/// An impossible cut, in which all that was asked for is empty.
+fn unanswered(options: &CutOptions) -> Cut {
+    Cut {
         status: CutStatus::Impossible,
         cost: None,
         cells: Vec::new(),
         inside: None,
         leak: Vec::new(),
-        proof: options.proof.then(Vec::new),
+        leak_causes: Vec::new(),
+        lines: (options.price == Price::Length).then(Vec::new),
+        kept: None,
+        earned: None,
+        tradeoff: options.tradeoff.then(Vec::new),
+        proof: options.proof.then(Proof::default),
         chokepoints: options.chokepoints.then(Vec::new),
         leans_on_nodata: false,
-    };
-    let ends = site.ends();
-    if ends.source.meets(&ends.target) {
-        answer.leak = site.cells(trails::crossing(site, &site.open.without(&site.blockable)));
-        return Ok(answer);
     }
-    let mut cut = site.blank();
-    answer.status = CutStatus::Sealed;
-    let mut inside = site.reach(&site.source, &site.open);
-    if inside.meets(&site.target) {
-        answer.status = CutStatus::Cut;
-        let costs = &site.terrain.costs;
-        cut = match if options.proof { None } else { shortcut(site, &ends)? } {
-            // A cheapest cut can spare only a cell that is free, or lost in rounding.
-            Some(cut) if costs.whole && costs.least > 0.0 => cut,
-            Some(cut) => needed(site, &cut),
-            None => {
-                let solution = flow::cut(site, &ends, options)?;
-                answer.proof = options.proof.then_some(solution.proof);
-                solution.cut
-            }
-        };
-        inside = site.reach(&site.source, &site.open.without(&cut));
-        if options.chokepoints {
-            answer.chokepoints = Some(chokepoints::chokepoints(site)?);
-        }
-    }
-    if !site.terrain.nodata.is_empty() {
-        let beyond = spread::flooded(&site.target, &inside.inverse(), site.neighbourhood.dual());
-        answer.leans_on_nodata = site::framed(&site.terrain.nodata).intersection(&beyond).meets(&site.around(&inside));
-    }
-    Ok(Cut {
-        cost: Some(site.total(&cut)),
-        cells: site.cells(cut.positions()),
-        inside: Some(site::unframed(&inside)),
-        ..answer
-    })
 }
 
-/// Drops every needless cell of a cut: it keeps those that the source reaches, and then of these those that the target
-/// reaches. Doing both at once could open a way between two dropped cells.
-fn needed(site: &Site<'_>, cut: &Mask) -> Mask {
-    let reached = |cut: &Mask, from: &Mask| site.around(&site.reach(from, &site.open.without(cut))).intersection(cut);
-    reached(&reached(cut, &site.source), &site.target)
+fn leak_causes(leak: &[Cell], source: &Region, target: &Target, options: &CutOptions) -> Vec<LeakCause> {
+    let target = if let Target::Region(region) = target { Some(region) } else { None };
+    let regions =
+        [(options.get_no_build(), LeakCause::NoBuild), (target, LeakCause::Target), (Some(source), LeakCause::Source)];
+    let (mut causes, mut places) =
+        (vec![LeakCause::Infinite; leak.len()], Vec::from_iter(leak.iter().copied().zip(0..)));
+    places.sort_unstable();
+    for (region, cause) in regions.into_iter().filter(|_| !leak.is_empty()) {
+        let found = |cell: Cell| places.binary_search_by_key(&cell, |place| place.0).ok();
+        region.into_iter().flat_map(Region::cells).filter_map(found).for_each(|nth| causes[places[nth].1] = cause);
+    }
+    causes
+}
+
+fn leans_on_nodata(problem: &Problem<'_>, inside: &Mask) -> bool {
+    let (frame, nodata) = (problem.frame, &problem.terrain.nodata);
+    !nodata.is_empty() && {
+        let beyond = spread::flooded(&problem.target, &inside.inverse(), frame.neighbourhood.dual());
+        frame.framed(nodata).intersection(&beyond).meets(&frame.around(inside))
+    }
 }

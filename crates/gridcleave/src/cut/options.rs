@@ -1,7 +1,8 @@
 //! What may be asked of a cut.
 
+use super::reward::Reward;
 use crate::grid::named;
-use crate::{Control, Region};
+use crate::{Argument, Connectivity, Control, Error, Region, Result, Terrain};
 
 /// What a cut keeps from the source.
 #[derive(Clone, Debug)]
@@ -31,11 +32,30 @@ pub enum Nearest {
 
 named!(Nearest, "side": Source = "source", Target = "target");
 
+/// What a cost is paid for. As text: `cell` or `length`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Price {
+    /// The barrier is a set of cells, and each costs its whole cost.
+    #[default]
+    Cell,
+    /// The barrier is a line from centre to centre, by side and diagonal steps. It pays each cell's cost for the
+    /// length that it has in that cell, as a route on the same terrain measures it. Walls and solid cells are free, and
+    /// so is the outside unless it is the target. It enters no cell that could not be blocked.
+    Length,
+}
+
+named!(Price, "price": Cell = "cell", Length = "length");
+
 /// The options of a cut. By default any cheapest cut will do, and nothing is added to it.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct CutOptions {
     pub(super) no_build: Option<Region>,
+    pub(super) protect: Option<Region>,
+    pub(super) price: Price,
+    pub(super) reward: Option<Reward>,
+    pub(super) tradeoff: bool,
     pub(super) nearest: Option<Nearest>,
     pub(super) proof: bool,
     pub(super) chokepoints: bool,
@@ -48,7 +68,30 @@ impl CutOptions {
         Self { no_build: Some(cells.into()), ..self }
     }
 
-    /// Picks among the cheapest cuts. The pick is exact where all costs are positive whole numbers.
+    /// Also keeps the target from these cells, which unlike the source's may be blocked themselves. The source may
+    /// then be an empty region.
+    pub fn protect(self, cells: impl Into<Region>) -> Self {
+        Self { protect: Some(cells.into()), ..self }
+    }
+
+    /// Sets what a cost is paid for. [`Price::Length`] gives [lines](crate::Cut::lines), and goes with none of
+    /// [`Connectivity::Eight`], `protect`, `reward`, `tradeoff`, `proof` and `chokepoints`.
+    pub fn price(self, price: Price) -> Self {
+        Self { price, ..self }
+    }
+
+    /// Makes each [kept](crate::Cut::kept) cell worth this much. The cut then has the least cost less rewards.
+    /// It goes with none of `tradeoff`, `nearest` and `proof`.
+    pub fn reward(self, reward: impl Into<Reward>) -> Self {
+        Self { reward: Some(reward.into()), ..self }
+    }
+
+    /// Also gives [what more barrier would buy](crate::Cut::tradeoff). It goes with neither `nearest` nor `proof`.
+    pub fn tradeoff(self, tradeoff: bool) -> Self {
+        Self { tradeoff, ..self }
+    }
+
+    /// Picks among the cheapest cuts. The pick is exact where cells are priced and all costs are positive whole numbers.
     pub fn nearest(self, side: Nearest) -> Self {
         Self { nearest: Some(side), ..self }
     }
@@ -66,5 +109,85 @@ impl CutOptions {
     /// Sets the limits on memory and threads, and the progress callback.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
+    }
+
+    /// What [`no_build`](Self::no_build) set.
+    pub fn get_no_build(&self) -> Option<&Region> {
+        self.no_build.as_ref()
+    }
+
+    /// What [`protect`](Self::protect) set.
+    pub fn get_protect(&self) -> Option<&Region> {
+        self.protect.as_ref()
+    }
+
+    /// What [`price`](Self::price) set.
+    pub fn get_price(&self) -> Price {
+        self.price
+    }
+
+    /// What [`reward`](Self::reward) set.
+    pub fn get_reward(&self) -> Option<&Reward> {
+        self.reward.as_ref()
+    }
+
+    /// What [`tradeoff`](Self::tradeoff) set.
+    pub fn get_tradeoff(&self) -> bool {
+        self.tradeoff
+    }
+
+    /// What [`nearest`](Self::nearest) set.
+    pub fn get_nearest(&self) -> Option<Nearest> {
+        self.nearest
+    }
+
+    /// What [`proof`](Self::proof) set.
+    pub fn get_proof(&self) -> bool {
+        self.proof
+    }
+
+    /// What [`chokepoints`](Self::chokepoints) set.
+    pub fn get_chokepoints(&self) -> bool {
+        self.chokepoints
+    }
+
+    /// What [`control`](Self::control) set.
+    pub fn get_control(&self) -> &Control {
+        &self.control
+    }
+
+    /// Refuses options that do not go together, or do not fit the terrain.
+    pub(super) fn check(&self, terrain: &Terrain) -> Result<()> {
+        let length = (self.price == Price::Length, Argument::Price, "a price by length");
+        let reward = (self.reward.is_some(), Argument::Reward, "a reward");
+        let tradeoff = (self.tradeoff, Argument::Tradeoff, "a trade-off");
+        let proof = (self.proof, Argument::Proof, "a proof");
+        let nearest = (self.nearest.is_some(), Argument::Nearest, "the nearest cut");
+        let protect = (self.protect.is_some(), Argument::Protect, "protected cells");
+        let chokepoints = (self.chokepoints, Argument::Chokepoints, "chokepoints");
+        let eight = (terrain.connectivity() == Connectivity::Eight, Argument::Connectivity, "connectivity 8");
+        let conflicts = [
+            (tradeoff, reward, "the trade-off already covers every reward"),
+            (reward, proof, "a proof shows only that a cut is the cheapest"),
+            (tradeoff, proof, "a proof shows only that a cut is the cheapest"),
+            (reward, nearest, "the reward decides where the cut lies"),
+            (tradeoff, nearest, "the trade-off decides where its cuts lie"),
+            (reward, length, "a line does not keep whole cells"),
+            (tradeoff, length, "a line does not keep whole cells"),
+            (length, eight, "a line stops every mover, and its cells stop only side steps"),
+            (length, protect, "a line through a cell leaves part of it outside"),
+            (length, proof, "a proof's paths are held to the costs of whole cells"),
+            (length, chokepoints, "a chokepoint is a whole cell"),
+        ];
+        for ((is_set, argument, name), (other_is_set, other, other_name), reason) in conflicts {
+            if is_set && other_is_set {
+                return Err(Error::conflict(
+                    argument,
+                    other,
+                    format!("{name} does not go with {other_name}: {reason}"),
+                ));
+            }
+        }
+        self.reward.as_ref().map_or(Ok(()), |reward| reward.check(terrain))
     }
 }

@@ -8,15 +8,13 @@ use crate::grid::Neighbourhood;
 
 /// The cells, and their neighbours.
 pub(super) fn dilated(cells: &Mask, neighbourhood: Neighbourhood) -> Mask {
-    let diagonals = neighbourhood.has_diagonals();
     let either = |from: &Mask, offset: isize| from.shifted(offset).union(&from.shifted(-offset));
     let wide = either(cells, 1).union(cells);
-    either(if diagonals { &wide } else { cells }, cells.cols() as isize).union(&wide)
+    either(if neighbourhood.has_diagonals() { &wide } else { cells }, cells.cols() as isize).union(&wide)
 }
 
 /// The passable cells that passable cells join to a passable seed.
 pub(super) fn flooded(seeds: &Mask, passable: &Mask, neighbourhood: Neighbourhood) -> Mask {
-    let diagonals = neighbourhood.has_diagonals();
     let stride = passable.cols() as isize;
     let mut unreached = passable.clone();
     let mut flood =
@@ -31,10 +29,10 @@ pub(super) fn flooded(seeds: &Mask, passable: &Mask, neighbourhood: Neighbourhoo
         for offset in [stride, -stride] {
             let (first, shift) = (word.wrapping_add_signed(offset >> 6), offset & 63);
             let moved = u128::from(cells) << shift;
-            let wide = if diagonals { moved | moved << 1 | moved >> 1 } else { moved };
+            let wide = if neighbourhood.has_diagonals() { moved | moved << 1 | moved >> 1 } else { moved };
             flood.offer(first, wide as u64);
             flood.offer(first.wrapping_add(1), (wide >> 64) as u64);
-            if diagonals && shift == 0 {
+            if neighbourhood.has_diagonals() && shift == 0 {
                 flood.offer(first.wrapping_sub(1), cells << 63);
             }
         }

@@ -1,77 +1,81 @@
-//! The general engine: a maximum flow from the source to the target, with each cell's cost as its capacity.
+//! The general engine: a maximum flow from the source to the target, with each cell's cost as its capacity. A reward
+//! is an arc from the source to its cell's exit, which a cut pays for unless it keeps the cell.
 //!
-//! Flow is counted in whole numbers, so that a large amount never swallows a small one. Costs with fractions are
-//! scaled by a power of two and rounded down. If that could have moved the answer by 1e-11, the cut just found caps
-//! all costs, and the work is done again with 128 bits.
+//! It counts in the narrowest [amounts](super::amount) that may do. If rounding could have moved the answer, the cut
+//! just found caps all costs, and the work is done again with 128 bits. So it is if flow in loops outgrows its bits.
 
 mod forest;
-mod proof;
 mod pseudoflow;
-mod shorten;
+mod tradeoff;
 
-use forest::{Amount, Forest, Node};
+use forest::Forest;
+pub(super) use tradeoff::tradeoff;
 
-use super::site::{Ends, Site};
-use super::{CutOptions, Nearest, ProofPath, needed};
-use crate::grid::power_of_two_below;
-use crate::{Mask, Result};
+use super::amount::{Amount, Scale};
+use super::network::{ArcFlows, Nodes};
+use super::options::{CutOptions, Nearest};
+use super::problem::{Problem, Terminals};
+use super::proof::Proof;
+use super::solution::Solution;
+use crate::Result;
 
-/// A cheapest cut with no needless cell, and its proof if that was asked for.
-pub(super) struct Solution {
-    pub(super) cut: Mask,
-    pub(super) proof: Vec<ProofPath>,
-}
+pub(super) const BYTES_PER_CELL: usize = Forest::<i64>::BYTES_PER_CELL;
+
+/// The bits of an amount that are left above all that can leave the source, for flow that runs in loops.
+const SPARE_BITS: i32 = 7;
 
 enum Attempt {
     Solved(Solution),
-    /// Rounding may have mattered. Some cut costs this much.
+    /// Rounding may have mattered. Costs can be capped at this.
     Rough(f64),
+    Overflowed,
 }
 
-pub(super) fn cut(site: &Site<'_>, ends: &Ends, options: &CutOptions) -> Result<Solution> {
-    // Smaller nodes are faster, but a WebAssembly module has no room for their code. Flow that runs in loops may add
-    // up to all the capacities.
-    let (costs, cells) = (&site.terrain.costs, site.blockable.count() as f64);
-    let is_small = !cfg!(target_family = "wasm")
-        && costs.whole
-        && costs.most * cells < 2f64.powi(30)
-        && supply(site, ends, f64::INFINITY) < 2f64.powi(24);
-    let first = if is_small { attempt::<i32> } else { attempt::<i64> };
-    let mut outcome = first(site, ends, options, f64::INFINITY)?;
+pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals, options: &CutOptions) -> Result<Solution> {
+    let (mut cap, mut spare) = (f64::INFINITY, SPARE_BITS);
+    let narrow = Scale::new(problem, terminals, cap, 32 - spare);
+    let mut outcome = if narrow.is_exact() {
+        attempt::<i32>(problem, terminals, options, narrow)?
+    } else {
+        attempt::<i64>(problem, terminals, options, Scale::new(problem, terminals, cap, 64 - spare))?
+    };
     loop {
         match outcome {
             Attempt::Solved(solution) => return Ok(solution),
-            Attempt::Rough(cost) => outcome = attempt::<i128>(site, ends, options, 2.0 * cost)?,
+            Attempt::Rough(lower) => cap = lower,
+            Attempt::Overflowed => spare += SPARE_BITS,
         }
+        outcome = attempt::<i128>(problem, terminals, options, Scale::new(problem, terminals, cap, 128 - spare))?;
     }
 }
 
-pub(super) fn bytes_per_cell<A>() -> usize {
-    2 * size_of::<Node<A>>() + size_of::<A>() + 3
-}
-
-/// The most that can leave the source.
-fn supply(site: &Site<'_>, ends: &Ends, cap: f64) -> f64 {
-    let firsts = site.around(&ends.source).intersection(&site.blockable);
-    firsts.positions().fold(0.0, |sum, index| sum + site.cost(index).min(cap))
-}
-
-/// No cheapest cut has a cell that costs `cap`.
-fn attempt<A: Amount>(site: &Site<'_>, ends: &Ends, options: &CutOptions, cap: f64) -> Result<Attempt> {
-    site.check_memory(bytes_per_cell::<A>())?;
-    // Amounts are parts of what leaves the source, which gets all but a few spare bits.
-    let finest = power_of_two_below(supply(site, ends, cap) * 2f64.powi(8 - A::BITS));
-    let is_exact = site.terrain.costs.whole && finest <= 1.0;
-    let unit = if is_exact { 1.0 } else { finest };
-    let mut forest = Forest::new(site, ends, |cost| A::from_f64(cost.min(cap) / unit));
-    pseudoflow::solve(&mut forest, site.control)?;
-    let cut = needed(site, &forest.cut(&site.blockable, options.nearest == Some(Nearest::Target)));
-    let cost = site.total(&cut);
-    let rounding =
-        cut.positions().fold(0.0, |sum, index| sum + (site.cost(index) - forest.capacities[index].to_f64() * unit));
-    if rounding > if site.terrain.costs.whole && cost < 2f64.powi(53) { 0.0 } else { 1e-11 * cost } {
-        return Ok(Attempt::Rough(cost));
+fn attempt<A: Amount>(
+    problem: &Problem<'_>,
+    terminals: &Terminals,
+    options: &CutOptions,
+    scale: Scale,
+) -> Result<Attempt> {
+    let for_proof = if options.proof { ArcFlows::<A>::bytes_per_cell(problem.frame.neighbourhood) } else { 0 };
+    problem.check_memory(Forest::<A>::BYTES_PER_CELL + for_proof)?;
+    let (least, most) = (Nodes::least(terminals), Nodes::most(problem, terminals));
+    let (free, mut forest) = (most.without(&least), Forest::<A>::new(problem.frame));
+    let capacity = |index| if problem.blockable.get(index) { scale.amount(problem.cost(index)) } else { A::MAX };
+    let reward = |index| if problem.reward.is_some() { scale.amount(problem.reward(index)) } else { A::ZERO };
+    forest.load(|| free.iter(), &least, capacity, reward);
+    if !pseudoflow::solve(&mut forest, free.iter(), problem.control)? {
+        return Ok(Attempt::Overflowed);
     }
-    let proof = if options.proof { proof::paths(site, ends, &mut forest, &cut, unit)? } else { Vec::new() };
-    Ok(Attempt::Solved(Solution { cut, proof }))
+    let near_target = options.nearest == Some(Nearest::Target);
+    let mut reached = if near_target { Nodes::none(problem.frame) } else { least };
+    forest.reach(free.iter(), near_target, &mut reached);
+    let cut = problem.needed(&if near_target { most.without(&reached) } else { reached }.cut());
+    if let Some(cap) = scale.doubt::<A>(problem, terminals, &cut) {
+        return Ok(Attempt::Rough(cap));
+    }
+    let proof = options.proof.then(|| {
+        let (flows, mut capacities) = forest.into_flows();
+        cut.positions().for_each(|index| capacities[index] = capacity(index));
+        Proof::new(problem, terminals, &cut, flows, capacities, scale.unit)
+    });
+    Ok(Attempt::Solved(Solution { cut, proof: proof.transpose()? }))
 }

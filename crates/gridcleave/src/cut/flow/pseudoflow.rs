@@ -9,10 +9,17 @@
 //!
 //! Labels start flat on purpose. With true distances to the target, all excess runs down the same few ways, and
 //! maps take a hundred times as long.
+//!
+//! No sum overflows. The excesses never add up to more than they did at first, which the caller keeps within a quarter
+//! of an amount's range. Flow that runs in loops has no such bound, so the solver gives up once an arc carries half the
+//! range. One more excess still fits on top of that, and an unlimited arc, whose capacity is the whole range, is never
+//! full.
 
 use std::collections::VecDeque;
 
-use super::forest::{ABSENT, Amount, Forest, ROOT, THROUGH, reverse};
+use super::super::amount::Amount;
+use super::super::network::{THROUGH, reverse};
+use super::forest::{ABSENT, Forest, ROOT};
 use crate::grid::bits_of;
 use crate::{Control, Result};
 
@@ -33,17 +40,24 @@ struct Solver<'a, A> {
     highest: usize,
     /// Nodes visited so far.
     work: usize,
+    /// The most flow that an arc has had.
+    widest: A,
 }
 
-/// Moves excess until none can reach a deficit.
-pub(super) fn solve<A: Amount>(forest: &mut Forest<A>, control: &Control) -> Result<()> {
+/// Moves excess among the loaded nodes until none can reach a deficit. `false` if a flow grew too large to count.
+pub(super) fn solve<A: Amount>(
+    forest: &mut Forest<A>,
+    free: impl Iterator<Item = usize>,
+    control: &Control,
+) -> Result<bool> {
     let mut levels = Vec::from_iter((0..3).map(|_| Level::default()));
-    for (node, own) in (0..).zip(&mut forest.nodes).filter(|(_, own)| own.label != ABSENT) {
-        own.label = if own.amount > A::default() { 2 } else { 1 };
+    for node in free {
+        let own = &mut forest.nodes[node];
+        own.label = if own.amount > A::ZERO { 2 } else { 1 };
         levels[own.label as usize].nodes += 1;
-        levels[2].active.extend((own.label == 2).then_some(node));
+        levels[2].active.extend((own.label == 2).then_some(node as u32));
     }
-    let (mut solver, mut reported) = (Solver { forest, levels, highest: 2, work: 0 }, 0);
+    let (mut solver, mut reported) = (Solver { forest, levels, highest: 2, work: 0, widest: A::ZERO }, 0);
     while solver.highest > 0 {
         let label = solver.highest;
         match solver.levels[label].active.pop_front() {
@@ -51,12 +65,14 @@ pub(super) fn solve<A: Amount>(forest: &mut Forest<A>, control: &Control) -> Res
             Some(root) if label > 1 && solver.levels[label - 1].nodes == 0 => solver.strand(root as usize),
             Some(root) => solver.advance(root as usize),
         }
-        if solver.work - reported > 1 << 16 {
+        if solver.widest > A::MAX >> 1 {
+            return Ok(false);
+        } else if solver.work - reported > 1 << 16 {
             reported = solver.work;
             control.report(reported as f64 / (reported as f64 + 4.0 * solver.forest.nodes.len() as f64))?;
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 impl<A: Amount> Solver<'_, A> {
@@ -121,7 +137,7 @@ impl<A: Amount> Solver<'_, A> {
     /// Makes `node` the top of its tree, hangs it from the slot, and sends the old root's excess on.
     fn merge(&mut self, root: usize, mut node: usize, mut slot: usize) {
         let forest = &mut *self.forest;
-        let mut flow = if slot == THROUGH && node % 2 == 1 { forest.capacities[node / 2] } else { A::default() };
+        let mut flow = if slot == THROUGH && node % 2 == 1 { forest.capacities[node / 2] } else { A::ZERO };
         let parent = forest.across(node, slot);
         forest.nodes[parent].children |= 1 << reverse(slot);
         loop {
@@ -139,7 +155,6 @@ impl<A: Amount> Solver<'_, A> {
 
     /// Sends excess from a node to its root. What an arc cannot take stays below it, in a tree of its own.
     fn push(&mut self, mut node: usize, mut excess: A) {
-        let zero = A::default();
         while self.forest.nodes[node].parent != ROOT {
             let forest = &mut *self.forest;
             let (slot, flow) = (usize::from(forest.nodes[node].parent), forest.nodes[node].amount);
@@ -151,6 +166,7 @@ impl<A: Amount> Solver<'_, A> {
             };
             if room >= excess {
                 forest.nodes[node].amount += if forward { excess } else { -excess };
+                self.widest = self.widest.max(forest.nodes[node].amount);
             } else {
                 if slot == THROUGH {
                     (forest.nodes[node].can_cross, forest.nodes[parent].can_cross) = (false, true);
@@ -158,7 +174,7 @@ impl<A: Amount> Solver<'_, A> {
                 forest.nodes[parent].children &= !(1 << reverse(slot));
                 (forest.nodes[node].parent, forest.nodes[node].amount) = (ROOT, excess - room);
                 self.activate(node);
-                if room == zero {
+                if room == A::ZERO {
                     return;
                 }
                 excess = room;
@@ -167,7 +183,7 @@ impl<A: Amount> Solver<'_, A> {
         }
         let held = self.forest.nodes[node].amount;
         self.forest.nodes[node].amount += excess;
-        if held <= zero && excess > -held {
+        if held <= A::ZERO && excess > -held {
             self.activate(node);
         }
     }

@@ -8,11 +8,12 @@
 //! The two paths may start at different cells of the slit, so a bound may be short by as much as the slit costs. Where
 //! that is near the cost of the best chain, bounds would rule out little, and the search is left out.
 
+use super::super::amount::whole_part;
 use super::Chain;
 use super::patches::Plane;
 use super::slit::Slit;
-use crate::grid::{Costs, Fan, Prices, Unreached, bits_of, power_of_two_below};
-use crate::memory::{filled, prefetch, roomy};
+use crate::grid::{Costs, Fan, Unreached, power_of_two_below};
+use crate::memory::{filled, prefetch};
 use crate::queue::Buckets;
 use crate::{Mask, Result};
 
@@ -27,8 +28,6 @@ pub(super) struct Bounds {
     pub(super) unit: f64,
     /// The lowest bound of any cell that the search went on from.
     lowest: u64,
-    /// Whether a chain that costs as much as the best counts as cheaper.
-    keeps_ties: bool,
     /// Whether the weights are the costs.
     is_exact: bool,
     weights: Vec<u16>,
@@ -37,87 +36,115 @@ pub(super) struct Bounds {
     offsets: [usize; 8],
 }
 
+/// The state of the search.
+struct Search {
+    /// One for each parity.
+    unreached: [Unreached; 2],
+    buckets: Buckets<u32>,
+    fan: Fan,
+    /// Cells with this bound or more are dead ends.
+    limit: u64,
+    /// How many cells were reached with both parities.
+    meetings: u64,
+}
+
 impl Bounds {
     /// Runs the search, and improves `best` with chains that it meets. `None` if depths grow too large.
-    pub(super) fn new(plane: &Plane<'_>, slit: &Slit, best: &mut Chain, keeps_ties: bool) -> Result<Option<Self>> {
-        let layout = plane.site.layout;
-        let (per_cost, mut weights) = weigh(plane);
-        for &node in &slit.nodes {
-            let block = layout.offsets().into_iter().chain([0]);
-            block.for_each(|offset| weights[(node / 2).wrapping_add(offset)] |= NEAR_SLIT);
+    pub(super) fn new(plane: &Plane<'_>, slit: &Slit, best: &mut Chain) -> Result<Option<Self>> {
+        let mut bounds = Self::unsearched(plane, slit);
+        if slit.cost > 0.75 * best.cost {
+            return Ok(Some(bounds));
         }
-        let mut bounds = Self {
-            unit: 1.0 / per_cost,
-            lowest: u64::MAX,
-            keeps_ties,
-            is_exact: are_weights(&plane.site.terrain.costs),
-            weights,
-            depths: Vec::new(),
-            offsets: layout.offsets(),
-        };
-        if !keeps_ties && slit.cost > 0.75 * best.cost {
-            return Ok(Some(Self { lowest: 0, ..bounds }));
-        }
-        bounds.depths = filled(0, 2 * layout.len());
-        // One for each parity.
-        let usable = Unreached::new(&plane.usable, plane.site.neighbourhood.dual());
-        let mut unreached = [usable.clone(), usable];
-        let heaviest = (plane.site.terrain.costs.most * per_cost).min(HEAVIEST.into());
-        let mut buckets = Buckets::new(2 * heaviest as usize + 2);
-        for &node in slit.nodes.iter().filter(|&&node| unreached[node % 2].take(node / 2)) {
-            bounds.depths[node] = (1 + bounds.weight(node)) << 3;
-            buckets.push(bounds.weight(node).into(), node as u32);
-        }
-
-        let mut fan = Fan::new(layout, 2);
-        let (mut batch, mut limit, mut meetings, mut settled) = (Vec::new(), bounds.limit(best.cost), 0u64, 0usize);
-        while let Some(depth) = buckets.first() {
+        let (mut search, mut batch, mut settled) = (bounds.start(plane, slit, best), Vec::new(), 0usize);
+        while let Some(depth) = search.buckets.first() {
             if depth > DEEPEST {
                 return Ok(None);
             }
-            buckets.take(depth, &mut batch);
+            search.buckets.take(depth, &mut batch);
             for nodes in batch.chunks(Fan::CELLS) {
-                for node in nodes.iter().map(|&node| node as usize) {
-                    // If the other parity is still unreached, it lies at least as deep.
-                    let bound = bounds.bound(node);
-                    if bound.unwrap_or(2 * depth) >= limit {
-                        continue;
-                    }
-                    if let Some(bound) = bound {
-                        meetings += 1;
-                        if meetings.is_power_of_two() {
-                            bounds.close(plane, slit, node, best);
-                            limit = bounds.limit(best.cost);
-                        }
-                        bounds.lowest = bounds.lowest.min(bound);
-                    }
-                    if !bounds.is_near_slit(node) {
-                        fan.add(node as u32, unreached[node % 2].around(node / 2, true), None);
-                        continue;
-                    }
-                    for (next, step) in bits_of(plane.steps().into()).map(|step| (slit.after(node, step), step)) {
-                        if unreached[next % 2].take(next / 2) {
-                            fan.add_one(next, step as u8);
-                        }
-                    }
+                for &node in nodes {
+                    bounds.leave(&mut search, plane, slit, node as usize, depth, best);
                 }
-                // All ways into a cell add the same weight, so the first is the lightest.
-                for (next, step) in fan.drain() {
-                    let depth = depth as u32 + 2 * bounds.weight(next);
-                    for soon in [next - 2 * layout.stride, next + 2 * layout.stride] {
-                        prefetch(&bounds.depths, soon);
-                        prefetch(&bounds.weights, soon / 2);
-                    }
-                    bounds.depths[next] = (1 + depth) << 3 | u32::from(step);
-                    buckets.push(depth.into(), next as u32);
-                }
+                bounds.enter(&mut search, plane.layout().stride, depth as u32);
             }
             if settled >> 16 != (settled + batch.len()) >> 16 {
-                plane.site.control.report(0.5 * settled as f64 / layout.len() as f64)?;
+                plane.problem.control.report(0.5 * settled as f64 / plane.layout().len() as f64)?;
             }
             settled += batch.len();
         }
         Ok(Some(bounds))
+    }
+
+    /// Bounds that rule out nothing.
+    fn unsearched(plane: &Plane<'_>, slit: &Slit) -> Self {
+        let (offsets, (per_cost, mut weights)) = (plane.layout().offsets(), weigh(plane));
+        for &node in &slit.nodes {
+            offsets.into_iter().chain([0]).for_each(|offset| weights[(node / 2).wrapping_add(offset)] |= NEAR_SLIT);
+        }
+        let is_exact = are_weights(&plane.problem.terrain.costs);
+        Self { unit: 1.0 / per_cost, lowest: 0, is_exact, weights, depths: Vec::new(), offsets }
+    }
+
+    /// Puts the slit's nodes in the queue.
+    fn start(&mut self, plane: &Plane<'_>, slit: &Slit, best: &Chain) -> Search {
+        (self.lowest, self.depths) = (u64::MAX, filled(0, 2 * plane.layout().len()));
+        let usable = Unreached::new(&plane.usable, plane.chain());
+        let mut unreached = [usable.clone(), usable];
+        let heaviest = (plane.problem.terrain.costs.most / self.unit).min(HEAVIEST.into());
+        let mut buckets = Buckets::new(2 * heaviest as usize + 2);
+        for &node in slit.nodes.iter().filter(|&&node| unreached[node % 2].take(node / 2)) {
+            self.depths[node] = (1 + self.weight(node)) << 3;
+            buckets.push(self.weight(node).into(), node as u32);
+        }
+        Search { unreached, buckets, fan: Fan::new(plane.layout(), 2), limit: self.limit(best.cost), meetings: 0 }
+    }
+
+    /// Lists a node's unreached neighbours, unless it is a dead end.
+    #[inline(always)]
+    fn leave(
+        &mut self,
+        search: &mut Search,
+        plane: &Plane<'_>,
+        slit: &Slit,
+        node: usize,
+        depth: u64,
+        best: &mut Chain,
+    ) {
+        // If the other parity is still unreached, it lies at least as deep.
+        let bound = self.bound(node);
+        if bound.unwrap_or(2 * depth) >= search.limit {
+            return;
+        }
+        if let Some(bound) = bound {
+            search.meetings += 1;
+            if search.meetings.is_power_of_two() {
+                self.close(plane, slit, node, best);
+                search.limit = self.limit(best.cost);
+            }
+            self.lowest = self.lowest.min(bound);
+        }
+        if !self.is_near_slit(node) {
+            return search.fan.add(node as u32, search.unreached[node % 2].around(node / 2, true), None);
+        }
+        for (next, step) in plane.chain().steps().map(|step| (slit.after(node, step), step)) {
+            if search.unreached[next % 2].take(next / 2) {
+                search.fan.add_one(next, step as u8);
+            }
+        }
+    }
+
+    /// Enters the listed nodes from this depth. All ways into a cell add the same weight, so the first is the lightest.
+    #[inline(always)]
+    fn enter(&mut self, search: &mut Search, stride: usize, depth: u32) {
+        for (next, step) in search.fan.drain() {
+            let depth = depth + 2 * self.weight(next);
+            for soon in [next - 2 * stride, next + 2 * stride] {
+                prefetch(&self.depths, soon);
+                prefetch(&self.weights, soon / 2);
+            }
+            self.depths[next] = (1 + depth) << 3 | u32::from(step);
+            search.buckets.push(depth.into(), next as u32);
+        }
     }
 
     #[inline(always)]
@@ -132,7 +159,7 @@ impl Bounds {
 
     /// A chain that costs less than this has a bound below the limit.
     pub(super) fn limit(&self, cost: f64) -> u64 {
-        ((2.0 * cost / self.unit).ceil() as u64).max(u64::from(cost > 0.0)).saturating_add(self.keeps_ties.into())
+        ((2.0 * cost / self.unit).ceil() as u64).max(u64::from(cost > 0.0))
     }
 
     /// A cell's cost, if its weight tells it.
@@ -151,7 +178,7 @@ impl Bounds {
         if self.depths.is_empty() {
             return plane.usable.clone();
         }
-        let (limit, mut corridor) = (self.limit(cost).min(1 << 31) as u32, plane.site.blank());
+        let (limit, mut corridor) = (self.limit(cost).min(1 << 31) as u32, plane.problem.frame.blank());
         for (block, (depths, weights)) in
             self.depths.as_chunks::<2>().0.chunks(64).zip(self.weights.chunks(64)).enumerate()
         {
@@ -219,7 +246,7 @@ fn are_weights(costs: &Costs) -> bool {
 
 /// The weight of a unit of cost, which is a power of two so that scaling is exact, and every cell's weight.
 fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
-    let (costs, layout, inner) = (&plane.site.terrain.costs, plane.site.layout, plane.site.terrain.layout);
+    let costs = &plane.problem.terrain.costs;
     let mut per_cost = 1.0;
     if !are_weights(costs) {
         // A typical cost gets 9 bits. Much dearer cells are capped, and only weaken the bounds.
@@ -230,18 +257,5 @@ fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
         let typical = sample.get(sample.len() / 2).map_or(1.0, |typical| typical.max(1e-280));
         per_cost = power_of_two_below(512.0 / typical);
     }
-    let weight = |cost: f64| (cost * per_cost).min(HEAVIEST.into()) as u16;
-    let mut weights = roomy(layout.len());
-    for row in 0..inner.rows {
-        weights.resize(layout.row(row + 1).start + 1, 0);
-        match &costs.prices {
-            Prices::Same => weights.resize(weights.len() + inner.cols, weight(costs.least)),
-            Prices::Bytes(prices) => weights.extend(prices[inner.row(row)].iter().map(|&cost| u16::from(cost))),
-            Prices::Singles(prices) => weights.extend(prices[inner.row(row)].iter().map(|&cost| weight(cost.into()))),
-            Prices::Doubles(prices) => weights.extend(prices[inner.row(row)].iter().map(|&cost| weight(cost))),
-        }
-    }
-    weights.resize(layout.len(), 0);
-    plane.usable.without(&plane.paid).positions().for_each(|index| weights[index] = 0);
-    (per_cost, weights)
+    (per_cost, plane.problem.costs(&plane.paid, |cost| whole_part((cost * per_cost).min(HEAVIEST.into())) as u16))
 }

@@ -11,14 +11,14 @@
 //! 1. [`patches`] joins patches where that leaves the answer as it is.
 //! 2. [`bounds`] searches once from the whole slit. That leaves a corridor of cells that might be on a cheaper chain
 //!    than the best so far.
-//! 3. [`laps`] finds the cheapest chain in the corridor. If that takes too long, the flow engine takes over.
+//! 3. [`negative_cycle`] finds the cheapest chain in the corridor. If that takes too long, the flow engine takes over.
 
 mod bounds;
-mod laps;
+mod negative_cycle;
 mod patches;
 mod slit;
 
-use super::site::{Ends, Site};
+use super::problem::{Problem, Terminals};
 use crate::{Mask, Result};
 
 pub(super) const BYTES_PER_CELL: usize = 17;
@@ -40,28 +40,22 @@ impl Chain {
 }
 
 /// A cheapest cut, which may hold needless free cells. `None` if this engine cannot tell.
-pub(super) fn cut(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
-    solve(site, ends, false)
-}
-
-/// Blockable cells, often few, among which all cheapest cuts lie. `None` if this engine cannot tell.
-pub(super) fn corridor(site: &Site<'_>, ends: &Ends) -> Result<Option<Mask>> {
-    solve(site, ends, true)
-}
-
-fn solve(site: &Site<'_>, ends: &Ends, keeps_ties: bool) -> Result<Option<Mask>> {
-    let Some(plane) = patches::plane(site, ends) else { return Ok(None) };
-    site.check_memory(BYTES_PER_CELL)?;
+pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals) -> Result<Option<Mask>> {
+    if terminals.source.is_empty() || !problem.protected.without(&problem.frame.around(&terminals.source)).is_empty() {
+        return Ok(None);
+    }
+    let Some(plane) = patches::plane(problem, terminals) else { return Ok(None) };
+    problem.check_memory(BYTES_PER_CELL)?;
     let slit = slit::Slit::new(&plane);
     let mut best = Chain { cells: Vec::new(), cost: f64::INFINITY };
     for patch in [&plane.source, &plane.target] {
-        best.consider(&plane, site.around(patch).intersection(&plane.paid).positions().collect());
+        best.consider(&plane, problem.frame.around(patch).intersection(&plane.paid).positions().collect());
     }
-    let Some(bounds) = bounds::Bounds::new(&plane, &slit, &mut best, keeps_ties)? else { return Ok(None) };
-    if !laps::improve(&plane, &slit, &bounds, &mut best)? {
+    let Some(bounds) = bounds::Bounds::new(&plane, &slit, &mut best)? else { return Ok(None) };
+    if !negative_cycle::improve(&plane, &slit, &bounds, &mut best)? {
         return Ok(None);
     }
-    let mut cells = if keeps_ties { bounds.corridor(&plane, best.cost) } else { site.blank() };
+    let mut cells = problem.frame.blank();
     best.cells.into_iter().for_each(|index| cells.set(index));
     Ok(Some(cells.intersection(&plane.paid)))
 }

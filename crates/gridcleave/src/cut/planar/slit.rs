@@ -21,7 +21,7 @@ pub(super) struct Slit {
 impl Slit {
     /// Any slit is right. One that is cheap to follow gives the best bounds, so this tries a few.
     pub(super) fn new(plane: &Plane<'_>) -> Self {
-        let layout = plane.site.layout;
+        let layout = plane.layout();
         let shores = [&plane.source, &plane.target].map(|patch| {
             let within = |cell: &Cell| (1..=layout.rows).contains(&cell.row) && (1..=layout.cols).contains(&cell.col);
             Vec::from_iter(
@@ -40,8 +40,9 @@ impl Slit {
         };
         let effort = |slit: &Self| {
             let beside = |node: &usize| layout.offsets().map(|offset| (node / 2).wrapping_add(offset));
-            let cost =
-                |index: usize| if plane.usable.get(index) { plane.cost(index) } else { plane.site.terrain.costs.most };
+            let cost = |index: usize| {
+                if plane.usable.get(index) { plane.cost(index) } else { plane.problem.terrain.costs.most }
+            };
             slit.nodes.iter().map(|node| beside(node).into_iter().map(cost).fold(f64::INFINITY, f64::min)).sum::<f64>()
         };
         let (rows, cols) = layout.shape();

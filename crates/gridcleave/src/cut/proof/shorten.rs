@@ -3,10 +3,10 @@
 //! Each half of a path, from its cell of the cut to a region, is replaced by the shortest way through cells that can
 //! carry its amount. Its own cells always can.
 
-use super::super::site::Site;
-use super::forest::Amount;
+use super::super::amount::Amount;
+use super::super::frame::Frame;
+use super::flow::Flow;
 use crate::Mask;
-use crate::grid::bits_of;
 
 /// A path as its two halves, to the source and to the target. Both begin on the cut.
 pub(super) struct Strand<A> {
@@ -15,8 +15,10 @@ pub(super) struct Strand<A> {
 }
 
 /// Breadth-first searches that cost only what they explore.
-pub(super) struct Shortener<'a> {
-    site: &'a Site<'a>,
+pub(super) struct Shortener {
+    frame: Frame,
+    /// Where the halves end.
+    goals: [Mask; 2],
     /// Sides first, so that ways run straight.
     steps: Vec<usize>,
     /// 0 for unreached, or 8 + the step that entered the cell.
@@ -25,54 +27,48 @@ pub(super) struct Shortener<'a> {
     own: Mask,
 }
 
-impl<'a> Shortener<'a> {
-    pub(super) fn new(site: &'a Site<'a>) -> Self {
-        let steps = bits_of((site.steps() & 0x55).into()).chain(bits_of((site.steps() & 0xaa).into())).collect();
-        Self { site, steps, entered: vec![0; site.layout.len()], queue: Vec::new(), own: site.blank() }
+impl Shortener {
+    pub(super) fn new(frame: Frame, goals: [Mask; 2]) -> Self {
+        let mut steps = Vec::from_iter(frame.neighbourhood.steps());
+        steps.sort_by_key(|step| step % 2);
+        Self { frame, goals, steps, entered: vec![0; frame.layout.len()], queue: Vec::new(), own: frame.blank() }
     }
 
     /// The shortest way to the source (side 0) or the target (side 1) through a half's own cells.
     pub(super) fn within(&mut self, half: Vec<u32>, side: usize) -> Vec<u32> {
         let mut own = std::mem::replace(&mut self.own, Mask::blank(0, 0));
         half.iter().for_each(|&index| own.set(index as usize));
-        let way = self.way(half[0], side, usize::MAX, &|index| own.get(index));
+        let way = self.way(half[0], side, usize::MAX, |index| own.get(index));
         half.iter().for_each(|&index| own.unset(index as usize));
         self.own = own;
         way.unwrap_or(half)
     }
 
-    /// Moves paths to wherever there is room, in a few passes' worth of work. `room` begins as the capacities.
-    pub(super) fn reroute<A: Amount>(
-        &mut self,
-        strands: &mut [Strand<A>],
-        room: &mut [A],
-        cut: &Mask,
-    ) -> crate::Result<()> {
+    /// Moves all the paths of a flow to wherever there is room, in a few passes' worth of work.
+    pub(super) fn reroute<A: Amount>(&mut self, strands: &mut [Strand<A>], flow: &Flow<A>) {
         const ROUNDS: usize = 3;
-        let site = self.site;
+        let room = &mut flow.capacities.clone()[..];
         let load = |room: &mut [A], cells: &[u32], amount: A| {
-            let blockable = cells.iter().map(|&index| index as usize).filter(|&index| site.blockable.get(index));
+            let blockable = cells.iter().map(|&index| index as usize).filter(|&index| flow.blockable.get(index));
             blockable.for_each(|index| room[index] -= amount);
         };
         strands.iter().for_each(|strand| strand.halves.iter().for_each(|half| load(room, &half[1..], strand.amount)));
-        let inside = site.reach(&site.source, &site.open.without(cut));
-        let sides = [inside.clone(), site.open.without(cut).without(&inside)];
-        let most_cells = (2 * site.layout.len() + (1 << 19)) / strands.len().max(1);
+        let inside = self.frame.reach(&self.goals[0], &flow.passable);
+        let sides = [inside.clone(), flow.passable.without(&inside)];
+        let most_cells = (2 * self.frame.layout.len() + (1 << 19)) / strands.len().max(1);
         for _ in 0..ROUNDS {
             for Strand { amount, halves } in strands.iter_mut() {
                 for (side, half) in halves.iter_mut().enumerate() {
                     load(room, &half[1..], -*amount);
                     let has_room =
-                        |index| sides[side].get(index) && (!site.blockable.get(index) || room[index] >= *amount);
-                    if let Some(way) = self.way(half[0], side, most_cells, &has_room) {
+                        |index| sides[side].get(index) && (!flow.blockable.get(index) || room[index] >= *amount);
+                    if let Some(way) = self.way(half[0], side, most_cells, has_room) {
                         *half = way;
                     }
                     load(room, &half[1..], *amount);
                 }
-                site.control.report(1.0)?;
             }
         }
-        Ok(())
     }
 
     /// `None` if there is no way among the nearest `most_cells`.
@@ -81,10 +77,10 @@ impl<'a> Shortener<'a> {
         start: u32,
         side: usize,
         most_cells: usize,
-        passable: &dyn Fn(usize) -> bool,
+        passable: impl Fn(usize) -> bool,
     ) -> Option<Vec<u32>> {
-        let Self { site, steps, entered, queue, .. } = self;
-        let (goal, offsets) = ([&site.source, &site.target][side], site.layout.offsets());
+        let Self { frame, goals, steps, entered, queue, .. } = self;
+        let (goal, offsets) = (&goals[side], frame.layout.offsets());
         queue.push(start);
         entered[start as usize] = 8;
         let mut head = 0;

@@ -1,24 +1,50 @@
-//! Every engine against brute force, against the others, and against the proof.
+//! Random questions, and what can be checked of their answers by plain floods.
 
 use std::collections::HashMap;
 
 use fastrand::Rng;
 
-use super::*;
+use super::super::*;
 use crate::testing::*;
-use crate::{Cell, Connectivity, Kind, Raster};
+use crate::{Connectivity, Kind, Raster};
 
-struct Case {
-    shape: (usize, usize),
-    terrain: Terrain,
-    source: Mask,
+/// For each engine, how often it answered, and how often it gave up.
+#[derive(Debug, Default)]
+pub(super) struct Runs {
+    pub(super) answered: [usize; Engine::ALL.len()],
+    pub(super) gave_up: [usize; Engine::ALL.len()],
+}
+
+impl Runs {
+    /// The answer of this engine, or where it does not apply or gives up, of the flow engine.
+    pub(super) fn force(&mut self, engine: Engine, problem: &Problem<'_>, options: &CutOptions) -> Cut {
+        let tried = std::cell::RefCell::new(Vec::new());
+        let is_allowed = |other: Engine| {
+            tried.borrow_mut().extend((other == engine || other == Engine::Flow).then_some(other));
+            other == engine
+        };
+        let cut = answer(problem, options, &is_allowed).unwrap();
+        match *tried.into_inner() {
+            [only] if only == engine => self.answered[engine as usize] += 1,
+            [_, _] => self.gave_up[engine as usize] += 1,
+            _ => {}
+        }
+        cut
+    }
+}
+
+pub(super) struct Case {
+    pub(super) shape: (usize, usize),
+    pub(super) terrain: Terrain,
+    pub(super) source: Mask,
     /// `None` for the outside.
-    target: Option<Mask>,
-    no_build: Mask,
+    pub(super) target: Option<Mask>,
+    pub(super) no_build: Mask,
+    pub(super) protect: Option<Mask>,
 }
 
 impl Case {
-    fn random(rng: &mut Rng, side: usize) -> Self {
+    pub(super) fn random(rng: &mut Rng, side: usize) -> Self {
         let shape @ (rows, cols) = (rng.usize(1 + side / 3..=side), rng.usize(side / 4..=side).max(1));
         let palettes: [&[f64]; 12] = [
             &[1.0],
@@ -82,18 +108,50 @@ impl Case {
             source,
             target,
             no_build,
+            protect: None,
         }
     }
 
-    fn diagonals(&self) -> bool {
+    /// The source's cells, or some of them, become protected ones.
+    pub(super) fn with_protect(self, rng: &mut Rng) -> Self {
+        let source = self.source.intersection(&scatter(rng, self.shape, &[0.0, 0.0, 0.3]));
+        let protect = self.source.union(&scatter(rng, self.shape, &[0.0, 0.0, 0.03]));
+        Self { source, protect: Some(protect), ..self }
+    }
+
+    pub(super) fn guarded(&self) -> Mask {
+        self.protect.as_ref().map_or(self.source.clone(), |protect| protect.union(&self.source))
+    }
+
+    pub(super) fn question(&self) -> (Region, Target, CutOptions) {
+        let mut options = CutOptions::default().no_build(self.no_build.clone());
+        if let Some(protect) = &self.protect {
+            options = options.protect(protect.clone());
+        }
+        (self.source.clone().into(), self.target.clone().map_or(Target::Outside, Target::from), options)
+    }
+
+    /// Every set of blockable cells that seals.
+    pub(super) fn all_cuts(&self) -> impl Iterator<Item = Vec<Cell>> {
+        let choices = Vec::from_iter(all_cells(self.shape).filter(|&cell| self.blockable(cell)));
+        let subsets = 0..1 << choices.len();
+        let subset = move |bits: u64| Vec::from_iter(crate::grid::bits_of(bits).map(|place| choices[place]));
+        subsets.map(subset).filter(|cells| self.seals(cells))
+    }
+
+    pub(super) fn kept(&self, blocked: &[Cell]) -> Mask {
+        self.reached(all_cells(self.shape), blocked).without(&self.beyond(blocked))
+    }
+
+    pub(super) fn diagonals(&self) -> bool {
         self.terrain.connectivity() == Connectivity::Eight
     }
 
-    fn is_goal(&self, cell: Cell) -> bool {
+    pub(super) fn is_goal(&self, cell: Cell) -> bool {
         self.target.as_ref().map_or(is_border(cell, self.shape), |target| target.contains(cell))
     }
 
-    fn blockable(&self, cell: Cell) -> bool {
+    pub(super) fn blockable(&self, cell: Cell) -> bool {
         let named = [Some(&self.source), self.target.as_ref(), Some(&self.no_build)]
             .into_iter()
             .flatten()
@@ -101,30 +159,39 @@ impl Case {
         self.terrain.kind(cell) == Kind::Open && !named && self.cost(&[cell]).is_finite()
     }
 
-    fn cost(&self, cells: &[Cell]) -> f64 {
+    pub(super) fn cost(&self, cells: &[Cell]) -> f64 {
         cells.iter().fold(0.0, |sum, &cell| sum + self.terrain.cost(cell).unwrap())
     }
 
-    fn reached(&self, seeds: impl Iterator<Item = Cell>, blocked: &[Cell]) -> Mask {
+    pub(super) fn reached(&self, seeds: impl Iterator<Item = Cell>, blocked: &[Cell]) -> Mask {
         reach(seeds, self.shape, self.diagonals(), |cell| {
             self.terrain.kind(cell) == Kind::Open && blocked.binary_search(&cell).is_err()
         })
     }
 
-    fn inside(&self, blocked: &[Cell]) -> Mask {
-        self.reached(self.source.cells(), blocked)
+    pub(super) fn inside(&self, blocked: &[Cell]) -> Mask {
+        self.reached(self.guarded().cells(), blocked)
     }
 
-    fn beyond(&self, blocked: &[Cell]) -> Mask {
+    pub(super) fn beyond(&self, blocked: &[Cell]) -> Mask {
         self.reached(all_cells(self.shape).filter(|&cell| self.is_goal(cell)), blocked)
     }
 
-    fn seals(&self, blocked: &[Cell]) -> bool {
+    pub(super) fn seals(&self, blocked: &[Cell]) -> bool {
         !self.inside(blocked).cells().any(|cell| self.is_goal(cell))
     }
 
-    fn check_path(&self, path: &[Cell]) {
-        assert!(self.source.contains(path[0]) && self.is_goal(path[path.len() - 1]));
+    pub(super) fn cause(&self, cell: Cell) -> LeakCause {
+        match (self.source.contains(cell), self.target.as_ref().is_some_and(|target| target.contains(cell))) {
+            (true, _) => LeakCause::Source,
+            (_, true) => LeakCause::Target,
+            _ if self.no_build.contains(cell) => LeakCause::NoBuild,
+            _ => LeakCause::Infinite,
+        }
+    }
+
+    pub(super) fn check_path(&self, path: &[Cell]) {
+        assert!(self.guarded().contains(path[0]) && self.is_goal(path[path.len() - 1]));
         assert!(path.iter().all(|&cell| self.terrain.kind(cell) == Kind::Open));
         assert!(
             path.windows(2).all(|pair| neighbours(pair[0], self.shape, self.diagonals()).any(|next| next == pair[1]))
@@ -132,10 +199,12 @@ impl Case {
     }
 
     /// Checks all that can be checked without knowing the least cost.
-    fn check(&self, answer: &Cut) {
+    pub(super) fn check(&self, answer: &Cut) {
         let cells = answer.cells();
         if answer.status() == CutStatus::Impossible {
             self.check_path(answer.leak());
+            let causes = Vec::from_iter(answer.leak().iter().map(|&cell| self.cause(cell)));
+            assert!(answer.leak_causes().is_empty() || answer.leak_causes() == causes);
             return assert!(cells.is_empty() && !answer.leak().iter().any(|&cell| self.blockable(cell)));
         }
         assert!(cells.is_sorted() && cells.iter().all(|&cell| self.blockable(cell)) && self.seals(cells));
@@ -144,9 +213,12 @@ impl Case {
         assert_eq!((answer.cost(), answer.inside()), (Some(self.cost(cells)), Some(&inside)));
         for &cell in cells {
             let touches = |side: &Mask| neighbours(cell, self.shape, self.diagonals()).any(|next| side.contains(next));
-            assert!(touches(&inside) && (touches(&beyond) || self.is_goal(cell)), "{cell} is needless");
+            let guards = touches(&inside) || self.protect.as_ref().is_some_and(|protect| protect.contains(cell));
+            assert!(guards && (touches(&beyond) || self.is_goal(cell)), "{cell} is needless");
         }
+        let count = answer.proof_count();
         if let Some(proof) = answer.proof() {
+            assert_eq!(count, Some(proof.len()));
             let mut loads = HashMap::new();
             for part in proof {
                 self.check_path(&part.path);
@@ -164,26 +236,23 @@ impl Case {
 
     /// Puts the question to every engine that takes it, and counts their runs. Returns the cuts nearest the source
     /// and the target; the first has its proof and the chokepoints.
-    fn solve(&self, runs: &mut [usize; 3]) -> Option<[Cut; 2]> {
-        let (source, target) = (self.source.clone().into(), self.target.clone().map_or(Target::Outside, Target::from));
-        let options = CutOptions::default().no_build(self.no_build.clone());
-        let site = Site::new(&self.terrain, &source, &target, &options).ok()?;
+    pub(super) fn solve(&self, runs: &mut Runs) -> Option<[Cut; 2]> {
+        let (source, target, options) = self.question();
+        let frame = Frame::new(&self.terrain, 2 + 2 * (self.source.count() % 2)).unwrap();
+        let problem = Problem::new(&self.terrain, frame, &source, &target, &options).ok()?;
         let ask = |options: CutOptions| self.terrain.cut(&source, &target, &options).unwrap();
+        let mut force = |engine: Engine, options: CutOptions| runs.force(engine, &problem, &options);
         let nearest = [
-            ask(options.clone().nearest(Nearest::Source).proof(true).chokepoints(true)),
-            ask(options.clone().nearest(Nearest::Target).proof(true)),
+            force(Engine::Flow, options.clone().nearest(Nearest::Source).proof(true).chokepoints(true)),
+            force(Engine::Flow, options.clone().nearest(Nearest::Target).proof(true)),
         ];
-        let runs = std::cell::RefCell::new(runs);
-        let counted = |engine: usize, cut: Option<Mask>| Ok(cut.inspect(|_| runs.borrow_mut()[engine] += 1));
         let is_even = self.terrain.costs.least == self.terrain.costs.most && self.terrain.costs.least > 0.0;
         let others = [
-            answer(&site, &options, |site, ends| counted(0, planar::cut(site, ends)?)).unwrap(),
-            answer(&site, &options, |site, ends| counted(1, is_even.then(|| matching::cut(site, ends)).flatten()))
-                .unwrap(),
+            force(Engine::Planar, options.clone()),
+            force(Engine::Matching, options.clone()),
             ask(options.clone().nearest(Nearest::Source)),
             ask(options.clone().nearest(Nearest::Target)),
         ];
-        runs.borrow_mut()[2] += usize::from(nearest[0].status() == CutStatus::Cut);
         for cut in nearest.iter().chain(&others) {
             self.check(cut);
             assert_eq!(cut.status(), nearest[0].status());
@@ -198,82 +267,6 @@ impl Case {
     }
 }
 
-fn is_border(cell: Cell, (rows, cols): (usize, usize)) -> bool {
+pub(super) fn is_border(cell: Cell, (rows, cols): (usize, usize)) -> bool {
     cell.row == 0 || cell.col == 0 || cell.row == rows - 1 || cell.col == cols - 1
-}
-
-#[test]
-fn every_engine_agrees_with_brute_force() {
-    let mut runs = [0; 3];
-    for seed in seeds(20_000) {
-        println!("seed {seed}");
-        let case = Case::random(&mut Rng::with_seed(seed), 4);
-        let choices = Vec::from_iter(all_cells(case.shape).filter(|&cell| case.blockable(cell)));
-        let Some([near_source, near_target]) = case.solve(&mut runs) else { continue };
-        assert_eq!(near_source.status() == CutStatus::Impossible, !case.seals(&choices));
-        let (CutStatus::Cut, Some(least)) = (near_source.status(), near_source.cost()) else { continue };
-        let subset = |bits: u64| Vec::from_iter(crate::grid::bits_of(bits).map(|place| choices[place]));
-        let is_exact = case.terrain.costs.whole && case.terrain.costs.least > 0.0 && least < 2f64.powi(53);
-        for cells in (0..1 << choices.len()).map(subset).filter(|cells| case.cost(cells) <= least && case.seals(cells))
-        {
-            assert!(close(case.cost(&cells), least));
-            assert!(!is_exact || case.inside(&cells).count() >= case.inside(near_source.cells()).count());
-            assert!(!is_exact || case.beyond(&cells).count() >= case.beyond(near_target.cells()).count());
-        }
-        assert_eq!(
-            near_source.chokepoints().unwrap(),
-            Vec::from_iter(choices.into_iter().filter(|&cell| case.seals(&[cell])))
-        );
-    }
-    assert!(runs.iter().all(|&runs| runs > 500), "{runs:?}");
-}
-
-#[test]
-fn the_engines_agree_with_the_proof_on_larger_maps() {
-    let mut runs = [0; 3];
-    for seed in seeds(10_000) {
-        println!("seed {seed}");
-        let case = Case::random(&mut Rng::with_seed(seed), if seed % 40 == 0 { 70 } else { 18 });
-        let cuts = case.solve(&mut runs);
-        if let Some([cut, _]) = cuts.filter(|[cut, _]| seed % 40 == 1 && cut.status() == CutStatus::Cut) {
-            let alone = all_cells(case.shape).filter(|&cell| case.blockable(cell) && case.seals(&[cell]));
-            assert_eq!(cut.chokepoints().unwrap(), Vec::from_iter(alone));
-        }
-    }
-    assert!(runs.iter().all(|&runs| runs > 500), "{runs:?}");
-}
-
-#[test]
-fn the_planar_engine_takes_patches_on_the_border_and_on_one_wall() {
-    let walls = Mask::from_fn(20, 20, |cell| (8..12).contains(&cell.row) && (6..14).contains(&cell.col)).unwrap();
-    let terrain = Terrain::builder(20, 20).walls(&walls).build().unwrap();
-    let cells = |cells: [(usize, usize); 2]| Region::from_iter(cells.map(Cell::from));
-    let bar = Region::from_iter((0..3).flat_map(|row| [Cell::new(9 + row, 5), Cell::new(8 + row, 14)]));
-    let options = CutOptions::default();
-    let site = Site::new(&terrain, &bar, &Target::from(cells([(0, 0), (19, 19)])), &options).unwrap();
-    let joined = answer(&site, &options, |site, ends| Ok(Some(planar::cut(site, ends)?.unwrap())));
-    assert_eq!(joined.unwrap().cost(), Some(4.0));
-}
-
-#[test]
-fn a_proof_takes_short_ways() {
-    let terrain = Terrain::builder(300, 300).build().unwrap();
-    let cut = terrain.cut(&(150, 148).into(), &Target::from((150, 152)), &CutOptions::default().proof(true)).unwrap();
-    let mut lengths = Vec::from_iter(cut.proof().unwrap().iter().map(|part| part.path.len()));
-    lengths.sort_unstable();
-    assert!(lengths.len() == 4 && lengths[3] <= 21, "{lengths:?}");
-}
-
-#[test]
-fn nodata_counts_as_barrier_unless_it_is_an_island() {
-    let leans = |nodata: usize| {
-        let costs =
-            Raster::new(7, 7, Vec::from_iter((0..49).map(|at| if at == nodata { f64::NAN } else { 1.0 }))).unwrap();
-        let source = Region::from_iter(
-            all_cells((7, 7)).filter(|cell| (2..5).contains(&cell.row) && (2..5).contains(&cell.col)),
-        );
-        let terrain = Terrain::builder(7, 7).costs(&costs).build().unwrap();
-        terrain.cut(&source, &Target::Outside, &CutOptions::default()).unwrap().leans_on_nodata()
-    };
-    assert_eq!([10, 24, 0].map(leans), [true, false, false]);
 }

@@ -1,13 +1,12 @@
-//! Shortest ways back to a set of cells.
+//! Breadth-first search: shortest ways back to a set of cells.
 
 use std::collections::VecDeque;
 
-use super::site::Site;
+use super::frame::Frame;
 use crate::Mask;
-use crate::grid::bits_of;
 
 /// A breadth-first search, with the step that entered each cell.
-pub(super) struct Trails {
+pub(super) struct BfsTree {
     /// 0 for unreached, [`SEED`], or 8 + the step.
     steps: Vec<u8>,
     offsets: [usize; 8],
@@ -17,16 +16,16 @@ pub(super) struct Trails {
 
 const SEED: u8 = 1;
 
-impl Trails {
-    pub(super) fn new(site: &Site<'_>, seeds: &Mask, passable: &Mask, goal: &Mask) -> Self {
-        let (mut steps, offsets) = (vec![0; site.layout.len()], site.layout.offsets());
+impl BfsTree {
+    pub(super) fn new(frame: Frame, seeds: &Mask, passable: &Mask, goal: &Mask) -> Self {
+        let (mut steps, offsets) = (vec![0; frame.layout.len()], frame.layout.offsets());
         let mut queue: VecDeque<u32> =
             seeds.positions().inspect(|&index| steps[index] = SEED).map(|index| index as u32).collect();
         while let Some(index) = queue.pop_front().map(|index| index as usize) {
             if goal.get(index) {
                 return Self { steps, offsets, arrival: Some(index) };
             }
-            for step in bits_of(site.steps().into()) {
+            for step in frame.neighbourhood.steps() {
                 let next = index.wrapping_add(offsets[step]);
                 if steps[next] == 0 && passable.get(next) {
                     steps[next] = 8 + step as u8;
@@ -46,16 +45,16 @@ impl Trails {
     }
 
     /// From a neighbour of this cell to its seed. Some neighbour must have been reached.
-    pub(super) fn back_from_beside(&self, site: &Site<'_>, index: usize) -> impl Iterator<Item = usize> + '_ {
-        let mut beside = bits_of(site.steps().into()).map(|step| index.wrapping_add(self.offsets[step]));
+    pub(super) fn back_from_beside(&self, frame: Frame, index: usize) -> impl Iterator<Item = usize> + '_ {
+        let mut beside = frame.neighbourhood.steps().map(|step| index.wrapping_add(self.offsets[step]));
         beside.find(|&next| self.steps[next] != 0).into_iter().flat_map(|next| self.back(next))
     }
 }
 
-/// A shortest path from the source to the target through passable cells; empty if there is none.
-pub(super) fn crossing(site: &Site<'_>, passable: &Mask) -> Vec<usize> {
-    let trails = Trails::new(site, &site.source, passable, &site.target);
-    let mut path = Vec::from_iter(trails.arrival.into_iter().flat_map(|index| trails.back(index)));
+/// A shortest path from one set of cells to another through passable cells; empty if there is none.
+pub(super) fn shortest_path(frame: Frame, from: &Mask, to: &Mask, passable: &Mask) -> Vec<usize> {
+    let tree = BfsTree::new(frame, from, passable, to);
+    let mut path = Vec::from_iter(tree.arrival.into_iter().flat_map(|index| tree.back(index)));
     path.reverse();
     path
 }

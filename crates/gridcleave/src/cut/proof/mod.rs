@@ -1,0 +1,169 @@
+//! A cut's proof: a maximum flow, which is split into paths only as they are read.
+
+mod decompose;
+mod flow;
+mod shorten;
+
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::{Arc, OnceLock};
+
+use decompose::Decomposition;
+use flow::Flow;
+use shorten::{Shortener, Strand};
+
+use super::amount::Amount;
+use super::bfs::BfsTree;
+use super::network::ArcFlows;
+use super::problem::{Problem, Terminals};
+use crate::{Cell, Mask, Result};
+
+/// One path of a cut's proof.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ProofPath {
+    /// What the path carries; above 0.
+    pub amount: f64,
+    /// The cells from the source, or a protected cell, to the target. A path to
+    /// [`Target::Outside`](crate::Target::Outside) ends on the border.
+    pub path: Vec<Cell>,
+}
+
+type Stream = Box<dyn Iterator<Item = ProofPath> + Send>;
+
+/// A flow in amounts of any width.
+trait AnyFlow: Send + Sync + RefUnwindSafe {
+    fn stream(self: Arc<Self>) -> Stream;
+    fn count(self: Arc<Self>) -> usize;
+}
+
+/// The default has no paths.
+#[derive(Clone, Default)]
+pub(super) struct Proof {
+    flow: Option<Arc<dyn AnyFlow>>,
+    paths: OnceLock<Vec<ProofPath>>,
+    count: OnceLock<usize>,
+}
+
+impl Proof {
+    /// `arcs` hold a pseudoflow that fills the cut. `unit` is the cost that an amount of 1 stands for.
+    pub(super) fn new<A: Amount>(
+        problem: &Problem<'_>,
+        terminals: &Terminals,
+        cut: &Mask,
+        arcs: ArcFlows<A>,
+        capacities: Vec<A>,
+        unit: f64,
+    ) -> Result<Self> {
+        // Reading the paths takes a copy of the flow and the capacities, three searches and a batch of paths.
+        problem.check_memory(2 * (ArcFlows::<A>::bytes_per_cell(problem.frame.neighbourhood) + size_of::<A>()) + 12)?;
+        let flow = Flow {
+            frame: problem.frame,
+            arcs,
+            capacities,
+            unit,
+            cut: cut.clone(),
+            blockable: problem.blockable.clone(),
+            passable: problem.open.without(cut),
+            regions: [problem.guarded(), problem.target.clone()],
+            terminals: [terminals.source.clone(), terminals.target.clone()],
+            shores: [terminals.firsts.clone(), terminals.lasts.clone()],
+        };
+        Ok(Self { flow: Some(Arc::new(flow)), ..Self::default() })
+    }
+
+    pub(super) fn all(&self) -> &[ProofPath] {
+        self.paths.get_or_init(|| self.stream().collect())
+    }
+
+    pub(super) fn stream(&self) -> Stream {
+        self.flow.clone().map_or_else(|| Box::new(std::iter::empty()) as Stream, AnyFlow::stream)
+    }
+
+    pub(super) fn count(&self) -> usize {
+        *self
+            .count
+            .get_or_init(|| self.paths.get().map_or_else(|| self.flow.clone().map_or(0, AnyFlow::count), Vec::len))
+    }
+}
+
+impl PartialEq for Proof {
+    fn eq(&self, other: &Self) -> bool {
+        self.stream().eq(other.stream())
+    }
+}
+
+impl fmt::Debug for Proof {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Proof").finish_non_exhaustive()
+    }
+}
+
+impl<A: Amount> AnyFlow for Flow<A> {
+    fn stream(self: Arc<Self>) -> Stream {
+        let (frame, nowhere) = (self.frame, self.frame.blank());
+        let trees = [0, 1].map(|side| {
+            BfsTree::new(
+                frame,
+                &self.regions[side].intersection(&self.terminals[side]),
+                &self.terminals[side],
+                &nowhere,
+            )
+        });
+        let shortener = Shortener::new(frame, self.regions.clone());
+        let mut paths = Paths { rest: Decomposition::new(self.clone()), flow: self, trees, shortener };
+        let batch = paths.first_batch();
+        let flow = paths.flow.clone();
+        Box::new(batch.into_iter().chain(paths).map(move |Strand { amount, halves: [back, on] }| {
+            let mut path = Vec::with_capacity(back.len() + on.len() - 1);
+            path.extend(back.iter().rev().chain(&on[1..]).filter_map(|&index| frame.cell(index as usize)));
+            ProofPath { amount: amount.to_f64() * flow.unit, path }
+        }))
+    }
+
+    fn count(self: Arc<Self>) -> usize {
+        let mut rest = Decomposition::new(self);
+        std::iter::from_fn(|| rest.advance()).count()
+    }
+}
+
+/// The flow's paths, from region to region, with their own bends cut short.
+struct Paths<A> {
+    flow: Arc<Flow<A>>,
+    rest: Decomposition<A>,
+    /// The ways through each terminal to its region.
+    trees: [BfsTree; 2],
+    shortener: Shortener,
+}
+
+impl<A: Amount> Paths<A> {
+    /// As many paths as may be held at once. If those are all, they are moved to shorter ways.
+    fn first_batch(&mut self) -> Vec<Strand<A>> {
+        let (mut batch, mut room) = (Vec::new(), self.flow.frame.layout.len() + (1 << 18));
+        while let Some(strand) = (room > 0).then(|| self.next()).flatten() {
+            room = room.saturating_sub(strand.halves[0].len() + strand.halves[1].len() + 24);
+            batch.push(strand);
+        }
+        if self.rest.is_done() {
+            self.shortener.reroute(&mut batch, &self.flow);
+        }
+        batch
+    }
+}
+
+impl<A: Amount> Iterator for Paths<A> {
+    type Item = Strand<A>;
+
+    fn next(&mut self) -> Option<Strand<A>> {
+        let amount = self.rest.advance()?;
+        let halves = [0, 1].map(|side| {
+            let mut half = self.rest.half(side).to_vec();
+            let shore = half[half.len() - 1] as usize;
+            if !self.flow.regions[side].get(shore) {
+                half.extend(self.trees[side].back_from_beside(self.flow.frame, shore).map(|index| index as u32));
+            }
+            self.shortener.within(half, side)
+        });
+        Some(Strand { amount, halves })
+    }
+}
