@@ -37,13 +37,15 @@ use gridcleave::Control;
 
 pub use format::Format;
 pub(crate) use format::Traits;
+#[cfg(feature = "files")]
+#[allow(unused_imports)]
+pub(crate) use geotiff::{write_geotiff, write_geotiff_file};
 pub(crate) use numbers::read_row;
-pub(crate) use parsed::{Content, Parsed};
+pub(crate) use parsed::{Colours, Content, Parsed};
 pub(crate) use store::Store;
 #[cfg(feature = "files")]
 pub(crate) use {
     asc::{check_asc, is_asc, write_asc},
-    geotiff::write_geotiff,
     npy::write_npy,
     sniff::sniff,
 };

@@ -15,9 +15,21 @@ pub(crate) struct Parsed {
     pub(crate) content: Content,
     /// The walls that the format gives.
     pub(crate) walls: Option<Mask>,
+    pub(crate) colours: Colours,
     #[cfg(feature = "files")]
     pub(crate) georef: Option<crate::geo::Georef>,
     pub(crate) warnings: Warnings,
+}
+
+/// What a file's colours hint about its values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "text has no colours"))]
+pub(crate) enum Colours {
+    None,
+    /// A GeoTIFF gives each value a colour, so the values are probably classes.
+    Palette,
+    /// An image's red, green and blue differ, so its grey levels lose something.
+    Channels,
 }
 
 #[derive(Debug)]
@@ -32,6 +44,7 @@ impl Parsed {
             format,
             content,
             walls,
+            colours: Colours::None,
             #[cfg(feature = "files")]
             georef: None,
             warnings: Warnings::default(),
@@ -50,6 +63,7 @@ impl Parsed {
     #[cfg(feature = "files")]
     pub(super) fn of_raster(format: Format, loaded: Loaded) -> Self {
         let walls = loaded.white.map(|white| loaded.raster.select(|grey| grey < white / 2.0));
-        Self { walls, georef: loaded.georef, warnings: loaded.warnings, ..Self::of_values(format, loaded.raster) }
+        let Loaded { raster, georef, warnings, colours, .. } = loaded;
+        Self { walls, colours, georef, warnings, ..Self::of_values(format, raster) }
     }
 }

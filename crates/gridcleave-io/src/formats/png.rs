@@ -5,6 +5,7 @@ use std::io::Cursor;
 use gridcleave::{Control, Raster, Samples};
 use png::{ColorType, Decoder, Info, Limits};
 
+use super::Colours;
 use super::guard::{DEFLATE_RATIO, cell_count, cut_off, zeros};
 use super::number::{Number, packed};
 use super::raster::Loaded;
@@ -41,6 +42,7 @@ pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
     }
     let pixels = Pixels { info: reader.info(), frame: &frame, row_bytes: row_bytes as usize };
     let (white, transparent) = (pixels.white(), pixels.transparent());
+    let colours = if pixels.coloured() { Colours::Channels } else { Colours::None };
     let samples = if pixels.info.color_type == ColorType::Grayscale && pixels.bits() == 8 {
         frame.into()
     } else {
@@ -57,7 +59,7 @@ pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
         }
     };
     let raster = Raster::new(rows as usize, cols as usize, samples)?;
-    let mut loaded = Loaded { white: Some(white.into()), ..Loaded::plain(raster) };
+    let mut loaded = Loaded { white: Some(white.into()), colours, ..Loaded::plain(raster) };
     if transparent {
         let warning = "the PNG has transparent pixels, which are read by the colour that they hide; \
                        to choose it, flatten the image onto a background";
@@ -115,6 +117,24 @@ impl Pixels<'_> {
         Ok(T::samples(levels))
     }
 
+    /// Whether any pixel is not grey.
+    fn coloured(&self) -> bool {
+        let differ = |[red, green, blue]: [u32; 3]| red != green || green != blue;
+        let palette = self.info.palette.as_deref().unwrap_or_default().as_chunks::<3>().0;
+        let listed = |index: u32| palette.get(index as usize).is_some_and(|colour| differ(colour.map(u32::from)));
+        match self.info.color_type {
+            ColorType::Grayscale | ColorType::GrayscaleAlpha => false,
+            ColorType::Rgb | ColorType::Rgba => self.pixels().any(|(row, col)| differ(self.rgb(row, col))),
+            ColorType::Indexed => {
+                (0..256).any(listed) && self.pixels().any(|(row, col)| listed(self.channel(row, col, 0)))
+            }
+        }
+    }
+
+    fn rgb(&self, row: &[u8], col: usize) -> [u32; 3] {
+        [0, 1, 2].map(|channel| self.channel(row, col, channel))
+    }
+
     /// Whether any pixel is wholly transparent.
     fn transparent(&self) -> bool {
         match (self.info.color_type, self.info.trns.as_deref()) {
@@ -123,7 +143,20 @@ impl Pixels<'_> {
             (ColorType::Indexed, Some(alphas)) => {
                 self.pixels().any(|(row, col)| alphas.get(self.channel(row, col, 0) as usize) == Some(&0))
             }
+            (ColorType::Grayscale, Some(key)) => {
+                self.pixels().any(|(row, col)| self.channel(row, col, 0) == self.keyed(key, 0))
+            }
+            (ColorType::Rgb, Some(key)) => {
+                let key = [0, 1, 2].map(|channel| self.keyed(key, channel));
+                self.pixels().any(|(row, col)| self.rgb(row, col) == key)
+            }
             _ => false,
         }
+    }
+
+    /// A channel of the one colour that stands for transparent. The decoder gives it in one byte, or two at 16 bits.
+    fn keyed(&self, key: &[u8], channel: usize) -> u32 {
+        let bytes = key.chunks(self.bits().div_ceil(8)).nth(channel);
+        bytes.map_or(u32::MAX, |bytes| bytes.iter().fold(0, |level, &byte| level << 8 | u32::from(byte)))
     }
 }

@@ -5,6 +5,7 @@
 
 use gridcleave::Raster;
 
+use super::Colours;
 use crate::geo::Georef;
 use crate::support::Warnings;
 
@@ -16,10 +17,11 @@ pub(crate) struct Loaded {
     pub(crate) warnings: Warnings,
     /// In an image, the grey level of white.
     pub(crate) white: Option<f64>,
+    pub(crate) colours: Colours,
 }
 
 impl Loaded {
     pub(super) fn plain(raster: Raster<'static>) -> Self {
-        Self { raster, georef: None, warnings: Warnings::default(), white: None }
+        Self { raster, georef: None, warnings: Warnings::default(), white: None, colours: Colours::None }
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use gridcleave::{Mask, Raster};
 
 use crate::formats::symbols::{Symbols, shown};
-use crate::formats::{Format, Traits};
+use crate::formats::{Colours, Format, Traits};
 #[cfg(feature = "files")]
 use crate::geo::Georef;
 use crate::support::macros::warning_methods;
@@ -31,6 +31,7 @@ pub struct Map<'a> {
     pub(crate) symbols: Option<Symbols>,
     /// The walls that the format gives.
     pub(crate) walls: Option<Mask>,
+    pub(crate) colours: Colours,
     /// The value that the user called nodata.
     pub(crate) nodata: Option<f64>,
     #[cfg(feature = "files")]
@@ -48,6 +49,7 @@ impl Map<'static> {
             values: None,
             symbols: None,
             walls: None,
+            colours: Colours::None,
             nodata: None,
             #[cfg(feature = "files")]
             georef: None,
@@ -122,6 +124,18 @@ impl<'a> Map<'a> {
         warnings
     }
 
+    /// Whether it is a GeoTIFF with a palette, whose values are probably classes.
+    #[allow(dead_code)]
+    pub(crate) fn has_palette(&self) -> bool {
+        self.colours == Colours::Palette
+    }
+
+    /// Whether it is an image whose red, green and blue differ.
+    #[allow(dead_code)]
+    pub(crate) fn is_coloured(&self) -> bool {
+        self.colours == Colours::Channels
+    }
+
     pub(crate) fn traits(&self) -> Traits {
         Traits::of(self.format)
     }
@@ -186,7 +200,12 @@ impl<'a> Map<'a> {
             #[cfg(feature = "files")]
             georef: self.georef.clone(),
             warnings: self.warnings.clone(),
-            ..Map { format: self.format, nodata: self.nodata, ..Map::blank(self.rows, self.cols) }
+            ..Map {
+                format: self.format,
+                colours: self.colours,
+                nodata: self.nodata,
+                ..Map::blank(self.rows, self.cols)
+            }
         }
     }
 }

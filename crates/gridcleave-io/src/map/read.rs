@@ -1,5 +1,8 @@
 //! From a file or its bytes to a map.
 
+#[cfg(feature = "files")]
+mod aligned;
+
 use gridcleave::Control;
 
 use super::Map;
@@ -66,6 +69,7 @@ impl Map<'static> {
         Self {
             format: Some(parsed.format),
             walls: parsed.walls,
+            colours: parsed.colours,
             #[cfg(feature = "files")]
             georef: parsed.georef,
             warnings: parsed.warnings,

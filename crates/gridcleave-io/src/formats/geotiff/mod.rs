@@ -13,7 +13,7 @@ mod read;
 mod write;
 
 pub(super) use read::read;
-pub(crate) use write::write_geotiff;
+pub(crate) use write::{write_geotiff, write_geotiff_file};
 
 use crate::support::Error;
 

@@ -6,6 +6,7 @@ use super::blocks::read_band;
 use super::directory::Directory;
 use super::layout::Layout;
 use super::{damaged, tag};
+use crate::formats::Colours;
 use crate::formats::number::{Family, Number, with_type};
 use crate::formats::raster::Loaded;
 use crate::geo::{GeoTags, Georef};
@@ -16,6 +17,7 @@ use crate::support::{Error, Result, Warnings};
 const MOST_DIRECTORIES: usize = 256;
 const OVERVIEW: u64 = 1;
 const MASK: u64 = 4;
+const PALETTE: u64 = 3;
 
 pub(in crate::formats) fn read(file: &[u8], band: usize, control: &Control) -> Result<Loaded> {
     let directory = Directory::first(file)?;
@@ -48,7 +50,8 @@ pub(in crate::formats) fn read(file: &[u8], band: usize, control: &Control) -> R
                        gdal_translate -unscale -ot Float64 IN.tif OUT.tif";
         warnings.push(warning);
     }
-    Ok(Loaded { georef, warnings, ..Loaded::plain(raster) })
+    let colours = if directory.number(tag::PHOTOMETRIC)? == Some(PALETTE) { Colours::Palette } else { Colours::None };
+    Ok(Loaded { georef, warnings, colours, ..Loaded::plain(raster) })
 }
 
 fn georef(directory: &Directory, layout: &Layout, warnings: &mut Warnings) -> Result<Option<Georef>> {

@@ -1,202 +1,182 @@
 //! Writes a one-band GeoTIFF in Deflate strips, as a BigTIFF where it passes 4 GiB.
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 
-use gridcleave::{Cell, Control, Raster};
+use gridcleave::{Control, Raster};
 use libdeflater::{CompressionLvl, Compressor};
+use tiff_core::{Compression, SampleFormat, Tag, TagValue};
+use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
-use super::{kind, tag};
+use super::tag;
 use crate::formats::number::{Family, Number, swap_bytes, with_numbers};
 use crate::geo::{GeoTags, Georef};
-use crate::support::workers;
+use crate::support::{Error, Result, workers};
 
 const STRIP_BYTES: usize = 1 << 18;
+/// How many strips each thread compresses before they are written and let go.
+const STRIPS_AT_ONCE: usize = 8;
 /// The fastest level that compresses.
 const DEFLATE_LEVEL: i32 = 1;
 
-/// Writes a raster in its own type, with the georeferencing tags that its map came with.
+/// [`write_geotiff_file`] of a raster that is no field, for a stream that cannot seek. A large file passes through
+/// a temporary one.
 pub(crate) fn write_geotiff(
     raster: &Raster,
     georef: Option<&Georef>,
     control: &Control,
     out: &mut dyn Write,
-) -> io::Result<()> {
-    let mut image = with_numbers!(raster, numbers => Image::of(raster, numbers, control))?;
-    if let Some(georef) = georef {
-        image.place(georef.tags());
-    }
-    // The strips' offsets and lengths take 8 bytes for each, and the rest of the head is small.
-    let length: usize =
-        image.strips.iter().map(|strip| strip.len() + 8).chain(image.tags.iter().map(|tag| tag.bytes.len())).sum();
-    image.write(length as u64 + 4096 > u64::from(u32::MAX), out)
+) -> Result<()> {
+    let mut draft = tempfile::spooled_tempfile(2 << 20);
+    write_geotiff_file(raster, false, georef, control, &mut draft)?;
+    draft.rewind().and_then(|()| io::copy(&mut draft, out)).map(drop).map_err(Error::system)
 }
 
-fn deflate(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut compressor = Compressor::new(CompressionLvl::new(DEFLATE_LEVEL).unwrap_or_default());
-    let mut room = vec![0; compressor.zlib_compress_bound(bytes.len())];
-    let length = compressor.zlib_compress(bytes, &mut room).map_err(io::Error::other)?;
-    Ok(room[..length].to_vec())
+/// Writes a raster in its own type, with the georeferencing tags that its map came with. Few strips are held at a time.
+///
+/// Floats declare NaN as nodata. But GDAL's tools stumble over an `inf` that is not declared, so that is the nodata of
+/// a field, and of any other raster that has `inf` and no nodata.
+pub(crate) fn write_geotiff_file(
+    raster: &Raster,
+    is_field: bool,
+    georef: Option<&Georef>,
+    control: &Control,
+    out: impl Write + Seek,
+) -> Result<()> {
+    with_numbers!(raster, numbers => Image { raster, numbers, georef, control }.write(is_field, out))
 }
 
-struct Tag {
-    number: u16,
-    kind: u16,
-    count: usize,
-    bytes: Vec<u8>,
+struct Image<'a, T> {
+    raster: &'a Raster<'a>,
+    numbers: &'a [T],
+    georef: Option<&'a Georef>,
+    control: &'a Control,
 }
 
-impl Tag {
-    fn new<T: Number>(number: u16, kind: u16, values: &[T]) -> Self {
-        let mut bytes = bytemuck::cast_slice(values).to_vec();
-        swap_bytes(&mut bytes, size_of::<T>(), false);
-        Self { number, kind, count: values.len(), bytes }
-    }
-
-    fn short(number: u16, value: u16) -> Self {
-        Self::new(number, kind::SHORT, &[value])
-    }
-
-    fn offsets(number: u16, values: impl Iterator<Item = usize>, big: bool) -> Self {
-        if big {
-            Self::new(number, kind::LONG8, &values.map(|value| value as u64).collect::<Vec<_>>())
-        } else {
-            Self::new(number, kind::LONG, &values.map(|value| value as u32).collect::<Vec<_>>())
+impl<T: Number> Image<'_, T> {
+    fn write(&self, is_field: bool, out: impl Write + Seek) -> Result<()> {
+        let first_absent = self.raster.nodata().cells().next();
+        if T::FAMILY == Family::Float {
+            let infinite = T::from_f64(f64::INFINITY);
+            let declares_inf = is_field || (first_absent.is_none() && self.numbers.contains(&infinite));
+            return self.write_as(
+                |number| number,
+                Some(if declares_inf { infinite } else { T::from_f64(f64::NAN) }),
+                out,
+            );
         }
-    }
-}
-
-struct Image {
-    tags: Vec<Tag>,
-    strips: Vec<Vec<u8>>,
-}
-
-impl Image {
-    fn of<T: Number>(raster: &Raster, numbers: &[T], control: &Control) -> io::Result<Self> {
-        let nan = (T::FAMILY == Family::Float).then(|| T::from_f64(f64::NAN));
-        let Some(first) = raster.nodata().cells().next() else {
-            return Self::encode(raster, numbers, control, |number| number, nan);
-        };
-        let own = numbers[first.row * raster.cols() + first.col];
-        let unused = |candidate: &T| raster.select(|value| value == candidate.to_f64()).is_empty();
-        match nan.or_else(|| [own, T::MAX, T::MIN].into_iter().find(unused)) {
-            Some(nodata) => Self::encode(raster, numbers, control, |number| number, Some(nodata)),
-            None => Self::encode(raster, numbers, control, T::to_f64, Some(f64::NAN)),
+        let Some(first) = first_absent else { return self.write_as(|number| number, None, out) };
+        let own = self.numbers[first.row * self.raster.cols() + first.col];
+        let unused = |candidate: &T| self.raster.select(|value| value == candidate.to_f64()).is_empty();
+        match [own, T::MAX, T::MIN].into_iter().find(unused) {
+            Some(nodata) => self.write_as(|number| number, Some(nodata), out),
+            None => self.write_as(T::to_f64, Some(f64::NAN), out),
         }
     }
 
-    fn encode<T: Number, Stored: Number>(
-        raster: &Raster,
-        numbers: &[T],
-        control: &Control,
+    fn write_as<Stored: Number>(
+        &self,
         convert: impl Fn(T) -> Stored + Sync,
         nodata: Option<Stored>,
-    ) -> io::Result<Self> {
-        let (rows, cols, width) = (raster.rows(), raster.cols(), size_of::<Stored>());
-        let strip_rows = (STRIP_BYTES / (cols * width)).clamp(1, rows);
-        let mut strips = vec![Vec::new(); rows.div_ceil(strip_rows)];
-        let threads = workers::thread_count(control, size_of_val(numbers) as u64, strips.len());
-        let filler = nodata.filter(|_| !raster.nodata().is_empty());
-        let compress = |(index, (strip, numbers)): (usize, (&mut Vec<u8>, &[T]))| {
-            let mut stored: Vec<Stored> = numbers.iter().map(|&number| convert(number)).collect();
+        out: impl Write + Seek,
+    ) -> Result<()> {
+        let (rows, cols) = (self.raster.rows(), self.raster.cols());
+        let strip_rows = (STRIP_BYTES / (cols * size_of::<Stored>())).clamp(1, rows);
+        let (strip_cells, strip_count) = (strip_rows * cols, rows.div_ceil(strip_rows));
+        let (threads, at_once) = self.pace(strip_count, strip_cells * size_of::<Stored>())?;
+        let filler = nodata.filter(|_| !self.raster.nodata().is_empty());
+        let encode = |(index, encoded): (usize, &mut Vec<u8>)| {
+            let numbers = self.numbers[index * strip_cells..].iter().take(strip_cells);
+            let mut stored = Vec::from_iter(numbers.map(|&number| convert(number)));
             if let Some(filler) = filler {
-                for (row, line) in (index * strip_rows..).zip(stored.chunks_mut(cols)) {
-                    let absent =
-                        line.iter_mut().enumerate().filter(|(col, _)| raster.nodata().contains(Cell::new(row, *col)));
-                    absent.for_each(|(_, number)| *number = filler);
-                }
+                self.fill_nodata(index * strip_rows, &mut stored, filler);
             }
-            let bytes = bytemuck::cast_slice_mut(&mut stored);
-            swap_bytes(bytes, width, false);
-            deflate(bytes).map(|deflated| *strip = deflated)
+            deflate(&mut stored).map(|deflated| *encoded = deflated)
         };
-        workers::share(threads, strips.iter_mut().zip(numbers.chunks(strip_rows * cols)).enumerate(), || &compress)?;
-
-        let format = match Stored::FAMILY {
-            Family::Unsigned => 1,
-            Family::Signed => 2,
-            Family::Float => 3,
-        };
-        let mut tags = vec![
-            Tag::new(tag::WIDTH, kind::LONG, &[cols as u32]),
-            Tag::new(tag::HEIGHT, kind::LONG, &[rows as u32]),
-            Tag::new(tag::ROWS_PER_STRIP, kind::LONG, &[strip_rows as u32]),
-            Tag::short(tag::BITS, 8 * width as u16),
-            Tag::short(tag::SAMPLE_FORMAT, format),
-            Tag::short(tag::COMPRESSION, 8),
-            Tag::short(tag::PHOTOMETRIC, 1),
-            Tag::short(tag::BANDS, 1),
-            Tag::short(tag::PLANAR, 1),
-        ];
-        let text = nodata.map(|nodata| format!("{nodata}\0").to_ascii_lowercase());
-        tags.extend(text.map(|text| Tag::new(tag::GDAL_NODATA, kind::ASCII, text.as_bytes())));
-        Ok(Self { tags, strips })
-    }
-
-    fn place(&mut self, geo: &GeoTags) {
-        let tags = [
-            Tag::new(GeoTags::SCALE, kind::DOUBLE, &geo.scale),
-            Tag::new(GeoTags::TIEPOINTS, kind::DOUBLE, &geo.tiepoints),
-            Tag::new(GeoTags::MATRIX, kind::DOUBLE, &geo.matrix),
-            Tag::new(GeoTags::KEYS, kind::SHORT, &geo.keys),
-            Tag::new(GeoTags::DOUBLES, kind::DOUBLE, &geo.doubles),
-            Tag::new(GeoTags::TEXT, kind::ASCII, &geo.text),
-        ];
-        self.tags.extend(tags.into_iter().filter(|tag| tag.count > 0));
-    }
-
-    /// The header, the strips, the directory, and the values that are too long for its entries.
-    fn write(mut self, big: bool, out: &mut dyn Write) -> io::Result<()> {
-        let (opening, word, count_bytes): (&[u8], _, _) =
-            if big { (b"II+\0\x08\0\0\0", 8, 8) } else { (b"II*\0", 4, 2) };
-        let put =
-            |bytes: &mut Vec<u8>, number: usize, width: usize| bytes.extend(&(number as u64).to_le_bytes()[..width]);
-        let mut end = 2 * word;
-        let starts = self.strips.iter().map(|strip| {
-            end += strip.len();
-            end - strip.len()
-        });
-        self.tags.push(Tag::offsets(tag::STRIP_OFFSETS, starts, big));
-        self.tags.push(Tag::offsets(tag::STRIP_LENGTHS, self.strips.iter().map(Vec::len), big));
-        self.tags.sort_by_key(|tag| tag.number);
-
-        let mut header = opening.to_vec();
-        put(&mut header, end.next_multiple_of(2), word);
-        let (mut directory, mut values) = (vec![0; end % 2], Vec::new());
-        let values_start = end.next_multiple_of(2) + count_bytes + self.tags.len() * (4 + 2 * word) + word;
-        put(&mut directory, self.tags.len(), count_bytes);
-        for Tag { number, kind, count, mut bytes } in self.tags {
-            put(&mut directory, number.into(), 2);
-            put(&mut directory, kind.into(), 2);
-            put(&mut directory, count, word);
-            if bytes.len() <= word {
-                bytes.resize(word, 0);
-                directory.extend(bytes);
-            } else {
-                put(&mut directory, values_start + values.len(), word);
-                bytes.resize(bytes.len().next_multiple_of(2), 0);
-                values.extend(bytes);
+        let mut file = TiffWriter::new(out, WriteOptions::default()).map_err(failed)?;
+        let image = file.add_image(self.directory(strip_rows, nodata)).map_err(failed)?;
+        for first in (0..strip_count).step_by(at_once) {
+            self.control.report(first as f64 / strip_count as f64)?;
+            let mut strips = vec![Vec::new(); at_once.min(strip_count - first)];
+            workers::share(threads, (first..).zip(&mut strips), || &encode)?;
+            for (index, strip) in (first..).zip(&strips) {
+                file.write_block_raw(&image, index, strip).map_err(failed)?;
             }
         }
-        put(&mut directory, 0, word);
-        [&header]
-            .into_iter()
-            .chain(&self.strips)
-            .chain([&directory, &values])
-            .try_for_each(|bytes| out.write_all(bytes))
+        file.finish().map(drop).map_err(failed)
+    }
+
+    /// The threads to use and the strips to hold at once: one of each, where the limit on memory has no room for more.
+    fn pace(&self, strip_count: usize, strip_bytes: usize) -> Result<(usize, usize)> {
+        let held = size_of_val(self.numbers) as u64;
+        let threads = workers::thread_count(self.control, held, strip_count);
+        let at_once = strip_count.min(threads * STRIPS_AT_ONCE);
+        if self.control.check_memory(held + ((at_once + 3 * threads) * strip_bytes) as u64).is_ok() {
+            return Ok((threads, at_once));
+        }
+        self.control.check_memory(held + 2 * strip_bytes.saturating_sub(STRIP_BYTES) as u64)?;
+        Ok((1, 1))
+    }
+
+    fn fill_nodata<Stored: Copy>(&self, top: usize, strip: &mut [Stored], filler: Stored) {
+        for (row, line) in (top..).zip(strip.chunks_mut(self.raster.cols())) {
+            for (col, number) in line.iter_mut().enumerate() {
+                if self.raster.nodata().contains(gridcleave::Cell::new(row, col)) {
+                    *number = filler;
+                }
+            }
+        }
+    }
+
+    fn directory<Stored: Number>(&self, strip_rows: usize, nodata: Option<Stored>) -> ImageBuilder {
+        let format = match Stored::FAMILY {
+            Family::Unsigned => SampleFormat::Uint,
+            Family::Signed => SampleFormat::Int,
+            Family::Float => SampleFormat::Float,
+        };
+        let image = ImageBuilder::new(self.raster.cols() as u32, self.raster.rows() as u32)
+            .bits_per_sample(8 * size_of::<Stored>() as u16)
+            .sample_format(format)
+            .compression(Compression::Deflate)
+            .strips(strip_rows as u32);
+        let nodata = nodata.map(|value| Tag::new(tag::GDAL_NODATA, TagValue::Ascii(value.to_string().to_lowercase())));
+        self.georef.into_iter().flat_map(|georef| placing(georef.tags())).chain(nodata).fold(image, ImageBuilder::tag)
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The tags that place a map, without their Z: GDAL would take that for a scale and an offset of the new values.
+fn placing(geo: &GeoTags) -> impl Iterator<Item = Tag> {
+    let flat = |numbers: &[f64], is_z: fn(usize) -> bool| {
+        let numbers = numbers.iter().enumerate().map(|(place, &number)| if is_z(place) { 0.0 } else { number });
+        TagValue::Double(numbers.collect())
+    };
+    // A byte for a byte, since the keys point into the text.
+    let ascii = || geo.text.iter().map(|&byte| if byte.is_ascii() { char::from(byte) } else { '?' }).collect();
+    let text = String::from_utf8(geo.text.clone()).unwrap_or_else(|_| ascii());
+    let tags = [
+        Tag::new(GeoTags::SCALE, flat(&geo.scale, |place| place == 2)),
+        Tag::new(GeoTags::TIEPOINTS, flat(&geo.tiepoints, |place| place % 3 == 2)),
+        Tag::new(GeoTags::MATRIX, flat(&geo.matrix, |place| place / 4 == 2 || place % 4 == 2)),
+        Tag::new(GeoTags::KEYS, TagValue::Short(geo.keys.clone())),
+        Tag::new(GeoTags::DOUBLES, TagValue::Double(geo.doubles.clone())),
+    ];
+    let text = (!text.is_empty()).then(|| Tag::new(GeoTags::TEXT, TagValue::Ascii(text.trim_end_matches('\0').into())));
+    tags.into_iter().filter(|tag| tag.count > 0).chain(text)
+}
 
-    #[test]
-    fn a_bigtiff_reads_back() {
-        let numbers: Vec<i32> = (0..300 * 700).collect();
-        let raster = Raster::new(300, 700, &numbers[..]).unwrap().with_nodata_value(5.0);
-        let mut file = Vec::new();
-        Image::of(&raster, &numbers, &Control::default()).unwrap().write(true, &mut file).unwrap();
-        assert!(file.starts_with(b"II+"));
-        assert_eq!(super::super::read(&file, 1, &Default::default()).unwrap().raster, raster);
+fn deflate<T: Number>(numbers: &mut [T]) -> Result<Vec<u8>> {
+    let bytes = bytemuck::cast_slice_mut(numbers);
+    swap_bytes(bytes, size_of::<T>(), false);
+    let mut compressor = Compressor::new(CompressionLvl::new(DEFLATE_LEVEL).unwrap_or_default());
+    let mut room = vec![0; compressor.zlib_compress_bound(bytes.len())];
+    let length = compressor.zlib_compress(bytes, &mut room).map_err(|fault| Error::new(fault.to_string()))?;
+    room.truncate(length);
+    room.shrink_to_fit();
+    Ok(room)
+}
+
+fn failed(fault: tiff_writer::Error) -> Error {
+    match fault {
+        tiff_writer::Error::Io(cause) => Error::system(cause),
+        other => Error::new(other.to_string()),
     }
 }

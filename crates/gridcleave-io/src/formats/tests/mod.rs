@@ -203,3 +203,48 @@ fn reading_a_geotiff_can_be_cancelled() {
     let outcome = read_binary(Format::Geotiff, &Tiff::new(1, 1, vec![vec![0]]).bytes(), 1, &control);
     assert_eq!(outcome.unwrap_err().job_kind(), Some(gridcleave::ErrorKind::Cancelled));
 }
+
+fn written(raster: &Raster, is_field: bool, georef: Option<&Georef>, control: &Control) -> Result<Vec<u8>> {
+    let mut file = std::io::Cursor::new(Vec::new());
+    write_geotiff_file(raster, is_field, georef, control, &mut file).map(|()| file.into_inner())
+}
+
+#[test]
+fn inf_is_the_nodata_of_a_field_and_of_floats_without_nan() {
+    const INF: f64 = f64::INFINITY;
+    for (numbers, is_field, read_back) in [
+        ([1.0, INF, 2.0], false, [Some(1.0), None, Some(2.0)]),
+        ([1.0, INF, f64::NAN], false, [Some(1.0), Some(INF), None]),
+        ([1.0, INF, f64::NAN], true, [Some(1.0), None, None]),
+    ] {
+        let file = written(&Raster::new(1, 3, &numbers[..]).unwrap(), is_field, None, &Control::default()).unwrap();
+        assert_eq!(cells(&load(&file).unwrap().raster), read_back);
+    }
+}
+
+#[test]
+fn writing_a_geotiff_obeys_its_control() {
+    let raster = Raster::new(1200, 1000, Vec::from_iter(0..1_200_000)).unwrap().with_nodata_value(700_001.0);
+    let write = |control: Control| written(&raster, false, None, &control);
+    let file = write(Control::default()).unwrap();
+    assert_eq!(load(&file).unwrap().raster, raster);
+    assert!(write(Control::default().max_memory(5 << 20)).unwrap() == file);
+    let kind = |control| write(control).unwrap_err().job_kind();
+    assert_eq!(kind(Control::default().max_memory(1 << 20)), Some(gridcleave::ErrorKind::MemoryLimit));
+    let partway =
+        |done| if done > 0.0 { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) };
+    assert_eq!(kind(Control::default().threads(1).progress(partway)), Some(gridcleave::ErrorKind::Cancelled));
+}
+
+#[test]
+fn an_image_is_coloured_only_where_a_pixel_is() {
+    for (colour, data, colours) in [
+        (ColorType::Rgb, &[7, 7, 7][..], Colours::None),
+        (ColorType::Rgb, &[7, 7, 8], Colours::Channels),
+        (ColorType::Indexed, &[0], Colours::None),
+        (ColorType::Indexed, &[1], Colours::Channels),
+    ] {
+        assert_eq!(load(&files::png(1, 1, colour, 8, data)).unwrap().colours, colours);
+    }
+    assert_eq!(load(&Tiff::new(1, 1, vec![vec![0]]).tag(262, 3).bytes()).unwrap().colours, Colours::Palette);
+}
