@@ -1,8 +1,10 @@
 //! What a melt answers.
 
-use super::options::{Precision, Rule};
-use super::union_find::NONE;
-use crate::grid::{Sample, named, with_samples};
+use super::history::{PieceRow, Story};
+use super::options::Rule;
+use super::order::{NONE, Times};
+use super::span::Span;
+use crate::grid::named;
 use crate::{Cell, Connectivity, Raster};
 
 /// How the story goes. As text: `splits`, `holds` or `vanishes`.
@@ -81,23 +83,55 @@ pub struct Piece {
     pub neck: Option<Cell>,
 }
 
-/// A [`Moment`] as it is stored. A time is the position of a cell that is lost then, or [`NONE`] for the start.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct TimelineRow {
-    pub(super) at: u32,
-    pub(super) pieces: u32,
-    pub(super) area: u32,
-    pub(super) largest: u32,
+/// A row of the table of [levels](crate::MeltOptions::levels): the state at one time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeltLevel {
+    /// The time, as it was given.
+    pub time: f64,
+    /// The number of pieces.
+    pub pieces: usize,
+    /// The cells in all pieces.
+    pub area: usize,
+    /// The cells in the largest piece.
+    pub largest: usize,
+    /// The cells that were land at the start and no longer are, whether or not they were in a piece.
+    pub lost: usize,
+    /// `area` in the unit of [`MeltOptions::row_areas`](crate::MeltOptions::row_areas), if those were given.
+    pub true_area: Option<f64>,
+    /// `lost` in that unit.
+    pub true_lost: Option<f64>,
 }
 
-/// A [`Piece`] as it is stored, with positions for cells and times. It is born when its neck is lost.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct PieceRow {
-    pub(super) parent: u32,
-    pub(super) ended: u32,
-    pub(super) area: u32,
-    pub(super) cell: u32,
-    pub(super) neck: u32,
+/// What becomes of one of the [sites](crate::MeltOptions::sites).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeltSite {
+    /// The first time, from the start on, at which none of it is land; `None` for never.
+    pub lost: Option<f64>,
+    /// When it parts from the [target](crate::MeltOptions::target); `None` if it never does, or there is no target.
+    pub parting: Option<Parting>,
+}
+
+/// Two of the [sites](crate::MeltOptions::sites), by their places in the list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MeltPair {
+    /// The earlier site, which is the source.
+    pub from: usize,
+    /// The later site, which is the target.
+    pub to: usize,
+    /// When they part; `None` for never.
+    pub parting: Option<Parting>,
+}
+
+/// What a melt tells of regions.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Fates {
+    pub(super) parting: Option<Parting>,
+    pub(super) sites: Vec<MeltSite>,
+    pub(super) pairs: Vec<MeltPair>,
+    pub(super) isolation: Option<Raster<'static>>,
 }
 
 /// The answer of [`melt`](crate::melt()).
@@ -106,12 +140,11 @@ pub struct Melt {
     pub(super) loss: Raster<'static>,
     pub(super) rule: Rule,
     pub(super) connectivity: Connectivity,
-    pub(super) start: f64,
     pub(super) min_size: usize,
-    pub(super) precision: Precision,
-    pub(super) timeline: Vec<TimelineRow>,
-    pub(super) lineage: Vec<PieceRow>,
-    pub(super) parting: Option<Parting>,
+    pub(super) span: Span,
+    pub(super) story: Story,
+    pub(super) levels: Vec<MeltLevel>,
+    pub(super) fates: Fates,
 }
 
 impl Melt {
@@ -133,8 +166,8 @@ impl Melt {
 
     /// A row for the start, and for each later time at which a piece splits or the number of pieces changes.
     pub fn timeline(&self) -> impl ExactSizeIterator<Item = Moment> + DoubleEndedIterator + Clone + '_ {
-        self.timeline.iter().map(|row| Moment {
-            time: self.time(row.at).unwrap_or(self.start),
+        self.story.timeline.iter().map(|row| Moment {
+            time: self.time(row.at).unwrap_or(self.span.start),
             pieces: row.pieces as usize,
             area: row.area as usize,
             largest: row.largest as usize,
@@ -143,21 +176,49 @@ impl Melt {
 
     /// Every piece, by rising `id`.
     pub fn lineage(&self) -> impl ExactSizeIterator<Item = Piece> + DoubleEndedIterator + Clone + '_ {
-        self.lineage.iter().enumerate().map(|(id, row)| self.unpack(id, row))
+        self.story.lineage.iter().enumerate().map(|(id, row)| {
+            // Times lie all over the map, so those of a later row are loaded early.
+            let soon = self.story.lineage.get(id + 16).unwrap_or(row);
+            [soon.neck, soon.ended].into_iter().for_each(|at| Times::of(&self.loss).prefetch(at as usize));
+            self.unpack(id, row)
+        })
     }
 
     /// The piece with this `id`.
     pub fn piece(&self, id: usize) -> Option<Piece> {
-        self.lineage.get(id).map(|row| self.unpack(id, row))
+        self.story.lineage.get(id).map(|row| self.unpack(id, row))
     }
 
     /// When the regions of [`MeltOptions::between`](crate::MeltOptions::between) part; `None` if they never do, or
     /// none were given.
     pub fn parting(&self) -> Option<Parting> {
-        self.parting
+        self.fates.parting
     }
 
-    /// Every cell's loss time, as `f32` or `f64`: `inf` for never, and NaN for nodata.
+    /// A row for each of [`MeltOptions::levels`](crate::MeltOptions::levels), in their order, but for those after
+    /// [`Melt::until`].
+    pub fn levels(&self) -> &[MeltLevel] {
+        &self.levels
+    }
+
+    /// A row for each of [`MeltOptions::sites`](crate::MeltOptions::sites), in their order.
+    pub fn sites(&self) -> &[MeltSite] {
+        &self.fates.sites
+    }
+
+    /// Each two sites, by `from` and then `to`; none if there is a [target](crate::MeltOptions::target).
+    pub fn pairs(&self) -> &[MeltPair] {
+        &self.fates.pairs
+    }
+
+    /// With [`MeltOptions::isolation`](crate::MeltOptions::isolation), the time at which each cell parts from the
+    /// target, as `f32` or `f64`: the start if they begin apart, `inf` for never, and NaN for nodata.
+    pub fn isolation(&self) -> Option<&Raster<'static>> {
+        self.fates.isolation.as_ref()
+    }
+
+    /// Every cell's loss time, as `f32` or `f64`: `inf` for never, and NaN for nodata. Times after
+    /// [`Melt::until`] are kept here.
     pub fn loss(&self) -> &Raster<'static> {
         &self.loss
     }
@@ -174,7 +235,12 @@ impl Melt {
 
     /// The time at which the story begins, rounded to `f32` if the heights had that type.
     pub fn start(&self) -> f64 {
-        self.start
+        self.span.start
+    }
+
+    /// The time at which the story ends, if one was given, rounded likewise.
+    pub fn until(&self) -> Option<f64> {
+        Some(self.span.until).filter(|until| until.is_finite())
     }
 
     /// The least size of a piece that it ran with.
@@ -182,17 +248,19 @@ impl Melt {
         self.min_size
     }
 
+    #[inline]
     fn time(&self, position: u32) -> Option<f64> {
-        (position != NONE).then(|| with_samples!(self.loss, times => times[position as usize].to_f64()))
+        (position != NONE).then(|| Times::of(&self.loss).at(position as usize))
     }
 
+    #[inline]
     fn unpack(&self, id: usize, row: &PieceRow) -> Piece {
         let cols = self.loss.cols() as u32;
         let cell = |position: u32| Cell::new((position / cols) as usize, (position % cols) as usize);
         Piece {
             id,
             parent: (row.parent != NONE).then_some(row.parent as usize),
-            born: self.time(row.neck).unwrap_or(self.start),
+            born: self.time(row.neck).unwrap_or(self.span.start),
             ended: self.time(row.ended),
             area: row.area as usize,
             cell: cell(row.cell),

@@ -4,8 +4,7 @@
 //! neighbours, it is therefore lost in year ⌈(height + Σy) / m⌉. A neighbour that is lost later can only bring that
 //! year closer to its own, so the cells can be settled by rising year, as in Dijkstra's search.
 
-use super::order::Entry;
-use super::{Losses, Time};
+use super::order::{Entry, Losses, Time};
 use crate::grid::{Layout, Sample, with_samples};
 use crate::memory::roomy;
 use crate::queue::{Queue, Visit};
@@ -108,7 +107,7 @@ fn initial<T: Sample>(height: T) -> u64 {
 
 impl Years {
     pub(super) fn into_losses<T: Time>(self, heights: &Raster<'_>) -> Losses<T> {
-        let Self { layout, cells, mut order, .. } = self;
+        let Self { layout, cells, order, .. } = self;
         let mut times = roomy(layout.rows * layout.cols);
         let is_lost = |cell: u64| (SETTLED..NEVER).contains(&cell);
         for row in 0..layout.rows {
@@ -117,7 +116,6 @@ impl Years {
             times.extend(cells[layout.row(row)].iter().map(year));
         }
         heights.nodata().positions().for_each(|position| times[position] = T::from_f64(f64::NAN));
-        super::append_the_lasting(&times, layout, &mut order);
-        Losses { times, order }
+        Losses::with_the_lasting(times, order, layout)
     }
 }

@@ -1,31 +1,45 @@
 //! When and where a shrinking land mass falls apart.
 //!
 //! A rule turns heights into loss times and puts the cells in the order of their loss: [`exposure`], [`flood`], or
-//! just a sort. Then [`history`] reads every split off that order.
+//! just a [`sort`]. [`basins`] shrinks the map to its summits and saddles. Then [`history`] reads every split off that
+//! order in one pass, which stops at each of the [`levels`], and leaves a [`merge_tree`] for the [`sites`].
 
 mod answer;
+mod basins;
+mod check;
+mod depth;
 mod exposure;
 mod flood;
 mod history;
-mod necks;
+mod levels;
+mod merge_tree;
 mod options;
 mod order;
-mod parting;
-mod percolation;
 mod pieces;
+mod sites;
+mod sort;
+mod span;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod union_find;
 
-pub use answer::{Cause, Melt, MeltStatus, Moment, Parting, Piece};
-use options::Precision;
+use answer::Fates;
+pub use answer::{Cause, Melt, MeltLevel, MeltPair, MeltSite, MeltStatus, Moment, Parting, Piece};
+use basins::Basins;
+pub use depth::depth_at;
+use history::History;
+use merge_tree::MergeTree;
 pub use options::{MeltOptions, Rule};
-use order::{Entry, Time};
+use order::{Entry, Losses, Time, Times};
 pub use pieces::pieces_at;
+use sites::Survey;
+use span::Span;
+pub use tiles::{TileSpills, flood_tile, tile_spills};
 
 use crate::grid::{Layout, Sample, all, with_samples};
 use crate::memory::roomy;
-use crate::{Mask, Raster, Result, Samples};
+use crate::{Raster, Result, Samples};
 
 /// Tells when and where land of these heights falls apart. Times are exact, and the running time is about linear in
 /// the cells, whatever the heights. If the heights are `f32`, every time that is given is first rounded to that type.
@@ -43,68 +57,95 @@ use crate::{Mask, Raster, Result, Samples};
 /// ```
 #[doc(alias("connected components", "merge tree", "max-tree", "component tree"))]
 pub fn melt(heights: &Raster<'_>, options: &MeltOptions) -> Result<Melt> {
-    let layout = Layout::new(heights.rows(), heights.cols())?;
-    options.check(layout.shape())?;
-    let precision = Precision::of(heights);
-    let options = &options.clone().start(precision.round(options.start));
+    let (layout, span) = (Layout::new(heights.rows(), heights.cols())?, Span::new(heights, options));
+    check::options(options, layout.shape(), span)?;
     let fits_singles = |number: f64| f64::from(number as f32) == number;
     let singles = with_samples!(heights, numbers => all(numbers, heights.nodata(), fits_singles));
-    let bytes_in_use = heights.bytes() + layout.len() as u64 * if singles { 13 } else { 17 };
+    let job = Job { heights, options, layout, span };
     // Rough terrain has a piece to about every six cells.
-    options.control.check_memory(bytes_in_use + 9 * layout.len() as u64)?;
+    options.control.check_memory(job.bytes(singles) + 9 * layout.len() as u64)?;
     match (options.rule, singles) {
         (Rule::Exposure, _) => match exposure::years(heights, layout, &options.control)? {
-            years if years.last <= 1 << 24 => {
-                tell(years.into_losses::<f32>(heights), layout, options, precision, bytes_in_use)
-            }
-            years => tell(years.into_losses::<f64>(heights), layout, options, precision, bytes_in_use),
+            years if years.last <= 1 << 24 => job.tell(years.into_losses::<f32>(heights)),
+            years => job.tell(years.into_losses::<f64>(heights)),
         },
-        (_, true) => tell(by_height::<f32>(heights, layout, options)?, layout, options, precision, bytes_in_use),
-        (_, false) => tell(by_height::<f64>(heights, layout, options)?, layout, options, precision, bytes_in_use),
+        (_, true) => job.tell(job.by_height::<f32>()?),
+        (_, false) => job.tell(job.by_height::<f64>()?),
     }
 }
 
-/// Every cell's loss time, and at least the land at the start, by rising time.
-struct Losses<T> {
-    times: Vec<T>,
-    order: Vec<Entry>,
-}
-
-fn by_height<T: Time>(heights: &Raster<'_>, layout: Layout, options: &MeltOptions) -> Result<Losses<T>> {
-    let mut times = roomy(layout.rows * layout.cols);
-    with_samples!(heights, numbers => times.extend(numbers.iter().map(|height| T::from_f64(height.to_f64()))));
-    heights.nodata().positions().for_each(|position| times[position] = T::from_f64(f64::NAN));
-    if options.rule == Rule::Flood {
-        return flood::losses(times, heights.nodata(), layout, options);
-    }
-    let order = order::sorted(&times, layout.shape(), options.start.next_up(), &options.control)?;
-    Ok(Losses { times, order })
-}
-
-/// Adds the cells that are never lost to the end of the order.
-fn append_the_lasting<T: Time>(times: &[T], layout: Layout, order: &mut Vec<Entry>) {
-    let mut lasting = Mask::blank(layout.rows, layout.cols);
-    lasting.add_where(0, times, |time| time.to_f64() == f64::INFINITY);
-    order.extend(lasting.positions().enumerate().map(|(nth, position)| Entry::new(position, nth == 0)));
-}
-
-/// `bytes_in_use` is the memory in use before the story's own rows.
-fn tell<T: Time>(
-    Losses { times, mut order }: Losses<T>,
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    heights: &'a Raster<'a>,
+    options: &'a MeltOptions,
     layout: Layout,
-    options: &MeltOptions,
-    precision: Precision,
-    bytes_in_use: u64,
-) -> Result<Melt>
-where
-    Vec<T>: Into<Samples<'static>>,
-{
-    let time = |entry: &Entry| times[entry.position()].to_f64();
-    order.drain(..order.partition_point(|entry| time(entry) <= options.start));
-    let lasting = order.len() - order.partition_point(|entry| time(entry) < f64::INFINITY);
-    let parting = parting::parting(&times, &order, layout, options)?;
-    let history::Story { timeline, lineage } = history::story(order, lasting, layout, options, bytes_in_use)?;
-    let MeltOptions { rule, connectivity, start, min_size, .. } = *options;
-    let loss = Raster::new(layout.rows, layout.cols, times)?;
-    Ok(Melt { loss, rule, connectivity, start, min_size, precision, timeline, lineage, parting })
+    span: Span,
+}
+
+impl Job<'_> {
+    /// The memory that does not depend on how rough the land is.
+    fn bytes(&self, singles: bool) -> u64 {
+        let (options, time) = (self.options, if singles { 4 } else { 8 });
+        let ranks = if options.has_regions() { 4 } else { 0 };
+        let isolation = if options.isolation { time } else { 0 };
+        // Besides its time, a cell has a place in the order, a label and a byte of higher neighbours.
+        self.heights.bytes()
+            + self.layout.len() as u64 * (time + 9 + ranks + isolation)
+            + options.levels.len() as u64 * levels::BYTES_PER_LEVEL
+            + options.sites.len() as u64 * size_of::<MeltSite>() as u64
+            + options.pairs() * size_of::<MeltPair>() as u64
+    }
+
+    fn by_height<T: Time>(&self) -> Result<Losses<T>> {
+        let Self { heights, options, layout, span } = *self;
+        let mut times = roomy(layout.rows * layout.cols);
+        with_samples!(heights, numbers => times.extend(numbers.iter().map(|height| T::from_f64(height.to_f64()))));
+        heights.nodata().positions().for_each(|position| times[position] = T::from_f64(f64::NAN));
+        if options.rule == Rule::Flood {
+            return flood::losses(times, heights.nodata(), layout, options);
+        }
+        let order = sort::sorted(&times, span.start.next_up(), &options.control)?;
+        Ok(Losses { times, order })
+    }
+
+    fn tell<T: Time>(&self, Losses { times, mut order }: Losses<T>) -> Result<Melt>
+    where
+        Vec<T>: Into<Samples<'static>>,
+    {
+        let (shape, start, control) = (self.layout.shape(), self.span.start, &self.options.control);
+        order.drain(..order.partition_point(|entry| times[entry.position()].to_f64() <= start));
+        let neighbourhood = self.options.neighbourhood();
+        // Only a sort leaves the cells of a group in the order of their positions.
+        let basins = if self.options.rule == Rule::Level {
+            Basins::new(&times, |time| time.to_f64() > start, shape, neighbourhood, control)?
+        } else {
+            let ranks = order::ranks(&order, times.len(), || control.report(0.5))?;
+            Basins::new(&ranks, |rank| rank > 0, shape, neighbourhood, control)?
+        };
+        self.sweep(Raster::new(shape.0, shape.1, times)?, order, basins, self.bytes(T::SINGLE))
+    }
+
+    fn sweep(&self, loss: Raster<'static>, order: Vec<Entry>, mut basins: Basins, mut bytes: u64) -> Result<Melt> {
+        let (Self { options, span, .. }, times) = (*self, Times::of(&loss));
+        let mut tree = options.has_regions().then(|| MergeTree::new(basins.summits));
+        bytes += tree.as_ref().map_or(0, |tree| tree.len() as u64 * MergeTree::BYTES);
+        let mut history = History::new(&mut basins, times, &order, tree.as_mut(), options, bytes)?;
+        let (mut levels, mut order) = (Vec::new(), order);
+        if options.levels.is_empty() && !options.has_regions() {
+            history.use_up(std::mem::take(&mut order))?;
+        } else {
+            levels = levels::table(&mut history, &order, times, &options.levels, span)?;
+        }
+        let mut story = history.finish()?;
+        let fates = match &tree {
+            Some(tree) => Survey { basins: &basins, tree, order: &order, times, span, control: &options.control }
+                .fates(options, bytes + story.bytes())?,
+            None => Fates::default(),
+        };
+        if options.until.is_some() {
+            story.end_at(span.until, times);
+        }
+        let MeltOptions { rule, connectivity, min_size, .. } = *options;
+        Ok(Melt { loss, rule, connectivity, min_size, span, story, levels, fates })
+    }
 }

@@ -1,7 +1,10 @@
 //! What may be asked of a melt.
 
 use crate::grid::{Neighbourhood, named};
-use crate::{Argument, Connectivity, Control, Error, Raster, Region, Result, Samples};
+use crate::{Connectivity, Control, Region};
+
+/// The most levels, and the most pairs of sites.
+pub(super) const MOST_ROWS: usize = 1_000_000;
 
 /// How heights become loss times. A cell is land at time *t* while its loss time is greater than *t*.
 /// As text: `exposure`, `flood` or `level`.
@@ -21,27 +24,6 @@ pub enum Rule {
 
 named!(Rule, "rule": Exposure = "exposure", Flood = "flood", Level = "level");
 
-/// How a time that is given is read: as a raster would hold it, so that 0.3 means a height of 0.3.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Precision {
-    Single,
-    Double,
-}
-
-impl Precision {
-    pub(super) fn of(raster: &Raster<'_>) -> Self {
-        if matches!(raster.samples(), Samples::F32(_)) { Self::Single } else { Self::Double }
-    }
-
-    /// As [`Raster::round`], but a finite time stays finite.
-    pub(super) fn round(self, time: f64) -> f64 {
-        match self {
-            Self::Single if (time as f32).is_finite() => f64::from(time as f32),
-            _ => time,
-        }
-    }
-}
-
 /// The options of a melt. By default: [`Rule::Exposure`], side steps, from time 0, and every piece counts.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -52,6 +34,12 @@ pub struct MeltOptions {
     pub(super) min_size: usize,
     pub(super) sea: Option<Region>,
     pub(super) between: Option<(Region, Region)>,
+    pub(super) until: Option<f64>,
+    pub(super) levels: Vec<f64>,
+    pub(super) row_areas: Option<Vec<f64>>,
+    pub(super) sites: Vec<Region>,
+    pub(super) target: Option<Region>,
+    pub(super) isolation: bool,
     pub(super) control: Control,
 }
 
@@ -64,6 +52,12 @@ impl Default for MeltOptions {
             min_size: 1,
             sea: None,
             between: None,
+            until: None,
+            levels: Vec::new(),
+            row_areas: None,
+            sites: Vec::new(),
+            target: None,
+            isolation: false,
             control: Control::default(),
         }
     }
@@ -75,28 +69,15 @@ impl MeltOptions {
         Neighbourhood::of(self.connectivity)
     }
 
-    pub(super) fn check(&self, shape: (usize, usize)) -> Result<()> {
-        let start = self.start;
-        if !start.is_finite() {
-            return Err(Error::invalid(Argument::Start, format!("the start must be a finite number, not {start}")));
-        }
-        if start < 0.0 && self.rule == Rule::Exposure {
-            let message = format!("the exposure rule counts years from 0, so it cannot start at {start}");
-            return Err(Error::invalid(Argument::Start, message));
-        }
-        if self.min_size == 0 {
-            return Err(Error::invalid(Argument::MinSize, "the least size of a piece must be 1 or more, not 0"));
-        }
-        if let Some(sea) = &self.sea {
-            if self.rule != Rule::Flood {
-                let message = format!("a sea region goes only with the flood rule, not with {}", self.rule);
-                return Err(Error::invalid(Argument::Sea, message));
-            }
-            sea.check_not_empty(shape, Argument::Sea)?;
-        }
-        self.between.as_ref().map_or(Ok(()), |(source, target)| {
-            source.check_not_empty(shape, Argument::Source).and(target.check_not_empty(shape, Argument::Target))
-        })
+    /// Whether any question needs the merge tree.
+    pub(super) fn has_regions(&self) -> bool {
+        self.between.is_some() || !self.sites.is_empty() || self.isolation
+    }
+
+    /// How many pairs of sites the answer has.
+    pub(super) fn pairs(&self) -> u64 {
+        let sites = if self.get_target().is_some() { 0 } else { self.sites.len() as u64 };
+        sites * sites.saturating_sub(1) / 2
     }
 
     /// Sets how heights become loss times.
@@ -127,6 +108,60 @@ impl MeltOptions {
     /// Also finds [when no land joins these two regions any more](crate::Melt::parting).
     pub fn between(self, source: impl Into<Region>, target: impl Into<Region>) -> Self {
         Self { between: Some((source.into(), target.into())), ..self }
+    }
+
+    /// Ends the story at this time, which is finite and not before the start. No later row is given, whatever happens
+    /// later counts as never, and the status is as of then.
+    pub fn until(self, until: f64) -> Self {
+        Self { until: Some(until), ..self }
+    }
+
+    /// Also gives [the state at each of these times](crate::Melt::levels): up to a million, in any order, finite and not
+    /// before the start.
+    ///
+    /// ```
+    /// use gridcleave::{MeltOptions, Raster, Rule, melt};
+    ///
+    /// let heights = Raster::new(1, 5, vec![9, 4, 7, 2, 5])?;
+    /// let story = melt(&heights, &MeltOptions::default().rule(Rule::Level).levels([1.0, 3.0, 5.0]))?;
+    /// assert_eq!(Vec::from_iter(story.levels().iter().map(|row| (row.pieces, row.lost))), [(1, 0), (2, 1), (2, 3)]);
+    /// # Ok::<(), gridcleave::Error>(())
+    /// ```
+    pub fn levels(self, times: impl IntoIterator<Item = f64>) -> Self {
+        Self { levels: times.into_iter().take(MOST_ROWS + 1).collect(), ..self }
+    }
+
+    /// Gives the area of one cell in each row of the map, finite and 0 or more, so that the levels have true areas too.
+    pub fn row_areas(self, areas: impl Into<Vec<f64>>) -> Self {
+        Self { row_areas: Some(areas.into()), ..self }
+    }
+
+    /// Also finds [when each of these regions is lost](crate::Melt::sites), and when it parts from the
+    /// [target](MeltOptions::target). With no target, finds [when each two part](crate::Melt::pairs), for up to a
+    /// million pairs. Each answer is the one that [`MeltOptions::between`] would give.
+    ///
+    /// ```
+    /// use gridcleave::{MeltOptions, Raster, Rule, melt};
+    ///
+    /// let heights = Raster::new(1, 5, vec![9, 4, 7, 2, 5])?;
+    /// let story = melt(&heights, &MeltOptions::default().rule(Rule::Level).sites([(0, 2), (0, 4)]).target((0, 0)))?;
+    /// let village = story.sites()[0];
+    /// assert_eq!((village.parting.unwrap().time, village.lost), (4.0, Some(7.0)));
+    /// # Ok::<(), gridcleave::Error>(())
+    /// ```
+    pub fn sites(self, sites: impl IntoIterator<Item = impl Into<Region>>) -> Self {
+        Self { sites: sites.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Sets the region that sites and cells are cut off from, such as the mainland. By default it is the target of
+    /// [`MeltOptions::between`], if there is one.
+    pub fn target(self, target: impl Into<Region>) -> Self {
+        Self { target: Some(target.into()), ..self }
+    }
+
+    /// Also finds [when every cell parts from the target](crate::Melt::isolation).
+    pub fn isolation(self, isolation: bool) -> Self {
+        Self { isolation, ..self }
     }
 
     /// Sets the limits on memory and threads, and the progress callback.
@@ -162,6 +197,36 @@ impl MeltOptions {
     /// What [`MeltOptions::between`] set.
     pub fn get_between(&self) -> Option<(&Region, &Region)> {
         self.between.as_ref().map(|(source, target)| (source, target))
+    }
+
+    /// What [`MeltOptions::until`] set.
+    pub fn get_until(&self) -> Option<f64> {
+        self.until
+    }
+
+    /// What [`MeltOptions::levels`] set.
+    pub fn get_levels(&self) -> &[f64] {
+        &self.levels
+    }
+
+    /// What [`MeltOptions::row_areas`] set.
+    pub fn get_row_areas(&self) -> Option<&[f64]> {
+        self.row_areas.as_deref()
+    }
+
+    /// What [`MeltOptions::sites`] set.
+    pub fn get_sites(&self) -> &[Region] {
+        &self.sites
+    }
+
+    /// What [`MeltOptions::target`] set, or else the target of [`MeltOptions::between`].
+    pub fn get_target(&self) -> Option<&Region> {
+        self.target.as_ref().or(self.between.as_ref().map(|(_, target)| target))
+    }
+
+    /// What [`MeltOptions::isolation`] set.
+    pub fn get_isolation(&self) -> bool {
+        self.isolation
     }
 
     /// What [`MeltOptions::control`] set.

@@ -1,7 +1,8 @@
 //! The pieces at one time.
 
 use super::answer::Melt;
-use super::options::{MeltOptions, Precision};
+use super::options::MeltOptions;
+use super::span::round_as;
 use super::union_find::root;
 use crate::{Argument, Cell, Control, Error, Raster, Result};
 
@@ -20,7 +21,7 @@ use crate::{Argument, Cell, Control, Error, Raster, Result};
 /// ```
 #[doc(alias("connected components", "label"))]
 pub fn pieces_at(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<Vec<u32>> {
-    label(loss, Precision::of(loss).round(time), options)
+    label(loss, round_as(loss, time), options)
 }
 
 impl Melt {
@@ -28,7 +29,7 @@ impl Melt {
     /// if the heights had that type.
     pub fn pieces_at(&self, time: f64, control: &Control) -> Result<Vec<u32>> {
         let options = MeltOptions::default().connectivity(self.connectivity).min_size(self.min_size);
-        label(&self.loss, self.precision.round(time), &options.control(control.clone()))
+        label(&self.loss, self.span.round(time), &options.control(control.clone()))
     }
 }
 

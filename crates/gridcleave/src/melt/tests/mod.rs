@@ -1,10 +1,13 @@
 //! Every field against a literal simulation that relabels the map at every time.
 
+mod plans;
+mod tiles;
+
 use fastrand::Rng;
 
 use super::*;
 use crate::testing::*;
-use crate::{Cell, Connectivity, ErrorKind, Region};
+use crate::{Cell, Connectivity, ErrorKind, Mask, Region};
 
 struct Case {
     shape: (usize, usize),
@@ -226,9 +229,7 @@ fn a_large_sort_is_right_on_any_number_of_threads() {
         let mut expected = Vec::from_iter(0..times.len());
         expected.sort_by(|&one, &other| times[one].total_cmp(&times[other]));
         for threads in [1, 2] {
-            let order =
-                order::sorted(&times, (300, 300), f64::NEG_INFINITY, &crate::Control::default().threads(threads))
-                    .unwrap();
+            let order = sort::sorted(&times, f64::NEG_INFINITY, &crate::Control::default().threads(threads)).unwrap();
             assert_eq!(Vec::from_iter(order.iter().map(|entry| entry.position())), expected);
             assert!(
                 order
@@ -237,6 +238,17 @@ fn a_large_sort_is_right_on_any_number_of_threads() {
             );
         }
     }
+}
+
+#[test]
+fn doubles_that_are_one_single_are_told_apart() {
+    let rng = &mut Rng::with_seed(2);
+    let times = Vec::from_iter((0..5000).map(|_| f64::from(rng.i32(-3..3)) + 1e-12 * f64::from(rng.i32(-40..40))));
+    let mut expected = Vec::from_iter(0..times.len());
+    expected.sort_by(|&one, &other| times[one].total_cmp(&times[other]));
+    let order = sort::sorted(&times, f64::NEG_INFINITY, &crate::Control::default()).unwrap();
+    assert_eq!(Vec::from_iter(order.iter().map(|entry| entry.position())), expected);
+    assert!(order.windows(2).all(|two| two[1].opens_group() == (times[two[0].position()] < times[two[1].position()])));
 }
 
 #[test]

@@ -1,0 +1,175 @@
+//! What the saddles of one group join.
+//!
+//! What each resulting component holds of the pieces from before tells what happened at that time: one, and it shed some
+//! cells; several, and it split. Counting pieces would not do, since one may split as another vanishes.
+
+use std::hint::select_unpredictable as select;
+
+use super::land::Land;
+use super::necks::{Necks, Scene};
+use super::story::Component;
+use crate::Result;
+use crate::melt::basins::Basins;
+use crate::melt::order::{Entry, NONE, Times};
+use crate::melt::union_find::root;
+
+/// A saddle whose arms were not all one component before its group came back, with their roots then.
+#[derive(Clone, Copy)]
+pub(super) struct Join {
+    pub(super) position: u32,
+    pub(super) roots: [u32; 4],
+}
+
+/// A component that the group joins to others.
+#[derive(Clone, Copy)]
+struct Touch {
+    root: u32,
+    /// If it leads those that merge: how many of them are pieces, and the number of their split.
+    pieces: u32,
+    split: u32,
+}
+
+/// Room to work in.
+pub(super) struct Joiner {
+    touched: Vec<Touch>,
+    /// For each root, its place in `touched` plus 1, or 0.
+    places: Vec<u32>,
+    /// A union-find over `touched`.
+    leaders: Vec<u32>,
+    /// For each touched component, its size if it is a piece; else 0.
+    sizes: Vec<u32>,
+    births: Vec<(Component, u32, u32)>,
+    necks: Necks,
+}
+
+/// The common case: one saddle joins two components, and is their neck if they need one. Tells whether it was that.
+#[inline(always)]
+pub(super) fn join_two(land: &mut Land<'_>, join: Join, group: &[Entry], cols: usize) -> bool {
+    let [one, second, third, fourth] = join.roots;
+    let other = select(second != one, second, select(third != one, third, fourth));
+    let is_known = |root: u32| (root == one) | (root == other);
+    if !(is_known(third) & is_known(fourth)) {
+        return false;
+    }
+    let [first, second] = [one, other].map(|root| land.components[root as usize]);
+    if !(first.is_piece() & second.is_piece()) {
+        land.unite(one, other);
+        return true;
+    }
+    if group.len() > 1 && !is_scattered(group, cols) {
+        return false;
+    }
+    let at = group[group.len() - 1].position() as u32;
+    let split = land.split(at);
+    let (later, earlier) = select(first.first > second.first, (first, second), (second, first));
+    land.story.bear(later, split, join.position);
+    land.story.bear(earlier, split, join.position);
+    let root = land.unite(one, other);
+    land.end_in(root, split, at);
+    true
+}
+
+/// Whether a quick look shows that no two of the cells touch.
+fn is_scattered(group: &[Entry], cols: usize) -> bool {
+    let are_apart = |one: &Entry, other: &Entry| {
+        let gap = one.position().abs_diff(other.position());
+        gap > 1 && gap.abs_diff(cols) > 1
+    };
+    group.len() <= 16 && (1..group.len()).all(|last| group[..last].iter().all(|one| are_apart(one, &group[last])))
+}
+
+impl Joiner {
+    pub(super) fn new(summits: usize) -> Self {
+        let (touched, leaders, sizes, births) = Default::default();
+        Self { touched, places: vec![0; summits], leaders, sizes, births, necks: Necks::default() }
+    }
+
+    /// Deals with any group. `check` is called now and then, with the bytes that this work has taken.
+    pub(super) fn join(
+        &mut self,
+        land: &mut Land<'_>,
+        joins: &[Join],
+        group: &[Entry],
+        (basins, times): (&mut Basins, Times<'_>),
+        check: &dyn Fn(u64) -> Result<()>,
+    ) -> Result<()> {
+        let links = self.gather(land, joins);
+        let at = group[group.len() - 1].position() as u32;
+        self.necks.reset(self.touched.len(), at);
+        if links > 0 && group.len() > 1 {
+            let scene = Scene { basins, times, land, places: &self.places, sizes: &self.sizes };
+            let (leaders, touched) = (&self.leaders, &self.touched);
+            let splits = |place: usize| touched[leaders[place] as usize].pieces > 1;
+            self.necks.find(scene, group, splits, links, &|bytes| check(bytes + 80 * touched.len() as u64))?;
+        }
+        if links > 0 {
+            self.bear(land, at);
+        }
+        self.merge(land, at);
+        Ok(())
+    }
+
+    /// Finds which components merge. Returns the number of pieces that split off, less the number of splits.
+    fn gather(&mut self, land: &Land<'_>, joins: &[Join]) -> usize {
+        self.touched.clear();
+        self.leaders.clear();
+        for join in joins {
+            let leader = self.leader(join.roots[0]);
+            for &other in join.roots[1..].iter().filter(|&&other| other != join.roots[0]) {
+                let follower = self.leader(other);
+                self.leaders[follower as usize] = leader;
+            }
+        }
+        let mut links = 0;
+        self.sizes.clear();
+        for place in 0..self.touched.len() {
+            self.leaders[place] = root(&mut self.leaders, place as u32);
+            let component = land.components[self.touched[place].root as usize];
+            let pieces = &mut self.touched[self.leaders[place] as usize].pieces;
+            links += usize::from(component.is_piece() & (*pieces > 0));
+            *pieces += u32::from(component.is_piece());
+            self.sizes.push(if component.is_piece() { component.size } else { 0 });
+        }
+        links
+    }
+
+    /// The place that leads a component so far.
+    #[inline(always)]
+    fn leader(&mut self, component: u32) -> u32 {
+        let place = &mut self.places[component as usize];
+        if *place == 0 {
+            self.leaders.push(self.touched.len() as u32);
+            self.touched.push(Touch { root: component, pieces: 0, split: NONE });
+            *place = self.touched.len() as u32;
+        }
+        root(&mut self.leaders, *place - 1)
+    }
+
+    /// Records the splits, and the pieces that are born in them.
+    fn bear(&mut self, land: &mut Land<'_>, at: u32) {
+        self.touched.iter_mut().filter(|touch| touch.pieces > 1).for_each(|touch| touch.split = land.split(at));
+        for (place, (touch, &leader)) in self.touched.iter().zip(&self.leaders).enumerate() {
+            let (component, split) = (land.components[touch.root as usize], self.touched[leader as usize].split);
+            if component.is_piece() && split != NONE {
+                self.births.push((component, split, self.necks.of(place)));
+            }
+        }
+        self.births.sort_unstable_by_key(|(piece, ..)| std::cmp::Reverse(piece.first));
+        self.births.drain(..).for_each(|(piece, split, neck)| land.story.bear(piece, split, neck));
+    }
+
+    fn merge(&mut self, land: &mut Land<'_>, at: u32) {
+        for (touch, &leader) in self.touched.iter().zip(&self.leaders) {
+            self.places[touch.root as usize] = 0;
+            let leader = self.touched[leader as usize];
+            if touch.root != leader.root {
+                let so_far = root(&mut land.parents, leader.root);
+                land.unite(so_far, touch.root);
+            }
+        }
+        for leader in self.touched.iter().filter(|touch| touch.split != NONE) {
+            let merged = root(&mut land.parents, leader.root);
+            land.end_in(merged, leader.split, at);
+        }
+    }
+}

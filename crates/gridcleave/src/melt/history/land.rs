@@ -1,0 +1,145 @@
+//! Land that only ever grows and merges: a union-find over summits, with its totals.
+
+use std::hint::select_unpredictable as select;
+
+use super::story::{Component, Story, TimelineRow};
+use crate::melt::basins::Label;
+use crate::melt::order::{Entry, NONE};
+use crate::melt::union_find::near_root;
+use crate::memory::roomy;
+
+/// The true areas of cells, where those are asked for.
+pub(super) struct Areas<'a> {
+    rows: &'a [f64],
+    cols: u32,
+    /// Of each crumb, by its root.
+    crumbs: Vec<f64>,
+    pub(super) in_crumbs: f64,
+    pub(super) in_all: f64,
+}
+
+impl<'a> Areas<'a> {
+    pub(super) fn new(rows: &'a [f64], cols: usize, summits: usize) -> Self {
+        Self { rows, cols: cols as u32, crumbs: vec![0.0; summits], in_crumbs: 0.0, in_all: 0.0 }
+    }
+
+    fn of(&self, entry: Entry) -> f64 {
+        self.rows[(entry.position() as u32 / self.cols) as usize]
+    }
+
+    pub(super) fn add(&mut self, cells: &[Entry]) {
+        self.in_all += cells.iter().map(|&entry| self.of(entry)).sum::<f64>();
+    }
+}
+
+pub(super) struct Land<'a> {
+    pub(super) parents: Vec<u32>,
+    /// By root.
+    pub(super) components: Vec<Component>,
+    min_size: u32,
+    pub(super) now: TimelineRow,
+    /// The area and the largest piece before the current group began to come back, and a cell of that group.
+    pub(super) before: TimelineRow,
+    pub(super) story: Story,
+    pub(super) areas: Option<Areas<'a>>,
+}
+
+impl<'a> Land<'a> {
+    pub(super) fn new(summits: usize, cells: usize, min_size: usize, areas: Option<Areas<'a>>) -> Self {
+        let (mut parents, mut components) = (roomy(summits), roomy(summits));
+        parents.extend(0..summits as u32);
+        components.resize(summits, Component::EMPTY);
+        let now = TimelineRow { at: NONE, pieces: 0, area: 0, largest: 0 };
+        let story = Story::new(summits.min(cells / min_size));
+        Self { parents, components, min_size: min_size.min(u32::MAX as usize) as u32, now, before: now, story, areas }
+    }
+
+    /// Brings back cells, from the last to the first. The saddles among them must have done their joining.
+    /// The first must open a group, and the last must close one.
+    #[inline(always)]
+    pub(super) fn grow(&mut self, cells: &[Entry], labels: &[Label]) {
+        let (mut area, mut largest, mut before) = (self.now.area, self.now.largest, self.before);
+        let mut is_new_group = true;
+        for (&entry, label) in cells.iter().zip(labels).rev() {
+            let position = entry.position() as u32;
+            before.at = select(is_new_group, position, before.at);
+            let root = near_root(&mut self.parents, label.summit());
+            let component = &mut self.components[root as usize];
+            component.size += 1;
+            component.first = component.first.min(position);
+            let size = component.size;
+            if component.is_piece() {
+                (area, largest) = (area + 1, largest.max(size));
+            } else if self.grow_crumb(root, entry, before) {
+                (area, largest) = (area + size, largest.max(size));
+            }
+            is_new_group = entry.opens_group();
+            before.area = select(is_new_group, area, before.area);
+            before.largest = select(is_new_group, largest, before.largest);
+        }
+        (self.now.area, self.now.largest, self.before) = (area, largest, before);
+    }
+
+    /// Tells whether the crumb has become a piece, which is then one that vanishes at this time.
+    #[inline(always)]
+    fn grow_crumb(&mut self, root: u32, entry: Entry, before: TimelineRow) -> bool {
+        let crumb = &mut self.components[root as usize];
+        let is_piece = crumb.size >= self.min_size;
+        if is_piece {
+            (crumb.ended, crumb.split) = (before.at, 0);
+            self.story.note(TimelineRow { pieces: self.now.pieces, ..before });
+            self.now.pieces += 1;
+        }
+        if let Some(areas) = &mut self.areas {
+            let change = if is_piece { -areas.crumbs[root as usize] } else { areas.of(entry) };
+            areas.crumbs[root as usize] += change;
+            areas.in_crumbs += change;
+        }
+        is_piece
+    }
+
+    /// Begins a split at the time of the group whose last cell is at this position, and returns its number.
+    #[inline(always)]
+    pub(super) fn split(&mut self, at: u32) -> u32 {
+        self.story.note(TimelineRow { at, pieces: self.now.pieces, ..self.before });
+        self.story.new_split()
+    }
+
+    /// Merges two roots, and returns the one that stays. If either is a piece, the whole ends as that one does.
+    #[inline(always)]
+    pub(super) fn unite(&mut self, one: u32, other: u32) -> u32 {
+        let [first, second] = [one, other].map(|root| self.components[root as usize]);
+        let (root, below) = select(first.size >= second.size, (one, other), (other, one));
+        let (heir, lesser) = select(first.is_piece(), (first, second), (second, first));
+        self.parents[below as usize] = root;
+        self.components[root as usize] =
+            Component { size: first.size + second.size, first: first.first.min(second.first), ..heir };
+        self.now.pieces -= u32::from(lesser.is_piece());
+        self.now.area += select(heir.is_piece() & !lesser.is_piece(), lesser.size, 0);
+        if let Some(areas) = &mut self.areas {
+            let both = areas.crumbs[one as usize] + areas.crumbs[other as usize];
+            areas.crumbs[root as usize] = if heir.is_piece() { 0.0 } else { both };
+            areas.in_crumbs -= if heir.is_piece() { both } else { 0.0 };
+        }
+        root
+    }
+
+    /// Makes a piece end in a split at the time of this position.
+    #[inline(always)]
+    pub(super) fn end_in(&mut self, root: u32, split: u32, at: u32) {
+        let piece = &mut self.components[root as usize];
+        (piece.ended, piece.split) = (at, split);
+    }
+
+    /// Declares that the land so far is never lost.
+    pub(super) fn last_for_ever(&mut self) {
+        self.story.timeline.clear();
+        self.components.iter_mut().for_each(|component| component.ended = NONE);
+    }
+
+    pub(super) fn finish(self) -> Story {
+        let roots = (0..).zip(self.parents).zip(self.components).filter(|((summit, parent), _)| summit == parent);
+        let pieces = roots.map(|(_, component)| component).filter(|component| component.is_piece());
+        self.story.finish(self.now, pieces.collect())
+    }
+}
