@@ -1,6 +1,6 @@
 // Turns the module's replies into answers.
 
-import type { Reply } from "./engine";
+import type { Reply } from "./abi";
 
 /**
  * A job's answer, with its warnings, the camelCase twins of its fields, and any other extras. Those are not

@@ -1,6 +1,6 @@
 // Checks the types of what a caller gives, and turns it into arguments. The module checks the values.
 
-import type { Argument, Value } from "./engine";
+import type { Argument, Value } from "./abi";
 import type { TypedArray } from "./types";
 
 export interface Shape {

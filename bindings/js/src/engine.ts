@@ -1,8 +1,11 @@
-// Loads the WebAssembly module and carries calls to it. The other side is wasm/src/abi.rs.
+// The module's calls, and the maps that it holds for them.
 //
-// Nothing here may use more than the language itself and WebAssembly: a bot's sandbox has nothing else.
+// A grid is only the arguments that build it. The module holds a few built maps, and any other is built again when it
+// is next used. So a grid owns no memory there, and needs no freeing.
 
-import type { TypedArray } from "./types";
+import { invoke, prepare, release, type Argument, type Reply } from "./abi";
+
+export { output, type Argument, type Reply } from "./abi";
 
 /** The calls of the module, in its order. */
 export enum Call {
@@ -18,197 +21,68 @@ export enum Call {
   Puzzle,
 }
 
-/** Rows and columns in turn. */
-export interface CellList {
-  readonly cells: Uint32Array;
+interface Held {
+  readonly map: readonly Argument[];
+  readonly slot: number;
+  readonly cells: number;
+  /** Whether it had to be built again, which shows that its owner comes back to it. */
+  readonly isRevisited: boolean;
 }
 
-export type Value = string | TypedArray | CellList;
+/** The slot that stays empty, for calls on no map. */
+const NO_MAP = 0;
+/** The map used last stays beside a new one, up to this size. */
+const MOST_CELLS_OF_LAST = 2 ** 24;
+/** Older maps stay only if revisited, so that a new grid for every frame leaves no trail; and only up to these sums. */
+const MOST_OLDER = 128;
+const MOST_CELLS_OF_OLDER = 2 ** 21;
 
-/** A named argument. The parts of a region repeat their name. */
-export interface Argument {
-  readonly name: string;
-  readonly value: Value;
+/** The maps that an instance holds, with the one used last in front. */
+let held: Held[] = [];
+let holder: object | undefined;
+
+function heldMaps(): Held[] {
+  const instance = prepare();
+  if (instance !== holder) held = [];
+  holder = instance;
+  return held;
 }
 
-/** What a call gives, besides its arrays. */
-export interface Reply {
-  answer: Record<string, unknown>;
-  warnings: string[];
+/** Frees the maps that should not stay beside one more, and gives an empty slot. */
+function makeRoom(): number {
+  const before = heldMaps();
+  let [older, cells] = [0, 0];
+  const stays = (map: Held, place: number): boolean =>
+    place === 0
+      ? map.cells <= MOST_CELLS_OF_LAST
+      : map.isRevisited && ++older <= MOST_OLDER && (cells += map.cells) <= MOST_CELLS_OF_OLDER;
+  held = before.filter(stays);
+  const taken = new Set(held.map(({ slot }) => slot));
+  for (const { slot } of before) if (!taken.has(slot)) release(slot);
+  let slot = NO_MAP + 1;
+  while (taken.has(slot)) slot++;
+  return slot;
 }
 
-interface Exports {
-  memory: WebAssembly.Memory;
-  argument(kind: Kind, length: number): number;
-  run(call: Call): number;
-  output(place: number): number;
-  output_length(place: number): number;
-}
-
-/** The kinds of argument. */
-enum Kind {
-  Name,
-  Text,
-  Cells,
-  Bytes,
-  Singles,
-  Doubles,
-}
-
-interface ArrayType<Made> {
-  new (buffer: ArrayBuffer, offset: number, length: number): Made;
-}
-
-/** Arguments to one call of `String.fromCharCode`; far more would overflow the stack. */
-const CHUNK = 8192;
-
-let compiled: WebAssembly.Module | undefined;
-let finder: Finder = {};
-let instance: Exports;
-let letters: Uint16Array;
-/** Whether a call is under way, or was cut short by a trap or by a sandbox's time limit. */
-let unfinished = false;
-/** The arguments of the map that the module holds. */
-let held: readonly Argument[] | undefined;
-
-/** How an entry point finds `gridcleave.wasm` by itself. */
-interface Finder {
-  bytes?: () => ArrayBufferView | undefined;
-  url?: () => URL;
-}
-
-export function findWasmBy(found: Finder): void {
-  finder = found;
-}
-
-function instantiate(module: WebAssembly.Module): void {
-  const exports = new WebAssembly.Instance(module).exports as unknown as Exports;
-  if (typeof exports.output_length !== "function") throw new Error("this WebAssembly module is not gridcleave.wasm");
-  instance = exports;
-  letters = new Uint16Array(instance.memory.buffer);
-  compiled = module;
-  held = undefined;
-  unfinished = false;
-}
-
-/**
- * Loads the module from the bytes of `gridcleave.wasm`, or from a `WebAssembly.Module` compiled from them.
- * Node needs no such call.
- *
- * @example initSync(require("gridcleave_wasm")); // in Screeps
- */
-export function initSync(wasm: ArrayBuffer | ArrayBufferView | object): void {
-  const type = Object.prototype.toString.call(wasm);
-  if (type === "[object WebAssembly.Module]") return instantiate(wasm);
-  if (type !== "[object ArrayBuffer]" && !ArrayBuffer.isView(wasm)) {
-    throw new Error("initSync takes the bytes of gridcleave.wasm, or a WebAssembly.Module");
-  }
-  instantiate(new WebAssembly.Module(wasm as BufferSource));
-}
-
-/**
- * Fetches and loads `gridcleave.wasm`, by default from beside the script. A browser needs this or {@link initSync}
- * once, before any other call.
- *
- * @example await init();
- */
-export async function init(url?: string | { href: string }): Promise<void> {
-  const address = typeof url === "object" ? url.href : (url ?? finder.url?.().href);
-  if (url === undefined && (compiled || address === undefined)) return prepare();
-  const response = await fetch(address as string);
-  if (!response.ok) throw new Error(`${address}: the server answered ${response.status}`);
-  instantiate(await WebAssembly.compile(await response.arrayBuffer()));
-}
-
-/** Makes sure of a sound instance. One whose last call did not finish may be in any state, and is replaced. */
-function prepare(): void {
-  if (compiled) {
-    if (unfinished) instantiate(compiled);
-    return;
-  }
-  const bytes = finder.bytes?.();
-  if (!bytes) throw new Error("gridcleave is not loaded yet; call initSync(bytes of gridcleave.wasm), or await init()");
-  initSync(bytes);
-}
-
-/** Makes room for an argument in the module's memory, and gives its address. */
-function reserve(kind: Kind, length: number): number {
-  const address = instance.argument(kind, length) >>> 0;
-  if (address === 0) throw new WebAssembly.RuntimeError("no room for an argument");
-  // Memory that grows empties every view of it.
-  if (letters.length === 0) letters = new Uint16Array(instance.memory.buffer);
-  return address;
-}
-
-function sendText(kind: Kind, text: string): void {
-  const first = reserve(kind, text.length) / 2;
-  const into = letters;
-  for (let place = 0; place < text.length; place++) into[first + place] = text.charCodeAt(place);
-}
-
-function sendArray(kind: Kind, type: ArrayType<TypedArray>, numbers: TypedArray): void {
-  const address = reserve(kind, numbers.length);
-  new type(letters.buffer as ArrayBuffer, address, numbers.length).set(numbers);
-}
-
-function send({ name, value }: Argument): void {
-  sendText(Kind.Name, name);
-  if (typeof value === "string") return sendText(Kind.Text, value);
-  if ("cells" in value) return sendArray(Kind.Cells, Uint32Array, value.cells);
-  // The tag, unlike `instanceof`, holds for an array from another realm.
-  const type = value[Symbol.toStringTag];
-  if (type === "Uint8Array" || type === "Uint8ClampedArray") sendArray(Kind.Bytes, Uint8Array, value);
-  else if (type === "Float32Array") sendArray(Kind.Singles, Float32Array, value);
-  else sendArray(Kind.Doubles, Float64Array, value);
-}
-
-function view<Made>(place: number, type: ArrayType<Made>): Made {
-  return new type(instance.memory.buffer, instance.output(place) >>> 0, instance.output_length(place) >>> 0);
-}
-
-function textAt(place: number): string {
-  const codes = view(place, Uint16Array);
-  let text = "";
-  for (let first = 0; first < codes.length; first += CHUNK) {
-    text += String.fromCharCode.apply(null, codes.subarray(first, first + CHUNK) as unknown as number[]);
-  }
-  return text;
-}
-
-/** A copy of an array that the last call gave. They count from 0, after the JSON and the warnings. */
-export function output<Made extends TypedArray>(place: number, type: ArrayType<Made>): Made {
-  return view(2 + place, type).slice() as Made;
-}
-
-/** Runs a call. Bad input throws. */
-export function run(call: Call, args: readonly Argument[]): Reply {
-  prepare();
-  unfinished = true;
-  let answered;
-  try {
-    for (const argument of args) send(argument);
-    answered = instance.run(call);
-  } catch (error) {
-    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-    throw new Error(`the job stopped (${error.message}), most likely for lack of memory; use a smaller map`);
-  }
-  unfinished = false;
-  if (!answered) throw new Error(textAt(0));
-  const warnings = instance.output_length(1) > 0 ? textAt(1).split("\0").slice(0, -1) : [];
-  return { answer: JSON.parse(textAt(0)), warnings };
-}
-
-/** Has the module hold this map, in place of the one before. So a map owns no memory there, and needs no freeing. */
-export function load(map: readonly Argument[]): Reply {
-  held = undefined;
-  const facts = run(Call.Load, map);
-  held = map;
+/** Has the module build this map, and gives its shape and warnings. */
+export function load(map: readonly Argument[], isRevisited = false): Reply {
+  const slot = makeRoom();
+  const facts = invoke(Call.Load, slot, map);
+  const { rows, cols } = facts.answer as { rows: number; cols: number };
+  held.unshift({ map, slot, cells: rows * cols, isRevisited });
   return facts;
 }
 
-/** Runs a call on a map. */
+/** Runs a call on a map. Bad input throws. */
 export function runOn(map: readonly Argument[], call: Call, args: readonly Argument[]): Reply {
+  const place = heldMaps().findIndex((other) => other.map === map);
+  if (place < 0) load(map, true);
+  else if (place > 0) held.unshift(...held.splice(place, 1));
+  return invoke(call, held[0].slot, args);
+}
+
+/** Runs a call that needs no map. */
+export function run(call: Call, args: readonly Argument[]): Reply {
   prepare();
-  if (held !== map) load(map);
-  return run(call, args);
+  return invoke(call, NO_MAP, args);
 }

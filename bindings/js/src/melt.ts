@@ -61,17 +61,18 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
   const all = [...sides, ...args, ...given];
   const reply = heights instanceof Grid ? runOn(heights.map, Call.Melt, all) : run(Call.Melt, all);
   const loss = output(0, Float64Array);
+  const isSingle = output(1, Uint8Array)[0] === 1;
   const { connectivity, rule } = reply.answer.rules as Record<string, unknown>;
   const kept = [
     ...sides,
     ...given.filter(({ name }) => name === "minSize" || name === "maxMemory"),
     { name: "connectivity", value: String(connectivity) },
-    { name: "loss", value: loss },
+    { name: "rule", value: String(rule) },
   ];
   const piecesAt = (time: number): Uint32Array => {
-    const asked = [...kept];
+    // A time is rounded as the heights were.
+    const asked = [...kept, { name: "loss", value: isSingle ? new Float32Array(loss) : loss }];
     read.number(asked, "time", time);
-    if (rule === "exposure" && time < 0) read.refuse("time", "0 or more under the exposure rule", time);
     run(Call.PiecesAt, asked);
     return output(0, Uint32Array);
   };

@@ -1,6 +1,6 @@
 // The entry for browsers and bundlers, where `init()` fetches the module's file from beside this one.
 
-import { findWasmBy } from "./engine";
+import { findWasmBy } from "./abi";
 
 findWasmBy({ url: () => new URL("gridcleave.wasm", import.meta.url) });
 

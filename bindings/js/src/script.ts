@@ -1,6 +1,6 @@
 // The entry for CommonJS and for a bare sandbox. In Node it finds the module's file by itself, on first use.
 
-import { findWasmBy } from "./engine";
+import { findWasmBy } from "./abi";
 
 declare const module:
   { path?: string; require?: (name: "fs") => { readFileSync(path: string): Uint8Array } } | undefined;

@@ -97,6 +97,17 @@ test("warnings come with the map and the answer", () => {
   assert.deepEqual(Grid.read("S.T").cut().warnings, []);
 });
 
+test("a melt warns that a grid's walls mean nothing to it", () => {
+  const story = melt(Grid.read("9 2 9", { walls: [0, 0] }), { rule: "level" });
+  assert.deepEqual([story.first_split, story.warnings.length], [2, 1]);
+  assert.match(story.warnings[0], /^walls.* mean nothing to a melt/);
+  assert.deepEqual(melt(Grid.read("9 2 9", { connectivity: 8 }), { rule: "level" }).warnings, []);
+});
+
+test("a time is rounded as 32-bit heights are", () => {
+  assert.deepEqual([...melt(Float32Array.of(9, 0.1, 9), { rows: 1, cols: 3, rule: "level" }).piecesAt(0.1)], [1, 0, 2]);
+});
+
 test("long answers and large maps arrive whole", () => {
   const route = open(1, 200_000).route([0, 0], "right");
   assert.deepEqual([route.path.length, route.path.at(-1)], [200_000, [0, 199_999]]);

@@ -27,7 +27,8 @@ test("the manual and the README", () => {
 });
 
 test("the doc comments", () => {
-  const source = readdirSync(path("src"))
+  const source = readdirSync(path("src"), { recursive: true })
+    .filter((file) => file.endsWith(".ts"))
     .map((file) => read(`src/${file}`))
     .join("");
   const examples = [...source.matchAll(/@example (?!await init|initSync)(.*)/g)];

@@ -1,7 +1,8 @@
-//! The four functions that JavaScript calls. The other side is `src/engine.ts`.
+//! The functions that JavaScript calls. The other side is `src/abi.ts`.
 //!
 //! A call has three steps. JavaScript asks for room for each [`argument`], and writes it there. It [`run`]s the call.
-//! Then it copies each [`output`]. All memory stays owned here, and is freed by the next call.
+//! Then it copies each [`output`]. All memory stays owned here: the next call frees the outputs, and a map stays
+//! until it is [`release`]d.
 
 use std::cell::RefCell;
 use std::{mem, ptr};
@@ -14,7 +15,8 @@ use crate::reply::{Output, Reply};
 #[derive(Default)]
 struct State {
     arguments: Arguments,
-    held: Option<Held>,
+    /// The maps, in the slots that JavaScript has chosen for them.
+    slots: Vec<Option<Held>>,
     outputs: Vec<Output>,
 }
 
@@ -31,15 +33,24 @@ extern "C" fn argument(kind: u32, length: usize) -> *mut u8 {
     })
 }
 
-/// Runs a call on the arguments, and tells whether it answered. Output 0 is its JSON, or else the error's message.
+/// Runs a call on the arguments and the map in a slot, and tells whether it answered. Output 0 is its JSON, or else the
+/// error's message.
 #[unsafe(no_mangle)]
-extern "C" fn run(call: u32) -> bool {
+extern "C" fn run(call: u32, slot: usize) -> bool {
     STATE.with_borrow_mut(|state| {
-        let reply = calls::run(call, mem::take(&mut state.arguments), &mut state.held);
+        state.outputs.clear();
+        state.slots.resize_with(state.slots.len().max(slot + 1), || None);
+        let reply = calls::run(call, mem::take(&mut state.arguments), &mut state.slots[slot]);
         let answered = reply.is_ok();
-        state.outputs = reply.unwrap_or_else(|error| Reply::text(&error.message())).into_outputs();
+        state.outputs = reply.unwrap_or_else(|error| Reply::text(error.message())).into_outputs();
         answered
     })
+}
+
+/// Frees the map in a slot.
+#[unsafe(no_mangle)]
+extern "C" fn release(slot: usize) {
+    STATE.with_borrow_mut(|state| state.slots[slot] = None);
 }
 
 /// The address of an output of the last call.

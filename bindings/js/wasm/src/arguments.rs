@@ -44,7 +44,7 @@ fn room<T: Clone + Default>(length: usize, address: &mut *mut u8) -> Option<Vec<
 }
 
 impl Arguments {
-    /// Makes room for a name or a value. The kinds are those of `src/engine.ts`.
+    /// Makes room for a name or a value. The kinds are those of `src/abi.ts`.
     pub(crate) fn reserve(&mut self, kind: u32, length: usize) -> Option<*mut u8> {
         let mut address = std::ptr::null_mut();
         macro_rules! numbers {
@@ -96,6 +96,10 @@ impl Arguments {
 
     pub(crate) fn number(&self, name: &str) -> Option<f64> {
         self.text(name)?.parse().ok()
+    }
+
+    pub(crate) fn count(&self, name: &str) -> Option<usize> {
+        self.number(name).map(|count| count as usize)
     }
 
     /// An option that is given by its name, such as a rule.

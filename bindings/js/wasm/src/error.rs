@@ -13,17 +13,17 @@ impl Error {
 
     /// The same error, after the name of the option that it is about, unless it opens with that already.
     pub(crate) fn about(self, name: &str) -> Self {
-        if self.message().starts_with(name) { self } else { Self(format!("{name}: {}", self.0)) }
+        if self.0.starts_with(name) { self } else { Self(format!("{name}: {}", self.0)) }
     }
 
-    pub(crate) fn message(&self) -> String {
-        Wording::JavaScript.apply(&self.0)
+    pub(crate) fn message(&self) -> &str {
+        &self.0
     }
 }
 
 impl From<gridcleave_io::Error> for Error {
     fn from(cause: gridcleave_io::Error) -> Self {
-        Self(cause.to_string())
+        Self(cause.worded(Wording::JavaScript))
     }
 }
 

@@ -1,7 +1,6 @@
 //! What a call gives back: JSON, and the arrays that JSON would be too slow for.
 
 use gridcleave::Mask;
-use gridcleave_io::Wording;
 
 pub(crate) enum Output {
     /// UTF-16, from which JavaScript makes a string with no decoder.
@@ -49,8 +48,8 @@ pub(crate) struct Reply(Vec<Output>);
 
 impl Reply {
     pub(crate) fn new(text: &str, warnings: &[String]) -> Self {
-        let worded = |warning: &String| Wording::JavaScript.apply(warning).replace('\0', " ") + "\0";
-        Self(vec![Output::text(text), Output::text(&String::from_iter(warnings.iter().map(worded)))])
+        let ended = |warning: &String| warning.replace('\0', " ") + "\0";
+        Self(vec![Output::text(text), Output::text(&String::from_iter(warnings.iter().map(ended)))])
     }
 
     pub(crate) fn text(text: &str) -> Self {

@@ -1,0 +1,42 @@
+// The types that every job uses.
+
+/** A row and a column, counted from 0 at the top left. */
+export type Cell = [row: number, col: number];
+
+/** Any typed array of numbers. */
+export type TypedArray =
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int8Array
+  | Uint16Array
+  | Int16Array
+  | Uint32Array
+  | Int32Array
+  | Float32Array
+  | Float64Array;
+
+/** A number for each cell, row after row. NaN is nodata. */
+export type Values = TypedArray | readonly number[];
+
+/** An entry for each cell, row after row. A cell is in the set unless its entry is 0, NaN or false. */
+export type Mask = Values | readonly boolean[];
+
+/** A set of cells: one cell, a mask, a string such as `"3,4:10,20"` or `"exits+1"`, or a list of these. */
+export type Region = Readonly<Cell> | Mask | string | readonly Region[];
+
+/** Which cells are neighbours. `"8-strict"` allows a diagonal only where both cells beside it are open. */
+export type Connectivity = 4 | 8 | "4" | "8" | "8-strict";
+
+/** An option of every job. */
+export interface Limits {
+  /** Refuses a job that would need more memory: a number of bytes, or a size such as `"64M"`. */
+  maxMemory?: number | string;
+}
+
+/** What every answer has. */
+export interface Answer {
+  /** The rules that the job used, under the names of the command's flags. */
+  rules: Record<string, unknown>;
+  /** What looked like a mistake, but did not stop the job. Not enumerable. */
+  warnings: string[];
+}

@@ -1,0 +1,37 @@
+// The options of a grid.
+
+import type { Connectivity, Limits, Region, Values } from "./common";
+
+/** The kinds of text that {@link Grid.read} takes. */
+export type Format = "text" | "numbers" | "movingai" | "screeps";
+
+/** What a map's cells are, and how movers step. The limit on memory holds for every job on the map. */
+export interface MapOptions extends Limits {
+  /** Blocked cells, which a route may breach. */
+  walls?: Region;
+  /** Cells that are never entered. Solid wins over wall. */
+  solid?: Region;
+  /** What a route pays at each cell, or a cut pays to block it. */
+  costs?: Values | string;
+  /** A value that is nodata, as NaN is. */
+  nodata?: number;
+  /** The neighbour rule; by default 4, or the format's own. */
+  connectivity?: Connectivity;
+  /** The length of a diagonal step, from 1 to 2; by default √2, or the format's own. */
+  diagonal?: number;
+  /** Whether a step pays for the cell entered, as by default, or for the mean of its two cells. */
+  charge?: "enter" | "mean";
+}
+
+/** The options of `new Grid`. With no `costs`, every cell costs 1. */
+export interface GridOptions extends MapOptions {
+  rows: number;
+  cols: number;
+  costs?: Values;
+}
+
+/** The options of {@link Grid.read}. `costs` may also be `"values"`, `"unit"` or a table such as `"11=10,*=1"`. */
+export interface ReadOptions extends MapOptions {
+  /** Overrides the format that the content suggests. */
+  format?: Format;
+}

@@ -1,0 +1,7 @@
+// The types of the options and the answers.
+
+export type * from "./common";
+export type * from "./cut";
+export type * from "./grid";
+export type * from "./melt";
+export type * from "./route";

@@ -1,0 +1,79 @@
+// The options and answers of melts.
+
+import type { Answer, Cell, Connectivity, Limits, Region } from "./common";
+
+/** How heights become loss times. */
+export type MeltRule = "exposure" | "flood" | "level";
+
+/** The options of {@link melt}. */
+export interface MeltOptions extends Limits {
+  /** With `cols`, the shape of a flat array of heights. */
+  rows?: number;
+  cols?: number;
+  /** By default `"exposure"`. */
+  rule?: MeltRule;
+  /** Which land holds together; by default 4. */
+  connectivity?: Connectivity;
+  /** The time at which the story begins; by default 0. */
+  start?: number;
+  /** The fewest cells that count as a piece; by default 1. */
+  minSize?: number;
+  /** Under `"flood"`, where the water starts; by default beyond the border, and in nodata. */
+  sea?: Region;
+  /** With `target`, asks when no land joins the two any more. */
+  source?: Region;
+  target?: Region;
+  /** A height that is nodata, as NaN is. */
+  nodata?: number;
+}
+
+/** The state of the land from a time on. */
+export interface Moment {
+  time: number;
+  pieces: number;
+  /** The cells in all pieces. */
+  area: number;
+  /** The cells in the largest piece. */
+  largest: number;
+}
+
+/** One piece of land, from its birth to its end. */
+export interface Piece {
+  id: number;
+  /** The piece that it split from; null if it was there at the start. */
+  parent: number | null;
+  born: number;
+  /** When it splits or falls below the least size; null for never. */
+  ended: number | null;
+  /** Its number of cells at birth. */
+  area: number;
+  /** Its first cell at birth. */
+  cell: Cell;
+  /** A cell lost in its parent's split that touched it, on the way to a sibling. */
+  neck: Cell | null;
+}
+
+/** When and where the land falls apart. */
+export interface MeltStory extends Answer {
+  status: "splits" | "holds" | "vanishes";
+  /** The earliest time after the start at which one piece becomes two or more. */
+  first_split: number | null;
+  /** `first_split` again. Not enumerable. */
+  firstSplit: number | null;
+  /** A row for the start, and for each time at which a piece splits or the number of pieces changes. */
+  timeline: Moment[];
+  lineage: Piece[];
+  /** With `source` and `target`: the first time at which no land joins them, or null. */
+  parted?: number | null;
+  /** A cell, lost at that time, of a path that joined them until then. */
+  neck?: Cell | null;
+  cause?: "neck" | "source_lost" | "target_lost" | "apart" | null;
+}
+
+/** The answer of {@link melt}. */
+export interface Melt extends MeltStory {
+  /** Each cell's loss time, row after row: Infinity for never, NaN for nodata. Not enumerable. */
+  loss: Float64Array;
+  /** Each cell's piece at this time, from 1, else 0. Not enumerable. */
+  piecesAt(time: number): Uint32Array;
+}
