@@ -1,65 +1,50 @@
-// The command's table of small cases, through JavaScript. The judge's are pasted into the playground.
+// The command's tables of small cases, through JavaScript. The judge's are pasted into the playground.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import test from "node:test";
-import { Grid, melt } from "gridcleave";
-import { cases, path } from "./support.mjs";
-
-const SWITCHES = ["tradeoff", "proof", "chokepoints"];
-const REGIONS = ["source", "target", "walls", "solid", "noBuild", "sea"];
-const MAP_OPTIONS = ["walls", "solid", "costs", "nodata", "connectivity", "diagonal", "charge", "format"];
-
-function optionName(flag) {
-  return (
-    { "--from": "source", "--to": "target" }[flag] ?? flag.slice(2).replace(/-(.)/g, (_, next) => next.toUpperCase())
-  );
-}
-
-function answer(args, bytes) {
-  const [job, ...words] = args.split(" ").filter((word) => word !== "MAP");
-  const [map, options] = [{}, {}];
-  while (words.length > 0) {
-    const name = optionName(words.shift());
-    const into = job !== "melt" && MAP_OPTIONS.includes(name) ? map : options;
-    const value = SWITCHES.includes(name) || words.shift();
-    if (REGIONS.includes(name)) (into[name] ??= []).push(value);
-    else into[name] = /^-?[\d.]+$/.test(value) ? Number(value) : value;
-  }
-  const grid = Grid.read(bytes, map);
-  const { source, target, ...rest } = options;
-  return job === "melt" ? melt(grid, options) : grid[job](source, target, rest);
-}
+import { ask, dataPath, needsFiles, worded } from "./command.mjs";
+import { tables } from "./support.mjs";
 
 function assertMatches(got, want, place) {
-  if (Array.isArray(want)) assert.equal(got.length, want.length, place);
+  if (Array.isArray(want)) assert.equal(got?.length, want.length, place);
   if (typeof want === "object") {
-    for (const key of Object.keys(want)) assertMatches(got[key], want[key], `${place}.${key}`);
+    for (const key of Object.keys(want)) assertMatches(got?.[key], want[key], `${place}.${key}`);
   } else if (typeof want === "number" && !Number.isInteger(want)) {
-    assert.ok(Math.abs(got - want) <= 1e-6 * want, `${place}: ${got} is not ${want}`);
+    assert.ok(Math.abs(got - want) <= 1e-6 * Math.abs(want), `${place}: ${got} is not ${want}`);
+  } else if (typeof want === "string" && want.endsWith(".npy")) {
+    assert.equal(got, "array", place);
   } else {
     assert.equal(got, want === "null" ? null : want, place);
   }
 }
 
-const forJavaScript = cases.filter(
-  ([, { args, data, file }]) => !/^(info|judge)/.test(args) && !/\.(tif|asc|png|pgm|npy)$/.test(data ?? file ?? ""),
-);
+function assertSays(text, wanted) {
+  for (const words of wanted.map(worded))
+    assert.ok(text.toLowerCase().includes(words.toLowerCase()), `${words} in ${text}`);
+}
 
-test("the table has its cases", () => assert.ok(forJavaScript.length >= 33));
+function check(given) {
+  let result;
+  try {
+    result = ask(given);
+  } catch (error) {
+    if (!given.error) throw error;
+    return assertSays(error.message, given.error);
+  }
+  assert.ok(given.json, "there was no error");
+  assertMatches(result.answer, given.json, "answer");
+  if (given.warning?.length === 0) assert.deepEqual(result.warnings, []);
+  assertSays(result.warnings.join("\n"), given.warning ?? []);
+}
 
-for (const [name, { map, data, encoding, args, error, json }] of forJavaScript) {
-  const file = data && path(`../../../shared/data/${data}`);
-  test(name, { skip: file && !existsSync(file) && `there is no ${file}` }, () => {
-    const bytes = file ? readFileSync(file) : encoding ? Buffer.from(`\uFEFF${map}`, "utf16le") : Buffer.from(map);
-    if (error) {
-      const words = error.map((word) => (word.startsWith("--") ? optionName(word) : word).toLowerCase());
-      assert.throws(
-        () => answer(args, bytes),
-        ({ message }) => words.every((word) => message.toLowerCase().includes(word)),
-      );
-    } else {
-      assertMatches(answer(args, bytes), json, "answer");
-    }
-  });
+const askable = Object.entries(tables)
+  .flatMap(([table, cases]) => cases.map(([name, given]) => [`${table}: ${name}`, given]))
+  .filter(([, given]) => !needsFiles(given));
+
+test("the tables have their cases", () => assert.ok(askable.length >= 75, `only ${askable.length}`));
+
+for (const [name, given] of askable) {
+  const isAbsent = given.data && !existsSync(dataPath(given.data));
+  test(name, { skip: isAbsent && `there is no ${given.data}` }, () => check(given));
 }

@@ -1,6 +1,6 @@
 // What the tests share.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parse } from "smol-toml";
 
@@ -9,8 +9,13 @@ export const path = (relative) => fileURLToPath(new URL(`../${relative}`, import
 export const wasm = () => readFileSync(path("dist/gridcleave.wasm"));
 export const script = () => readFileSync(path("dist/gridcleave.js"), "utf8");
 
-/** The names and contents of the small cases that the command is tested on. */
-export const cases = Object.entries(parse(readFileSync(path("../../tests/cases/known.toml"), "utf8")));
+/** For each table in tests/cases, the names and contents of its small cases. */
+export const tables = Object.fromEntries(
+  readdirSync(path("../../tests/cases"))
+    .filter((file) => file.endsWith(".toml"))
+    .map((file) => [file.slice(0, -5), Object.entries(parse(readFileSync(path(`../../tests/cases/${file}`), "utf8")))]),
+);
+export const cases = tables.known;
 
 /** Numbers from 0 up to 1, the same on every run. */
 export function seeded(seed) {
