@@ -125,8 +125,8 @@ impl Frame {
         match stated {
             None | Some(4326) => Ok(Self::Lonlat(map)),
             Some(code) => {
-                let document =
-                    Projection::new(&Georef::epsg_tags(code)?).map_err(|_| unknown_crs(&format!("EPSG:{code}")))?;
+                let document = Projection::new(&super::Crs::of_code(code)?, "the file's")
+                    .map_err(|_| unknown_crs(&format!("EPSG:{code}")))?;
                 Ok(Self::Other { document: Box::new(document), map })
             }
         }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use gridcleave::{Cell, MAX_CELLS};
 
-use super::{GeoTags, Projection, crs};
+use super::{Crs, GeoTags, Projection};
 use crate::support::{Error, Result};
 
 /// How far outside the map, in cells, a position still counts as on its edge. It absorbs rounding.
@@ -78,37 +78,67 @@ pub struct Georef {
     cols: usize,
     transform: [f64; 6],
     tags: GeoTags,
+    /// What the tags say.
+    crs: Option<Box<Crs>>,
 }
 
 impl Georef {
     /// A raster of this shape with no CRS, placed by [GDAL's six numbers](Georef::transform).
     pub fn new(rows: usize, cols: usize, transform: [f64; 6]) -> Result<Self> {
+        if !rows.checked_mul(cols).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
+            return Err(Error::new(format!("a map has from 1 to {MAX_CELLS} cells, not {rows}×{cols}")));
+        }
+        Self::of_file(rows, cols, transform)
+    }
+
+    /// As [`Georef::new`], for a file that may have more cells than a map can.
+    pub(crate) fn of_file(rows: usize, cols: usize, transform: [f64; 6]) -> Result<Self> {
         Self::from_tags(rows, cols, GeoTags::default().placing(transform))
     }
 
     /// The same grid, in the CRS with this EPSG code.
     pub fn with_epsg(self, code: u32) -> Result<Self> {
-        Ok(Self { tags: Self::epsg_tags(code)?.placing(self.transform), ..self })
+        Ok(self.with_tags(Crs::of_code(code)?.to_tags()))
     }
 
-    pub(super) fn epsg_tags(code: u32) -> Result<GeoTags> {
-        let known = u16::try_from(code).ok().and_then(|code| Some((code, crs::lookup(code)?)));
-        let (code, definition) = known.ok_or_else(|| Error::new(format!("EPSG:{code} is not a known CRS")))?;
-        Ok(GeoTags::naming(code, definition.starts_with("+proj=longlat")))
+    /// The same grid, in the CRS that this text states: `EPSG:N`, WKT of any version, or a PROJ string.
+    ///
+    /// ```
+    /// use gridcleave_io::geo::Georef;
+    ///
+    /// let georef = Georef::new(1, 1, [0.0, 1.0, 0.0, 0.0, 0.0, -1.0])?.with_crs("+proj=utm +zone=12 +datum=WGS84")?;
+    /// assert_eq!(georef.crs().as_deref(), Some("EPSG:32612"));
+    /// # Ok::<(), gridcleave_io::Error>(())
+    /// ```
+    pub fn with_crs(self, crs: &str) -> Result<Self> {
+        Ok(self.with_tags(Crs::parse(crs)?.to_tags()))
+    }
+
+    fn with_tags(self, unplaced: GeoTags) -> Self {
+        Self { crs: Crs::of_tags(&unplaced).map(Box::new), tags: unplaced.placing(self.transform), ..self }
+    }
+
+    /// The part of this shape whose first cell is at this row and column. It may reach beyond the raster: past the
+    /// seam of one that goes round the globe, its longitudes go on rising.
+    pub(crate) fn cropped(&self, first_row: usize, first_col: usize, rows: usize, cols: usize) -> Self {
+        let (corner, mut transform) = (self.point(first_row as f64, first_col as f64), self.transform);
+        (transform[0], transform[3]) = (corner.x, corner.y);
+        Self { rows, cols, transform, tags: self.tags.unplaced().placing(transform), crs: self.crs.clone() }
     }
 
     /// Stands in for a map without georeferencing: `x` counts columns and `y` counts rows.
     pub(crate) fn identity(rows: usize, cols: usize) -> Self {
         let transform = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
-        Self { rows, cols, transform, tags: GeoTags::default().placing(transform) }
+        Self { rows, cols, transform, tags: GeoTags::default().placing(transform), crs: None }
     }
 
+    /// The place of a file, which may have more cells than a map can.
     pub(crate) fn from_tags(rows: usize, cols: usize, tags: GeoTags) -> Result<Self> {
-        if !rows.checked_mul(cols).is_some_and(|cells| (1..=MAX_CELLS).contains(&cells)) {
-            return Err(Error::new(format!("a map has from 1 to {MAX_CELLS} cells, not {rows}×{cols}")));
+        if [rows, cols].into_iter().any(|count| count == 0 || u32::try_from(count).is_err()) {
+            return Err(Error::new(format!("a raster has from 1 to {} rows and columns, not {rows}×{cols}", u32::MAX)));
         }
         let transform = tags.transform().ok_or_else(|| Error::new("the transform gives cells no size"))?;
-        let georef = Self { rows, cols, transform, tags };
+        let georef = Self { rows, cols, transform, crs: Crs::of_tags(&tags).map(Box::new), tags };
         let finite = georef.corners().iter().all(|corner| corner.x.is_finite() && corner.y.is_finite());
         if !finite || !georef.determinant().is_normal() {
             return Err(Error::new(format!("the transform {transform:?} gives cells no finite size")));
@@ -134,12 +164,27 @@ impl Georef {
 
     /// The CRS's EPSG code, if the file states one.
     pub fn epsg(&self) -> Option<u32> {
-        self.tags.epsg().map(u32::from)
+        self.system()?.epsg.map(u32::from)
+    }
+
+    /// The CRS as PROJ and GDAL take it: `EPSG:N`, or else WKT or a PROJ string. `None` where there is none, or where
+    /// GeoKeys define it by a projection that is not known.
+    pub fn crs(&self) -> Option<String> {
+        self.system()?.text()
+    }
+
+    pub(super) fn system(&self) -> Option<&Crs> {
+        self.crs.as_deref()
+    }
+
+    /// The size of a longitude/latitude raster's unit.
+    pub(super) fn degrees_per_unit(&self) -> f64 {
+        self.system().filter(|crs| crs.is_geographic).and_then(|crs| crs.unit).unwrap_or(1.0)
     }
 
     /// Whether map coordinates are longitudes and latitudes.
     pub fn is_lonlat(&self) -> bool {
-        self.tags.is_geographic()
+        self.system().is_some_and(|crs| crs.is_geographic)
     }
 
     pub(crate) fn tags(&self) -> &GeoTags {
@@ -168,7 +213,7 @@ impl Georef {
 
     /// The cell at this WGS 84 longitude (`x`) and latitude (`y`). The error gives the map's extent.
     pub fn cell_at_lonlat(&self, lonlat: Point) -> Result<Cell> {
-        let projection = Projection::new(&self.tags).map_err(|reason| {
+        let projection = self.projection().map_err(|reason| {
             Error::new(format!("{reason}, so lonlat: cannot be placed; give map coordinates with xy:X,Y"))
         })?;
         let cell = |lonlat| projection.to_map(lonlat).ok().and_then(|point| self.cell_on_any_turn(point));
@@ -181,7 +226,8 @@ impl Georef {
 
     /// The conversion to and from WGS 84. It fails where the CRS is absent or not known.
     pub fn projection(&self) -> Result<Projection> {
-        Projection::new(&self.tags).map_err(Error::new)
+        let crs = self.system().ok_or_else(|| Error::new("the map states no CRS"))?;
+        Projection::new(crs, "the map's").map_err(Error::new)
     }
 
     /// Checks that another raster lies on this map's grid: the same shape, the same corners to a hundredth
@@ -192,8 +238,8 @@ impl Georef {
             (ours.row - theirs.row).abs() <= SAME_GRID && (ours.col - theirs.col).abs() <= SAME_GRID
         };
         let same_crs = || match (self.epsg(), other.epsg(), self.projection(), other.projection()) {
-            _ if !self.tags.has_crs() || !other.tags.has_crs() => true,
-            _ if self.tags.definition() == other.tags.definition() => true,
+            _ if self.system().zip(other.system()).is_none_or(|(ours, theirs)| ours.is_same(theirs)) => true,
+            _ if self.tags.definition() == other.tags.definition() && self.tags.wkt() == other.tags.wkt() => true,
             (Some(ours), Some(theirs), ..) => ours == theirs,
             (.., Ok(ours), Ok(theirs)) => [0.25, 0.5, 0.75].into_iter().all(|share| {
                 let point = self.point(share * self.rows as f64, share * self.cols as f64);
@@ -211,7 +257,13 @@ impl Georef {
             return Ok(());
         };
         let describe = |grid: &Georef| {
-            format!("{}×{}, transform {:?}, {}", grid.rows, grid.cols, grid.transform, grid.tags.crs_name())
+            format!(
+                "{}×{}, transform {:?}, {}",
+                grid.rows,
+                grid.cols,
+                grid.transform,
+                grid.system().map_or("no CRS".into(), Crs::name)
+            )
         };
         Err(Error::new(format!(
             "its {difference} is not the map's; resample it onto the map's grid, such as with gdalwarp\n  \
@@ -234,8 +286,7 @@ impl Georef {
     #[must_use]
     pub fn with_geo_keys(self, keys: GeoKeys) -> Self {
         let text = keys.ascii.chars().map(|letter| u8::try_from(letter).unwrap_or(b'?')).collect();
-        let crs = GeoTags { keys: keys.directory, doubles: keys.doubles, text, ..GeoTags::default() };
-        Self { tags: crs.placing(self.transform), ..self }
+        self.with_tags(GeoTags { keys: keys.directory, doubles: keys.doubles, text, ..GeoTags::default() })
     }
 
     pub(super) fn place(&self, point: Point) -> Place {
@@ -257,7 +308,7 @@ impl Georef {
 
     /// What may be added to `x` without moving a point: a map of longitudes may run from 0 to 360.
     pub(super) fn turns(&self) -> impl Iterator<Item = f64> + use<> {
-        let turn = 360.0 / self.tags.degrees_per_unit();
+        let turn = 360.0 / self.degrees_per_unit();
         [0.0, turn, -turn].into_iter().take(if self.is_lonlat() { 3 } else { 1 })
     }
 
@@ -283,7 +334,7 @@ impl Georef {
         [self.point(0.0, 0.0), self.point(0.0, cols), self.point(rows, 0.0), self.point(rows, cols)]
     }
 
-    fn determinant(&self) -> f64 {
+    pub(super) fn determinant(&self) -> f64 {
         self.transform[1] * self.transform[5] - self.transform[2] * self.transform[4]
     }
 }

@@ -3,12 +3,9 @@
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
-use super::{GeoTags, Point};
+use super::{Crs, Point};
 use crate::support::system::contain_panic;
 use crate::support::{Error, Result};
-
-/// The mean shift of NAD27 over the contiguous United States. The exact one needs grid files.
-const NAD27_MEAN: &str = "+ellps=clrk66 +towgs84=-8,160,176";
 
 /// Converts between a map's coordinates and WGS 84 longitude and latitude, in degrees.
 ///
@@ -28,40 +25,33 @@ pub struct Projection {
     unit: f64,
     /// Whether map coordinates are WGS 84 degrees already, and so pass through without rounding.
     unchanged: bool,
-    warning: Option<&'static str>,
+    warning: Option<String>,
 }
 
 impl Projection {
-    /// The error is the reason alone; callers add the cure.
-    pub(super) fn new(tags: &GeoTags) -> Result<Self, String> {
-        let stated = tags.proj_string()?;
-        let definition =
-            stated.replace("+datum=NAD27", if stated.contains("+towgs84") { "+ellps=clrk66" } else { NAD27_MEAN });
-        let parse = |definition: &str| {
-            let parsed = contain_panic(|| Proj::from_proj_string(definition).ok()).flatten();
-            let usable = parsed.filter(|proj| proj.has_forward() && proj.has_inverse() && !proj.is_geocent());
-            usable.ok_or_else(|| format!("the map's CRS, {}, is not supported", tags.crs_name()))
+    /// `owner` is whose CRS it is, as in "the map's". The error is the reason alone; callers add the cure.
+    pub(super) fn new(crs: &Crs, owner: &str) -> Result<Self, String> {
+        let map = crs.engine().map_err(|reason| format!("{owner} CRS, {reason}"))?;
+        let unit = match crs.unit {
+            degrees if map.is_latlong() => degrees.unwrap_or(1.0).to_radians(),
+            metres => metres.map_or(1.0, |metres| metres / map.to_meter()),
         };
-        let (map, wgs84) = (parse(&definition)?, parse("+proj=longlat +datum=WGS84")?);
-        let unit = if map.is_latlong() {
-            tags.degrees_per_unit().to_radians()
-        } else {
-            tags.metres_per_unit().map_or(1.0, |metres| metres / map.to_meter())
-        };
-        let unchanged = tags.epsg() == Some(4326) && tags.degrees_per_unit() == 1.0;
-        let shifted = ["+towgs84", "+datum", "+nadgrids"].iter().any(|term| definition.contains(term));
-        let warning = if definition.contains(NAD27_MEAN) {
-            Some(
-                "the map's datum is NAD27, so longitudes and latitudes may be 10 m off, and more outside the contiguous United States",
-            )
-        } else if !shifted && (map.ellipse_parameters().0 - wgs84.ellipse_parameters().0).abs() > 1.0 {
-            Some(
-                "no shift from the map's datum to WGS 84 is known, so longitudes and latitudes may be hundreds of metres off",
-            )
-        } else {
-            None
-        };
-        Ok(Self { map, wgs84, unit, unchanged, warning })
+        let warning = crs.datum_warning().map(|warning| format!("{owner} {warning}"));
+        Ok(Self { map, wgs84: Crs::lonlat().engine()?, unit, unchanged: crs.is_same(&Crs::lonlat()), warning })
+    }
+
+    /// The same longitude, from -180 to 180.
+    pub(super) fn wrapped(longitude: f64) -> f64 {
+        if longitude.abs() <= 180.0 { longitude } else { longitude - 360.0 * (longitude / 360.0).round() }
+    }
+
+    /// The longitude and latitude of a point that is on the earth. Beyond a world map's outline, formulas still give
+    /// numbers, but those do not lead back.
+    pub(super) fn locate(&self, point: Point) -> Option<Point> {
+        let lonlat = self.to_lonlat(point).ok().filter(|lonlat| lonlat.y.abs() <= 90.0)?;
+        let leads_back =
+            |back: Point| (back.x - point.x).hypot(back.y - point.y) * self.unit * self.map.to_meter() < 1e3;
+        (self.map.is_latlong() || self.to_map(lonlat).is_ok_and(leads_back)).then_some(lonlat)
     }
 
     /// The longitude (`x`) and latitude (`y`) of a point in map coordinates.
@@ -92,11 +82,7 @@ impl Projection {
 
     /// Says so where the datum can be shifted to WGS 84 only roughly.
     pub fn warning(&self) -> Option<&str> {
-        self.warning
-    }
-
-    pub(super) fn metres_per_unit(&self) -> f64 {
-        self.unit * self.map.to_meter()
+        self.warning.as_deref()
     }
 }
 

@@ -1,10 +1,10 @@
 //! True distances between the centres of neighbouring cells.
 
-use gridcleave::{Cell, Spacing};
+use gridcleave::Spacing;
 use proj4rs_geodesic::Geodesic;
 
 use super::Georef;
-use crate::support::{Error, Result};
+use crate::support::{Error, Flag, Result, message};
 
 /// The length in metres of a step along a row that lies on a pole, since no step may be free.
 const AT_POLE: f64 = 1e-9;
@@ -21,30 +21,27 @@ impl Georef {
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
     pub fn spacing(&self) -> Result<Spacing> {
+        self.scaled_spacing(1.0)
+    }
+
+    /// The lengths of steps in metres, whatever the map's unit.
+    pub(crate) fn spacing_in_metres(&self) -> Result<Spacing> {
+        self.scaled_spacing(self.metres_per_unit())
+    }
+
+    fn scaled_spacing(&self, unit: f64) -> Result<Spacing> {
         let [_, x_by_col, x_by_row, _, y_by_col, y_by_row] = self.transform();
         if !self.is_lonlat() {
-            let length =
-                |down: f64, right: f64| (right * x_by_col + down * x_by_row).hypot(right * y_by_col + down * y_by_row);
+            let length = |down: f64, right: f64| {
+                unit * (right * x_by_col + down * x_by_row).hypot(right * y_by_col + down * y_by_row)
+            };
             return Ok(Spacing::uniform(length(0.0, 1.0), length(1.0, 0.0), length(1.0, 1.0), length(1.0, -1.0))?);
         }
-        if y_by_col != 0.0 {
-            return Err(Error::new(
-                "the rows of this longitude/latitude map do not follow parallels, so its steps have no fixed \
-                 lengths; make it north-up with: gdalwarp IN.tif OUT.tif",
-            ));
-        }
-        let degrees = self.tags().degrees_per_unit();
-        let latitude = |row: usize| self.centre(Cell::new(row, 0)).y * degrees;
-        if let Some(row) = [0, self.rows() - 1].into_iter().find(|&row| latitude(row).abs() > 90.0 + 1e-6) {
-            return Err(Error::new(format!(
-                "the map's CRS is longitude/latitude, but row {row} lies at latitude {}; state the right CRS \
-                 with: gdal_translate -a_srs EPSG:CODE IN.tif OUT.tif",
-                latitude(row)
-            )));
-        }
+        self.check_parallels()?;
+        let degrees = self.degrees_per_unit();
         let ellipsoid = Geodesic::wgs84();
         let metres = |row: usize, down: usize, right: f64| {
-            let [from, to] = [row, row + down].map(|row| latitude(row).clamp(-90.0, 90.0));
+            let [from, to] = [row, row + down].map(|row| self.latitude(row as f64 + 0.5).clamp(-90.0, 90.0));
             ellipsoid.inverse(from, 0.0, to, (right * x_by_col + down as f64 * x_by_row) * degrees).0.max(AT_POLE)
         };
         let lengths = |row: usize| {
@@ -55,12 +52,36 @@ impl Georef {
         Ok(Spacing::by_row((0..self.rows()).map(lengths).collect())?)
     }
 
+    /// The latitude in degrees at a position among the rows of a longitude/latitude raster.
+    pub(super) fn latitude(&self, row: f64) -> f64 {
+        self.point(row, 0.5).y * self.degrees_per_unit()
+    }
+
+    /// Checks that each row of a longitude/latitude raster lies on one parallel of the earth.
+    pub(super) fn check_parallels(&self) -> Result<()> {
+        if self.transform()[4] != 0.0 {
+            return Err(Error::new(
+                "the rows of this longitude/latitude map do not follow parallels, so its steps have no fixed \
+                 lengths; make it north-up with: gdalwarp IN.tif OUT.tif",
+            ));
+        }
+        let latitude = |row: usize| self.latitude(row as f64 + 0.5);
+        match [0, self.rows() - 1].into_iter().find(|&row| latitude(row).abs() > 90.0 + 1e-6) {
+            None => Ok(()),
+            Some(row) => Err(Error::new(message![
+                format!("the map's CRS is longitude/latitude, but row {row} lies at latitude {}", latitude(row)),
+                "; state the right CRS with ",
+                Flag::Crs
+            ])),
+        }
+    }
+
     /// The symbol of the unit of [`Georef::spacing`], where it is known: `m`, `km` or `ft`.
     pub fn unit(&self) -> Option<&'static str> {
         if self.is_lonlat() {
             return Some("m");
         }
-        let metres = self.tags().metres_per_unit().or_else(|| Some(self.projection().ok()?.metres_per_unit()))?;
+        let metres = self.system()?.unit?;
         let units = [("m", 1.0), ("km", 1000.0), ("ft", 0.3048)];
         units.into_iter().find(|(_, size)| (metres / size - 1.0).abs() < 1e-4).map(|(symbol, _)| symbol)
     }

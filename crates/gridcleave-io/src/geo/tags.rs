@@ -6,22 +6,28 @@ pub(super) mod key {
     pub(crate) const RASTER_TYPE: u16 = 1025;
     pub(crate) const GEOGRAPHIC_CRS: u16 = 2048;
     pub(crate) const DATUM: u16 = 2050;
+    pub(crate) const PRIME_MERIDIAN: u16 = 2051;
+    pub(crate) const ELLIPSOID_UNIT: u16 = 2052;
     pub(crate) const ANGULAR_UNIT: u16 = 2054;
+    pub(crate) const ANGULAR_UNIT_SIZE: u16 = 2055;
     pub(crate) const ELLIPSOID: u16 = 2056;
     pub(crate) const SEMI_MAJOR_AXIS: u16 = 2057;
     pub(crate) const SEMI_MINOR_AXIS: u16 = 2058;
     pub(crate) const INVERSE_FLATTENING: u16 = 2059;
-    pub(crate) const PRIME_MERIDIAN: u16 = 2061;
+    pub(crate) const PRIME_MERIDIAN_LONGITUDE: u16 = 2061;
     pub(crate) const TO_WGS84: u16 = 2062;
     pub(crate) const PROJECTED_CRS: u16 = 3072;
+    pub(crate) const CITATION: u16 = 3073;
     pub(crate) const PROJECTION: u16 = 3074;
     pub(crate) const METHOD: u16 = 3075;
     pub(crate) const LINEAR_UNIT: u16 = 3076;
     pub(crate) const LINEAR_UNIT_SIZE: u16 = 3077;
     pub(crate) const FIRST_PARALLEL: u16 = 3078;
     pub(crate) const SECOND_PARALLEL: u16 = 3079;
+    pub(crate) const AZIMUTH: u16 = 3094;
+    pub(crate) const GRID_ANGLE: u16 = 3096;
     // Writers disagree on whether a parameter belongs to the natural origin, the false origin or the centre.
-    pub(crate) const LONGITUDE: [u16; 3] = [3080, 3084, 3088];
+    pub(crate) const LONGITUDE: [u16; 4] = [3095, 3080, 3084, 3088];
     pub(crate) const LATITUDE: [u16; 3] = [3081, 3085, 3089];
     pub(crate) const EASTING: [u16; 3] = [3082, 3086, 3090];
     pub(crate) const NORTHING: [u16; 3] = [3083, 3087, 3091];
@@ -33,6 +39,8 @@ pub(super) const GEOGRAPHIC: u16 = 2;
 pub(super) const USER_DEFINED: u16 = 32767;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
+/// What ESRI and GDAL put before WKT in a citation, for a CRS that the other keys do not state.
+const WKT_MARK: &str = "ESRI PE String = ";
 
 /// A GeoKey with its value.
 #[derive(PartialEq)]
@@ -82,6 +90,30 @@ impl GeoTags {
         let keys =
             [[1, 1, 0, 3], [key::MODEL_TYPE, 0, 1, model], [key::RASTER_TYPE, 0, 1, PIXEL_IS_AREA], [crs, 0, 1, code]];
         Self { keys: keys.concat(), ..Self::default() }
+    }
+
+    /// Tags that state a CRS in WKT, and no transform.
+    pub(super) fn citing(wkt: &str) -> Self {
+        let ascii = |letter: char| if matches!(letter, ' '..='{' | '}' | '~') { letter as u8 } else { b'_' };
+        let text = Vec::from_iter(WKT_MARK.chars().chain(wkt.chars()).map(ascii).chain(*b"|\0"));
+        let keys = [
+            [1, 1, 0, 3],
+            [key::MODEL_TYPE, 0, 1, USER_DEFINED],
+            [key::RASTER_TYPE, 0, 1, PIXEL_IS_AREA],
+            [key::CITATION, Self::TEXT, text.len() as u16 - 1, 0],
+        ];
+        Self { keys: keys.concat(), text, ..Self::default() }
+    }
+
+    /// The WKT in any citation.
+    pub(super) fn wkt(&self) -> Option<String> {
+        let text = String::from_utf8_lossy(&self.text);
+        Some(text.split_once(WKT_MARK)?.1.split(['|', '\0']).next()?.to_owned())
+    }
+
+    /// The same CRS, with no transform.
+    pub(super) fn unplaced(&self) -> Self {
+        Self { keys: self.keys.clone(), doubles: self.doubles.clone(), text: self.text.clone(), ..Self::default() }
     }
 
     /// GDAL's six numbers, which place the outer corner of the first cell.

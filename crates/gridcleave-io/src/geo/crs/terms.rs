@@ -1,0 +1,59 @@
+//! PROJ strings, term by term.
+
+use proj4rs::Proj;
+use proj4rs::adaptors::transform_xy;
+
+use crate::support::system::contain_panic;
+
+/// The terms that proj4rs heeds, or that move no point. It would pass over any other in silence.
+const KNOWN: &str = "proj lat_0 lon_0 lat_1 lat_2 lon_1 lon_2 lat_ts lonc alpha gamma no_uoff no_rot k k_0 x_0 y_0 zone \
+                     south h sweep czech guam approx axis over datum ellps a b rf f R R_A pm towgs84 nadgrids units \
+                     to_meter vunits geoidgrids geoid_crs no_defs wktext type";
+
+/// The mean shift of NAD27 over the contiguous United States. The exact one needs grid files.
+const NAD27_MEAN: &str = "+ellps=clrk66 +towgs84=-8,160,176";
+
+/// Each term's name and value. A switch has an empty value.
+pub(super) fn split(definition: &str) -> impl Iterator<Item = (&str, &str)> {
+    let terms = definition.split_whitespace().map(|term| term.trim_start_matches('+'));
+    terms.map(|term| term.split_once('=').unwrap_or((term, "")))
+}
+
+pub(super) fn value<'a>(definition: &'a str, name: &str) -> Option<&'a str> {
+    split(definition).find(|term| term.0 == name).map(|term| term.1)
+}
+
+/// The same terms, but for those with these names. A switch loses the `=True` that rasterio gives it.
+pub(super) fn without(definition: &str, names: &[&str]) -> String {
+    let kept = split(definition).filter(|(name, _)| !names.contains(name));
+    let spell =
+        |(name, value)| if matches!(value, "" | "True") { format!("+{name}") } else { format!("+{name}={value}") };
+    Vec::from_iter(kept.map(spell)).join(" ")
+}
+
+/// What converts points, where proj4rs can follow the whole definition both ways.
+pub(super) fn engine(definition: &str) -> Option<Proj> {
+    if !split(definition).all(|(name, _)| KNOWN.split(' ').any(|known| known == name)) {
+        return None;
+    }
+    let nad27 = if value(definition, "towgs84").is_some() { "+ellps=clrk66" } else { NAD27_MEAN };
+    let definition = without(definition, &["vunits"]).replace("+datum=NAD27", nad27);
+    let proj = contain_panic(|| Proj::from_proj_string(&definition).ok())??;
+    let is_sound = proj.scaling_factor() > 0.0 && proj.to_meter() > 0.0;
+    (is_sound && proj.has_forward() && proj.has_inverse() && !proj.is_geocent()).then_some(proj)
+}
+
+/// Whether two definitions of a projected CRS give the same coordinates, shifts of datum aside. `None` if unknown.
+pub(super) fn agree(one: &str, other: &str) -> Option<bool> {
+    let (one, other, unshifted) = (engine(one)?, engine(other)?, engine("+proj=longlat +ellps=WGS84")?);
+    let [x, y] = [one.false_easting(), one.false_northing()].map(|origin| (origin + 2e5) / one.to_meter());
+    let place = |proj| contain_panic(|| transform_xy(proj, &unshifted, x, y).ok())?;
+    let (ours, theirs) = (place(&one)?, place(&other)?);
+    Some((ours.0 - theirs.0).hypot(ours.1 - theirs.1) < 1e-7)
+}
+
+/// The size in metres of a projected CRS's unit, whether or not its projection is supported.
+pub(super) fn unit(definition: &str) -> Option<f64> {
+    let (name, size) = split(definition).find(|(name, _)| matches!(*name, "units" | "to_meter"))?;
+    Some(engine(&format!("+proj=merc +{name}={size}"))?.to_meter())
+}
