@@ -15,6 +15,11 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
     vector
 }
 
+/// The memory that a vector holds.
+pub(crate) fn bytes_of<T>(vector: &Vec<T>) -> u64 {
+    (vector.capacity() * size_of::<T>()) as u64
+}
+
 #[cfg(target_os = "linux")]
 fn ask_for_huge_pages<T>(vector: &Vec<T>) {
     const HUGE_PAGE: usize = 2 << 20;

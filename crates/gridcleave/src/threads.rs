@@ -1,8 +1,12 @@
 //! Shares independent pieces of work among threads that end with the call.
 
-use std::sync::{Mutex, PoisonError};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
-use crate::Result;
+use crate::{Control, ErrorKind, Result};
 
 /// Does `work` on every item, with a scratch value for each thread. The calling thread takes part, and runs `check`
 /// before each of its items; an error from that stops all.
@@ -31,5 +35,85 @@ pub(crate) fn share<Item, Scratch: Default>(
             let _ = std::thread::Builder::new().spawn_scoped(scope, || drain(&|| Ok(())));
         }
         drain(&check)
+    })
+}
+
+/// What the threads of [`map`] share.
+struct Progress {
+    control: Control,
+    done: AtomicUsize,
+    total: usize,
+    is_stopped: AtomicBool,
+}
+
+impl Progress {
+    fn report(&self) {
+        if self.control.report(self.done.load(Relaxed) as f64 / self.total.max(1) as f64).is_err() {
+            self.is_stopped.store(true, Relaxed);
+        }
+    }
+
+    /// A control whose reports fail once the job is stopped. Only the calling thread's reach the job's own callback.
+    fn control(self: &Arc<Self>, is_caller: bool) -> Control {
+        let progress = self.clone();
+        self.control.clone().progress(move |_| {
+            if is_caller {
+                progress.report();
+            }
+            if progress.is_stopped.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
+}
+
+/// The results of `work` for each number below `count`, in order. Work that takes long reports to the control that it
+/// is given, and so ends soon after the job is cancelled or other work fails.
+pub(crate) fn map<T: Send>(
+    count: usize,
+    threads: usize,
+    control: &Control,
+    work: impl Fn(usize, &Control) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let progress =
+        Arc::new(Progress { control: control.clone(), done: 0.into(), total: count, is_stopped: false.into() });
+    let next = AtomicUsize::new(0);
+    control.report(0.0)?;
+    let drain = |is_caller: bool| -> Result<Vec<(usize, T)>> {
+        let (control, mut results) = (progress.control(is_caller), Vec::new());
+        while let Some(place) = Some(next.fetch_add(1, Relaxed)).filter(|&place| place < count) {
+            let result = control.report(0.0).and_then(|()| work(place, &control));
+            results.push((place, result.inspect_err(|_| progress.is_stopped.store(true, Relaxed))?));
+            progress.done.fetch_add(1, Relaxed);
+        }
+        Ok(results)
+    };
+    let mut shares = if threads <= 1 { vec![drain(true)] } else { on_threads(threads, &drain, || progress.report()) };
+    // The error that stopped the others comes first.
+    shares.sort_by_key(|share| share.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled));
+    let mut results = Vec::from_iter(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten());
+    if progress.is_stopped.load(Relaxed) {
+        return Err(crate::control::cancelled());
+    }
+    results.sort_unstable_by_key(|&(place, _)| place);
+    Ok(results.into_iter().map(|(_, result)| result).collect())
+}
+
+/// Runs `work` on each thread, and tells it which is the calling one. That one then calls `wait` until all have ended.
+fn on_threads<T: Send>(threads: usize, work: &(impl Fn(bool) -> T + Sync), wait: impl Fn()) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let (sender, finished) = channel();
+        for _ in 1..threads {
+            let sender = sender.clone();
+            // If no thread can be had, the others do its share.
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || sender.send(work(false)));
+        }
+        drop(sender);
+        let mut results = vec![work(true)];
+        loop {
+            match finished.recv_timeout(Duration::from_millis(20)) {
+                Ok(result) => results.push(result),
+                Err(RecvTimeoutError::Timeout) => wait(),
+                Err(RecvTimeoutError::Disconnected) => return results,
+            }
+        }
     })
 }

@@ -5,7 +5,7 @@ use crate::memory::roomy;
 use crate::{Argument, Error, ErrorKind, Result};
 
 /// Above this, a sum over a whole map could overflow.
-const DEAREST: f64 = 1e280;
+const MOST_EXPENSIVE: f64 = 1e280;
 
 /// A rimmed array of costs. Solid cells, cells of infinite cost and the rim hold some cost that is within range.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Costs {
         let Some((least, most)) = range(numbers, &skipped) else { return Ok((Self::UNIT, infinite)) };
         // Adding 0 turns -0 into 0.
         let (least, most) = (least.to_f64() + 0.0, most.to_f64() + 0.0);
-        if least < 0.0 || most > DEAREST {
+        if least < 0.0 || most > MOST_EXPENSIVE {
             return Err(out_of_range(layout, numbers, &skipped));
         }
         let whole = !T::FLOAT || all(numbers, &skipped, is_whole);
@@ -68,6 +68,7 @@ impl Costs {
         Ok((Self { prices, least, most, whole }, infinite))
     }
 
+    #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> f64 {
         match &self.prices {
             Prices::Same => self.least,
@@ -107,7 +108,12 @@ pub(crate) fn all<T: Sample>(numbers: &[T], skipped: &Mask, test: impl Fn(f64) -
     })
 }
 
-fn rimmed<T: Copy, Price: Copy>(layout: Layout, numbers: &[T], rim: Price, convert: impl Fn(T) -> Price) -> Vec<Price> {
+pub(super) fn rimmed<T: Copy, Price: Copy>(
+    layout: Layout,
+    numbers: &[T],
+    rim: Price,
+    convert: impl Fn(T) -> Price,
+) -> Vec<Price> {
     let mut prices = roomy(layout.len());
     for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
         prices.resize(layout.row(row).start, rim);
@@ -119,7 +125,7 @@ fn rimmed<T: Copy, Price: Copy>(layout: Layout, numbers: &[T], rim: Price, conve
 
 fn out_of_range<T: Sample>(layout: Layout, numbers: &[T], skipped: &Mask) -> Error {
     let (position, cost) = (numbers.iter().map(|number| number.to_f64()).enumerate())
-        .find(|&(position, cost)| !skipped.get(position) && !(0.0..=DEAREST).contains(&cost))
+        .find(|&(position, cost)| !skipped.get(position) && !(0.0..=MOST_EXPENSIVE).contains(&cost))
         .expect("the least or the greatest cost is out of range");
     let cell = Cell::new(position / layout.cols, position % layout.cols);
     let shown = if cost.abs() < 1e15 { format!("{cost}") } else { format!("{cost:e}") };
@@ -127,7 +133,7 @@ fn out_of_range<T: Sample>(layout: Layout, numbers: &[T], skipped: &Mask) -> Err
         Error::new(ErrorKind::NegativeCost, format!("cell {cell} has the negative cost {shown}"))
     } else {
         let message =
-            format!("cell {cell} costs {shown}, above the limit of {DEAREST:e}; use inf, or mark it as nodata");
+            format!("cell {cell} costs {shown}, above the limit of {MOST_EXPENSIVE:e}; use inf, or mark it as nodata");
         Error::new(ErrorKind::TooLarge, message)
     };
     error.at(cell).about(Argument::Costs)

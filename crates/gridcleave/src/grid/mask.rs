@@ -175,6 +175,11 @@ impl Mask {
         self.words.iter().enumerate().flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))
     }
 
+    /// As [`Mask::positions`], for an iterator that must own the mask.
+    pub(crate) fn into_positions(self) -> impl Iterator<Item = usize> {
+        self.words.into_iter().enumerate().flat_map(|(index, word)| bits_of(word).map(move |bit| 64 * index + bit))
+    }
+
     /// The 64 cells from this position on.
     pub(crate) fn window(&self, position: usize) -> u64 {
         let pair = u128::from(self.words[position / 64]) | u128::from(self.words[position / 64 + 1]) << 64;

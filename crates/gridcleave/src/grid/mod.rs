@@ -1,27 +1,34 @@
 //! The model that the three jobs share: cells, masks, rasters, neighbour rules and terrain.
 
+mod builder;
 mod costs;
 mod frontier;
 mod layout;
 mod mask;
+mod memo;
+mod moves;
 mod neighbourhood;
 mod raster;
+mod relief;
 mod rules;
 mod terrain;
 
 use std::fmt;
 
+pub use builder::TerrainBuilder;
 pub(crate) use costs::{Costs, Prices, all, is_whole, power_of_two_below};
 pub(crate) use frontier::{Fan, Unreached};
 pub(crate) use layout::Layout;
 pub use mask::Mask;
 pub(crate) use mask::bits_of;
-pub(crate) use neighbourhood::{Neighbourhood, STEPS};
+pub(crate) use memo::{Kept, Memo};
+pub(crate) use neighbourhood::{Neighbourhood, STEPS, step_between};
 pub use raster::{Raster, Samples};
 pub(crate) use raster::{Sample, range, with_samples};
+pub(crate) use relief::{Heights, Relief};
 pub(crate) use rules::named;
-pub use rules::{Charge, Connectivity, Spacing};
-pub use terrain::{Kind, Terrain, TerrainBuilder};
+pub use rules::{Charge, Connectivity, Spacing, Walk};
+pub use terrain::{Kind, Terrain};
 
 use crate::{Error, ErrorKind, Result};
 

@@ -1,9 +1,14 @@
 //! Which cells touch.
 
-use super::{Connectivity, bits_of};
+use super::{Cell, Connectivity, bits_of};
 
 /// Steps as (rows, columns), clockwise from north. Even ones are sides, and `d ^ 4` is the way back.
 pub(crate) const STEPS: [(i32, i32); 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+
+/// The place in [`STEPS`] of the step from a cell to its neighbour.
+pub(crate) fn step_between(from: Cell, to: Cell) -> usize {
+    [7, 0, 1, 6, 0, 2, 5, 4, 3][3 * (to.row + 1 - from.row) + to.col + 1 - from.col]
+}
 
 /// The cells that touch a cell: at its four sides, or at its corners too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,19 @@ pub enum Charge {
     Mean,
 }
 
-/// Gives an enum of options its names: `Display` and `FromStr`.
+/// How long a step takes on foot, in seconds. It has level length *L* and rise *Δh*, both in metres, slope
+/// *s* = *Δh*/*L*, and friction *f*, which is its cell cost under the [`Charge`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Walk {
+    /// Tobler's hiking function: *f* · 0.6 *L* · exp(3.5 · |*s* + 0.05|). With no costs, *f* is 1.
+    Tobler,
+    /// Naismith's rule as in GRASS `r.walk`: *f* · *L* + 0.72 *L* + *k* · *Δh*, where *k* is 6 for *s* ≥ 0, 1.9998 down
+    /// to *s* = −0.2125, and −1.9998 below. With no costs, *f* is 0.
+    Naismith,
+}
+
+/// Gives an enum of options its names its names: `Display` and `FromStr`.
 macro_rules! named {
     ($option:ty, $what:literal: $($variant:ident = $name:literal),+) => {
         impl std::fmt::Display for $option {
@@ -45,7 +57,7 @@ macro_rules! named {
                     $($name => Ok(Self::$variant),)+
                     _ => Err($crate::Error::new(
                         $crate::ErrorKind::InvalidOption,
-                        format!("{text:?} is no {}; use one of {}", $what, [$($name),+].join(", ")),
+                        format!("{text:?} is not a {}; use one of {}", $what, [$($name),+].join(", ")),
                     )),
                 }
             }
@@ -55,6 +67,7 @@ macro_rules! named {
 pub(crate) use named;
 
 named!(Connectivity, "connectivity": Four = "4", Eight = "8", EightStrict = "8-strict");
+named!(Walk, "walk": Tobler = "tobler", Naismith = "naismith");
 named!(Charge, "charge": Enter = "enter", Mean = "mean");
 
 /// The distances between the centres of neighbouring cells, which may differ by row and direction.

@@ -1,9 +1,9 @@
 //! The map that routes and cuts work on.
 
-use std::f64::consts::SQRT_2;
+use std::sync::OnceLock;
 
-use super::{Cell, Charge, Connectivity, Costs, Layout, Mask, Raster, Spacing, check_shape};
-use crate::{Argument, Error, Result};
+use super::{Cell, Charge, Connectivity, Costs, Layout, Mask, Memo, Neighbourhood, Relief, Spacing, Walk};
+use crate::{Control, Result};
 
 /// What a cell of a [`Terrain`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,32 +38,28 @@ pub struct Terrain {
     pub(crate) spacing: Spacing,
     /// Cells, open or wall, that cost `inf`.
     pub(crate) infinite: Mask,
-    /// The solid cells whose cost is nodata.
+    /// The solid cells whose cost or height is nodata.
     pub(crate) nodata: Mask,
-    pub(crate) has_walls: bool,
-    pub(crate) routing: crate::route::Cache,
-    walls: Mask,
-    solid: Mask,
-    connectivity: Connectivity,
-    charge: Charge,
-    diagonal: f64,
+    /// The cells on which a route may stand with no breach.
+    pub(crate) passable: Mask,
+    pub(crate) can_breach: bool,
+    /// Whether costs were given.
+    pub(crate) has_costs: bool,
+    pub(crate) relief: Option<Relief>,
+    /// A rimmed array of what each wall takes from the budget.
+    pub(crate) hardness: Option<Vec<u32>>,
+    pub(crate) routing: Memo,
+    pub(super) open_moves: OnceLock<Vec<u8>>,
+    pub(super) wall_moves: OnceLock<Vec<u8>>,
+    pub(super) walls: Mask,
+    pub(super) solid: Mask,
+    pub(super) connectivity: Connectivity,
+    pub(super) charge: Charge,
+    pub(super) diagonal: f64,
+    pub(super) size: usize,
 }
 
 impl Terrain {
-    /// Starts a terrain of this shape, on which every cell is open at cost 1 and movers take side steps.
-    pub fn builder<'a>(rows: usize, cols: usize) -> TerrainBuilder<'a> {
-        TerrainBuilder {
-            shape: (rows, cols),
-            walls: None,
-            solid: None,
-            costs: None,
-            connectivity: Connectivity::Four,
-            charge: Charge::Enter,
-            diagonal: SQRT_2,
-            spacing: None,
-        }
-    }
-
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.layout.rows
@@ -121,101 +117,46 @@ impl Terrain {
         self.diagonal
     }
 
-    /// The memory that the terrain holds.
+    /// How a route's costs follow from the heights, if they do.
+    pub fn walk(&self) -> Option<Walk> {
+        self.relief.as_ref()?.walk
+    }
+
+    /// The steepest step that a route may take, in degrees, if there is a limit.
+    pub fn max_slope(&self) -> Option<f64> {
+        Some(self.relief.as_ref()?.limit.as_ref()?.degrees)
+    }
+
+    /// The side of a route's mover, in cells.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The cells to which a route may step, if nothing is in its way.
+    pub(crate) fn neighbourhood(&self) -> Neighbourhood {
+        if self.connectivity == Connectivity::Four { Neighbourhood::Four } else { Neighbourhood::Eight }
+    }
+
+    /// The memory that the terrain holds, but for idle workspaces.
     pub(crate) fn bytes(&self) -> u64 {
+        let heights = self.relief.as_ref().map_or(0, |relief| relief.heights.bytes_per_cell());
+        let hardness = if self.hardness.is_some() { 4 } else { 0 };
+        let moves = [&self.open_moves, &self.wall_moves].into_iter().filter_map(OnceLock::get).count() as u64;
         let cells = self.layout.len() as u64;
-        cells / 2 + cells * self.costs.bytes_per_cell()
-    }
-}
-
-/// The parts of a [`Terrain`]; see [`Terrain::builder`]. A later call replaces an earlier one of the same name.
-#[derive(Clone, Debug)]
-#[must_use]
-pub struct TerrainBuilder<'a> {
-    shape: (usize, usize),
-    walls: Option<&'a Mask>,
-    solid: Option<&'a Mask>,
-    costs: Option<&'a Raster<'a>>,
-    connectivity: Connectivity,
-    charge: Charge,
-    diagonal: f64,
-    spacing: Option<Spacing>,
-}
-
-impl<'a> TerrainBuilder<'a> {
-    /// Makes these cells walls.
-    pub fn walls(self, walls: &'a Mask) -> Self {
-        Self { walls: Some(walls), ..self }
+        cells * 5 / 8
+            + cells * (self.costs.bytes_per_cell() + heights + hardness + moves)
+            + self.routing.kept().map_or(0, |kept| kept.lasting_bytes())
     }
 
-    /// Makes these cells solid, even if they are walls.
-    pub fn solid(self, solid: &'a Mask) -> Self {
-        Self { solid: Some(solid), ..self }
-    }
-
-    /// Gives each cell a cost from 0 to 1e280, or `inf`, which can never be paid. Nodata cells are solid.
-    pub fn costs(self, costs: &'a Raster<'a>) -> Self {
-        Self { costs: Some(costs), ..self }
-    }
-
-    /// Sets the neighbour rule.
-    pub fn connectivity(self, connectivity: Connectivity) -> Self {
-        Self { connectivity, ..self }
-    }
-
-    /// Sets what a route's step pays.
-    pub fn charge(self, charge: Charge) -> Self {
-        Self { charge, ..self }
-    }
-
-    /// Sets the length of a diagonal step, from 1 to 2. The default is √2, and a side step has length 1.
-    pub fn diagonal(self, diagonal: f64) -> Self {
-        Self { diagonal, ..self }
-    }
-
-    /// Gives steps these lengths, in place of 1 and the diagonal.
-    pub fn spacing(self, spacing: Spacing) -> Self {
-        Self { spacing: Some(spacing), ..self }
-    }
-
-    /// Checks the parts, and copies them into a terrain. Takes time linear in the cells.
-    pub fn build(self) -> Result<Terrain> {
-        let Self { shape, connectivity, charge, diagonal, .. } = self;
-        let layout = Layout::new(shape.0, shape.1)?;
-        if !(1.0..=2.0).contains(&diagonal) {
-            let message = format!("the length of a diagonal must be from 1 to 2, not {diagonal}");
-            return Err(Error::invalid(Argument::Diagonal, message));
+    /// Fails unless a job of this many bytes fits beside the terrain. Frees idle workspaces that are in its way.
+    pub(crate) fn make_room(&self, control: &Control, bytes: u64) -> Result<()> {
+        let bytes = self.bytes() + bytes;
+        control.check_memory(bytes)?;
+        if let Some(kept) = self.routing.kept()
+            && control.check_memory(bytes + kept.idle_bytes()).is_err()
+        {
+            kept.release();
         }
-        let copy = |mask: Option<&Mask>, name, argument| match mask {
-            Some(mask) => {
-                check_shape(name, mask.shape(), shape).map(|()| mask.clone()).map_err(|error| error.about(argument))
-            }
-            None => Mask::new(shape.0, shape.1),
-        };
-        let mut walls = copy(self.walls, "the walls", Argument::Walls)?;
-        let mut solid = copy(self.solid, "the solid cells", Argument::Solid)?;
-        let nodata = copy(self.costs.map(Raster::nodata), "the costs", Argument::Costs)?;
-        solid.union_with(&nodata)?;
-        walls.subtract(&solid)?;
-        let (costs, infinite) = match self.costs {
-            Some(raster) => Costs::read(layout, raster, &solid)?,
-            None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
-        };
-        let spacing = self.spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, diagonal, diagonal), Ok)?;
-        let (has_walls, routing) = (!walls.is_empty(), Default::default());
-        Ok(Terrain {
-            has_walls,
-            routing,
-            layout,
-            costs,
-            spacing,
-            infinite,
-            nodata,
-            walls,
-            solid,
-            connectivity,
-            charge,
-            diagonal,
-        })
+        Ok(())
     }
 }

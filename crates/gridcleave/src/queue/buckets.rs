@@ -1,5 +1,7 @@
 //! Dial's ring of buckets, with a bitmap to skip the empty ones.
 
+use crate::memory::bytes_of;
+
 /// Entries in numbered buckets, none more than [`Buckets::reach`] past the current one.
 pub(crate) struct Buckets<E> {
     ring: Vec<Vec<E>>,
@@ -64,6 +66,11 @@ impl<E> Buckets<E> {
                 self.spare.push(emptied);
             }
         }
+    }
+
+    /// The memory that the buckets hold.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.ring.iter().chain(&self.spare).map(|bucket| bytes_of(bucket) + size_of::<Vec<E>>() as u64).sum()
     }
 
     /// Drops every entry, and goes back to bucket 0.

@@ -2,6 +2,8 @@
 
 mod buckets;
 mod ordered;
+mod radix;
 
 pub(crate) use buckets::Buckets;
 pub(crate) use ordered::{Keyed, Queue, Visit};
+pub(crate) use radix::RadixHeap;

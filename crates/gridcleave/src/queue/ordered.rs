@@ -11,8 +11,8 @@ pub(crate) trait Keyed: Copy {
     fn key(&self) -> f64;
 
     /// Orders entries of equal key.
-    fn tie(&self) -> u32 {
-        0
+    fn tie(&self) -> (u64, u32) {
+        (0, 0)
     }
 }
 
@@ -32,7 +32,7 @@ impl Keyed for Visit {
 /// Orders entries so that the one to leave first is the greatest.
 struct Urgent<E>(E);
 
-fn rank<E: Keyed>(entry: &E) -> (u64, u32) {
+fn rank<E: Keyed>(entry: &E) -> (u64, (u64, u32)) {
     (entry.key().to_bits(), entry.tie())
 }
 
@@ -84,6 +84,11 @@ impl<E: Keyed> Queue<E> {
 
     pub(crate) fn len(&self) -> usize {
         self.len
+    }
+
+    /// The memory that the queue holds.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.near.bytes() + ((self.run.capacity() + self.late.capacity() + self.far.capacity()) * size_of::<E>()) as u64
     }
 
     fn bucket(&self, entry: &E) -> u64 {

@@ -1,9 +1,13 @@
 //! What a route search answers.
 
-use crate::Cell;
+use super::query::{Path, Query};
+use super::step::AnyStepCosts;
+use super::straighten::straighten;
 use crate::grid::named;
+use crate::memory::bytes_of;
+use crate::{Argument, Cell, Error, ErrorKind, Result};
 
-/// Whether there is a route. As text: `found` or `unreachable`.
+/// Whether there is a route. As text: `found`, `unreachable` or `partial`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum RouteStatus {
@@ -11,15 +15,17 @@ pub enum RouteStatus {
     Found,
     /// There is none within the budget.
     Unreachable,
+    /// There is none within the budget, and the answer is the [closest](crate::RouteOptions::closest) that there is.
+    Partial,
 }
 
-named!(RouteStatus, "route status": Found = "found", Unreachable = "unreachable");
+named!(RouteStatus, "route status": Found = "found", Unreachable = "unreachable", Partial = "partial");
 
 /// The least cost of a route with a given number of breaches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Tradeoff {
-    /// The number of walls entered.
+    /// What the route takes from the budget.
     pub breaches: usize,
     /// The least cost with that many.
     pub cost: f64,
@@ -33,6 +39,8 @@ pub struct Route {
     pub(super) length: f64,
     pub(super) path: Vec<Cell>,
     pub(super) breached: Vec<Cell>,
+    pub(super) breaches: usize,
+    pub(super) is_partial: bool,
     pub(super) tradeoff: Option<Vec<Tradeoff>>,
     pub(super) breaches_needed: Option<usize>,
 }
@@ -40,7 +48,11 @@ pub struct Route {
 impl Route {
     /// Whether there is a route.
     pub fn status(&self) -> RouteStatus {
-        if self.cost.is_some() { RouteStatus::Found } else { RouteStatus::Unreachable }
+        match self.cost {
+            None => RouteStatus::Unreachable,
+            Some(_) if self.is_partial => RouteStatus::Partial,
+            Some(_) => RouteStatus::Found,
+        }
     }
 
     /// The sum of the steps' costs; `None` if there is no route.
@@ -68,36 +80,75 @@ impl Route {
         &self.breached
     }
 
+    /// What the route takes from the budget: the number of its walls, unless a span or hardness says otherwise.
+    pub fn breaches(&self) -> usize {
+        self.breaches
+    }
+
     /// If asked for: by rising breaches within the budget, each count that lowers the cost by more than rounding.
     pub fn tradeoff(&self) -> Option<&[Tradeoff]> {
         self.tradeoff.as_deref()
     }
 
-    /// Where there is no route, the smallest budget that would give one. `None` if none would, or a route was found.
+    /// Where there is no route, the smallest budget that would give one. `None` if none would, if a route
+    /// was found or is partial, or if it was [left out](crate::RouteOptions::omit_breaches_needed).
     pub fn breaches_needed(&self) -> Option<usize> {
         self.breaches_needed
     }
+
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of(&self.path) + bytes_of(&self.breached) + self.tradeoff.as_ref().map_or(0, bytes_of)
+    }
 }
 
-/// The answer of [`Terrain::field`](crate::Terrain::field): the least cost of reaching every cell.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Field {
-    pub(super) costs: Vec<f64>,
+/// Makes a [`Route`] of the paths that an engine finds.
+pub(super) struct Routes<'a> {
+    query: &'a Query<'a>,
+    steps: AnyStepCosts<'a>,
+    best: Path,
+    tradeoff: Vec<Tradeoff>,
 }
 
-impl Field {
-    /// The costs, row after row; `inf` where no route arrives.
-    pub fn costs(&self) -> &[f64] {
-        &self.costs
+impl<'a> Routes<'a> {
+    pub(super) fn new(query: &'a Query<'a>) -> Self {
+        Self { query, steps: query.step_costs(), best: Path::new(), tradeoff: Vec::new() }
     }
 
-    /// [`Field::costs`], with no copy.
-    pub fn into_costs(self) -> Vec<f64> {
-        self.costs
+    /// Takes paths by rising breaches, and keeps those that save more than rounding.
+    pub(super) fn extend(&mut self, paths: impl IntoIterator<Item = Path>) -> Result<()> {
+        let is_exact = self.query.terrain.has_exact_sums();
+        let rounding = |cost: f64| if is_exact && cost < 2f64.powi(53) { 0.0 } else { 1e-10 };
+        for mut path in paths {
+            straighten(self.query, &self.steps, &mut path);
+            let cost = Some(self.steps.of_path(&path)).filter(|cost| cost.is_finite()).ok_or_else(too_large)?;
+            if self.tradeoff.last().is_none_or(|last| cost < last.cost * (1.0 - rounding(last.cost))) {
+                let breaches = if self.query.may_breach() { self.query.tally.of_path(&path) } else { 0 };
+                self.tradeoff.push(Tradeoff { breaches, cost });
+                self.best = path;
+            }
+        }
+        Ok(())
     }
 
-    /// The number of cells that a route reaches, the starts included.
-    pub fn reached(&self) -> usize {
-        self.costs.iter().filter(|cost| cost.is_finite()).count()
+    pub(super) fn best(self, lists_tradeoff: bool) -> Route {
+        let Self { query: Query { terrain, .. }, best: path, tradeoff, .. } = self;
+        let breaches = tradeoff.last().map_or(0, |best| best.breaches);
+        let searched = if breaches > 0 { &path[..] } else { &[] };
+        Route {
+            cost: tradeoff.last().map(|best| best.cost),
+            steps: path.len().saturating_sub(1),
+            length: terrain.spacing.length(&path),
+            breached: searched.iter().copied().filter(|&cell| terrain.walls().contains(cell)).collect(),
+            breaches,
+            is_partial: false,
+            path,
+            tradeoff: lists_tradeoff.then_some(tradeoff),
+            breaches_needed: None,
+        }
     }
+}
+
+pub(super) fn too_large() -> Error {
+    Error::new(ErrorKind::TooLarge, "the route's cost is too large to add up; scale the costs down")
+        .about(Argument::Costs)
 }

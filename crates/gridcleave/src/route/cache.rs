@@ -1,97 +1,96 @@
 //! What a terrain keeps between routes: each engine's view of the map, and idle workspaces.
 
-use std::fmt;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{jump, labels, surface, tiles};
-use crate::grid::STEPS;
-use crate::{Connectivity, Mask, Terrain};
+use super::dial::Dial;
+use super::query::Query;
+use super::{jump, labels, tiles};
+use crate::grid::Kept;
+use crate::memory::bytes_of;
+use crate::{Result, Terrain};
+
+/// A workspace that has grown beyond this many bytes a cell, and is not small anyway, is not kept.
+const MOST_BYTES_PER_CELL: u64 = 32;
+const SMALL: u64 = 4 << 20;
 
 /// Views are built when an engine first needs them. Nothing here changes an answer.
 #[derive(Default)]
-pub(crate) struct Cache {
-    open_moves: OnceLock<Vec<u8>>,
-    wall_moves: OnceLock<Vec<u8>>,
-    pub(super) tiles: OnceLock<tiles::Tiling>,
+pub(super) struct Cache {
+    pub(super) tiling: OnceLock<tiles::Tiling>,
     pub(super) stops: OnceLock<jump::Stops>,
-    idle: Mutex<Vec<Workspace>>,
+    pub(super) components: OnceLock<Vec<u32>>,
+    /// Each with its size.
+    idle: Mutex<Vec<(Box<Workspace>, u64)>>,
 }
 
 /// The memory of one search at a time. Each engine resets its part before use.
 #[derive(Default)]
 pub(super) struct Workspace {
     pub(super) labels: labels::Workspace,
-    pub(super) surface: surface::Workspace,
+    pub(super) dial: Option<Dial>,
     pub(super) tiles: tiles::Workspace,
     pub(super) jump: jump::Workspace,
 }
 
+impl Workspace {
+    fn bytes(&self) -> u64 {
+        self.labels.bytes() + self.dial.as_ref().map_or(0, Dial::bytes) + self.tiles.bytes() + self.jump.bytes()
+    }
+}
+
 impl Cache {
-    pub(super) fn with_workspace<R>(&self, work: impl FnOnce(&mut Workspace) -> R) -> R {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut workspace = idle().pop().unwrap_or_default();
-        let result = work(&mut workspace);
-        idle().push(workspace);
-        result
+    pub(super) fn of(terrain: &Terrain) -> &Self {
+        terrain.routing.get()
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<(Box<Workspace>, u64)>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Frees all idle workspaces but one.
+    pub(super) fn trim(&self) {
+        self.idle().truncate(1);
     }
 }
 
-impl Clone for Cache {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl fmt::Debug for Cache {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_struct("Cache").finish_non_exhaustive()
-    }
-}
-
-impl Terrain {
-    /// The cells that a route cannot enter without a breach.
-    pub(super) fn closed(&self) -> Mask {
-        self.walls().zip(self.solid(), |wall, solid| wall | solid).zip(&self.infinite, |closed, dear| closed | dear)
-    }
-
-    /// The walls that a route can breach.
-    pub(super) fn breachable(&self) -> Mask {
-        self.walls().zip(&self.infinite, |wall, dear| wall & !dear)
-    }
-
-    /// For each rimmed index, a bit for each of [`STEPS`] that is allowed and enters an open cell.
-    pub(super) fn open_moves(&self) -> &[u8] {
-        self.routing.open_moves.get_or_init(|| self.moves(&self.closed().inverse()))
-    }
-
-    /// Likewise, the steps that enter a wall.
-    pub(super) fn wall_moves(&self) -> &[u8] {
-        self.routing.wall_moves.get_or_init(|| self.moves(&self.breachable()))
-    }
-
-    fn moves(&self, into: &Mask) -> Vec<u8> {
-        const ENTERED: u8 = 1;
-        const OPEN: u8 = 2;
-        let (layout, connectivity) = (self.layout, self.connectivity());
-        let mut flags = vec![0; layout.len()];
-        layout.mark(&mut flags, into, ENTERED);
-        if connectivity == Connectivity::EightStrict {
-            layout.mark(&mut flags, &self.closed().inverse(), OPEN);
+/// Does work that needs about this many bytes, in an idle workspace if there is room to keep one. No more are kept
+/// than the job may have threads.
+pub(super) fn with_workspace<R>(
+    query: &Query<'_>,
+    bytes: u64,
+    mut work: impl FnMut(&Query<'_>, &mut Workspace) -> Result<R>,
+) -> Result<R> {
+    query.meter.reserve(bytes)?;
+    let cache = Cache::of(query.terrain);
+    let (mut workspace, held) = cache.idle().pop().unwrap_or_default();
+    let result = match work(&Query { meter: query.meter.holding(held), ..*query }, &mut workspace) {
+        // What earlier searches left behind must not decide whether this one fits.
+        Err(error) if held > 0 && error.kind() == crate::ErrorKind::MemoryLimit => {
+            *workspace = Workspace::default();
+            work(query, &mut workspace)?
         }
-        let (mut moves, offsets) = (vec![0; layout.len()], layout.offsets());
-        let inner = layout.stride + 1..layout.len() - layout.stride - 1;
-        for first in inner.clone().step_by(4096) {
-            let moves = &mut moves[first..inner.end.min(first + 4096)];
-            let beside = |step: usize| &flags[first.wrapping_add(offsets[step % 8])..];
-            for step in (0..STEPS.len()).step_by(if connectivity == Connectivity::Four { 2 } else { 1 }) {
-                let needed = if step % 2 == 1 && connectivity == Connectivity::EightStrict { OPEN } else { 0 };
-                let sides = beside(step + 7).iter().zip(beside(step + 1));
-                for ((moves, entered), (left, right)) in moves.iter_mut().zip(beside(step)).zip(sides) {
-                    let allowed = (entered & ENTERED != 0) & (left & right & needed == needed);
-                    *moves |= if allowed { 1 << step } else { 0 };
-                }
-            }
-        }
-        moves
+        result => result?,
+    };
+    let (bytes, mut idle) = (workspace.bytes(), cache.idle());
+    let is_modest = bytes <= SMALL.max(MOST_BYTES_PER_CELL * query.terrain.layout.len() as u64);
+    if is_modest && idle.len() < query.meter.control.thread_count() {
+        idle.push((workspace, bytes));
+    }
+    Ok(result)
+}
+
+impl Kept for Cache {
+    fn lasting_bytes(&self) -> u64 {
+        self.tiling.get().map_or(0, tiles::Tiling::bytes)
+            + self.stops.get().map_or(0, jump::Stops::bytes)
+            + self.components.get().map_or(0, bytes_of)
+    }
+
+    fn idle_bytes(&self) -> u64 {
+        self.idle().iter().map(|&(_, bytes)| bytes).sum()
+    }
+
+    fn release(&self) {
+        self.idle().clear();
     }
 }

@@ -1,113 +1,114 @@
-//! Picks the engine for a question, and runs it.
+//! Picks the engine for a route, and runs it.
 
-use super::labels::{self, Keep};
-use super::{Breaches, Path, Query, RouteOptions, jump, surface, tiles, tolls};
-use crate::{Connectivity, MAX_CELLS, Result, Terrain};
+use super::answer::{Route, Routes};
+use super::cache::{Cache, Workspace, with_workspace};
+use super::estimate::Estimate;
+use super::labels::{self, GENEROUS, Keep, Plan};
+use super::query::Query;
+use super::{Breaches, dial, flood, jump, tiles};
+use crate::Result;
+
+/// More starts than this are a large region, which only `dial` takes with no memory for each.
+const FEW: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Engine {
     Tiles,
     Jump,
-    Surface,
+    Dial,
     Labels,
 }
 
-/// Which labels a budget calls for.
-fn keep(terrain: &Terrain, breaches: Breaches, tradeoff: bool) -> Keep {
-    match breaches {
-        _ if !terrain.has_walls => Keep::Within(0),
-        Breaches::AtMost(budget) => Keep::Within(budget.min(MAX_CELLS - 1) as u32),
-        Breaches::Any if tradeoff => Keep::Within(MAX_CELLS as u32 - 1),
-        Breaches::Any => Keep::Cheapest,
-        Breaches::Fewest => Keep::Fewest,
-    }
-}
-
-/// From this budget on, it pays to see first whether the cheapest route of all stays within it.
-const GENEROUS: u32 = 4;
-
 impl Engine {
-    pub(super) fn applies(self, query: &Query<'_>, breaches: Breaches) -> bool {
-        let (terrain, keep) = (query.terrain, keep(query.terrain, breaches, false));
-        let (uniform, sideways) = (terrain.uniform_diagonal().is_some(), terrain.connectivity() == Connectivity::Four);
-        match (self, query.sources, query.targets) {
-            (Self::Tiles, [_], [_]) => uniform && sideways && matches!(keep, Keep::Within(..=tiles::MOST_BREACHES)),
-            (Self::Jump, _, &[target]) => uniform && !sideways && keep == Keep::Within(0) && terrain.is_free(target),
-            (Self::Surface, ..) => keep == Keep::Within(0) && surface::applies(terrain),
-            (engine, ..) => engine == Self::Labels,
+    pub(super) fn applies(self, query: &Query<'_>) -> bool {
+        let terrain = query.terrain;
+        let is_uniform = || terrain.uniform_diagonal().is_some() && query.targets().take(2).count() == 1;
+        let has_diagonals = terrain.neighbourhood().has_diagonals();
+        match self {
+            Self::Tiles => {
+                let is_small = matches!(query.breaches, Breaches::AtMost(..=tiles::MOST_BREACHES));
+                let counts_walls = query.tally.is_plain() || !query.may_breach();
+                !has_diagonals && is_small && counts_walls && is_uniform() && query.starts().nth(1).is_none()
+            }
+            Self::Jump => has_diagonals && !query.may_breach() && is_uniform() && query.starts().nth(FEW).is_none(),
+            Self::Dial => !query.may_breach(),
+            Self::Labels => true,
         }
     }
 
-    pub(super) fn choose(query: &Query<'_>, breaches: Breaches) -> Self {
+    fn pays(self, query: &Query<'_>) -> bool {
         let (terrain, layout) = (query.terrain, query.terrain.layout);
-        let pays = |engine: Self| match engine {
+        match self {
             Self::Tiles | Self::Jump => layout.rows.min(layout.cols) >= 8,
-            // An estimate made of the cheapest cost guides A* only where most cells are about that cheap.
-            Self::Surface => {
-                let sample = |nth: usize| layout.row(layout.rows * nth / 32).start + layout.cols * (nth * 13 % 32) / 32;
-                (0..32).map(|nth| terrain.costs.get(sample(nth))).sum::<f64>() > 64.0 * terrain.costs.least
+            // An estimate made of the cheapest steps guides A* only where most are about that cheap, to a small target.
+            Self::Dial => {
+                let cheapest = terrain.least_rate() * terrain.lengths().fold(f64::MAX, f64::min);
+                let is_large = query.starts().nth(FEW).is_some() || query.targets().nth(FEW).is_some();
+                is_large || terrain.typical_step(&query.step_costs()) > 1.25 * cheapest
             }
             Self::Labels => true,
-        };
-        let engines = [Self::Tiles, Self::Jump, Self::Surface];
-        engines.into_iter().find(|&engine| engine.applies(query, breaches) && pays(engine)).unwrap_or(Self::Labels)
+        }
     }
 
-    /// The best path, or for a trade-off all that are worth their breaches, by rising cost.
-    pub(super) fn paths(self, query: &Query<'_>, options: &RouteOptions) -> Result<Vec<Path>> {
-        if query.targets.is_empty() {
-            return Ok(Vec::new());
+    pub(super) fn choose(query: &Query<'_>) -> Self {
+        let engines = [Self::Tiles, Self::Jump, Self::Dial];
+        engines.into_iter().find(|engine| engine.applies(query) && engine.pays(query)).unwrap_or(Self::Labels)
+    }
+
+    /// The best route, if there is one, with all that it needs for a trade-off.
+    pub(super) fn route(self, query: &Query<'_>, tradeoff: bool) -> Result<Route> {
+        if query.targets().next().is_none() {
+            return Ok(Routes::new(query).best(tradeoff));
         }
-        let (terrain, tradeoff, cells) = (query.terrain, options.tradeoff, query.terrain.layout.len() as u64);
-        let keep = keep(terrain, options.breaches, tradeoff);
-        let budget = if let Keep::Within(budget) = keep { budget } else { 0 };
+        let cells = query.terrain.layout.len() as u64;
         let bytes = match self {
-            Self::Tiles => tiles::bytes(terrain, budget),
+            Self::Tiles => tiles::bytes(query),
             Self::Jump => cells * jump::BYTES_PER_CELL,
-            Self::Surface => cells * surface::BYTES_PER_CELL,
-            Self::Labels => cells * labels::BYTES_PER_CELL,
+            Self::Dial => cells * dial::BYTES_PER_NODE,
+            Self::Labels => labels::bytes(query),
         };
-        query.control.check_memory(terrain.bytes() + bytes)?;
-        terrain.routing.with_workspace(|workspace| match (self, terrain.uniform_diagonal()) {
-            (Self::Tiles, _) => tiles::paths(query, budget, tradeoff, &mut workspace.tiles),
-            (Self::Jump, Some(diagonal)) => jump::path(query, diagonal, &mut workspace.jump).map(Vec::from_iter),
-            (Self::Surface, _) => surface::path(query, &mut workspace.surface).map(Vec::from_iter),
-            _ => {
-                if budget >= GENEROUS && !tradeoff {
-                    let cheapest = labels::paths(query, Keep::Cheapest, false, &mut workspace.labels)?;
-                    if cheapest.iter().flatten().filter(|&&cell| terrain.walls().contains(cell)).count()
-                        <= budget as usize
-                    {
-                        return Ok(cheapest);
-                    }
-                }
-                labels::paths(query, keep, tradeoff, &mut workspace.labels)
-            }
+        with_workspace(query, bytes, |query, workspace| {
+            query.meter.reserve(bytes)?;
+            let mut routes = Routes::new(query);
+            self.run(query, tradeoff, workspace, &mut routes)?;
+            Ok(routes.best(tradeoff))
         })
+    }
+
+    fn run(self, query: &Query<'_>, tradeoff: bool, workspace: &mut Workspace, routes: &mut Routes<'_>) -> Result<()> {
+        let (terrain, cache) = (query.terrain, Cache::of(query.terrain));
+        match self {
+            Self::Tiles => {
+                let tiling = cache.tiling.get_or_init(|| tiles::Tiling::new(terrain));
+                routes.extend(tiles::paths(query, tiling, tradeoff, &mut workspace.tiles)?.into_iter().rev())
+            }
+            Self::Jump => {
+                let stops = cache.stops.get_or_init(|| jump::Stops::new(terrain));
+                routes.extend(jump::path(query, stops, &mut workspace.jump)?)
+            }
+            Self::Dial => {
+                let dial = workspace.dial.get_or_insert_default();
+                dial.search(query)?;
+                routes.extend(dial.path_to(query, || query.targets())?)
+            }
+            Self::Labels => by_labels(query, tradeoff, workspace, routes),
+        }
     }
 }
 
-/// The least cost of every cell, row after row.
-pub(super) fn field(query: &Query<'_>, breaches: Breaches) -> Result<Vec<f64>> {
-    let (terrain, cells) = (query.terrain, query.terrain.layout.len() as u64);
-    if Engine::Surface.applies(query, breaches) {
-        // A WebAssembly module has no room for both.
-        if !cfg!(target_family = "wasm") && tolls::applies(terrain) {
-            query.control.check_memory(terrain.bytes() + cells * tolls::BYTES_PER_CELL)?;
-            return tolls::field(query);
-        }
-        query.control.check_memory(terrain.bytes() + cells * surface::BYTES_PER_CELL)?;
-        return surface::field(query);
+fn by_labels(query: &Query<'_>, tradeoff: bool, workspace: &mut Workspace, routes: &mut Routes<'_>) -> Result<()> {
+    if query.breaches == Breaches::Fewest && query.tally.span > 1 {
+        let Some(needed) = flood::breaches_needed(query)? else { return Ok(()) };
+        return by_labels(&Query { breaches: Breaches::AtMost(needed), ..*query }, tradeoff, workspace, routes);
     }
-    query.control.check_memory(terrain.bytes() + cells * 14)?;
-    let keep = keep(terrain, breaches, false);
-    terrain.routing.with_workspace(|workspace| {
-        if let Keep::Within(budget @ GENEROUS..) = keep {
-            let cheapest = labels::field(query, Keep::Cheapest, &mut workspace.labels)?;
-            if cheapest.breaches <= budget {
-                return Ok(cheapest.costs);
-            }
+    let guide = &Estimate::new(query.terrain, query.targets());
+    let plan = Plan { keep: Keep::of(query, tradeoff), tradeoff, guide, patience: u64::MAX };
+    if let (Breaches::AtMost(budget @ GENEROUS..), false) = (query.breaches, tradeoff) {
+        let paths = labels::paths(query, Plan { keep: Keep::Cheapest, ..plan }, &mut workspace.labels)?;
+        let cheapest = paths.into_iter().flatten().next();
+        if cheapest.as_ref().is_none_or(|path| query.tally.of_path(path) <= budget) {
+            return routes.extend(cheapest);
         }
-        labels::field(query, keep, &mut workspace.labels).map(|reach| reach.costs)
-    })
+    }
+    routes.extend(labels::paths(query, plan, &mut workspace.labels)?.into_iter().flatten())
 }

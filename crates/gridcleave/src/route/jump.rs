@@ -9,10 +9,11 @@
 //! before. So while the estimate is a good guide, a diagonal goes to the queue as soon as it raises the estimate, and
 //! ends at a cell that is already reached. In rooms and mazes that would only make more points.
 
-use super::metric::coarse;
+use super::query::{Path, Query};
 use super::scratch::Scratch;
-use super::{Path, Query};
+use super::step::coarse;
 use crate::grid::{Layout, STEPS};
+use crate::memory::bytes_of;
 use crate::queue::{Keyed, Queue};
 use crate::{Cell, Connectivity, Mask, Result, Terrain};
 
@@ -25,10 +26,14 @@ const GUIDED: f64 = 1.06;
 pub(super) struct Stops([Mask; 4]);
 
 impl Stops {
-    fn new(terrain: &Terrain) -> Self {
+    pub(super) fn bytes(&self) -> u64 {
+        self.0.iter().map(|stops| size_of_val(stops.words()) as u64).sum()
+    }
+
+    pub(super) fn new(terrain: &Terrain) -> Self {
         let (height, width) = (terrain.rows() + 2, terrain.cols() + 2);
         let (mut by_row, mut by_col) = (Mask::blank(height, width), Mask::blank(width, height));
-        for Cell { row, col } in terrain.closed().inverse().cells() {
+        for Cell { row, col } in terrain.passable.cells() {
             by_row.set((row + 1) * width + col + 1);
             by_col.set((col + 1) * height + row + 1);
         }
@@ -65,6 +70,12 @@ pub(super) struct Workspace {
     places: Scratch<u32>,
     visits: Vec<Visit>,
     queue: Option<Queue<Point>>,
+}
+
+impl Workspace {
+    pub(super) fn bytes(&self) -> u64 {
+        self.places.bytes() + bytes_of(&self.visits) + self.queue.as_ref().map_or(0, Queue::bytes)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +126,7 @@ impl Search<'_> {
     }
 
     /// Notes a way to a cell, and tells whether it is the best so far.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn record(&mut self, spot: Spot, cost: f64, settled: bool) -> bool {
         let (index, visit) = (self.index(spot), Visit { cost, parent: self.parent, settled });
         match self.places[index] as usize {
@@ -129,7 +140,7 @@ impl Search<'_> {
         true
     }
 
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn offer(&mut self, spot: Spot, cost: f64, steps: u8) {
         if self.record(spot, cost, false) {
             self.queue.push(Point { estimate: cost + self.to_go(spot), index: self.index(spot) as u32, steps });
@@ -143,7 +154,7 @@ impl Search<'_> {
     }
 
     /// Scans along a side step to the next jump point, or the target.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn straight<const STEP: usize>(&mut self, from: Spot, cost: f64) {
         let (stops, vertical) = (&self.stops.0[STEP / 2], STEP.is_multiple_of(4));
         let at =
@@ -170,7 +181,7 @@ impl Search<'_> {
     }
 
     /// Walks along the diagonal `STEP`, and scans along the side steps `LEFT` and `RIGHT` beside it from each cell.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[inline(always)]
     fn slant<const LEFT: usize, const STEP: usize, const RIGHT: usize>(&mut self, mut spot: Spot, mut cost: f64) {
         let bit = |turn: usize| 1u8 << ((STEP + turn) % 8);
         loop {
@@ -214,9 +225,10 @@ impl Search<'_> {
     }
 }
 
-/// The cheapest path, where a diagonal is this many side steps long. The target must be open.
-pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) -> Result<Option<Path>> {
+/// The cheapest path to the one target.
+pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) -> Result<Option<Path>> {
     let (terrain, layout) = (query.terrain, query.terrain.layout);
+    let Some((diagonal, target)) = terrain.uniform_diagonal().zip(query.targets().next()) else { return Ok(None) };
     let Workspace { places, visits, queue } = workspace;
     let queue = queue.get_or_insert_with(|| Queue::new(64.0, 1024));
     queue.clear();
@@ -224,11 +236,11 @@ pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) 
     visits.clear();
     let mut search = Search {
         layout,
-        stops: terrain.routing.stops.get_or_init(|| Stops::new(terrain)),
+        stops,
         moves: terrain.open_moves(),
         strict: terrain.connectivity() == Connectivity::EightStrict,
         diagonal: coarse(diagonal),
-        target: Spot::of(query.targets[0]),
+        target: Spot::of(target),
         is_guided: true,
         parent: 0,
         estimate: 0.0,
@@ -236,7 +248,7 @@ pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) 
         visits,
         queue,
     };
-    for &source in query.sources {
+    for (source, _) in query.starts() {
         search.parent = layout.index(source) as u32;
         search.offer(Spot::of(source), 0.0, u8::MAX);
     }
@@ -266,7 +278,9 @@ pub(super) fn path(query: &Query<'_>, diagonal: f64, workspace: &mut Workspace) 
         }
         settled += 1;
         if settled.is_multiple_of(1 << 12) {
-            query.control.report(settled as f64 / (settled + layout.len() / 16) as f64)?;
+            query.meter.control.report(settled as f64 / (settled + layout.len() / 16) as f64)?;
+            let bytes = search.places.bytes() + bytes_of(search.visits) + search.queue.bytes();
+            query.meter.grow(bytes, "the map has very many corners")?;
         }
     }
     Ok(None)

@@ -41,7 +41,7 @@ impl FromStr for Breaches {
             "any" => Ok(Self::Any),
             "fewest" => Ok(Self::Fewest),
             _ => text.parse().map(Self::AtMost).map_err(|_| {
-                let message = format!("{text:?} is no breach budget; use a whole number from 0, any or fewest");
+                let message = format!("{text:?} is not a breach budget; use a whole number from 0, any or fewest");
                 Error::invalid(Argument::Breaches, message)
             }),
         }
@@ -49,20 +49,38 @@ impl FromStr for Breaches {
 }
 
 /// The options of a route. By default it breaches nothing.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct RouteOptions {
     pub(super) breaches: Breaches,
     pub(super) tradeoff: bool,
     pub(super) omit_path: bool,
+    pub(super) span: usize,
+    pub(super) closest: bool,
+    pub(super) omit_breaches_needed: bool,
     pub(super) control: Control,
+}
+
+impl Default for RouteOptions {
+    fn default() -> Self {
+        Self {
+            breaches: Breaches::default(),
+            tradeoff: false,
+            omit_path: false,
+            span: 1,
+            closest: false,
+            omit_breaches_needed: false,
+            control: Control::default(),
+        }
+    }
 }
 
 impl RouteOptions {
     pub(super) fn check(&self) -> Result<()> {
         if self.tradeoff && self.breaches == Breaches::Fewest {
-            return Err(Error::invalid(
+            return Err(Error::conflict(
                 Argument::Breaches,
+                Argument::Tradeoff,
                 "fewest does not go with a trade-off; give a number or any",
             ));
         }
@@ -84,8 +102,61 @@ impl RouteOptions {
         Self { omit_path, ..self }
     }
 
+    /// Lets one breach cover up to this many walls in a row, as a bridge does. The default is 1. A greater span does not
+    /// go with [hardness](crate::TerrainBuilder::hardness).
+    pub fn span(self, span: usize) -> Self {
+        Self { span, ..self }
+    }
+
+    /// Where no route arrives, answers with a [partial](crate::RouteStatus::Partial) one: to the open cell within reach
+    /// that lies nearest to a target in a straight line, counted in cells; of several, the cheapest.
+    pub fn closest(self, closest: bool) -> Self {
+        Self { closest, ..self }
+    }
+
+    /// Leaves out [`Route::breaches_needed`](crate::Route::breaches_needed), which may take a flood of the whole map. A
+    /// start that is boxed in then costs only the box.
+    pub fn omit_breaches_needed(self, omit_breaches_needed: bool) -> Self {
+        Self { omit_breaches_needed, ..self }
+    }
+
     /// Sets the limits on memory and threads, and the progress callback.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
+    }
+
+    /// What [`breaches`](Self::breaches) set.
+    pub fn get_breaches(&self) -> Breaches {
+        self.breaches
+    }
+
+    /// What [`tradeoff`](Self::tradeoff) set.
+    pub fn get_tradeoff(&self) -> bool {
+        self.tradeoff
+    }
+
+    /// What [`omit_path`](Self::omit_path) set.
+    pub fn get_omit_path(&self) -> bool {
+        self.omit_path
+    }
+
+    /// What [`span`](Self::span) set.
+    pub fn get_span(&self) -> usize {
+        self.span
+    }
+
+    /// What [`closest`](Self::closest) set.
+    pub fn get_closest(&self) -> bool {
+        self.closest
+    }
+
+    /// What [`omit_breaches_needed`](Self::omit_breaches_needed) set.
+    pub fn get_omit_breaches_needed(&self) -> bool {
+        self.omit_breaches_needed
+    }
+
+    /// What [`control`](Self::control) set.
+    pub fn get_control(&self) -> &Control {
+        &self.control
     }
 }

@@ -1,7 +1,8 @@
 //! Per-cell state that is cleared in time that follows what was used.
 
-use crate::memory::filled;
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
+
+use crate::memory::{bytes_of, filled};
 
 const BLOCK: usize = 128;
 
@@ -42,12 +43,24 @@ impl<T: Copy + Default> Scratch<T> {
         &mut self.entries[index]
     }
 
-    pub(super) fn entries(&self) -> &[T] {
-        &self.entries
+    /// The stretches that the next reset will clear.
+    pub(super) fn touched(&self) -> impl Iterator<Item = Range<usize>> + '_ {
+        self.dirty_blocks.iter().map(|&block| block as usize * BLOCK..(block as usize + 1) * BLOCK)
     }
 
-    pub(super) fn into_entries(self) -> Vec<T> {
-        self.entries
+    /// Changes every entry that may not be 0. The rule must keep 0.
+    pub(super) fn update_touched(&mut self, rule: impl Fn(T) -> T) {
+        for &block in &self.dirty_blocks {
+            self.entries[block as usize * BLOCK..][..BLOCK].iter_mut().for_each(|entry| *entry = rule(*entry));
+        }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of(&self.entries)
+    }
+
+    pub(super) fn entries(&self) -> &[T] {
+        &self.entries
     }
 }
 

@@ -9,16 +9,22 @@
 
 use std::ops::Range;
 
+use super::Breaches;
+use super::query::{Path, Query};
 use super::scratch::Scratch;
-use super::{Path, Query};
-use crate::memory::prefetch;
+use crate::memory::{bytes_of, prefetch};
 use crate::{Cell, Mask, Result, Terrain};
 
 /// Above this budget, layers cost more than labels.
-pub(super) const MOST_BREACHES: u32 = 31;
+pub(super) const MOST_BREACHES: usize = 31;
 
-pub(super) fn bytes(terrain: &Terrain, budget: u32) -> u64 {
-    (terrain.rows() as u64 / 8 + 3) * (terrain.cols() as u64 / 8 + 3) * (40 + 24 * (u64::from(budget) + 1))
+pub(super) fn bytes(query: &Query<'_>) -> u64 {
+    let (rows, cols) = query.terrain.layout.shape();
+    (rows as u64 / 8 + 3) * (cols as u64 / 8 + 3) * (40 + 24 * layers(query) as u64)
+}
+
+fn layers(query: &Query<'_>) -> usize {
+    if let Breaches::AtMost(budget) = query.breaches { budget + 1 } else { 1 }
 }
 
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -35,10 +41,10 @@ pub(super) struct Tiling {
 }
 
 impl Tiling {
-    fn new(terrain: &Terrain) -> Self {
+    pub(super) fn new(terrain: &Terrain) -> Self {
         let (rows, cols) = terrain.layout.shape();
         let across = cols.div_ceil(8) + 2;
-        let tiled = |mask: Mask| {
+        let tiled = |mask: &Mask| {
             let mut tiles = vec![0; across * (rows.div_ceil(8) + 2)];
             for top in (0..rows).step_by(8) {
                 let band = &mut tiles[(top / 8 + 1) * across + 1..][..across - 2];
@@ -53,7 +59,11 @@ impl Tiling {
             }
             tiles
         };
-        Self { across, open: tiled(terrain.closed().inverse()), walls: tiled(terrain.breachable()) }
+        Self { across, open: tiled(&terrain.passable), walls: tiled(&terrain.breachable()) }
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        bytes_of(&self.open) + bytes_of(&self.walls)
     }
 
     fn locate(&self, cell: Cell) -> Patch {
@@ -79,6 +89,12 @@ pub(super) struct Workspace {
     pending: Vec<u64>,
     /// A ring with room for every tile.
     waiting: Vec<u32>,
+}
+
+impl Workspace {
+    pub(super) fn bytes(&self) -> u64 {
+        self.layers.bytes() + bytes_of(&self.pending) + bytes_of(&self.waiting)
+    }
 }
 
 /// The cells of a tile that a step takes to others of the same tile, where they land.
@@ -128,11 +144,11 @@ impl Search<'_> {
         let side = |at: u32, target: u32| usize::from(at >= target) + usize::from(at > target);
         let (col, row) =
             (side(tile % across, self.target.col as u32 / 8 + 1), side(tile / across, self.target.row as u32 / 8 + 1));
-        match (col, row, cfg!(target_family = "wasm")) {
-            (0, 0, false) => work(self, [!0, 0, !0, 0]),
-            (0, 2, false) => work(self, [!0, 0, 0, !0]),
-            (2, 0, false) => work(self, [0, !0, !0, 0]),
-            (2, 2, false) => work(self, [0, !0, 0, !0]),
+        match (col, row) {
+            (0, 0) => work(self, [!0, 0, !0, 0]),
+            (0, 2) => work(self, [!0, 0, 0, !0]),
+            (2, 0) => work(self, [0, !0, !0, 0]),
+            (2, 2) => work(self, [0, !0, 0, !0]),
             _ => {
                 let ([east, west], [south, north]) = (self.sideways[col], self.upright[row]);
                 work(self, [east, west, south, north]);
@@ -279,10 +295,15 @@ impl Search<'_> {
 }
 
 /// The best path, or with `tradeoff` all that are worth their breaches, by rising cost.
-pub(super) fn paths(query: &Query<'_>, budget: u32, tradeoff: bool, workspace: &mut Workspace) -> Result<Vec<Path>> {
-    let tiling = query.terrain.routing.tiles.get_or_init(|| Tiling::new(query.terrain));
-    let (source, target, tiles) = (query.sources[0], query.targets[0], tiling.open.len());
-    let (start, goal, mut layers) = (tiling.locate(source), tiling.locate(target), budget as usize + 1);
+pub(super) fn paths(
+    query: &Query<'_>,
+    tiling: &Tiling,
+    tradeoff: bool,
+    workspace: &mut Workspace,
+) -> Result<Vec<Path>> {
+    let Some(((source, _), target)) = query.starts().zip(query.targets()).next() else { return Ok(Vec::new()) };
+    let tiles = tiling.open.len();
+    let (start, goal, mut layers) = (tiling.locate(source), tiling.locate(target), layers(query));
     workspace.layers.reset(layers * tiles);
     if workspace.pending.is_empty() {
         (workspace.pending, workspace.waiting) = (vec![0; tiles], vec![0; (tiles + 1).next_power_of_two()]);
@@ -328,7 +349,7 @@ pub(super) fn paths(query: &Query<'_>, budget: u32, tradeoff: bool, workspace: &
         }
         if work - reported > 1 << 15 {
             reported = work;
-            query.control.report(work as f64 / (work + 4 * tiles * layers) as f64)?;
+            query.meter.control.report(work as f64 / (work + 4 * tiles * layers) as f64)?;
         }
         std::mem::swap(&mut last, &mut this);
     }

@@ -1,0 +1,248 @@
+//! Checks a terrain's parts, and puts them together.
+
+use std::f64::consts::SQRT_2;
+
+use super::relief::SlopeLimit;
+use super::{
+    Cell, Charge, Connectivity, Costs, Heights, Layout, Mask, Raster, Relief, Spacing, Terrain, Walk, check_shape,
+    is_whole,
+};
+use crate::{Argument, Error, Result};
+
+impl Terrain {
+    /// Starts a terrain of this shape, on which every cell is open at cost 1 and movers take side steps.
+    pub fn builder<'a>(rows: usize, cols: usize) -> TerrainBuilder<'a> {
+        TerrainBuilder {
+            shape: (rows, cols),
+            walls: None,
+            solid: None,
+            costs: None,
+            connectivity: Connectivity::Four,
+            charge: Charge::Enter,
+            diagonal: SQRT_2,
+            spacing: None,
+            elevation: None,
+            walk: None,
+            max_slope: None,
+            slope_spacing: None,
+            hardness: None,
+            size: 1,
+        }
+    }
+}
+
+/// The parts of a [`Terrain`]; see [`Terrain::builder`]. A later call replaces an earlier one of the same name.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct TerrainBuilder<'a> {
+    shape: (usize, usize),
+    walls: Option<&'a Mask>,
+    solid: Option<&'a Mask>,
+    costs: Option<&'a Raster<'a>>,
+    connectivity: Connectivity,
+    charge: Charge,
+    diagonal: f64,
+    spacing: Option<Spacing>,
+    elevation: Option<&'a Raster<'a>>,
+    walk: Option<Walk>,
+    max_slope: Option<f64>,
+    slope_spacing: Option<Spacing>,
+    hardness: Option<&'a Raster<'a>>,
+    size: usize,
+}
+
+impl<'a> TerrainBuilder<'a> {
+    /// Makes these cells walls.
+    pub fn walls(self, walls: &'a Mask) -> Self {
+        Self { walls: Some(walls), ..self }
+    }
+
+    /// Makes these cells solid, even if they are walls.
+    pub fn solid(self, solid: &'a Mask) -> Self {
+        Self { solid: Some(solid), ..self }
+    }
+
+    /// Gives each cell a cost from 0 to 1e280, or `inf`, which can never be paid. Nodata cells are solid.
+    pub fn costs(self, costs: &'a Raster<'a>) -> Self {
+        Self { costs: Some(costs), ..self }
+    }
+
+    /// Sets the neighbour rule.
+    pub fn connectivity(self, connectivity: Connectivity) -> Self {
+        Self { connectivity, ..self }
+    }
+
+    /// Sets what a route's step pays.
+    pub fn charge(self, charge: Charge) -> Self {
+        Self { charge, ..self }
+    }
+
+    /// Sets the length of a diagonal step, from 1 to 2. The default is √2, and a side step has length 1.
+    pub fn diagonal(self, diagonal: f64) -> Self {
+        Self { diagonal, ..self }
+    }
+
+    /// Gives steps these lengths, in place of 1 and the diagonal.
+    pub fn spacing(self, spacing: Spacing) -> Self {
+        Self { spacing: Some(spacing), ..self }
+    }
+
+    /// Gives each cell a finite height, for [`walk`](Self::walk) and [`max_slope`](Self::max_slope). Nodata cells are
+    /// solid.
+    pub fn elevation(self, heights: &'a Raster<'a>) -> Self {
+        Self { elevation: Some(heights), ..self }
+    }
+
+    /// Makes a route's costs seconds of walking. It needs an [`elevation`](Self::elevation), and takes that and the
+    /// [`spacing`](Self::spacing) to be in metres. The cells' costs, if any were given, are the friction.
+    ///
+    /// ```
+    /// use gridcleave::{Raster, RouteOptions, Terrain, Walk};
+    ///
+    /// let heights = Raster::new(1, 2, vec![0.0, 0.1])?;
+    /// let terrain = Terrain::builder(1, 2).elevation(&heights).walk(Walk::Naismith).build()?;
+    /// let uphill = terrain.route(&(0, 0).into(), &(0, 1).into(), &RouteOptions::default())?;
+    /// assert_eq!(uphill.cost(), Some(0.72 + 6.0 * 0.1));
+    /// # Ok::<(), gridcleave::Error>(())
+    /// ```
+    pub fn walk(self, walk: Walk) -> Self {
+        Self { walk: Some(walk), ..self }
+    }
+
+    /// Bars a route's steps that are steeper than this, up or down: from 0 to 90 degrees. It needs an
+    /// [`elevation`](Self::elevation).
+    pub fn max_slope(self, degrees: f64) -> Self {
+        Self { max_slope: Some(degrees), ..self }
+    }
+
+    /// Measures [`max_slope`](Self::max_slope) over these lengths, in the heights' unit, where steps are charged by
+    /// others. By default it uses the [`spacing`](Self::spacing), or else square cells that are 1 wide.
+    pub fn slope_spacing(self, spacing: Spacing) -> Self {
+        Self { slope_spacing: Some(spacing), ..self }
+    }
+
+    /// Says what each wall takes from a route's budget: a whole number from 1 to 2³² − 1, or 1 for nodata. Other cells'
+    /// values are ignored.
+    pub fn hardness(self, hardness: &'a Raster<'a>) -> Self {
+        Self { hardness: Some(hardness), ..self }
+    }
+
+    /// Makes a route's mover `size × size` cells. Its position is its top left cell, whose cost it pays. It never
+    /// covers a wall or a solid cell, or leaves the map, and so above size 1 it does not go with breaches.
+    pub fn size(self, size: usize) -> Self {
+        Self { size, ..self }
+    }
+
+    /// Checks the parts, and copies them into a terrain. Takes time linear in the cells.
+    pub fn build(self) -> Result<Terrain> {
+        let Self { shape, connectivity, charge, diagonal, size, .. } = self;
+        let layout = Layout::new(shape.0, shape.1)?;
+        self.check_rules()?;
+        let mut walls = self.copy(self.walls, "the walls", Argument::Walls)?;
+        let mut solid = self.copy(self.solid, "the solid cells", Argument::Solid)?;
+        let mut nodata = self.copy(self.costs.map(Raster::nodata), "the costs", Argument::Costs)?;
+        nodata.union_with(&self.copy(self.elevation.map(Raster::nodata), "the heights", Argument::Elevation)?)?;
+        solid.union_with(&nodata)?;
+        walls.subtract(&solid)?;
+        let (costs, infinite) = match self.costs {
+            Some(raster) => Costs::read(layout, raster, &solid)?,
+            None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
+        };
+        Ok(Terrain {
+            relief: self.relief(layout, &solid)?,
+            hardness: self.hardness.map(|raster| read_hardness(layout, raster, &walls)).transpose()?,
+            passable: positions(&walls.union(&solid), size).without(&infinite),
+            can_breach: !walls.is_empty() && size == 1,
+            has_costs: self.costs.is_some(),
+            spacing: self.spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, diagonal, diagonal), Ok)?,
+            open_moves: Default::default(),
+            wall_moves: Default::default(),
+            routing: Default::default(),
+            layout,
+            costs,
+            infinite,
+            nodata,
+            walls,
+            solid,
+            connectivity,
+            charge,
+            diagonal,
+            size,
+        })
+    }
+
+    fn check_rules(&self) -> Result<()> {
+        if !(1.0..=2.0).contains(&self.diagonal) {
+            let message = format!("the length of a diagonal must be from 1 to 2, not {}", self.diagonal);
+            return Err(Error::invalid(Argument::Diagonal, message));
+        }
+        if self.walk.is_some() && self.diagonal != SQRT_2 {
+            let message = "a walk does not go with a diagonal's length, since it measures its steps on the ground";
+            return Err(Error::conflict(Argument::Walk, Argument::Diagonal, message));
+        }
+        if self.elevation.is_none() && (self.walk.is_some() || self.max_slope.is_some()) {
+            let rule = if self.walk.is_some() { "a walk" } else { "a greatest slope" };
+            return Err(Error::invalid(Argument::Elevation, format!("{rule} needs heights; give an elevation")));
+        }
+        if self.size == 0 {
+            return Err(Error::invalid(Argument::Size, "the mover's size must be 1 or more, not 0"));
+        }
+        Ok(())
+    }
+
+    fn copy(&self, mask: Option<&Mask>, name: &str, argument: Argument) -> Result<Mask> {
+        let Some(mask) = mask else { return Mask::new(self.shape.0, self.shape.1) };
+        check_shape(name, mask.shape(), self.shape).map_err(|error| error.about(argument))?;
+        Ok(mask.clone())
+    }
+
+    fn relief(&self, layout: Layout, solid: &Mask) -> Result<Option<Relief>> {
+        let Some(raster) = self.elevation.filter(|_| self.walk.is_some() || self.max_slope.is_some()) else {
+            return Ok(None);
+        };
+        let spacing = self.slope_spacing.as_ref().or(self.spacing.as_ref()).cloned();
+        let spacing = spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, SQRT_2, SQRT_2), Ok)?;
+        let limit = self.max_slope.map(|degrees| SlopeLimit::new(degrees, spacing)).transpose()?;
+        Ok(Some(Relief { heights: Heights::read(layout, raster, solid)?, walk: self.walk, limit }))
+    }
+}
+
+/// A rimmed array with the hardness of each wall.
+fn read_hardness(layout: Layout, raster: &Raster<'_>, walls: &Mask) -> Result<Vec<u32>> {
+    check_shape("the hardness", raster.shape(), layout.shape()).map_err(|error| error.about(Argument::Hardness))?;
+    let mut hardness = vec![0; layout.len()];
+    for cell in walls.cells() {
+        let value = raster.get(cell).unwrap_or(1.0);
+        if !((1.0..=f64::from(u32::MAX)).contains(&value) && is_whole(value)) {
+            let message =
+                format!("the wall at {cell} has the hardness {value}; use a whole number from 1 to {}", u32::MAX);
+            return Err(Error::invalid(Argument::Hardness, message).at(cell));
+        }
+        hardness[layout.index(cell)] = value as u32;
+    }
+    Ok(hardness)
+}
+
+/// The top left cells of the squares of this size that lie on the map and have no blocked cell.
+fn positions(blocked: &Mask, size: usize) -> Mask {
+    let (rows, cols) = blocked.shape();
+    if size == 1 {
+        return blocked.inverse();
+    }
+    let mut on_map = Mask::blank(rows, cols);
+    if size > rows.min(cols) {
+        return on_map;
+    }
+    on_map.insert_rect(Cell::new(0, 0), Cell::new(rows - size, cols - size)).expect("both corners are on the map");
+    // Each round lays the cells over themselves some way to the left, or up, and so doubles the side.
+    let mut covered = blocked.clone();
+    for stride in [1, cols] {
+        let mut side = 1;
+        while side < size {
+            let jump = side.min(size - side);
+            covered = covered.union(&covered.shifted((jump * stride) as isize));
+            side += jump;
+        }
+    }
+    on_map.without(&covered)
+}

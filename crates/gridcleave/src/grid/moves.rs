@@ -1,0 +1,83 @@
+//! Which steps a route may take.
+
+use super::{Cell, Connectivity, Heights, Layout, Mask, Terrain};
+
+impl Terrain {
+    /// Whether a route may stand on this cell with no breach: it is open, its cost is finite, and the mover fits.
+    pub fn is_passable(&self, cell: Cell) -> bool {
+        self.passable.contains(cell)
+    }
+
+    /// Whether a route may enter this cell by a breach.
+    pub(crate) fn is_breachable(&self, cell: Cell) -> bool {
+        self.can_breach && self.walls().contains(cell) && !self.infinite.contains(cell)
+    }
+
+    /// The walls that a route can breach.
+    pub(crate) fn breachable(&self) -> Mask {
+        if self.can_breach { self.walls().without(&self.infinite) } else { Mask::blank(self.rows(), self.cols()) }
+    }
+
+    /// For each rimmed index, a bit for each of [`STEPS`](super::STEPS) that is allowed and enters a passable cell.
+    /// Between two cells that can be entered, a step is allowed either both ways or neither.
+    pub(crate) fn open_moves(&self) -> &[u8] {
+        self.open_moves.get_or_init(|| self.moves(&self.passable))
+    }
+
+    /// Likewise, the steps that enter a wall.
+    pub(crate) fn wall_moves(&self) -> &[u8] {
+        self.wall_moves.get_or_init(|| self.moves(&self.breachable()))
+    }
+
+    fn moves(&self, into: &Mask) -> Vec<u8> {
+        let mut moves = self.level_moves(into);
+        let Some((relief, limit)) = self.relief.as_ref().and_then(|relief| Some((relief, relief.limit.as_ref()?)))
+        else {
+            return moves;
+        };
+        for row in 0..self.rows() {
+            match &relief.heights {
+                Heights::Singles(heights) => bar_steep(self.layout, row, heights, limit.rises(row), &mut moves),
+                Heights::Doubles(heights) => bar_steep(self.layout, row, heights, limit.rises(row), &mut moves),
+            }
+        }
+        moves
+    }
+
+    fn level_moves(&self, into: &Mask) -> Vec<u8> {
+        const ENTERED: u8 = 1;
+        const OPEN: u8 = 2;
+        let (layout, is_strict) = (self.layout, self.connectivity() == Connectivity::EightStrict);
+        let mut flags = vec![0; layout.len()];
+        layout.mark(&mut flags, into, ENTERED);
+        if is_strict {
+            layout.mark(&mut flags, &self.passable, OPEN);
+        }
+        let (mut moves, offsets) = (vec![0; layout.len()], layout.offsets());
+        let inner = layout.stride + 1..layout.len() - layout.stride - 1;
+        for first in inner.clone().step_by(4096) {
+            let moves = &mut moves[first..inner.end.min(first + 4096)];
+            let beside = |step: usize| &flags[first.wrapping_add(offsets[step % 8])..];
+            for step in self.neighbourhood().steps() {
+                let needed = if step % 2 == 1 && is_strict { OPEN } else { 0 };
+                let sides = beside(step + 7).iter().zip(beside(step + 1));
+                for ((moves, entered), (left, right)) in moves.iter_mut().zip(beside(step)).zip(sides) {
+                    let allowed = (entered & ENTERED != 0) & (left & right & needed == needed);
+                    *moves |= if allowed { 1 << step } else { 0 };
+                }
+            }
+        }
+        moves
+    }
+}
+
+/// Takes from a row's moves those that rise or fall by more than they may.
+fn bar_steep<T: Copy + Into<f64>>(layout: Layout, row: usize, heights: &[T], rises: [f64; 8], moves: &mut [u8]) {
+    let indices = layout.row(row);
+    for (step, (offset, most)) in layout.offsets().into_iter().zip(rises).enumerate() {
+        let pairs = heights[indices.clone()].iter().zip(&heights[indices.start.wrapping_add(offset)..]);
+        for (moves, (&here, &there)) in moves[indices.clone()].iter_mut().zip(pairs) {
+            *moves &= !(u8::from((there.into() - here.into()).abs() > most) << step);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The engine for all costs where no budget binds: Dijkstra's search, with buckets in place of a heap.
+//!
+//! The nodes of a bucket are visited in no order (Dial, 1969; Dinitz, 1978). A step that costs less than a bucket is
+//! wide may improve a node of the same bucket, which is then visited again (Meyer and Sanders, "Δ-stepping", 2003).
+//! When a bucket is empty, all nodes up to its end have their least cost, whatever the width. Where most of a bucket's
+//! visits are repeats, the rest of it goes through a heap. So the time is about linear, and O(n log n) at worst.
+//!
+//! A rounded sum never falls as its terms rise, so the costs are the least rounded sums over all ways. They do not
+//! depend on the order of the visits, to the last bit. A node's step changes only when its cost falls, so the steps form
+//! no cycle.
+
+mod graph;
+mod search;
+mod state;
+mod ways;
+
+pub(super) use graph::{Cells, Graph};
+use search::Search;
+use state::State;
+pub(super) use state::cost_of;
+
+use super::query::Query;
+use super::step::with_typed_steps;
+use crate::Result;
+use crate::grid::Layout;
+use crate::queue::RadixHeap;
+
+pub(super) const BYTES_PER_NODE: u64 = 9;
+
+/// The memory of a search, and afterwards what it found.
+#[derive(Default)]
+pub(super) struct Dial {
+    state: State,
+    queue: RadixHeap,
+    /// The nodes that cost no more than this have their least cost. No other has a way that is as cheap.
+    limit: f64,
+}
+
+impl Dial {
+    /// For one search that is likely to reach most cells.
+    pub(super) fn whole(layout: Layout) -> Self {
+        Self { state: State::whole(layout.len()), ..Self::default() }
+    }
+
+    /// Searches the cells. If the query allows any breach, it allows all.
+    pub(super) fn search(&mut self, query: &Query<'_>) -> Result<()> {
+        let (steps, nodes) = (query.step_costs(), query.terrain.layout.len());
+        with_typed_steps!(query.terrain, steps => self.search_graph(query, &Cells::new(query, steps), nodes, &|_| 0.0))
+    }
+
+    /// Searches a graph of this many nodes. A start pays the `fee` of its rimmed index beside its own cost.
+    pub(super) fn search_graph(
+        &mut self,
+        query: &Query<'_>,
+        graph: &impl Graph,
+        nodes: usize,
+        fee: &dyn Fn(usize) -> f64,
+    ) -> Result<()> {
+        let terrain = query.terrain;
+        let cheapest = terrain.least_rate() * terrain.lengths().fold(f64::MAX, f64::min);
+        let width = (terrain.typical_step(&query.step_costs()) / 8.0).max(cheapest.min(1e300));
+        self.state.reset(nodes);
+        self.queue.clear();
+        self.limit = Search::new(query, graph, &mut self.state, &mut self.queue, width).run(fee)?;
+        Ok(())
+    }
+
+    /// A node's least cost; `inf` if the search ended short of it.
+    pub(super) fn cost(&self, node: usize) -> f64 {
+        Some(self.state.cost(node)).filter(|&cost| cost <= self.limit).unwrap_or(f64::INFINITY)
+    }
+
+    /// The cost of every cell, row after row, after a search that had no goal.
+    pub(super) fn into_costs(self, layout: Layout) -> Vec<f64> {
+        let mut costs = self.state.costs;
+        for row in 0..layout.rows {
+            costs.copy_within(layout.row(row), row * layout.cols);
+        }
+        costs.truncate(layout.rows * layout.cols);
+        costs.into_iter().map(cost_of).collect()
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.state.bytes() + self.queue.bytes()
+    }
+}

@@ -1,0 +1,119 @@
+//! Reads the ways off a finished search.
+//!
+//! Each cell keeps the step that entered it. Where steps may cost nothing, those can wander. The cheapest ways are
+//! the ones on which every step is *tight*, costing just what its cells differ by, so there a breadth-first search over
+//! tight steps picks those with the fewest steps.
+
+use std::collections::VecDeque;
+
+use super::state::{DONE, ROOT, STEP};
+use super::{Cells, Dial, Graph};
+use crate::grid::bits_of;
+use crate::route::direction::{AT_SOURCE, UNREACHED, direction_of};
+use crate::route::query::{Path, Query};
+use crate::{Cell, Result};
+
+/// The breadth-first search has been here.
+const FOUND: u8 = 128;
+
+impl Dial {
+    /// A cheapest way from the sources to the cheapest of these cells, if any was reached.
+    pub(in crate::route) fn path_to<I: Iterator<Item = Cell>>(
+        &mut self,
+        query: &Query<'_>,
+        cells: impl Fn() -> I,
+    ) -> Result<Option<Path>> {
+        let layout = query.terrain.layout;
+        let indices = || cells().map(|cell| layout.index(cell));
+        let cheapest = indices().min_by_key(|&index| self.cost(index).to_bits());
+        let Some(end) = cheapest.filter(|&index| self.cost(index).is_finite()) else { return Ok(None) };
+        if query.terrain.has_free_steps() {
+            let cost = self.cost(end);
+            let ends = VecDeque::from_iter(indices().filter(|&index| self.cost(index) == cost).map(|end| end as u32));
+            return self.shortest_tight_way(query, ends).map(Some);
+        }
+        let mut path = self.follow_steps(query, end, |mark| mark & ROOT != 0);
+        path.reverse();
+        Ok(Some(path))
+    }
+
+    /// The cells from this one back along their steps, up to one whose mark passes the test.
+    fn follow_steps(&self, query: &Query<'_>, index: usize, is_last: impl Fn(u8) -> bool) -> Path {
+        let (layout, offsets) = (query.terrain.layout, query.terrain.layout.offsets());
+        let back = |&index: &usize| {
+            let mark = self.state.marks[index];
+            (!is_last(mark)).then(|| index.wrapping_sub(offsets[usize::from(mark & STEP)]))
+        };
+        std::iter::successors(Some(index), back).map(|index| layout.cell(index)).collect()
+    }
+
+    /// Searches back from the ends. It writes over the steps, which a map with free steps has no other use for, and
+    /// tells the ends by their [`DONE`] bit.
+    fn shortest_tight_way(&mut self, query: &Query<'_>, mut waiting: VecDeque<u32>) -> Result<Path> {
+        let (cells, slack) = (Cells::new(query, query.step_costs()), query.terrain.slack());
+        waiting.iter().for_each(|&end| self.state.marks[end as usize] |= FOUND | DONE);
+        let mut visited = 0usize;
+        let root = loop {
+            let index = waiting.pop_front().expect("a reached cell has a tight way") as usize;
+            if self.state.marks[index] & ROOT != 0 {
+                break index;
+            }
+            for step in bits_of(cells.moves(index).into()) {
+                let before = index.wrapping_add(cells.offsets[step]);
+                let (cost, mark) = (self.cost(before), self.state.marks[before]);
+                if mark & FOUND == 0 && cost + cells.follow(before, step ^ 4).1 <= self.cost(index) * slack {
+                    self.state.marks[before] = mark & ROOT | FOUND | step as u8;
+                    waiting.push_back(before as u32);
+                }
+            }
+            visited += 1;
+            if visited.is_multiple_of(1 << 16) {
+                query.meter.control.report(1.0)?;
+            }
+        };
+        let path = self.follow_steps(query, root, |mark| mark & DONE != 0);
+        self.state.marks.update_touched(|mark| mark & !FOUND);
+        Ok(path)
+    }
+
+    /// For every cell, row after row, the direction in which its way came, after a search that had no goal.
+    pub(in crate::route) fn directions(&mut self, query: &Query<'_>) -> Result<Vec<u8>> {
+        if query.terrain.has_free_steps() {
+            self.shorten_all_ways(query)?;
+        }
+        let layout = query.terrain.layout;
+        let mut directions = Vec::with_capacity(layout.rows * layout.cols);
+        for row in 0..layout.rows {
+            directions.extend(self.state.marks.entries()[layout.row(row)].iter().map(|&mark| {
+                let direction = if mark & ROOT != 0 { AT_SOURCE } else { direction_of(mark & STEP ^ 4) };
+                if mark & DONE != 0 { direction } else { UNREACHED }
+            }));
+        }
+        Ok(directions)
+    }
+
+    fn shorten_all_ways(&mut self, query: &Query<'_>) -> Result<()> {
+        let (cells, slack) = (Cells::new(query, query.step_costs()), query.terrain.slack());
+        let roots = query.starts().map(|(cell, _)| query.terrain.layout.index(cell));
+        let (mut roots, mut waiting) = (roots.fuse(), VecDeque::new());
+        let mut visited = 0usize;
+        while let Some(index) = (roots.find(|&index| self.state.marks[index] & ROOT != 0))
+            .or_else(|| waiting.pop_front().map(|index: u32| index as usize))
+        {
+            let cost = self.cost(index);
+            for step in bits_of(cells.moves(index).into()) {
+                let next = index.wrapping_add(cells.offsets[step]);
+                let is_new = self.state.marks[next] & (DONE | FOUND | ROOT) == DONE;
+                if is_new && cost + cells.follow(index, step).1 <= self.cost(next) * slack {
+                    self.state.marks[next] = DONE | FOUND | step as u8;
+                    waiting.push_back(next as u32);
+                }
+            }
+            visited += 1;
+            if visited.is_multiple_of(1 << 16) {
+                query.meter.control.report(1.0)?;
+            }
+        }
+        Ok(())
+    }
+}

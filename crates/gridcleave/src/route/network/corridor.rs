@@ -1,0 +1,41 @@
+//! What it costs extra to pass through each cell.
+//!
+//! All links that end at one site share the way to it. The least of their ways so far, each less its link's cost, is
+//! one search in which every first site starts at what its link costs less than the most expensive one. So a site takes
+//! two searches, however many links it has.
+
+use std::sync::{Mutex, PoisonError};
+
+use super::Link;
+use crate::route::batch;
+use crate::route::dial::{self, Dial};
+use crate::route::query::{Query, Sources};
+use crate::{Region, Result};
+
+pub(super) fn corridor(query: &Query<'_>, sites: &[Region], costs: &[Vec<f64>], links: &[Link]) -> Result<Vec<f64>> {
+    let layout = query.terrain.layout;
+    let query = &Query { meter: query.meter.holding(8 * layout.len() as u64), ..*query };
+    let field_bytes = dial::BYTES_PER_NODE * layout.len() as u64;
+    query.meter.reserve(2 * field_bytes)?;
+    let least = Mutex::new(vec![f64::INFINITY; layout.rows * layout.cols]);
+    batch::each(query, sites.len(), 2 * field_bytes, |to, query| {
+        let firsts = || links.iter().filter(|link| link.to == to).map(|link| link.from);
+        let Some(most) = firsts().map(|from| costs[from][to]).reduce(f64::max) else { return Ok(((), 0)) };
+        let starts = Vec::from_iter(firsts().map(|from| (&sites[from], most - costs[from][to])));
+        let field = |sources, is_backward| -> Result<Vec<f64>> {
+            let mut dial = Dial::whole(layout);
+            dial.search(&Query { sources, is_backward, meter: query.meter.holding(field_bytes), ..query })?;
+            Ok(dial.into_costs(layout))
+        };
+        let (before, after) = (field(Sources::Priced(&starts), false)?, field(Sources::region(&sites[to]), true)?);
+        let mut least = least.lock().unwrap_or_else(PoisonError::into_inner);
+        for (least, (before, after)) in least.iter_mut().zip(before.iter().zip(&after)) {
+            *least = least.min((before + after - most).max(0.0));
+        }
+        Ok(((), 0))
+    })?;
+    let mut least = least.into_inner().unwrap_or_else(PoisonError::into_inner);
+    // Rounding must not lift the links' own cells.
+    links.iter().flat_map(|link| link.route.path()).for_each(|cell| least[cell.row * layout.cols + cell.col] = 0.0);
+    Ok(least)
+}

@@ -1,0 +1,321 @@
+//! What a step costs. Every engine and every answer takes it from [`StepCosts::cost`].
+
+use crate::grid::{Costs, Heights, Layout, is_whole, step_between};
+use crate::memory::prefetch;
+use crate::{Cell, Charge, Terrain, Walk};
+
+/// Seconds for a metre at Tobler's top speed, which is on a slope of −0.05.
+const TOBLER_PACE: f64 = 0.6;
+/// Naismith's seconds for a level metre, and for each metre of rise or fall.
+const LEVEL_PACE: f64 = 0.72;
+const CLIMB: f64 = 6.0;
+const DESCENT: f64 = 1.9998;
+/// Below this slope, a fall no longer saves time but takes it.
+const STEEP: f64 = -0.2125;
+
+/// A length rounded to 36 bits, so that sums of such lengths are exact, and routes of equal cost tie whatever the
+/// order of their steps. It is off by under 1e-11; an answer's cost is summed again from the true lengths.
+pub(super) fn coarse(length: f64) -> f64 {
+    if is_whole(length) { length } else { f64::from_bits((length.to_bits() + (1 << 16)) & !((1 << 17) - 1)) }
+}
+
+/// The entries of a rimmed array that lie each of [`STEPS`](crate::grid::STEPS) from an index.
+#[inline(always)]
+pub(super) fn around<T: Copy>(entries: &[T], index: usize, stride: usize) -> [T; 8] {
+    let three = |middle: usize| *entries[middle - 1..].first_chunk::<3>().expect("a cell has eight neighbours");
+    let (above, here, below) = (three(index - stride), three(index), three(index + stride));
+    [above[1], above[2], here[2], below[2], below[1], below[0], here[0], above[0]]
+}
+
+/// A number for each rimmed index.
+pub(super) trait Values: Copy {
+    /// False for heights that no walk reads.
+    const ARE_USED: bool = true;
+
+    fn at(self, index: usize) -> f64;
+
+    #[inline(always)]
+    fn around(self, index: usize, stride: usize) -> [f64; 8] {
+        let (above, below) = (index - stride, index + stride);
+        [above, above + 1, index + 1, below + 1, below, below - 1, index - 1, above - 1].map(|next| self.at(next))
+    }
+
+    #[inline(always)]
+    fn prefetch(self, _index: usize) {}
+}
+
+impl Values for () {
+    const ARE_USED: bool = false;
+
+    fn at(self, _: usize) -> f64 {
+        0.0
+    }
+}
+
+impl Values for f64 {
+    #[inline(always)]
+    fn at(self, _: usize) -> f64 {
+        self
+    }
+}
+
+impl<T: Copy + Into<f64>> Values for &[T] {
+    #[inline(always)]
+    fn at(self, index: usize) -> f64 {
+        self[index].into()
+    }
+
+    #[inline(always)]
+    fn around(self, index: usize, stride: usize) -> [f64; 8] {
+        let entries = around(self, index, stride);
+        let mut values = [0.0; 8];
+        for step in 0..8 {
+            values[step] = entries[step].into();
+        }
+        values
+    }
+
+    #[inline(always)]
+    fn prefetch(self, index: usize) {
+        prefetch(self, index);
+    }
+}
+
+impl Values for &Costs {
+    #[inline(always)]
+    fn at(self, index: usize) -> f64 {
+        self.get(index)
+    }
+}
+
+impl Values for Option<&Heights> {
+    #[inline(always)]
+    fn at(self, index: usize) -> f64 {
+        self.map_or(0.0, |heights| heights.get(index))
+    }
+}
+
+/// The costs of a search's steps. A backward search pays for each step what the opposite step costs.
+pub(super) struct StepCosts<C, H> {
+    costs: C,
+    heights: H,
+    walk: Option<Walk>,
+    /// The shares of the cell that the search leaves, and of the one that it enters, in a step's friction.
+    shares: [f64; 2],
+    /// 1, or −1 backward.
+    uphill: f64,
+    /// The steps' lengths from each row. The last entry serves all further rows.
+    lengths: Vec<[f64; 8]>,
+    layout: Layout,
+}
+
+/// Step costs that look up the type of the costs and heights at each step.
+pub(super) type AnyStepCosts<'a> = StepCosts<&'a Costs, Option<&'a Heights>>;
+
+impl<'a> AnyStepCosts<'a> {
+    pub(super) fn new(terrain: &'a Terrain, is_backward: bool) -> Self {
+        let shares = match terrain.charge() {
+            _ if !has_friction(terrain) => [0.0, 0.0],
+            Charge::Mean => [0.5, 0.5],
+            Charge::Enter if is_backward => [1.0, 0.0],
+            Charge::Enter => [0.0, 1.0],
+        };
+        let entries = terrain.spacing.entries().len();
+        let rows = if entries == 1 { 1 } else { terrain.rows().min(entries + 1) };
+        Self {
+            costs: &terrain.costs,
+            heights: terrain.relief.as_ref().map(|relief| &relief.heights),
+            walk: terrain.walk(),
+            shares,
+            uphill: if is_backward { -1.0 } else { 1.0 },
+            lengths: (0..rows).map(|row| terrain.spacing.around(row)).collect(),
+            layout: terrain.layout,
+        }
+    }
+
+    /// Makes the lengths [`coarse`], unless slopes depend on them.
+    pub(super) fn with_coarse_lengths(mut self) -> Self {
+        if self.walk.is_none() {
+            self.lengths.as_flattened_mut().iter_mut().for_each(|length| *length = coarse(*length));
+        }
+        self
+    }
+
+    /// The same step costs, read from arrays of a known type.
+    pub(super) fn reading<C, H>(self, costs: C, heights: H) -> StepCosts<C, H> {
+        let Self { walk, shares, uphill, lengths, layout, .. } = self;
+        StepCosts { costs, heights, walk, shares, uphill, lengths, layout }
+    }
+
+    pub(super) fn of_path(&self, path: &[Cell]) -> f64 {
+        path.windows(2).fold(0.0, |sum, pair| {
+            let length = self.lengths[pair[0].row.min(self.lengths.len() - 1)][step_between(pair[0], pair[1])];
+            sum + self.cost(self.layout.index(pair[0]), self.layout.index(pair[1]), length)
+        })
+    }
+}
+
+/// Evaluates `$body` with `$steps` bound to step costs that are compiled for the terrain's types.
+macro_rules! with_typed_steps {
+    ($terrain:expr, $steps:ident => $body:expr) => {{
+        use $crate::grid::{Heights, Prices};
+        let costs = &$terrain.costs;
+        match ($terrain.walk().and($terrain.relief.as_ref()).map(|relief| &relief.heights), &costs.prices) {
+            (None, Prices::Same) => with_typed_steps!(@ $steps, costs.least, (), $body),
+            (None, Prices::Bytes(prices)) => with_typed_steps!(@ $steps, &prices[..], (), $body),
+            (None, Prices::Singles(prices)) => with_typed_steps!(@ $steps, &prices[..], (), $body),
+            (None, Prices::Doubles(prices)) => with_typed_steps!(@ $steps, &prices[..], (), $body),
+            (Some(Heights::Singles(heights)), Prices::Same) => with_typed_steps!(@ $steps, costs.least, &heights[..], $body),
+            (Some(Heights::Doubles(heights)), Prices::Same) => with_typed_steps!(@ $steps, costs.least, &heights[..], $body),
+            (Some(_), _) => $body,
+        }
+    }};
+    (@ $steps:ident, $costs:expr, $heights:expr, $body:expr) => {{
+        let $steps = $steps.reading($costs, $heights);
+        $body
+    }};
+}
+pub(super) use with_typed_steps;
+
+impl<C: Values, H: Values> StepCosts<C, H> {
+    /// The length of each step from this index.
+    #[inline(always)]
+    pub(super) fn lengths(&self, index: usize) -> &[f64; 8] {
+        match &self.lengths[..] {
+            [lengths] => lengths,
+            rows => &rows[self.layout.cell(index).row.min(rows.len() - 1)],
+        }
+    }
+
+    /// The cost of a step of this length between two rimmed indices. It is 0 or more, and `inf` if it overflows.
+    #[inline(always)]
+    pub(super) fn cost(&self, from: usize, to: usize, length: f64) -> f64 {
+        let friction = self.friction(self.costs.at(from), self.costs.at(to));
+        let rise = || self.rise(self.heights.at(from), self.heights.at(to));
+        match self.walk.filter(|_| H::ARE_USED) {
+            None => length * friction,
+            Some(Walk::Tobler) if friction == 0.0 => 0.0,
+            Some(Walk::Tobler) => tobler(length, friction, rise(), f64::exp),
+            Some(Walk::Naismith) => naismith(length, friction, rise()),
+        }
+    }
+
+    /// For each step from this index, its cost or a little less, or NaN. This takes no branch that depends on the map.
+    #[inline(always)]
+    pub(super) fn floors(&self, index: usize) -> [f64; 8] {
+        let (lengths, stride) = (self.lengths(index), self.layout.stride);
+        let (cost, costs) = (self.costs.at(index), self.costs.around(index, stride));
+        let Some(walk) = self.walk.filter(|_| H::ARE_USED) else {
+            return each_step(|step| lengths[step] * self.friction(cost, costs[step]));
+        };
+        let (height, heights) = (self.heights.at(index), self.heights.around(index, stride));
+        let (frictions, rises) =
+            (each_step(|step| self.friction(cost, costs[step])), each_step(|step| self.rise(height, heights[step])));
+        match walk {
+            Walk::Tobler => each_step(|step| tobler(lengths[step], frictions[step], rises[step], exp_floor)),
+            Walk::Naismith => each_step(|step| naismith(lengths[step], frictions[step], rises[step])),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, index: usize) {
+        self.costs.prefetch(index);
+        self.heights.prefetch(index);
+    }
+
+    #[inline(always)]
+    fn friction(&self, left: f64, entered: f64) -> f64 {
+        self.shares[0] * left + self.shares[1] * entered
+    }
+
+    #[inline(always)]
+    fn rise(&self, left: f64, entered: f64) -> f64 {
+        self.uphill * (entered - left)
+    }
+}
+
+/// As `std::array::from_fn`, but inlined even in a build that is optimised for size.
+#[inline(always)]
+fn each_step(value: impl Fn(usize) -> f64) -> [f64; 8] {
+    [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
+}
+
+#[inline(always)]
+fn tobler(length: f64, friction: f64, rise: f64, exp: impl Fn(f64) -> f64) -> f64 {
+    friction * TOBLER_PACE * length * exp(3.5 * (rise / length + 0.05).abs())
+}
+
+#[inline(always)]
+fn naismith(length: f64, friction: f64, rise: f64) -> f64 {
+    let falling = if rise / length >= STEEP { DESCENT } else { -DESCENT };
+    friction * length + LEVEL_PACE * length + rise * if rise >= 0.0 { CLIMB } else { falling }
+}
+
+/// A little under `exp(x)`, for `x` of 0 or more: three terms of the series at `x / 8`, to the eighth power.
+#[inline(always)]
+fn exp_floor(x: f64) -> f64 {
+    let root = (1.0 - 1e-12) + x * (0.125 + x * (1.0 / 128.0));
+    let fourth = (root * root) * (root * root);
+    fourth * fourth
+}
+
+fn has_friction(terrain: &Terrain) -> bool {
+    terrain.has_costs || terrain.walk() != Some(Walk::Naismith)
+}
+
+impl Terrain {
+    /// No step costs less than this for each unit of its length.
+    pub(super) fn least_rate(&self) -> f64 {
+        let friction = if has_friction(self) { self.costs.least } else { 0.0 };
+        match self.walk() {
+            None => friction,
+            Some(Walk::Tobler) => friction * TOBLER_PACE,
+            Some(Walk::Naismith) => friction + LEVEL_PACE + DESCENT * STEEP,
+        }
+    }
+
+    /// Whether some steps may cost nothing.
+    pub(super) fn has_free_steps(&self) -> bool {
+        self.least_rate() == 0.0
+    }
+
+    /// The lengths of the steps that the neighbour rule allows.
+    pub(super) fn lengths(&self) -> impl Iterator<Item = f64> + '_ {
+        let used = if self.neighbourhood().has_diagonals() { 4 } else { 2 };
+        self.spacing.entries().iter().flat_map(move |row| row[..used].iter().copied())
+    }
+
+    /// Whether sums of step costs have no rounding error, as long as they stay under 2⁵².
+    pub(super) fn has_exact_sums(&self) -> bool {
+        self.costs.whole && self.walk().is_none() && self.lengths().all(|length| is_whole(2.0 * length))
+    }
+
+    /// By what factor the sums along two equally expensive ways may differ.
+    pub(super) fn slack(&self) -> f64 {
+        if self.has_exact_sums() { 1.0 } else { 1.0 + 1e-13 }
+    }
+
+    /// If all cells are level, square and cost the same, above 0: the length of a diagonal, a side step's being 1.
+    pub(super) fn uniform_diagonal(&self) -> Option<f64> {
+        let &[[right, down, down_right, down_left]] = self.spacing.entries() else { return None };
+        let uniform = self.costs.least == self.costs.most && self.costs.least > 0.0 && self.relief.is_none();
+        let diagonal = down_right / right;
+        (uniform && right == down && down_right == down_left && (1.0..=2.0).contains(&diagonal)).then_some(diagonal)
+    }
+
+    /// The median cost of a sample of the steps that cost anything.
+    pub(super) fn typical_step(&self, steps: &AnyStepCosts<'_>) -> f64 {
+        let (layout, offsets) = (self.layout, self.layout.offsets());
+        let sample = |nth: u64| {
+            let (row, col) = (layout.rows as u64 * nth / 64, layout.cols as u64 * (nth * 27 % 64) / 64);
+            let (cell, step) = (Cell::new(row as usize, col as usize), 2 * nth as usize % 8);
+            let index = layout.index(cell);
+            let is_allowed = self.is_passable(cell) && self.open_moves()[index] >> step & 1 == 1;
+            is_allowed.then(|| steps.cost(index, index.wrapping_add(offsets[step]), steps.lengths(index)[step]))
+        };
+        let mut costs = Vec::from_iter((0..64).filter_map(sample).filter(|cost| cost.is_normal()));
+        costs.sort_unstable_by_key(|cost| cost.to_bits());
+        let shortest = || self.lengths().fold(f64::MAX, f64::min);
+        costs.get(costs.len() / 2).copied().unwrap_or_else(|| self.costs.most * shortest()).clamp(1e-300, 1e300)
+    }
+}

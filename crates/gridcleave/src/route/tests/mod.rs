@@ -1,0 +1,8 @@
+//! Every engine against a literal relaxation of all states.
+
+mod case;
+mod fields;
+mod input;
+mod networks;
+mod oracle;
+mod routes;
