@@ -19,10 +19,12 @@ A cell is ``(row, col)``, counted from 0 at the top left.
 from ._cut import Cut, ProofPath
 from ._errors import GridcleaveWarning, MemoryLimitError
 from ._grid import Grid, read
-from ._melt import Melt, melt
+from ._melt import melt
 from ._native import __version__
 from ._regions import Region
-from ._route import Route, Routes, Tradeoff
+from ._route import Route, Tradeoff
+from ._routes import Routes
+from ._story import Melt
 
 __all__ = [
     "Cut",

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ._errors import MemoryLimitError
+
 Flags = NDArray[np.uint8]
 
 
@@ -20,6 +22,9 @@ class Values(NamedTuple):
     def shape(self) -> tuple[int, int]:
         rows, cols = self.numbers.shape
         return rows, cols
+
+    def copy(self) -> "Values":
+        return Values(_copy(self.numbers, self.numbers.dtype), None if self.masked is None else self.masked.copy())
 
     def missing(self, nodata: float | None) -> NDArray[np.bool_] | None:
         """The cells that are masked, NaN or equal to ``nodata``, if there are any."""
@@ -68,5 +73,12 @@ def as_values(data: object, name: str) -> Values:
     if dtype.kind == "f" and dtype.itemsize not in (4, 8):
         dtype = np.dtype(np.float32 if dtype.itemsize < 4 else np.float64)
     if not (array.flags.c_contiguous and array.flags.aligned and dtype.isnative and dtype == array.dtype):
-        array = np.array(array, dtype.newbyteorder("="), order="C")
+        array = _copy(array, dtype.newbyteorder("="))
     return Values(array.view(np.uint8) if dtype.kind == "b" else array, masked)
+
+
+def _copy(array: NDArray[Any], dtype: np.dtype[Any]) -> NDArray[Any]:
+    try:
+        return np.array(array, dtype, order="C")
+    except MemoryError as error:
+        raise MemoryLimitError(f"the memory left cannot hold a copy of an array: {error}") from None

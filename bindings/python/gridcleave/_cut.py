@@ -1,27 +1,25 @@
-"""The results of cuts."""
+"""Cuts: the cheapest barrier."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native, _pickles
-from ._options import File
-from ._output import Inputs
-from ._regions import Cells
-from ._result import Result, counted
-
-if TYPE_CHECKING:
-    from ._grid import Grid
+from ._base import GridBase
+from ._options import File, Progress, as_name
+from ._output import Files, Into
+from ._regions import Cells, Region
+from ._result import Result, Row, counted
+from ._scene import Call, Scene
 
 _FIELDS = ("status", "cost", "cells", "inside", "leak", "chokepoints")
 
 
-class ProofPath(dict[str, Any]):
+class ProofPath(Row):
     """One path of a cut's proof. Its keys are attributes too."""
 
     @property
@@ -33,13 +31,6 @@ class ProofPath(dict[str, Any]):
     def path(self) -> Cells:
         """The cells from source to target, as an N×2 array."""
         return np.asarray(self["path"])
-
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return _pickles.reduce("ProofPath", dict(self))
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any]) -> "ProofPath":
-        return cls(state)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -63,10 +54,7 @@ class Cut(Result):
     chokepoints: Cells | None
     _proof: list[tuple[float, Cells]] | None
     _inside: _native.Cells | None
-    _grid: "Grid"
-    _source: _native.Cells | None
-    _target: _native.Cells | None
-    _inputs: Inputs
+    _scene: Scene
 
     @cached_property
     def proof(self) -> list[ProofPath] | None:
@@ -84,18 +72,14 @@ class Cut(Result):
     def save(self, path: File) -> None:
         """Writes a .png, .tif, .asc, .npy, .geojson or .csv file, whole or not at all.
 
-        >>> from gridcleave import Grid
         >>> Grid(costs=[[5, 5, 2, 5]]).cut("left", "right").save("cut.npy")
         >>> np.load("cut.npy").tolist()
         [[1, 1, 2, 0]]
         """
-        self._render(self._inputs.outputs(path, "cut", self._grid._map))
+        self._render(self._scene.outputs(path, "cut"))
 
-    def _render(self, outputs: list[_native.Output]) -> bytes | None:
-        return _native.render_cut(self._grid._canvas(outputs, self._source, self._target), self)
-
-    def _repr_png_(self) -> bytes | None:
-        return self._render([])
+    def _render(self, into: Into) -> bytes:
+        return _native.render_cut(self._scene.canvas(into), self)
 
     def __repr__(self) -> str:
         if self.status == "impossible":
@@ -105,25 +89,62 @@ class Cut(Result):
         return f"<Cut of {counted(len(self.cells), 'cell')}: cost {self.cost:.10g}, {self.inside:,} inside>"
 
     def _state(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _FIELDS} | {
-            "proof": self._proof,
-            "inside_cells": _pickles.cells_to_state(self._inside),
-            "grid": self._grid,
-            "source": _pickles.cells_to_state(self._source),
-            "target": _pickles.cells_to_state(self._target),
-            "inputs": self._inputs.names,
-        }
+        state = {name: getattr(self, name) for name in _FIELDS} | self._scene.to_state()
+        return state | {"proof": self._proof, "inside_cells": _pickles.cells_to_state(self._inside)}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> "Cut":
-        grid = state["grid"]
         return cls(
-            **{name: state[name] for name in _FIELDS},
+            **_pickles.pick(state, _FIELDS),
             _rules=json.dumps(state["rules"]),
             _proof=state["proof"],
-            _inside=_pickles.cells_from_state(state["inside_cells"], grid.shape),
-            _grid=grid,
-            _source=_pickles.cells_from_state(state["source"], grid.shape),
-            _target=_pickles.cells_from_state(state["target"], grid.shape),
-            _inputs=Inputs(state["inputs"]),
+            _inside=_pickles.cells_from_state(state["inside_cells"], state["grid"].shape),
+            _scene=Scene.from_state(state),
         )
+
+
+class CutJob(GridBase):
+    def cut(
+        self,
+        source: Region | None = None,
+        target: Region | None = None,
+        no_build: Region | None = None,
+        nearest: Literal["source", "target"] | None = None,
+        proof: bool = False,
+        chokepoints: bool = False,
+        *,
+        out: Files | None = None,
+        max_memory: int | str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Cut:
+        """Finds the cheapest cells to block so that no way from the source to the target is left.
+
+        Args:
+            source: A region, whose own cells cannot be blocked. A text map's own symbols are the default.
+            target: Likewise, or "outside" for the space around the map. A Screeps room's exits are the default.
+            no_build: A region that cannot be blocked, though movers walk through it.
+            nearest: Of all cheapest cuts, give the one that leaves this side the fewest cells.
+            proof: Also give paths that show that no cheaper cut exists.
+            chokepoints: Also give each cell that would part the regions all alone.
+            out, max_memory, threads, progress: As for `route`.
+
+        >>> cut = Grid(costs=[[1, 5, 2, 1], [1, 3, 4, 1]]).cut("left", "right")
+        >>> cut.cost, cut.cells.tolist()
+        (5.0, [[0, 2], [1, 1]])
+        """
+        call = Call(self, max_memory, threads, progress)
+        request = {
+            "source": call.region(source, "source"),
+            "target": call.region(target, "target"),
+            "no_build": call.region(no_build, "no_build"),
+            "nearest": as_name(nearest),
+            "proof": bool(proof),
+            "chokepoints": bool(chokepoints),
+        }
+        outputs = call.outputs(out, "out", "cut")
+        fields = _native.cut(self._grid(), request, call.limits)
+        cut = Cut(_scene=call.scene(fields.pop("ends")), **fields)
+        if outputs:
+            cut._render(outputs)
+        return cut

@@ -21,10 +21,10 @@ Units: TypeAlias = Literal["cells", "map"]
 class Movement(NamedTuple):
     """How movers step. None leaves a rule to the map's format."""
 
-    connectivity: str | None
-    diagonal: float | None
-    charge: str | None
-    units: str | None
+    connectivity: str | None = None
+    diagonal: float | None = None
+    charge: str | None = None
+    units: str | None = None
 
     @staticmethod
     def of(connectivity: object, diagonal: object, charge: object, units: object) -> "Movement":
@@ -49,6 +49,13 @@ class Limits(NamedTuple):
             self.threads if threads is None else as_count(threads, "threads"),
             progress,
         )
+
+    def to_state(self) -> dict[str, Any]:
+        return {"max_memory": self.max_memory, "threads": self.threads}
+
+    @staticmethod
+    def from_state(state: dict[str, Any]) -> "Limits":
+        return Limits(state.get("max_memory"), state.get("threads"))
 
 
 def as_name(value: object) -> str | None:

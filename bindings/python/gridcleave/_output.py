@@ -10,6 +10,8 @@ from ._options import File, Limits, is_file
 
 Files: TypeAlias = File | Iterable[File]
 Job: TypeAlias = Literal["route", "queries", "field", "cut", "melt"]
+Into: TypeAlias = list[_native.Output] | Literal["png"]
+"""The files to write, or the format whose bytes are wanted."""
 
 
 class Inputs(NamedTuple):
@@ -34,11 +36,11 @@ NO_INPUTS = Inputs()
 
 
 class Canvas(NamedTuple):
-    """What lies beneath an answer, and the files that it goes to. With no file, the picture is returned."""
+    """What lies beneath an answer and where it goes, as the native module takes them."""
 
     map: _native.Map
-    outputs: list[_native.Output]
+    grid: _native.Grid | None
+    source: _native.Cells | None
+    target: _native.Cells | None
+    into: Into
     limits: Limits
-    grid: _native.Grid | None = None
-    source: _native.Cells | None = None
-    target: _native.Cells | None = None

@@ -6,7 +6,7 @@ with a default needs no new version.
 """
 
 import importlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,11 @@ def load(kind: str, version: int, state: dict[str, Any]) -> object:
 def reduce(kind: str, state: dict[str, Any]) -> tuple[Callable[..., object], tuple[object, ...]]:
     """What ``__reduce__`` returns."""
     return load, (kind, VERSION, state)
+
+
+def pick(state: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """These entries, with None for those that an earlier release did not write."""
+    return {name: state.get(name) for name in names}
 
 
 def cells_to_state(cells: _native.Cells | None) -> NDArray[Any] | None:

@@ -1,28 +1,22 @@
-"""The results of routes."""
+"""Routes: the cheapest way across."""
 
 import json
-import math
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import Any, Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
-from . import _maps, _native, _pickles
-from ._options import File, Limits
-from ._output import NO_INPUTS, Canvas, Inputs
-from ._regions import Cells
-from ._result import Result, counted
-
-if TYPE_CHECKING:
-    from ._grid import Grid
+from . import _native, _pickles
+from ._field import FieldJob
+from ._options import Breaches, File, Progress, as_budget
+from ._output import Files, Into
+from ._regions import Cells, Region
+from ._result import Result, Row, counted
+from ._scene import Call, Scene
 
 _FIELDS = ("status", "cost", "steps", "length", "path", "breached", "breaches_needed", "error")
 
 
-class Tradeoff(dict[str, Any]):
+class Tradeoff(Row):
     """The least cost with a given number of breaches. Its keys are attributes too."""
 
     @property
@@ -34,13 +28,6 @@ class Tradeoff(dict[str, Any]):
     def cost(self) -> float:
         """The least cost with that many."""
         return float(self["cost"])
-
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        return _pickles.reduce("Tradeoff", dict(self))
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any]) -> "Tradeoff":
-        return cls(state)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -67,10 +54,7 @@ class Route(Result):
     breaches_needed: int | None = None
     error: str | None = None
     _tradeoff: list[tuple[int, float]] | None = None
-    _grid: "Grid | None" = None
-    _source: _native.Cells | None = None
-    _target: _native.Cells | None = None
-    _inputs: Inputs = NO_INPUTS
+    _scene: Scene | None = None
 
     @cached_property
     def tradeoff(self) -> list[Tradeoff] | None:
@@ -82,22 +66,22 @@ class Route(Result):
     def save(self, path: File) -> None:
         """Writes a .png, .tif, .asc, .npy, .geojson or .csv file, whole or not at all.
 
-        >>> from gridcleave import Grid
         >>> Grid(walls=[[0, 1, 0]]).route((0, 0), (0, 2), breaches=1).save("route.npy")
         >>> np.load("route.npy").tolist()
         [[1, 2, 1]]
         """
-        if self._grid is None:
-            raise ValueError("one of many routes has no path; save them all, or ask Grid.route for this one")
-        self._render(self._inputs.outputs(path, "route", self._grid._map))
+        self._render(self._placed().outputs(path, "route"))
 
-    def _render(self, outputs: list[_native.Output]) -> bytes | None:
-        if self._grid is None:
-            return None
-        return _native.render_route(self._grid._canvas(outputs, self._source, self._target), self)
+    def _placed(self) -> Scene:
+        if self._scene is None:
+            raise ValueError("one of many routes has no path; save them all, or ask Grid.route for this one")
+        return self._scene
+
+    def _render(self, into: Into) -> bytes:
+        return _native.render_route(self._placed().canvas(into), self)
 
     def _repr_png_(self) -> bytes | None:
-        return self._render([])
+        return self._scene and self._render("png")
 
     def __repr__(self) -> str:
         if self.steps is not None:
@@ -108,73 +92,59 @@ class Route(Result):
         return f"<Route {self.status}: {self.error or 'no budget would do'}>"
 
     def _state(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _FIELDS} | {
-            "tradeoff": self._tradeoff,
-            "grid": self._grid,
-            "source": _pickles.cells_to_state(self._source),
-            "target": _pickles.cells_to_state(self._target),
-            "inputs": self._inputs.names,
-        }
+        scene = self._scene.to_state() if self._scene else {"grid": None}
+        return {name: getattr(self, name) for name in _FIELDS} | {"tradeoff": self._tradeoff} | scene
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> "Route":
-        grid = state["grid"]
         return cls(
-            **{name: state[name] for name in _FIELDS},
+            **_pickles.pick(state, _FIELDS),
             _rules=json.dumps(state["rules"]),
             _tradeoff=state["tradeoff"],
-            _grid=grid,
-            _source=grid and _pickles.cells_from_state(state["source"], grid.shape),
-            _target=grid and _pickles.cells_from_state(state["target"], grid.shape),
-            _inputs=Inputs(state["inputs"]),
+            _scene=state["grid"] and Scene.from_state(state),
         )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Routes(Sequence[Route]):
-    """The answer of `Grid.routes`: a `Route` without its path for each query, in order.
+class RouteJob(FieldJob):
+    def route(
+        self,
+        source: Region | None = None,
+        target: Region | None = None,
+        breaches: Breaches = 0,
+        tradeoff: bool = False,
+        *,
+        field: File | None = None,
+        out: Files | None = None,
+        max_memory: int | str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> Route:
+        """Finds the cheapest way from any cell of the source to any cell of the target.
 
-    Attributes:
-        queries: An N×4 array of from_row, from_col, to_row and to_col.
-    """
+        Args:
+            source, target: Regions. A text map's own symbols are the default.
+            breaches: How many walls it may enter: a number, "any", or the "fewest" that will do.
+            tradeoff: Also find what each extra breach saves.
+            field: Also write the least cost of reaching every cell to this file.
+            out: One or more files to save the result to. They are checked before the work starts.
+            max_memory: Bytes, or a string such as "64M". The default is what is available.
+            threads: The most threads to use. The default is one for each core.
+            progress: Is called with the share done, from 0 to 1. If it raises, the job stops.
 
-    queries: NDArray[np.int64]
-    _routes: list[Route]
-    _map: _native.Map
-    _inputs: Inputs
-
-    @cached_property
-    def costs(self) -> NDArray[np.float64]:
-        """Each query's cost: inf where there is no route, and NaN where the start is blocked."""
-        absent = {"unreachable": math.inf, "error": math.nan}
-        return np.array([absent.get(route.status, route.cost) for route in self], np.float64)
-
-    def save(self, path: File) -> None:
-        """Writes a .csv file with a line for each query, whole or not at all."""
-        self._render(self._inputs.outputs(path, "queries", self._map))
-
-    def _render(self, outputs: list[_native.Output]) -> None:
-        _native.render_queries(Canvas(self._map, outputs, Limits()), self.queries.reshape(-1, 2), self._routes)
-
-    @overload
-    def __getitem__(self, index: int) -> Route: ...
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Route]: ...
-    def __getitem__(self, index: int | slice) -> Route | Sequence[Route]:
-        return self._routes[index]
-
-    def __len__(self) -> int:
-        return len(self._routes)
-
-    def __repr__(self) -> str:
-        found = sum(route.status == "found" for route in self)
-        return f"<Routes: {counted(len(self), 'query', 'queries')}, {found:,} found>"
-
-    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        state = {"queries": self.queries, "routes": self._routes, "map": _maps.to_state(self._map)}
-        return _pickles.reduce("Routes", state | {"inputs": self._inputs.names})
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any]) -> "Routes":
-        plan, inputs = _maps.from_state(state["map"]), Inputs(state["inputs"])
-        return cls(queries=state["queries"], _routes=state["routes"], _map=plan, _inputs=inputs)
+        >>> grid = Grid(walls=[[0, 1, 0], [0, 1, 0]])
+        >>> grid.route((0, 0), (0, 2))
+        <Route unreachable: needs 1 breach>
+        >>> grid.route((0, 0), (0, 2), breaches=1)
+        <Route found: cost 2, 2 steps, 1 breach>
+        """
+        call = Call(self, max_memory, threads, progress)
+        sources, targets = call.region(source, "source"), call.region(target, "target")
+        request: dict[str, object] = {"breaches": as_budget(breaches), "tradeoff": bool(tradeoff)}
+        outputs, field_outputs = call.outputs(out, "out", "route"), call.outputs(field, "field", "field")
+        fields = _native.route(self._grid(), sources, targets, request, call.limits)
+        route = Route(_scene=call.scene(fields.pop("ends")), **fields)
+        if field_outputs:
+            self._field(call, sources, request, field_outputs)
+        if outputs:
+            route._render(outputs)
+        return route

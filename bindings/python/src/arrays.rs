@@ -6,6 +6,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::errors::OrRaise;
+use crate::limits::check_room;
 
 macro_rules! numbers {
     ($($variant:ident $number:ty),+) => {
@@ -25,9 +26,15 @@ macro_rules! numbers {
             }
         }
 
+        /// The bytes that each of a raster's numbers takes.
+        pub(crate) fn width(samples: &Samples<'_>) -> usize {
+            match samples { $(Samples::$variant(_) => size_of::<$number>(),)+ _ => size_of::<f64>() }
+        }
+
         /// A copy of a raster's numbers, in their own type.
         pub(crate) fn samples_to_array<'py>(py: Python<'py>, raster: &Raster<'_>) -> PyResult<Bound<'py, PyAny>> {
             let shape = [raster.rows(), raster.cols()];
+            check_room(shape[0] * shape[1], width(raster.samples()))?;
             Ok(match raster.samples() {
                 $(Samples::$variant(numbers) => PyArray1::from_slice(py, numbers).reshape(shape)?.into_any(),)+
                 _ => to_array(py, raster.to_f64(), shape)?.into_any(),
@@ -54,11 +61,22 @@ impl<'py> Values<'py> {
     }
 
     pub(crate) fn raster(&self) -> PyResult<Raster<'_>> {
+        // For the masks that go with it.
+        check_room(self.rows * self.cols / 2, 1)?;
         let raster = Raster::new(self.rows, self.cols, self.numbers.samples()?).or_raise()?;
         match &self.masked {
             Some(masked) => raster.with_nodata(&self.mask_of(masked)?).or_raise(),
             None => Ok(raster),
         }
+    }
+
+    pub(crate) fn to_owned_raster(&self) -> PyResult<Raster<'static>> {
+        check_room(self.rows * self.cols, self.width()?)?;
+        Ok(self.raster()?.into_owned())
+    }
+
+    pub(crate) fn width(&self) -> PyResult<usize> {
+        Ok(width(&self.numbers.samples()?))
     }
 
     /// The cells that are neither 0 nor nodata.
@@ -70,6 +88,7 @@ impl<'py> Values<'py> {
     }
 
     fn mask_of(&self, flags: &PyReadonlyArray2<'_, u8>) -> PyResult<Mask> {
+        check_room(self.rows * self.cols / 4, 1)?;
         Mask::from_slice(self.rows, self.cols, in_rows(flags)?).or_raise()
     }
 }
@@ -90,5 +109,6 @@ pub(crate) fn to_array<T: Element>(
 }
 
 pub(crate) fn mask_to_array<'py>(py: Python<'py>, mask: &Mask) -> PyResult<Bound<'py, PyArray2<bool>>> {
+    check_room(mask.rows() * mask.cols(), size_of::<bool>())?;
     to_array(py, mask.to_bools(), [mask.rows(), mask.cols()])
 }

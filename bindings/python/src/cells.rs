@@ -9,6 +9,7 @@ use pyo3::types::{PyString, PyTuple};
 
 use crate::arrays::{Values, in_rows, mask_to_array, to_array};
 use crate::errors::OrRaise;
+use crate::limits::check_room;
 
 /// An N×2 array of rows and columns.
 pub(crate) type CellArray<'py> = PyReadonlyArray2<'py, i64>;
@@ -41,13 +42,19 @@ impl Cells {
     }
 }
 
-/// Joins the parts that `_regions.py` made of the argument called `name`.
-pub(crate) fn area(parts: &[Bound<'_, PyAny>], shape: Shape, name: &str) -> PyResult<Area> {
-    let convert = |part: &Bound<'_, PyAny>| match part.cast::<PyString>() {
-        Ok(text) => Ok(Area::from(text.to_str()?)),
-        Err(_) => region(part, shape, name).map(Area::from),
-    };
-    parts.iter().map(convert).collect()
+/// The parts that `_regions.py` made of a region.
+#[derive(FromPyObject)]
+pub(crate) struct Parts<'py>(Vec<Bound<'py, PyAny>>);
+
+impl Parts<'_> {
+    /// Joins them. An error names the argument as `name`.
+    pub(crate) fn area(&self, shape: Shape, name: &str) -> PyResult<Area> {
+        let convert = |part: &Bound<'_, PyAny>| match part.cast::<PyString>() {
+            Ok(text) => Ok(Area::from(text.to_str()?)),
+            Err(_) => region(part, shape, name).map(Area::from),
+        };
+        self.0.iter().map(convert).collect()
+    }
 }
 
 fn region(part: &Bound<'_, PyAny>, shape: Shape, name: &str) -> PyResult<Region> {
@@ -66,10 +73,14 @@ pub(crate) fn from_array(cells: &CellArray<'_>, [rows, cols]: Shape, name: &str)
             PyValueError::new_err(format!("{name}: cell {row},{col} is outside the map, which has {extent}"))
         })
     };
-    in_rows(cells)?.as_chunks().0.iter().map(convert).collect()
+    let pairs = in_rows(cells)?.as_chunks().0;
+    // A list that grows may move once, and a job may copy it.
+    check_room(pairs.len(), 3 * size_of::<Cell>())?;
+    pairs.iter().map(convert).collect()
 }
 
 pub(crate) fn cells_to_array<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyArray2<i64>>> {
+    check_room(cells.len(), size_of::<[i64; 2]>())?;
     let pairs: Vec<_> = cells.iter().map(|cell| [cell.row as i64, cell.col as i64]).collect();
     to_array(py, pairs.into_flattened(), [cells.len(), 2])
 }

@@ -23,11 +23,13 @@ impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
     fn or_raise_about(self, place: &str) -> PyResult<T> {
         self.map_err(|error| {
             let error = error.into();
-            let text = Wording::Python.apply(&error.to_string());
+            let text = error.worded(Wording::Python);
             let message = if place.is_empty() { text } else { format!("{place}: {text}") };
             match (error.io_kind(), error.job_kind()) {
+                (Some(std::io::ErrorKind::OutOfMemory), _) | (_, Some(ErrorKind::MemoryLimit)) => {
+                    MemoryLimitError::new_err(message)
+                }
                 (Some(kind), _) => std::io::Error::new(kind, message).into(),
-                (_, Some(ErrorKind::MemoryLimit)) => MemoryLimitError::new_err(message),
                 _ => PyValueError::new_err(message),
             }
         })
@@ -35,14 +37,14 @@ impl<T, E: Into<Error>> OrRaise<T> for Result<T, E> {
 }
 
 /// Reads the option called `name`, if it is given.
-pub(crate) fn parse<T: FromStr<Err: Display>>(text: Option<&str>, name: &str) -> PyResult<Option<T>> {
-    text.map(str::parse).transpose().map_err(|error| PyValueError::new_err(format!("{name}: {error}")))
+pub(crate) fn parse<T: FromStr<Err: Display>>(text: &Option<String>, name: &str) -> PyResult<Option<T>> {
+    text.as_deref().map(str::parse).transpose().map_err(|error| PyValueError::new_err(format!("{name}: {error}")))
 }
 
 /// Hands warnings to the `warnings` module.
 pub(crate) fn warn(py: Python<'_>, warnings: &[String]) -> PyResult<()> {
     for warning in warnings {
-        py.import("gridcleave._errors")?.call_method1("warn", (Wording::Python.apply(warning),))?;
+        py.import("gridcleave._errors")?.call_method1("warn", (warning,))?;
     }
     Ok(())
 }

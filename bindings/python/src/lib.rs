@@ -5,27 +5,29 @@ mod arrays;
 mod cells;
 mod errors;
 mod grid;
+mod jobs;
 mod limits;
 mod map;
-mod melt;
 mod output;
+mod settings;
 
-use pyo3::prelude::*;
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        cells::Cells,
+        grid::Grid,
+        jobs::cut::{cut, render_cut},
+        jobs::field::{field, render_field},
+        jobs::melt::{Story, check_time, melt, pieces_at, render_melt},
+        jobs::route::{read_queries, render_route, render_routes, route, routes},
+        limits::parse_memory,
+        map::Map,
+        output::Output,
+        settings::check_settings,
+    };
 
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
-    module.add_class::<cells::Cells>()?;
-    module.add_class::<grid::Grid>()?;
-    module.add_class::<map::Map>()?;
-    module.add_class::<melt::Story>()?;
-    module.add_class::<output::Output>()?;
-    module.add_function(wrap_pyfunction!(limits::parse_memory, module)?)?;
-    module.add_function(wrap_pyfunction!(melt::melt, module)?)?;
-    module.add_function(wrap_pyfunction!(melt::pieces_at, module)?)?;
-    module.add_function(wrap_pyfunction!(output::render_cut, module)?)?;
-    module.add_function(wrap_pyfunction!(output::render_field, module)?)?;
-    module.add_function(wrap_pyfunction!(output::render_melt, module)?)?;
-    module.add_function(wrap_pyfunction!(output::render_queries, module)?)?;
-    module.add_function(wrap_pyfunction!(output::render_route, module)?)
+    #[pymodule_export]
+    #[expect(non_upper_case_globals, reason = "Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 }

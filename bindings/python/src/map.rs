@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use gridcleave_io::geo::{GeoKeys, Georef};
-use gridcleave_io::{Format, ReadOptions};
+use gridcleave_io::{Format, ReadOptions, Wording, read_file};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::arrays::{Values, mask_to_array, samples_to_array};
+use crate::arrays::{Values, mask_to_array, samples_to_array, width};
 use crate::cells::Shape;
 use crate::errors::{OrRaise, parse, warn};
 use crate::limits::Limits;
@@ -34,7 +34,7 @@ impl Map {
     fn new(
         shape: Shape,
         values: Option<Py<PyAny>>,
-        format: Option<&str>,
+        format: Option<String>,
         nodata: Option<f64>,
         transform: Option<[f64; 6]>,
         epsg: Option<u32>,
@@ -50,33 +50,34 @@ impl Map {
             };
             own = own.with_georef(georef).or_raise()?;
         }
-        Ok(Self { own, array: values, format: parse(format, "format")?, nodata, content: None })
+        Ok(Self { own, array: values, format: parse(&format, "format")?, nodata, content: None })
     }
 
     #[staticmethod]
     fn read(
         py: Python<'_>,
         path: PathBuf,
-        format: Option<&str>,
+        format: Option<String>,
         band: Option<usize>,
         nodata: Option<f64>,
         limits: Limits,
     ) -> PyResult<Self> {
-        let options = ReadOptions::default().format(parse(format, "format")?).band(band).nodata(nodata);
+        let options = ReadOptions::default().format(parse(&format, "format")?).band(band).nodata(nodata);
         let map = limits.run(py, |control| {
-            let own = gridcleave_io::Map::read(&path, &options.control(control)).or_raise()?;
+            let own = gridcleave_io::Map::read(&path, &options.control(control.clone())).or_raise()?;
             let map = Self { format: own.format(), own, array: None, nodata, content: None };
             // A pipe cannot be read twice.
-            let content = (!map.is_raster() && path.is_file()).then(|| std::fs::read(&path)).transpose()?;
+            let content =
+                (!map.is_raster() && path.is_file()).then(|| read_file(&path, &control)).transpose().or_raise()?;
             Ok(Self { content, ..map })
         })?;
-        warn(py, map.own.warnings()).map(|()| map)
+        warn(py, &map.own.worded_warnings(Wording::Python)).map(|()| map)
     }
 
     /// Reads again what `content` gave, and so does not warn again.
     #[staticmethod]
-    fn parse(content: Vec<u8>, format: &str, nodata: Option<f64>) -> PyResult<Self> {
-        let options = ReadOptions::default().format(parse(Some(format), "format")?).nodata(nodata);
+    fn parse(content: Vec<u8>, format: Option<String>, nodata: Option<f64>) -> PyResult<Self> {
+        let options = ReadOptions::default().format(parse(&format, "format")?).nodata(nodata);
         let own = gridcleave_io::Map::from_bytes(&content, &options).or_raise()?;
         Ok(Self { format: own.format(), own, array: None, nodata, content: Some(content) })
     }
@@ -126,6 +127,11 @@ impl Map {
         self.array.is_some() || self.format.is_some()
     }
 
+    /// A map in the same place that borrows these values.
+    fn with_values(&self, values: Py<PyAny>) -> PyResult<Self> {
+        Ok(Self { array: Some(values), ..self.without_values()? })
+    }
+
     /// A map of the same shape in the same place.
     fn without_values(&self) -> PyResult<Self> {
         let blank = gridcleave_io::Map::blank(self.own.rows(), self.own.cols());
@@ -166,16 +172,20 @@ impl Map {
         [self.own.rows(), self.own.cols()]
     }
 
-    pub(crate) fn format(&self) -> Option<Format> {
-        self.format
+    /// The bytes that each of its values takes.
+    pub(crate) fn width(&self, py: Python<'_>) -> PyResult<usize> {
+        match &self.array {
+            Some(array) => Values::borrow(array.bind(py))?.width(),
+            None if self.is_raster() => Ok(width(self.own.values().or_raise()?.samples())),
+            None => Ok(usize::from(self.format.is_some())),
+        }
     }
 
     pub(crate) fn georef(&self) -> Option<&Georef> {
         self.own.georef()
     }
 
-    /// Whether it was read as a grid of numbers, and not as symbols or a picture.
-    pub(crate) fn is_raster(&self) -> bool {
-        matches!(self.format, Some(Format::Numbers | Format::Npy | Format::Geotiff | Format::Asc))
+    fn is_raster(&self) -> bool {
+        self.format.is_some_and(Format::is_raster)
     }
 }

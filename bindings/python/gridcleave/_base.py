@@ -1,0 +1,131 @@
+"""What a grid holds, apart from its jobs."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _maps, _native, _pickles
+from ._arrays import as_values
+from ._layers import Layers, as_costs, names_of
+from ._options import Limits, Movement
+from ._output import Inputs
+from ._regions import as_region
+
+
+class GridBase:
+    """A map, its rules, and the native grid that they make."""
+
+    _map: _native.Map
+    _movement: Movement
+    _limits: Limits
+    _inputs: Inputs
+    _built: _native.Grid | None = None
+    # The parts of the walls and of the solid cells. An array or a file is None here: its cells live on only in the
+    # built grid, as do costs that came so.
+    _wall_names: Sequence[str | None] = ()
+    _solid_names: Sequence[str | None] = ()
+    _costs_name: str | None = None
+    # Where the map's values live on only as the built grid's costs, their type.
+    _values_type: np.dtype[Any] | None = None
+
+    def _start(self, plan: _native.Map, movement: Movement, limits: Limits, inputs: Inputs) -> None:
+        self._map, self._movement, self._limits, self._inputs = plan, movement, limits, inputs
+
+    def _build(self, layers: Layers) -> _native.Grid:
+        built = self._built = _native.Grid(self._map, layers, self._movement, self._limits)
+        self._inputs = self._inputs.plus(*layers.walls, *layers.solid, layers.costs)
+        self._wall_names, self._solid_names = names_of(layers.walls), names_of(layers.solid)
+        self._costs_name = layers.costs if layers.costs is None or isinstance(layers.costs, str) else "array"
+        return built
+
+    def _grid(self) -> _native.Grid:
+        """A file may hold heights, so it is taken for walls and costs only on demand."""
+        return self._built or self._build(Layers())
+
+    def _map_with_values(self) -> _native.Map:
+        return self._map if self._values_type is None else self._map.with_values(as_values(self.values, "costs"))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns."""
+        return self._map.shape
+
+    @property
+    def format(self) -> str | None:
+        """The format that the map was read from; None if it was made of arrays."""
+        return self._map.format
+
+    @property
+    def transform(self) -> tuple[float, ...] | None:
+        """GDAL's six numbers, if the map is georeferenced."""
+        numbers = self._map.transform
+        return None if numbers is None else tuple(numbers)
+
+    @property
+    def epsg(self) -> int | None:
+        """The EPSG code of the map's coordinate system, if it has one."""
+        return self._map.epsg
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The rules that its routes follow, under their keywords' names."""
+        rules: dict[str, Any] = json.loads(self._grid().rules())
+        return rules
+
+    @property
+    def values(self) -> "np.ma.MaskedArray[Any, np.dtype[Any]]":
+        """A copy of the values as read or given, with nodata masked. A symbol other than a digit has the value 1."""
+        if self._values_type is None:
+            numbers, missing = self._map.values()
+            return np.ma.MaskedArray(numbers, missing)
+        costs = self._grid().costs()
+        missing = np.isnan(costs)
+        costs[missing] = 0
+        # The largest 64-bit integers round up, out of their type.
+        fits = self._values_type.kind == "f" or costs.max() < 2**63
+        return np.ma.MaskedArray(costs.astype(self._values_type) if fits else costs, missing)
+
+    @property
+    def walls(self) -> NDArray[np.bool_]:
+        """A mask of the walls."""
+        return self._grid().walls()
+
+    @property
+    def solid(self) -> NDArray[np.bool_]:
+        """A mask of the solid cells, nodata included."""
+        return self._grid().solid()
+
+    @property
+    def costs(self) -> NDArray[np.float64]:
+        """A copy of what a route pays in each cell, with NaN where it is solid."""
+        return self._grid().costs()
+
+    def __repr__(self) -> str:
+        rows, cols = self.shape
+        facts = [f"{rows}×{cols}", self.format, self.epsg and f"EPSG:{self.epsg}"]
+        facts.append(self._built and f"connectivity {self.rules['connectivity']}")
+        return f"<Grid {', '.join(fact for fact in facts if isinstance(fact, str))}>"
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        state: dict[str, Any] = {"map": _maps.to_state(self._map_with_values()), "inputs": self._inputs.names}
+        state |= self._movement._asdict() | self._limits.to_state() | {"built": self._built is not None}
+        state["walls"] = [name or self.walls for name in self._wall_names]
+        state["solid"] = [name or self.solid for name in self._solid_names]
+        state["costs"] = self._costs_name
+        if self._costs_name not in (None, "values", "unit"):
+            table = self._grid().cost_table()
+            state["costs"] = self.costs if table is None else dict(table)
+        return _pickles.reduce("Grid", state)
+
+    @classmethod
+    def _from_state(cls, state: dict[str, Any]) -> "GridBase":
+        grid = cls.__new__(cls)
+        movement = Movement(**_pickles.pick(state, Movement._fields))
+        grid._start(_maps.from_state(state["map"]), movement, Limits.from_state(state), Inputs(state["inputs"]))
+        if state["built"]:
+            walls, solid = (as_region(state[name] or None, name, grid.shape) for name in ("walls", "solid"))
+            grid._build(Layers(walls, solid, as_costs(state["costs"], "costs", grid.shape)))
+        return grid

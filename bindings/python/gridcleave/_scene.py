@@ -1,0 +1,76 @@
+"""What a job is asked on, and what its result keeps in order to be saved and drawn."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from . import _maps, _native, _pickles
+from ._base import GridBase
+from ._options import Limits, Progress
+from ._output import Canvas, Files, Inputs, Into, Job
+from ._regions import Part, as_region
+
+
+class Scene(NamedTuple):
+    """What lies beneath an answer."""
+
+    map: _native.Map
+    grid: GridBase | None
+    limits: Limits
+    inputs: Inputs
+    source: _native.Cells | None = None
+    target: _native.Cells | None = None
+
+    def outputs(self, files: Files, job: Job) -> list[_native.Output]:
+        return self.inputs.outputs(files, job, self.map)
+
+    def canvas(self, into: Into) -> Canvas:
+        grid = None if self.grid is None else self.grid._grid()
+        return Canvas(self.map, grid, self.source, self.target, into, self.limits)
+
+    def to_state(self) -> dict[str, Any]:
+        state = {"grid": self.grid} if self.grid else {"map": _maps.to_state(self.map), **self.limits.to_state()}
+        ends = {"source": _pickles.cells_to_state(self.source), "target": _pickles.cells_to_state(self.target)}
+        return state | ends | {"inputs": self.inputs.names}
+
+    @staticmethod
+    def from_state(state: dict[str, Any]) -> "Scene":
+        grid = state.get("grid")
+        plan, limits = (grid._map, grid._limits) if grid else (_maps.from_state(state["map"]), Limits.from_state(state))
+        source, target = (_pickles.cells_from_state(state.get(end), plan.shape) for end in ("source", "target"))
+        return Scene(plan, grid, limits, Inputs(state["inputs"]), source, target)
+
+
+class Call:
+    """Reads the arguments of one job: first all that may name an input file, and then its outputs."""
+
+    def __init__(
+        self, on: GridBase | Scene, max_memory: int | str | None, threads: int | None, progress: Progress | None
+    ) -> None:
+        self._on = on if isinstance(on, Scene) else Scene(on._map, on, on._limits, on._inputs)
+        self._inputs = self._on.inputs
+        self._taken: list[tuple[str, _native.Output]] = []
+        self.shape = self._on.map.shape
+        self.limits = self._on.limits.but(max_memory, threads, progress)
+
+    def reads(self, *parts: object) -> None:
+        """Notes those of the parts that name a file."""
+        self._inputs = self._inputs.plus(*parts)
+
+    def region(self, region: object, name: str) -> list[Part]:
+        parts = as_region(region, name, self.shape)
+        self.reads(*parts)
+        return parts
+
+    def outputs(self, files: Files | None, name: str, job: Job) -> list[_native.Output]:
+        """Checks that the files of the keyword called ``name`` can be written, and that no other keyword has them."""
+        outputs = self._inputs.outputs(files, job, self._on.map)
+        for other_name, other in self._taken:
+            if any(output.is_same_file(other) for output in outputs):
+                raise ValueError(f"{name} and {other_name} both name {other.path}; give each a file of its own")
+        self._taken += [(name, output) for output in outputs]
+        return outputs
+
+    def scene(self, ends: Sequence[_native.Cells | None] = ()) -> Scene:
+        """The scene of the answer, with its source and target."""
+        limits = self._on.limits if self._on.grid else self.limits._replace(progress=None)
+        return Scene(self._on.map, self._on.grid, limits, self._inputs, *ends)

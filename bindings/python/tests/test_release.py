@@ -1,0 +1,33 @@
+"""What earlier releases promised, and the package's own shape."""
+
+import ast
+import graphlib
+import subprocess
+import sys
+from pathlib import Path
+
+import gridcleave
+
+PROGRAMS = sorted((Path(__file__).parent / "released").glob("program_*.py"))
+
+
+def test_programs_of_earlier_releases_still_run(tmp_path):
+    assert PROGRAMS
+    for program in PROGRAMS:
+        done = subprocess.run([sys.executable, program], capture_output=True, text=True, cwd=tmp_path, check=False)
+        assert done.stdout == "all is as it was\n", done.stderr
+
+
+def test_no_modules_import_each_other_even_for_types():
+    package, needs = Path(gridcleave.__file__).parent, {}
+    for path in [*package.glob("*.py"), *package.glob("*.pyi")]:
+        imports = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.ImportFrom)]
+        needs[path.stem] = {node.module or name.name for node in imports if node.level for name in node.names}
+    order = list(graphlib.TopologicalSorter(needs).static_order())
+    assert order.index("_native") < order.index("_grid") < order.index("__init__")
+
+
+def test_numpy_is_all_that_an_import_needs():
+    heavy = {"dask", "geopandas", "pandas", "pyproj", "shapely", "xarray"}
+    line = [sys.executable, "-c", "import sys, gridcleave; print(*sys.modules)"]
+    assert not heavy & set(subprocess.run(line, capture_output=True, text=True, check=True).stdout.split())
