@@ -23,6 +23,7 @@ pub(super) trait Amount:
     + Sub<Output = Self>
     + Neg<Output = Self>
     + Shr<u32, Output = Self>
+    + Into<i128>
     + 'static
 {
     const ZERO: Self;
@@ -31,6 +32,8 @@ pub(super) trait Amount:
     /// Rounds down, and saturates.
     fn from_f64(amount: f64) -> Self;
     fn to_f64(self) -> f64;
+    /// The amount must fit.
+    fn from_i64(amount: i64) -> Self;
 }
 
 macro_rules! amount {
@@ -40,6 +43,10 @@ macro_rules! amount {
             const MAX: Self = <$integer>::MAX;
 
             fn from_f64(amount: f64) -> Self {
+                amount as Self
+            }
+
+            fn from_i64(amount: i64) -> Self {
                 amount as Self
             }
 
@@ -87,6 +94,13 @@ impl Scale {
     /// Whether nothing is rounded.
     pub(super) fn is_exact(self) -> bool {
         self.is_whole && self.unit == 1.0
+    }
+
+    /// As [`Scale::amount`], but faster, and no more than `most`, which is at most 2⁵¹.
+    #[inline(always)]
+    pub(super) fn small_amount(self, cost: f64, most: f64) -> i64 {
+        let amount = cost / self.unit;
+        whole_part(if amount < most { amount } else { most })
     }
 
     #[inline(always)]

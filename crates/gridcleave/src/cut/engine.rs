@@ -1,24 +1,42 @@
 //! Picks the engines for a question, and runs them in turn.
 
-use super::options::{CutOptions, Nearest};
+use std::cell::OnceCell;
+
+use super::options::{CutOptions, Nearest, Price};
+use super::plane::Plane;
 use super::problem::{Problem, Terminals};
 use super::solution::Solution;
-use super::{flow, matching, planar};
+use super::{cycle, flow, lines, matching, potentials};
 use crate::{Mask, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Engine {
     Matching,
-    Planar,
+    Cycle,
+    Potentials,
     /// It takes every question, and never gives up.
     Flow,
 }
 
+struct Query<'a> {
+    problem: &'a Problem<'a>,
+    terminals: &'a Terminals,
+    options: &'a CutOptions,
+    plane: OnceCell<Plane<'a>>,
+}
+
+impl<'a> Query<'a> {
+    fn plane(&self) -> &Plane<'a> {
+        self.plane.get_or_init(|| Plane::new(self.problem, self.terminals))
+    }
+}
+
 impl Engine {
     /// The fastest first.
-    pub(super) const ALL: [Self; 3] = [Self::Matching, Self::Planar, Self::Flow];
+    pub(super) const ALL: [Self; 4] = [Self::Matching, Self::Cycle, Self::Potentials, Self::Flow];
 
-    fn applies(self, problem: &Problem<'_>, options: &CutOptions) -> bool {
+    fn applies(self, query: &Query<'_>) -> bool {
+        let Query { problem, options, .. } = query;
         let (costs, wants_cut_alone) = (&problem.terrain.costs, !options.proof && options.reward.is_none());
         match self {
             Self::Matching => {
@@ -26,7 +44,10 @@ impl Engine {
                 let is_small = problem.frame.layout.len() <= matching::MOST_CELLS;
                 wants_cut_alone && is_even && is_small && options.nearest != Some(Nearest::Target)
             }
-            Self::Planar => wants_cut_alone && options.nearest.is_none(),
+            Self::Cycle => {
+                wants_cut_alone && options.nearest.is_none() && query.plane().is_pair && !query.plane().is_approximate
+            }
+            Self::Potentials => options.reward.is_none(),
             Self::Flow => true,
         }
     }
@@ -34,11 +55,12 @@ impl Engine {
     /// Whether it is likely to beat the engines after it.
     pub(super) fn pays(self, problem: &Problem<'_>) -> bool {
         // A long, thin map is mostly frame, and its slit as long as itself.
-        self != Self::Planar || problem.terrain.rows().min(problem.terrain.cols()) >= 4
+        !matches!(self, Self::Cycle | Self::Potentials) || problem.terrain.rows().min(problem.terrain.cols()) >= 4
     }
 
     /// `None` if it gives up.
-    fn run(self, problem: &Problem<'_>, terminals: &Terminals, options: &CutOptions) -> Result<Option<Solution>> {
+    fn run(self, query: &Query<'_>) -> Result<Option<Solution>> {
+        let Query { problem, terminals, options, .. } = query;
         let costs = &problem.terrain.costs;
         // A cheapest cut can spare only a cell that is free, or lost in rounding.
         let tidy = |cut: Mask| Solution {
@@ -47,7 +69,8 @@ impl Engine {
         };
         match self {
             Self::Matching => Ok(matching::cut(problem, terminals).map(tidy)),
-            Self::Planar => Ok(planar::cut(problem, terminals)?.map(tidy)),
+            Self::Cycle => Ok(cycle::cut(query.plane())?.map(tidy)),
+            Self::Potentials => potentials::cut(query.plane(), terminals, options),
             Self::Flow => flow::cut(problem, terminals, options).map(Some),
         }
     }
@@ -55,8 +78,11 @@ impl Engine {
 
 /// The memory that the likeliest engine takes, while the regions are not yet known.
 pub(super) fn likely_bytes_per_cell(options: &CutOptions) -> usize {
-    let takes_flow = options.proof || options.nearest.is_some() || options.reward.is_some() || options.tradeoff;
-    if takes_flow { flow::BYTES_PER_CELL } else { planar::BYTES_PER_CELL }
+    match options {
+        CutOptions { price: Price::Length, .. } => lines::BYTES_PER_CELL,
+        CutOptions { proof: false, nearest: None, reward: None, tradeoff: false, .. } => cycle::BYTES_PER_CELL,
+        _ => flow::BYTES_PER_CELL,
+    }
 }
 
 /// The answer of the first engine that applies, is allowed and does not give up; or else of the flow engine.
@@ -66,7 +92,8 @@ pub(super) fn solve(
     options: &CutOptions,
     is_allowed: &dyn Fn(Engine) -> bool,
 ) -> Result<Solution> {
-    let may_run = |&engine: &Engine| engine.applies(problem, options) && (is_allowed(engine) || engine == Engine::Flow);
-    let mut outcomes = Engine::ALL.into_iter().filter(may_run).map(|engine| engine.run(problem, terminals, options));
+    let query = Query { problem, terminals, options, plane: OnceCell::new() };
+    let may_run = |&engine: &Engine| engine.applies(&query) && (is_allowed(engine) || engine == Engine::Flow);
+    let mut outcomes = Engine::ALL.into_iter().filter(may_run).map(|engine| engine.run(&query));
     outcomes.find_map(Result::transpose).expect("the flow engine never gives up")
 }

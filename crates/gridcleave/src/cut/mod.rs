@@ -4,13 +4,16 @@ mod amount;
 mod answer;
 mod bfs;
 mod chokepoints;
+mod cycle;
 mod engine;
 mod flow;
 mod frame;
+mod lines;
 mod matching;
 mod network;
 mod options;
-mod planar;
+mod plane;
+mod potentials;
 mod problem;
 mod proof;
 mod reward;
@@ -28,7 +31,7 @@ use proof::Proof;
 pub use proof::ProofPath;
 pub use reward::Reward;
 
-use crate::{Argument, Cell, Error, Mask, Region, Result, Terrain};
+use crate::{Cell, Mask, Region, Result, Terrain};
 
 impl Terrain {
     /// The cheapest cells to block so that no path is left from `source` to `target`: a minimum vertex cut.
@@ -37,8 +40,9 @@ impl Terrain {
     /// [`no_build`](CutOptions::no_build), or of infinite cost cannot be blocked. The same question always gets the
     /// same cut. The cost is exact for whole numbers with sums below 2⁵³, and else right to a relative 1e-9.
     ///
-    /// With one source patch and one target patch, the time is about linear in the cells. Several patches and
-    /// [`proof`](CutOptions::proof) take a maximum flow, which is slower; so may [`nearest`](CutOptions::nearest).
+    /// The time is about linear in the cells, and grows slowly with the number of patches. Very many patches, a
+    /// [`reward`](CutOptions::reward) and the [`tradeoff`](CutOptions::tradeoff) take a general maximum flow, which is
+    /// far slower.
     ///
     /// ```
     /// use gridcleave::{Cell, CutOptions, Mask, Target, Terrain};
@@ -55,10 +59,8 @@ impl Terrain {
     #[doc(alias("minimum vertex cut", "min-cut", "max-flow"))]
     pub fn cut(&self, source: &Region, target: &Target, options: &CutOptions) -> Result<Cut> {
         options.check(self)?;
-        if options.price == Price::Length {
-            return Err(Error::invalid(Argument::Price, "a price by length is not available yet"));
-        }
-        let frame = Frame::new(self, 2)?;
+        // A wider frame has room to join the patches of both regions, which on a small map is not worth its cells.
+        let frame = Frame::new(self, if self.rows().min(self.cols()) > 128 { 4 } else { 2 })?;
         if options.control.check_memory(problem::bytes(self, frame, 0)).is_err() {
             // The engine is not known yet, but a refusal should name enough for the likeliest one.
             options.control.check_memory(problem::bytes(self, frame, engine::likely_bytes_per_cell(options)))?;
@@ -79,7 +81,10 @@ fn answer(problem: &Problem<'_>, options: &CutOptions, is_allowed: &dyn Fn(Engin
     }
     let (guarded, mut cut) = (problem.guarded(), frame.blank());
     let is_joined = frame.reach(&guarded, &problem.open).meets(&problem.target);
-    if is_joined || options.reward.is_some() {
+    if is_joined && options.price == Price::Length {
+        let barrier = lines::cut(&plane::Plane::new(problem, &terminals), &terminals, options.nearest)?;
+        (cut, answer.lines) = (barrier.cells, Some(barrier.lines));
+    } else if is_joined || options.reward.is_some() {
         let solution = engine::solve(problem, &terminals, options, is_allowed)?;
         (cut, answer.proof) = (solution.cut, solution.proof);
     }
@@ -97,7 +102,7 @@ fn answer(problem: &Problem<'_>, options: &CutOptions, is_allowed: &dyn Fn(Engin
     let inside = problem.reach(&guarded, &cut);
     Ok(Cut {
         status: if cut.is_empty() { CutStatus::Sealed } else { CutStatus::Cut },
-        cost: Some(problem.total(&cut)),
+        cost: Some(answer.lines.as_deref().map_or_else(|| problem.total(&cut), lines::cost)),
         cells: frame.cells(cut.positions()),
         inside: Some(frame.unframed(&inside)),
         leans_on_nodata: leans_on_nodata(problem, &inside),

@@ -116,6 +116,11 @@ impl<A: Amount> ArcFlows<A> {
         if (2..6).contains(&step) { flow } else { -flow }
     }
 
+    /// Turns all flow round.
+    pub(super) fn reverse(&mut self) {
+        self.flows.iter_mut().for_each(|flow| *flow = -*flow);
+    }
+
     #[inline(always)]
     pub(super) fn add(&mut self, index: usize, step: usize, amount: A) {
         self.flows[(index * self.per_cell).wrapping_add(self.places[step])] +=

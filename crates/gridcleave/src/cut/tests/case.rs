@@ -112,6 +112,16 @@ impl Case {
         }
     }
 
+    /// Specks are added to the source, and at times to the target, so that rings touch, share cells and nest.
+    pub(super) fn with_more_patches(self, rng: &mut Rng) -> Self {
+        let inner = Mask::from_fn(self.shape.0, self.shape.1, |cell| !is_border(cell, self.shape)).unwrap();
+        let far_from = |region: Option<&Mask>| region.map_or(inner.clone(), |region| region.grown(2).inverse());
+        let specks = scatter(rng, self.shape, &[0.01, 0.03, 0.1]).intersection(&far_from(self.target.as_ref()));
+        let source = self.source.union(&specks);
+        let specks = scatter(rng, self.shape, &[0.0, 0.01, 0.1]).intersection(&far_from(Some(&source)));
+        Self { source, target: self.target.map(|target| target.union(&specks)), ..self }
+    }
+
     /// The source's cells, or some of them, become protected ones.
     pub(super) fn with_protect(self, rng: &mut Rng) -> Self {
         let source = self.source.intersection(&scatter(rng, self.shape, &[0.0, 0.0, 0.3]));
@@ -248,10 +258,12 @@ impl Case {
         ];
         let is_even = self.terrain.costs.least == self.terrain.costs.most && self.terrain.costs.least > 0.0;
         let others = [
-            force(Engine::Planar, options.clone()),
+            force(Engine::Cycle, options.clone()),
             force(Engine::Matching, options.clone()),
             ask(options.clone().nearest(Nearest::Source)),
             ask(options.clone().nearest(Nearest::Target)),
+            force(Engine::Potentials, options.clone().nearest(Nearest::Source).proof(true)),
+            force(Engine::Potentials, options.clone().nearest(Nearest::Target).proof(true)),
         ];
         for cut in nearest.iter().chain(&others) {
             self.check(cut);
@@ -262,6 +274,7 @@ impl Case {
         // Rounding decides which cuts of mixed fractions tie.
         if self.terrain.costs.whole || is_even {
             assert_eq!([others[2].cells(), others[3].cells()], [nearest[0].cells(), nearest[1].cells()]);
+            assert_eq!([others[4].cells(), others[5].cells()], [nearest[0].cells(), nearest[1].cells()]);
         }
         Some(nearest)
     }

@@ -1,6 +1,7 @@
 //! Every engine against brute force, against the others, and against the proof.
 
 mod case;
+mod lines;
 mod rewards;
 
 use case::{Case, Runs};
@@ -10,10 +11,11 @@ use super::*;
 use crate::Raster;
 use crate::testing::*;
 
-/// One case in three has protected cells.
+/// One case in three has protected cells, and one in four many patches.
 fn case_of(seed: u64, side: usize) -> Case {
     let mut rng = Rng::with_seed(seed);
     let case = Case::random(&mut rng, side);
+    let case = if seed % 4 == 3 { case.with_more_patches(&mut rng) } else { case };
     if seed % 3 == 2 { case.with_protect(&mut rng) } else { case }
 }
 
@@ -67,8 +69,8 @@ fn the_planar_engine_takes_patches_on_the_border_and_on_one_wall() {
     let options = CutOptions::default();
     let (frame, target) = (Frame::new(&terrain, 2).unwrap(), Target::from(cells([(0, 0), (19, 19)])));
     let (problem, mut runs) = (Problem::new(&terrain, frame, &bar, &target, &options).unwrap(), Runs::default());
-    assert_eq!(runs.force(Engine::Planar, &problem, &options).cost(), Some(4.0));
-    assert_eq!(runs.answered[Engine::Planar as usize], 1);
+    assert_eq!(runs.force(Engine::Cycle, &problem, &options).cost(), Some(4.0));
+    assert_eq!(runs.answered[Engine::Cycle as usize], 1);
 }
 
 #[test]

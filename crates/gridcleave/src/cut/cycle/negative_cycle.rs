@@ -5,9 +5,9 @@
 //! the slit that lower a label, and spreads the gain by Dijkstra's search. A cycle among the labels' parents is a
 //! cheaper chain. Paths soon run together, so two or three passes are the rule.
 
+use super::super::plane::Plane;
 use super::Chain;
 use super::bounds::Bounds;
-use super::patches::Plane;
 use super::slit::Slit;
 use crate::grid::{Fan, Unreached};
 use crate::memory::{filled, prefetch};

@@ -1,7 +1,7 @@
 //! A line from the source to the target: along a row, then along a column.
 
+use super::super::plane::Plane;
 use super::super::spread::dilated;
-use super::patches::Plane;
 use crate::Cell;
 use crate::grid::{Layout, Neighbourhood, STEPS};
 

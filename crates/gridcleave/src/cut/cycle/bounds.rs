@@ -9,8 +9,8 @@
 //! that is near the cost of the best chain, bounds would rule out little, and the search is left out.
 
 use super::super::amount::whole_part;
+use super::super::plane::Plane;
 use super::Chain;
-use super::patches::Plane;
 use super::slit::Slit;
 use crate::grid::{Costs, Fan, Unreached, power_of_two_below};
 use crate::memory::{filled, prefetch};

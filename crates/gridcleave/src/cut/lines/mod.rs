@@ -1,0 +1,81 @@
+//! The engine for a barrier that is priced by length.
+//!
+//! Centres, corners and the half steps between them form a planar graph, whose faces are triangles. The cheapest
+//! barrier is a minimum cut among those, and [`potentials`](super::potentials) gives the maximum flow. No two lines
+//! share a cost here, so that flow needs no mending: the barrier is the outline of the triangles that it leaves within
+//! the source's reach.
+//!
+//! Costs are rounded down to whole amounts, on a scale that suits some known barrier. If rounding could have moved the
+//! answer by 1e-11, the barrier just found gives a finer scale.
+
+mod lengths;
+mod outline;
+mod triangles;
+
+use lengths::{HalfSteps, LineLengths};
+use outline::Outline;
+use triangles::{Ways, flood};
+
+use super::amount::finest_unit;
+use super::answer::CutLine;
+use super::options::Nearest;
+use super::plane::Plane;
+use super::potentials::{Budget, WIDE_BITS, maximise};
+use super::problem::Terminals;
+use crate::grid::bits_of;
+use crate::{Error, ErrorKind, Mask, Result};
+
+pub(super) const BYTES_PER_CELL: usize = 30;
+
+pub(super) struct Barrier {
+    pub(super) lines: Vec<CutLine>,
+    /// The cells that they pass through.
+    pub(super) cells: Mask,
+}
+
+pub(super) fn cost(lines: &[CutLine]) -> f64 {
+    lines.iter().fold(0.0, |sum, line| sum + line.cost)
+}
+
+pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, nearest: Option<Nearest>) -> Result<Barrier> {
+    let problem = plane.problem;
+    problem.check_memory(BYTES_PER_CELL)?;
+    let halves = HalfSteps::new(problem.terrain, problem.frame)?;
+    let (shortest, longest) = halves.range();
+    // Costs are counted here for the longest half step. The line that hugs the source has at most eight in a cell.
+    let mut unit = finest_unit(8.0 * problem.total(&terminals.firsts), WIDE_BITS);
+    loop {
+        let lengths = LineLengths::new(plane, &halves, unit);
+        let has_free_steps = problem.terrain.costs.least / unit * (shortest / longest) < 2.0;
+        let outline = Outline::new(plane, &side(plane, &lengths, nearest == Some(Nearest::Target), has_free_steps)?);
+        let steps = outline.0.iter().flat_map(|(&index, &links)| bits_of(links.into()).map(move |step| (index, step)));
+        let (total, counted) = steps.fold((0.0, 0.0), |(total, counted), (index, step)| {
+            let cost = plane.cost(index) * (halves.from(index)[step] / longest);
+            (total + cost, counted + lengths.half(index, step) as f64 * unit)
+        });
+        let finer = finest_unit(2.0 * total, WIDE_BITS);
+        if total - counted <= 1e-11 * total || finer >= unit {
+            let mut cells = problem.frame.blank();
+            outline.0.keys().for_each(|&index| cells.set(index));
+            return Ok(Barrier { lines: outline.lines(plane, &halves), cells });
+        }
+        unit = finer;
+    }
+}
+
+/// The triangles on one side of a cheapest barrier: the least that the source can have, or else the target.
+fn side(plane: &Plane<'_>, lengths: &LineLengths, near_target: bool, has_free_steps: bool) -> Result<Vec<u8>> {
+    let budget = Budget { patches: usize::MAX, visits: u64::MAX };
+    let potentials = maximise(plane, lengths, 1 << WIDE_BITS, budget)?.ok_or_else(|| {
+        Error::new(ErrorKind::TooLarge, "the barrier winds too often for its costs to be added up; crop the map")
+    })?;
+    let (own, other) = if near_target { (&plane.target, &plane.source) } else { (&plane.source, &plane.target) };
+    let side = flood(plane, own, |_| 0, |cells| Ways::residual(&potentials, lengths, cells, near_target))?;
+    if !has_free_steps {
+        return Ok(side);
+    }
+    // Free lines may enclose ground that neither region reaches. As with cells, it takes two floods to drop them.
+    let walls = plane.usable.without(&plane.paid);
+    let beyond = flood(plane, other, |block| side[block], |cells| Ways::between(&walls, cells))?;
+    flood(plane, own, |block| beyond[block], |cells| Ways::between(&walls, cells))
+}

@@ -1,0 +1,81 @@
+//! The patches of a region.
+
+use std::collections::VecDeque;
+
+use super::super::amount::Amount;
+use super::super::plane::Plane;
+use super::search::Lengths;
+use crate::Mask;
+
+pub(super) struct Patch<A> {
+    /// The cells that touch a chain's, as (row, column).
+    shore: Vec<(u32, u32)>,
+    /// One of its cells.
+    pub(super) index: usize,
+    /// How much more it may send or take: at first the length of the chain that hugs it. 0 once it is done.
+    pub(super) room: A,
+}
+
+impl<A> Patch<A> {
+    /// The cell of its shore that is nearest to a place, after the distance.
+    pub(super) fn nearest(&self, (row, col): (u32, u32)) -> (u32, (u32, u32)) {
+        let distances = self.shore.iter().map(|&cell| (cell.0.abs_diff(row) + cell.1.abs_diff(col), cell));
+        distances.min_by_key(|nearest| nearest.0).expect("a patch has a shore")
+    }
+
+    /// A cell of its shore, half way down.
+    pub(super) fn middle(&self) -> (u32, u32) {
+        self.shore[self.shore.len() / 2]
+    }
+}
+
+/// No patch gets more room than `ceiling`.
+pub(super) fn patches<L: Lengths>(
+    plane: &Plane<'_>,
+    region: &Mask,
+    lengths: &L,
+    ceiling: L::Amount,
+) -> Vec<Patch<L::Amount>> {
+    let frame = plane.problem.frame;
+    let (neighbours, inner) = (frame.layout.neighbours(frame.neighbourhood), frame.within(frame.margin - 1));
+    let shores = region.intersection(&frame.around(&plane.usable));
+    let (mut unseen, mut queue, mut patches) = (region.clone(), VecDeque::new(), Vec::new());
+    for first in shores.intersection(&inner).positions() {
+        if !unseen.get(first) {
+            continue;
+        }
+        let mut patch = Patch { shore: Vec::new(), index: first, room: L::Amount::ZERO };
+        unseen.unset(first);
+        queue.push_back(first);
+        while let Some(index) = queue.pop_front() {
+            if !inner.get(index) {
+                patch.room = ceiling;
+            } else if shores.get(index) {
+                let (row, col) = frame.place(index);
+                patch.shore.push((row as u32, col as u32));
+                patch.room = ceiling.min(patch.room + hug(plane, lengths, index));
+            }
+            for next in neighbours.iter().map(|&offset| index.wrapping_add(offset)) {
+                if next < frame.layout.len() && unseen.get(next) {
+                    unseen.unset(next);
+                    queue.push_back(next);
+                }
+            }
+        }
+        patches.push(patch);
+    }
+    patches
+}
+
+/// A cell's part of the chain that hugs its patch: the steps that go on, clockwise, from each of its sides.
+fn hug<L: Lengths>(plane: &Plane<'_>, lengths: &L, index: usize) -> L::Amount {
+    let offsets = plane.layout().offsets();
+    let usable = |step: usize| Some(index.wrapping_add(offsets[step % 8])).filter(|&next| plane.usable.get(next));
+    let length = |from: usize, step: usize| lengths.from(from)[step % 8];
+    (0..8).step_by(2).fold(L::Amount::ZERO, |sum, side| match (usable(side), usable(side + 1), usable(side + 2)) {
+        (Some(beside), _, Some(_)) if plane.chain().has_diagonals() => sum + length(beside, side + 3),
+        (Some(beside), Some(corner), Some(_)) => sum + length(beside, side + 2) + length(corner, side + 4),
+        (Some(beside), Some(_), None) => sum + length(beside, side + 2),
+        _ => sum,
+    })
+}

@@ -1,0 +1,87 @@
+//! Takes the patches in turn.
+//!
+//! Once a source patch can send no more to any target, no later flow changes that (Borradaile, Klein, Mozes, Nussbaum
+//! and Wulff-Nilsen, 2011). A full chain shows the same for all patches on its side. Those nearest a target go first,
+//! since their slits are short, and a chain that they fill often holds many of the others.
+
+use super::super::amount::Amount;
+use super::super::plane::Plane;
+use super::patches::{Patch, patches};
+use super::search::{Lengths, Potentials, Search};
+use crate::Result;
+
+/// When to give up.
+#[derive(Clone, Copy)]
+pub(in super::super) struct Budget {
+    pub(in super::super) patches: usize,
+    pub(in super::super) visits: u64,
+}
+
+/// The potentials of a maximum flow, which must be less than `ceiling`. No step is longer than twice that. `None` if
+/// they take more than the budget, or grow too large.
+pub(in super::super) fn maximise<A: Amount, L: Lengths<Amount = A>>(
+    plane: &Plane<'_>,
+    lengths: &L,
+    ceiling: A,
+    budget: Budget,
+) -> Result<Option<Potentials<A>>> {
+    let [mut sources, mut targets] =
+        [&plane.source, &plane.target].map(|region| patches(plane, region, lengths, ceiling));
+    if sources.len() + targets.len() > budget.patches {
+        return Ok(None);
+    }
+    let (mut search, count, stride) = (Search::new(plane, lengths), sources.len(), plane.layout().stride);
+    let mut order = Vec::new();
+    for source in sources {
+        plane.problem.control.report(0.0)?;
+        order.extend(nearest(&source, &targets, 0..targets.len()).map(|slit| (slit.length, source)));
+    }
+    order.sort_by_key(|&(length, _)| std::cmp::Reverse(length));
+    sources = order.into_iter().map(|(_, source)| source).collect();
+    while let Some(mut source) = sources.pop() {
+        search.done = 1.0 - (sources.len() + 1) as f64 / count as f64;
+        plane.problem.control.report(search.done)?;
+        let mut reachable = Vec::from_iter((0..targets.len()).filter(|&target| targets[target].room > A::ZERO));
+        while source.room > A::ZERO
+            && let Some(slit) = nearest(&source, &targets, reachable.iter().copied())
+        {
+            let [from, to] = slit.ends.map(|(row, col)| row as usize * stride + col as usize);
+            let offer = source.room.min(targets[slit.target].room);
+            let Some(sent) = search.send(from, to, offer, budget.visits)? else { return Ok(None) };
+            source.room -= sent.amount;
+            targets[slit.target].room -= sent.amount;
+            reachable.retain(|&target| target != slit.target);
+            if let Some(chain) = sent.chain {
+                let (own, sign) = (chain.round(from), (chain.round(from) - chain.round(to)).signum());
+                let is_behind = |patch: &Patch<A>| sign * (chain.round(patch.index) - own) >= 0;
+                reachable.retain(|&target| is_behind(&targets[target]));
+                retire(&mut sources, &mut targets, is_behind);
+            }
+        }
+    }
+    Ok(Some(search.potentials))
+}
+
+/// No more flow can leave the side behind a full chain. So sources there are done if no target there has room, and
+/// targets beyond it are done if no source is left there.
+fn retire<A: Amount>(sources: &mut Vec<Patch<A>>, targets: &mut [Patch<A>], is_behind: impl Fn(&Patch<A>) -> bool) {
+    if !targets.iter().any(|target| target.room > A::ZERO && is_behind(target)) {
+        sources.retain(|source| !is_behind(source));
+    } else if sources.iter().all(&is_behind) {
+        targets.iter_mut().filter(|target| !is_behind(target)).for_each(|target| target.room = A::ZERO);
+    }
+}
+
+struct Slit {
+    length: u32,
+    target: usize,
+    ends: [(u32, u32); 2],
+}
+
+/// A short slit from a source to one of these targets.
+fn nearest<A>(source: &Patch<A>, targets: &[Patch<A>], choices: impl Iterator<Item = usize>) -> Option<Slit> {
+    let ((_, near), target) = choices.map(|target| (targets[target].nearest(source.middle()), target)).min()?;
+    let (_, from) = source.nearest(near);
+    let (length, to) = targets[target].nearest(from);
+    Some(Slit { length, target, ends: [from, to] })
+}

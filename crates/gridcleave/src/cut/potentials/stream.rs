@@ -1,0 +1,74 @@
+//! Reads a flow off the potentials, which are its stream function (Hassin, 1981).
+//!
+//! Movers' ways enclose *faces*: the corners of cells under side steps, and the sides of cells under all eight. Give
+//! each face the greatest potential of its cells. The flow along a way is then the difference between the faces to its
+//! right and left. Any two faces of a cell differ by no more than its cost, so it carries no more, unless flow enters
+//! it at two opposite places.
+
+use super::super::amount::Amount;
+use super::super::network::ArcFlows;
+use super::super::plane::Plane;
+use super::search::Potentials;
+use crate::grid::Neighbourhood;
+
+pub(super) fn flows<A: Amount>(plane: &Plane<'_>, potentials: &Potentials<A>) -> ArcFlows<A> {
+    let mut flows = ArcFlows::new(plane.problem.frame);
+    match plane.problem.frame.neighbourhood {
+        Neighbourhood::Four => across_sides(plane, potentials, &mut flows),
+        Neighbourhood::Eight => through_corners(plane, potentials, &mut flows),
+    }
+    flows
+}
+
+fn across_sides<A: Amount>(plane: &Plane<'_>, potentials: &Potentials<A>, flows: &mut ArcFlows<A>) {
+    let (layout, stride, slits) = (plane.layout(), plane.layout().stride, &potentials.slits);
+    // The top left corner of each of a row's cells, as that cell counts it.
+    let corners = |row: usize, corners: &mut Vec<A>| {
+        corners.clear();
+        corners.extend((row * stride + 1..(row + 1) * stride).map(|index| {
+            let before = [(index - 1, 2), (index - stride - 1, 3), (index - stride, 4)];
+            let before = before.map(|(index, step)| potentials.seen_after(index, step));
+            before.into_iter().fold(potentials.get(index), Option::max).unwrap_or(A::ZERO)
+        }));
+    };
+    let (mut upper, mut lower) = (Vec::new(), Vec::new());
+    corners(1, &mut lower);
+    for row in 0..layout.rows {
+        std::mem::swap(&mut upper, &mut lower);
+        corners(row + 2, &mut lower);
+        for (col, index) in layout.row(row).enumerate().filter(|&(_, index)| plane.ground.get(index)) {
+            if plane.ground.get(index + 1) {
+                flows.add(index, 2, lower[col + 1] - upper[col + 1] - slits.offset(index + 1, 4));
+            }
+            if plane.ground.get(index + stride) {
+                flows.add(index, 4, lower[col] - lower[col + 1] + slits.offset(index + stride, 2));
+            }
+        }
+    }
+}
+
+/// The four cells round a corner are all neighbours, so what they send to it can be shared out among them at will.
+fn through_corners<A: Amount>(plane: &Plane<'_>, potentials: &Potentials<A>, flows: &mut ArcFlows<A>) {
+    /// The step between two cells of a block, which are numbered clockwise from the top left.
+    const STEPS: [[usize; 4]; 4] = [[8, 2, 3, 4], [6, 8, 4, 5], [7, 0, 8, 6], [0, 1, 2, 8]];
+    let (stride, slits) = (plane.layout().stride, &potentials.slits);
+    // The side that a step crosses, as the cell after it counts it.
+    let side =
+        |from: usize, step, to: usize| potentials.seen_after(from, step).max(potentials.get(to)).unwrap_or(A::ZERO);
+    let upper = plane.ground.union(&plane.ground.shifted(1));
+    for first in upper.union(&upper.shifted(stride as isize)).positions() {
+        let block = [first, first + 1, first + stride + 1, first + stride];
+        let north = side(block[0], 2, block[1]) + slits.offset(block[1], 4);
+        let west = side(block[0], 4, block[3]) + slits.offset(block[3], 2);
+        let (east, south) = (side(block[1], 4, block[2]), side(block[3], 2, block[2]));
+        let mut sent = [west - north, north - east, east - south, south - west];
+        for (one, other) in [(0, 2), (1, 3), (0, 1), (1, 2), (2, 3), (3, 0)] {
+            let amount = sent[one].min(-sent[other]).max(A::ZERO) - sent[other].min(-sent[one]).max(A::ZERO);
+            sent[one] -= amount;
+            sent[other] += amount;
+            if plane.ground.get(block[one]) && plane.ground.get(block[other]) {
+                flows.add(block[one], STEPS[one][other], amount);
+            }
+        }
+    }
+}
