@@ -1,6 +1,6 @@
 //! A file to be written: which format its name asks for, and whether it may be written at all.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Report, codes, geojson, picture, table, whole_file};
@@ -119,9 +119,10 @@ impl Destination {
         matches!(self.format, Format::Png | Format::Gif)
     }
 
-    /// Whether writing one would replace the other.
+    /// Whether writing one would replace the other, here or on a disk that ignores the case of letters.
     pub fn is_same_file(&self, other: &Self) -> bool {
-        self.place == other.place
+        let folded = |output: &Self| output.place.to_string_lossy().to_lowercase();
+        folded(self) == folded(other)
     }
 
     /// Checks that the format can hold a map that lies so: `.asc` cannot hold a rotated one.
@@ -139,7 +140,7 @@ impl Destination {
         self.check_georef(report.georef)?;
         report.check()?;
         let mut warnings = Warnings::default();
-        whole_file::write(&self.place, |out| self.encode(report, out, &mut warnings))
+        whole_file::write(&self.place, &report.control, |out| self.encode(report, out, &mut warnings))
             .map_err(|failure| cannot_write(&self.path, failure))?;
         Ok(warnings.within(self.path.as_path()).worded(report.wording))
     }
@@ -160,9 +161,5 @@ impl Destination {
 
 /// Names the file, and keeps the kind of the system's or the job's error.
 fn cannot_write(path: &Path, failure: impl Into<Failure>) -> Error {
-    let error = match failure.into().downcast::<io::Error>() {
-        Ok(cause) => Error::system(*cause),
-        Err(other) => super::into_error(other),
-    };
-    error.within("cannot be written").within(path)
+    super::into_error(failure.into()).within("cannot be written").within(path)
 }

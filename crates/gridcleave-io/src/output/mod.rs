@@ -40,7 +40,12 @@ use crate::support::Error;
 /// Why a file was not written. Unlike [`crate::Error`], it does not name the file yet.
 type Failure = Box<dyn std::error::Error + Send + Sync>;
 
+/// Keeps the kind of the system's or the job's error, whichever writer passed it on.
 fn into_error(failure: Failure) -> Error {
+    let failure = match failure.downcast::<std::io::Error>() {
+        Ok(cause) => return cause.downcast::<gridcleave::Error>().map_or_else(Error::system, Error::from),
+        Err(other) => other,
+    };
     match failure.downcast::<gridcleave::Error>() {
         Ok(cause) => (*cause).into(),
         Err(other) => other.downcast::<Error>().map_or_else(|other| Error::new(other.to_string()), |error| *error),

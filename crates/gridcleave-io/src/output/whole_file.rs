@@ -4,12 +4,14 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, TempPath};
+use gridcleave::Control;
+use tempfile::{Builder, NamedTempFile};
 
 use super::Failure;
 
 /// More links in a row than this are taken for a loop.
 const MOST_LINKS: usize = 40;
+const BUFFER: usize = 1 << 16;
 
 /// Whether both paths lead to one existing file, through links of either kind.
 pub(super) fn is_same(one: &Path, other: &Path) -> bool {
@@ -42,22 +44,28 @@ pub(super) fn prepare(path: &Path) -> io::Result<PathBuf> {
         found => found?.join(name),
     };
     old_permissions(&place)?;
-    Draft::new(folder(&place))
+    draft(folder(&place))
         .map_err(|cause| io::Error::new(cause.kind(), format!("no file can be made in its folder: {cause}")))?;
     Ok(place)
 }
 
-/// Gives `place`, which came from [`prepare`], the bytes that `fill` writes.
-pub(super) fn write(place: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>) -> Result<(), Failure> {
-    let draft = Draft::new(folder(place))?;
+/// Gives `place`, which came from [`prepare`], the bytes that `fill` writes, unless the control says to stop.
+pub(super) fn write(
+    place: &Path,
+    control: &Control,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let draft = draft(folder(place))?;
     if let Some(permissions) = old_permissions(place)? {
         // Some file systems have no permissions to set, which is no reason to lose the answer.
-        let _ = draft.file.set_permissions(permissions);
+        let _ = draft.as_file().set_permissions(permissions);
     }
-    let mut out = BufWriter::with_capacity(1 << 16, &draft.file);
+    let mut out = BufWriter::with_capacity(BUFFER, Watched { file: draft.as_file(), control });
     fill(&mut out)?;
-    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    Ok(draft.into_named(folder(place))?.persist(place).map_err(|failed| failed.error)?)
+    out.into_inner().map_err(io::IntoInnerError::into_error)?.file.sync_all()?;
+    control.report(1.0)?;
+    draft.persist(place).map_err(|failed| failed.error)?;
+    Ok(())
 }
 
 fn folder(path: &Path) -> &Path {
@@ -76,60 +84,26 @@ fn old_permissions(place: &Path) -> io::Result<Option<fs::Permissions>> {
     }
 }
 
-/// A file that vanishes when it is dropped. Where the system allows, it has no name until it is complete, and so
-/// vanishes even if the process is killed.
-struct Draft {
-    file: File,
-    name: Option<TempPath>,
+/// A file that vanishes when it is dropped.
+fn draft(folder: &Path) -> io::Result<NamedTempFile> {
+    // Opened as any new file is, since a temporary one would be private to its owner.
+    Builder::new().prefix(".gridcleave-").suffix(".part").make_in(folder, |name| File::create_new(name))
 }
 
-impl Draft {
-    fn new(folder: &Path) -> io::Result<Self> {
-        #[cfg(target_os = "linux")]
-        if let Some(file) = unnamed::create(folder) {
-            return Ok(Self { file, name: None });
-        }
-        // Opened as any new file is, since a temporary one would be private to its owner.
-        let (file, name) = names().make_in(folder, |name| File::create_new(name))?.into_parts();
-        Ok(Self { file, name: Some(name) })
-    }
-
-    fn into_named(self, folder: &Path) -> io::Result<TempPath> {
-        #[cfg(target_os = "linux")]
-        if self.name.is_none() {
-            return Ok(names().make_in(folder, |name| unnamed::link(&self.file, name))?.into_temp_path());
-        }
-        self.name.ok_or_else(|| io::Error::other(format!("the draft in {} has no name", folder.display())))
-    }
+/// Asks the job's control before each write whether to go on.
+struct Watched<'a> {
+    file: &'a File,
+    control: &'a Control,
 }
 
-fn names() -> Builder<'static, 'static> {
-    let mut names = Builder::new();
-    names.prefix(".gridcleave-").suffix(".part");
-    names
-}
-
-#[cfg(target_os = "linux")]
-mod unnamed {
-    use std::os::fd::AsRawFd;
-
-    use rustix::fs::{AtFlags, CWD, Mode, OFlags, linkat, open};
-
-    use super::{File, Path, PathBuf, io};
-
-    /// `None` where the file system has no unnamed files, or `/proc` is not there to name them by.
-    pub(super) fn create(folder: &Path) -> Option<File> {
-        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
-        let file = File::from(open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
-        handle(&file).exists().then_some(file)
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.control.report(0.0).map_err(io::Error::other)?;
+        self.file.write(&bytes[..bytes.len().min(16 * BUFFER)])
     }
 
-    pub(super) fn link(file: &File, name: &Path) -> io::Result<()> {
-        Ok(linkat(CWD, handle(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
-    }
-
-    fn handle(file: &File) -> PathBuf {
-        format!("/proc/self/fd/{}", file.as_raw_fd()).into()
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
     }
 }
 
@@ -142,7 +116,7 @@ mod tests {
         let home = tempfile::tempdir().unwrap();
         let place = home.path().join("answer.csv");
         fs::write(&place, "old").unwrap();
-        let outcome = write(&place, |out| {
+        let outcome = write(&place, &Control::default(), |out| {
             out.write_all(&[b'x'; 200_000])?;
             assert_eq!(fs::read_to_string(&place)?, "old");
             Err(io::Error::from(ErrorKind::StorageFull).into())
@@ -150,5 +124,17 @@ mod tests {
         assert!(outcome.is_err());
         assert_eq!(fs::read_to_string(&place).unwrap(), "old");
         assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_stop_at_the_last_moment_leaves_the_old_file() {
+        use std::ops::ControlFlow::{Break, Continue};
+
+        let home = tempfile::tempdir().unwrap();
+        let place = home.path().join("answer.csv");
+        fs::write(&place, "old").unwrap();
+        let control = Control::default().progress(|done| if done < 1.0 { Continue(()) } else { Break(()) });
+        assert!(write(&place, &control, |out| Ok(out.write_all(b"new")?)).is_err());
+        assert_eq!(fs::read_to_string(&place).unwrap(), "old");
     }
 }

@@ -1,4 +1,4 @@
-//! Memory limits: as people write them, and as the machine sets them.
+//! Memory limits: as people write them.
 
 use crate::support::{Error, Result};
 
@@ -25,21 +25,3 @@ pub fn parse_memory(text: &str) -> Result<u64> {
     }
 }
 
-/// The bytes that this process could hold now, within any container's limit. `None` where the system does not
-/// tell, which is everywhere but on Linux. It reads a few small files, so ask once for many small jobs.
-#[cfg(feature = "files")]
-pub fn available_memory() -> Option<u64> {
-    let read = |path: &str| std::fs::read_to_string(path).ok();
-    let figure = |text: &str, key: &str| -> Option<u64> {
-        text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
-    };
-    let free = figure(&read("/proc/meminfo")?, "MemAvailable:")? * 1024;
-    let groups = read("/proc/self/cgroup").unwrap_or_default();
-    let group = groups.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/");
-    let limits = (std::path::Path::new(group).ancestors())
-        .map(|folder| format!("/sys/fs/cgroup{}/memory.max", folder.display()))
-        .chain(["/sys/fs/cgroup/memory/memory.limit_in_bytes".to_owned()])
-        .filter_map(|path| figure(&read(&path)?, ""));
-    let address_space = read("/proc/self/limits").and_then(|text| figure(&text, "Max address space"));
-    Some(limits.chain(address_space).fold(free, u64::min))
-}

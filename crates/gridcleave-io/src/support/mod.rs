@@ -1,5 +1,7 @@
 //! The ground floor: errors and messages, JSON, text, memory, files and threads.
 
+#[cfg(feature = "files")]
+mod available;
 mod error;
 #[cfg(feature = "files")]
 mod files;
@@ -20,6 +22,6 @@ pub use files::{read_all, read_file};
 pub(crate) use flag::Flag;
 pub use flag::Wording;
 #[cfg(feature = "files")]
-pub use memory::available_memory;
+pub use available::available_memory;
 pub use memory::parse_memory;
 pub(crate) use message::{Message, Warnings, message};
