@@ -51,7 +51,7 @@ pub(crate) fn warn(warnings: &[String]) {
 fn show(label: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
     // A file's name, or any other text of the user's, must not steer the terminal.
-    let message = message.replace(|letter: char| letter.is_control() && letter != '\n', "\u{FFFD}");
+    let message = Vec::from_iter(message.split('\n').map(crate::words::printable)).join("\n");
     // With standard error closed, there is nobody left to tell.
     _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {message}");
 }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use gridcleave::Control;
 use gridcleave_io::output::{Destination, Job, Report};
-use gridcleave_io::{Area, Grid, Map, ReadOptions, Settings, read_all, read_file};
+use gridcleave_io::{Area, Grid, Map, ReadOptions, Settings, Sites, read_all, read_file};
 
-use crate::args::{CellArgs, MapArgs, OutputArgs};
+use crate::args::{CellArgs, MapArgs, OutputArgs, SiteArgs};
 use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
 
@@ -20,6 +20,8 @@ pub(crate) struct Session {
     inputs: Vec<PathBuf>,
     /// The files of `--out`.
     outputs: Vec<Destination>,
+    /// Those of other flags.
+    extras: Vec<Destination>,
 }
 
 /// A grid, and the map whose values a picture draws beneath its answer.
@@ -29,30 +31,48 @@ pub(crate) struct Ground {
 }
 
 impl Session {
-    /// `inputs` are all the words of the command line that may name a file to read.
-    pub(crate) fn new<'a>(args: &OutputArgs, job: Job, inputs: impl IntoIterator<Item = &'a Path>) -> Result<Self> {
+    /// `inputs` are the files that the job may read.
+    pub(crate) fn new(args: &OutputArgs, job: Job, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
         let mut control = Control::default().threads(args.threads.unwrap_or(0));
         if let Some(limit) = args.max_memory.or_else(gridcleave_io::available_memory) {
             control = control.max_memory(limit);
         }
-        let inputs = inputs.into_iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
-        let inputs = inputs.filter(|path| path.exists()).map(Path::to_owned).collect();
+        let named = |path: &Path| if is_stdin(path) { "/dev/stdin".into() } else { path.to_owned() };
+        let inputs = inputs.into_iter().map(|path| named(path.as_ref())).filter(|path| path.exists()).collect();
         let is_tight = args.max_memory.is_some_and(|limit| limit < SMALL_MAP) && job != Job::Values;
         let small_reads = is_tight.then(|| control.clone().max_memory(SMALL_MAP));
-        let mut session = Self { control, small_reads, inputs, outputs: Vec::new() };
-        for path in &args.out {
-            session.outputs.push(Destination::new(path, job, &session.inputs)?);
+        let mut session = Self { control, small_reads, inputs, outputs: Vec::new(), extras: Vec::new() };
+        for (place, path) in args.out.iter().enumerate() {
+            // The same name twice would only write the same file twice.
+            if args.out[..place].contains(path) {
+                continue;
+            }
+            session.outputs.push(session.destination(path, job)?);
         }
         Ok(session)
     }
 
-    /// A file to write beside those of `--out`.
-    pub(crate) fn extra_output(&self, path: &Path, job: Job) -> Result<Destination> {
-        let extra = Destination::new(path, job, &self.inputs)?;
-        if self.outputs.iter().any(|output| output.is_same_file(&extra)) {
-            return Err(Failure::about(path.display(), "--out names this file too; give each its own name"));
-        }
+    /// A file to write beside those of `--out`, if one is named.
+    pub(crate) fn extra_output(&mut self, path: Option<&Path>, job: Job) -> Result<Option<Destination>> {
+        let extra = path.map(|path| self.destination(path, job)).transpose()?;
+        self.extras.extend(extra.clone());
         Ok(extra)
+    }
+
+    fn destination(&self, path: &Path, job: Job) -> Result<Destination> {
+        let new = Destination::new(path, job, &self.inputs)?;
+        match self.files().find(|known| known.is_same_file(&new)) {
+            Some(known) => {
+                let fault =
+                    format!("another output, {}, names this file too; give each its own name", known.path().display());
+                Err(Failure::about(path.display(), fault))
+            }
+            None => Ok(new),
+        }
+    }
+
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Destination> {
+        self.outputs.iter().chain(&self.extras)
     }
 
     pub(crate) fn has_outputs(&self) -> bool {
@@ -80,7 +100,7 @@ impl Session {
             with_bar("reading", &self.control, |control| Map::read(&args.map, &options.control(control)))?
         };
         warn(map.warnings());
-        self.outputs.iter().try_for_each(|output| output.check_georef(map.georef()))?;
+        self.files().try_for_each(|output| output.check_georef(map.georef()))?;
         Ok(map)
     }
 
@@ -95,7 +115,7 @@ impl Session {
     pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings, regions: &[&[String]]) -> Result<Ground> {
         let map = self.read_map(args)?;
         let (shown, regions) = (map.warnings().len(), area(&regions.concat()));
-        let (grid, relief) = if self.outputs.iter().any(Destination::is_picture) {
+        let (grid, relief) = if self.files().any(Destination::is_picture) {
             (Grid::new(&map, settings)?.shrunk_for(&regions), Some(map))
         } else {
             (Grid::from_map(map, settings)?.shrunk_for(&regions), None)
@@ -125,11 +145,32 @@ impl Ground {
     }
 }
 
+impl MapArgs {
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        vec![self.map.clone()]
+    }
+}
+
 impl CellArgs {
     /// The words that may name files.
-    pub(crate) fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.walls.iter().chain(&self.solid).chain(&self.costs).map(Path::new)
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        [region_files(&[&self.walls, &self.solid]), Vec::from_iter(self.costs.as_ref().map(PathBuf::from))].concat()
     }
+}
+
+impl SiteArgs {
+    pub(crate) fn sites(&self) -> Sites {
+        let sites = self.sites.as_ref().map(Sites::file).unwrap_or_default();
+        match &self.id {
+            Some(field) => sites.id(field),
+            None => sites,
+        }
+    }
+}
+
+/// The files that these regions would read.
+pub(crate) fn region_files(regions: &[&[String]]) -> Vec<PathBuf> {
+    regions.concat().into_iter().map(PathBuf::from).collect()
 }
 
 pub(crate) fn area(parts: &[String]) -> Area {

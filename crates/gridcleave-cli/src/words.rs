@@ -36,6 +36,14 @@ impl<'a> Places<'a> {
         Self { format: grid.format(), georef: grid.georef() }
     }
 
+    /// A length, with its unit on a georeferenced map.
+    pub(crate) fn length(self, length: f64) -> String {
+        match self.georef {
+            Some(georef) => format!("{} {}", number(length), georef.unit().unwrap_or("map units")),
+            None => number(length),
+        }
+    }
+
     /// The cell as a region, and again by its coordinates where the format has them.
     pub(crate) fn name(self, cell: Cell) -> String {
         match self.georef {
@@ -74,21 +82,45 @@ impl<'a> Places<'a> {
     }
 }
 
-/// Rows under a heading, with each column as wide as it needs and all but the last set to the right.
-pub(crate) fn table<const COLUMNS: usize>(
+/// Rows under a heading, with each column as wide as it needs. The last `words` columns are set to the left, and the
+/// others to the right.
+pub(crate) fn table(
     out: &mut dyn Write,
-    heading: [&str; COLUMNS],
-    rows: impl Iterator<Item = [String; COLUMNS]> + Clone,
+    heading: &[&str],
+    words: usize,
+    rows: impl Iterator<Item = Vec<String>> + Clone,
 ) -> io::Result<()> {
-    let all = std::iter::once(heading.map(str::to_owned)).chain(rows);
-    let widen = |widths: [usize; COLUMNS], row: [String; COLUMNS]| {
-        std::array::from_fn(|column| widths[column].max(row[column].chars().count()))
-    };
-    let mut widths = all.clone().fold([0; COLUMNS], widen);
-    widths[COLUMNS - 1] = 0;
+    let all = std::iter::once(Vec::from_iter(heading.iter().map(|&name| name.to_owned()))).chain(rows);
+    let mut widths = vec![0; heading.len()];
+    for row in all.clone() {
+        widths.iter_mut().zip(row).for_each(|(width, text)| *width = text.chars().count().max(*width));
+    }
     for row in all {
-        let line = String::from_iter(row.iter().zip(widths).map(|(text, width)| format!("  {text:>width$}")));
-        writeln!(out, "{}", line.trim_end())?;
+        let set = |(column, (text, &width)): (usize, (&String, &usize))| {
+            if column + words < heading.len() { format!("  {text:>width$}") } else { format!("  {text:<width$}") }
+        };
+        writeln!(out, "{}", String::from_iter(row.iter().zip(&widths).enumerate().map(set)).trim_end())?;
     }
     Ok(())
+}
+
+/// A [`table`] that is cut off after a screenful.
+pub(crate) fn figures(
+    out: &mut dyn Write,
+    heading: &[&str],
+    words: usize,
+    rows: impl ExactSizeIterator<Item = Vec<String>> + Clone,
+) -> io::Result<()> {
+    const MOST: usize = 40;
+    let left_out = rows.len().saturating_sub(MOST);
+    table(out, heading, words, rows.take(MOST))?;
+    if left_out > 0 {
+        writeln!(out, "  and {left_out} more, which --json lists")?;
+    }
+    Ok(())
+}
+
+/// A user's text, with no control code left to steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{FFFD}")
 }

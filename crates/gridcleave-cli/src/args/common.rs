@@ -64,6 +64,16 @@ pub(crate) struct StepArgs {
 }
 
 #[derive(Debug, Args)]
+pub(crate) struct SiteArgs {
+    /// Named places: GeoJSON, a shapefile, a CSV of points, or a raster of numbered areas
+    #[arg(long, value_name = "FILE")]
+    pub(crate) sites: Option<PathBuf>,
+    /// The field that names each site [default: name, else id]
+    #[arg(long, value_name = "FIELD", requires = "sites")]
+    pub(crate) id: Option<String>,
+}
+
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputArgs {
     /// Print the answer as JSON, and nothing else

@@ -1,9 +1,11 @@
 //! The flags of `melt`.
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueHint};
 use gridcleave::Rule;
 
-use super::common::{MapArgs, OutputArgs, one_of};
+use super::common::{MapArgs, OutputArgs, SiteArgs, one_of};
 
 #[derive(Debug, Args)]
 pub(crate) struct MeltArgs {
@@ -17,15 +19,29 @@ pub(crate) struct MeltArgs {
     /// The time at which the story begins [default: 0]
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
     pub(crate) start: Option<f64>,
+    /// The time at which the story ends
+    #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = time)]
+    pub(crate) until: Option<f64>,
+    /// Tabulate the land at these times: A:B:STEP, or A,B,…
+    #[arg(long, value_name = "TIMES", allow_hyphen_values = true)]
+    pub(crate) levels: Option<String>,
     /// Count as a piece only land of at least this many cells [default: 1]
     #[arg(long, value_name = "N")]
     pub(crate) min_size: Option<usize>,
     /// Also find when no land joins this region to --to any more
     #[arg(long, value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
     pub(crate) from: Vec<String>,
-    /// The other of the two regions
+    /// The other of the two regions; or what sites and cells are cut off from
     #[arg(long, value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
     pub(crate) to: Vec<String>,
+    #[command(flatten)]
+    pub(crate) sites: SiteArgs,
+    /// Write when each cell is cut off from --to: .tif .asc .npy or .png
+    #[arg(long, value_name = "FILE")]
+    pub(crate) isolation: Option<PathBuf>,
+    /// Write the depth of the water at --at: .tif .asc .npy or .png
+    #[arg(long, value_name = "FILE")]
+    pub(crate) depth: Option<PathBuf>,
     /// Draw and write the pieces at this time
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = time)]
     pub(crate) at: Option<f64>,

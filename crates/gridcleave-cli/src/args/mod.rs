@@ -8,7 +8,7 @@ mod route;
 
 use clap::{Parser, Subcommand};
 
-pub(crate) use common::{CellArgs, InfoArgs, MapArgs, OutputArgs};
+pub(crate) use common::{CellArgs, InfoArgs, MapArgs, OutputArgs, SiteArgs};
 pub(crate) use cut::CutArgs;
 pub(crate) use judge::JudgeArgs;
 pub(crate) use melt::MeltArgs;
@@ -21,12 +21,12 @@ macro_rules! with_regions {
             $examples,
             "
 
-Regions (repeat a flag to join parts; +N after a part grows it by N cells):
+Regions (repeat a flag to join parts; +N after a part grows it by N cells, +300m by metres):
   3,4  3,4:10,20           row 3, column 4, from 0 at the top left; a rectangle
-  xy:X,Y  lonlat:LON,LAT   the cell at these coordinates
+  xy:X,Y  lonlat:LON,LAT   the cell at these coordinates; with :X,Y a rectangle
   border top bottom left right exits nodata
-  char:A  value=11,90  value>2000
-  FILE                     a raster of the same shape, or GeoJSON"
+  char:A  value=11,90  value=54..83  value>2000
+  FILE  FILE@name=Aldby    a raster on the same grid, GeoJSON or a shapefile; a part of one"
         )
     };
 }
@@ -61,13 +61,14 @@ pub(crate) enum Command {
     /// Find the cheapest cells to block, so that no way across is left
     #[command(after_help = with_regions!("Examples:
   gridcleave cut examples/fort.txt --to outside --nearest source --proof
-  gridcleave cut room.txt --from xy:17,40+3 --json
-  gridcleave cut costs.tif --from village.geojson --to border --out fence.png"))]
+  gridcleave cut room.txt --protect xy:17,40+3 --tradeoff
+  gridcleave cut costs.tif --from village.geojson --to border --price length --units map --out fence.png"))]
     Cut(CutArgs),
     /// Find when and where shrinking land falls apart
     #[command(after_help = with_regions!("Examples:
   gridcleave melt examples/iceberg.txt --show
-  gridcleave melt coast.tif --rule flood --min-size 100 --out necks.geojson --out flood.gif"))]
+  gridcleave melt coast.tif --rule flood --min-size 100 --out necks.geojson --out flood.gif
+  gridcleave melt coast.tif --rule flood --levels 0:3:0.25 --sites villages.csv --to mainland.geojson"))]
     Melt(MeltArgs),
     Judge(JudgeArgs),
     /// Tell how a map is read

@@ -14,7 +14,7 @@ use crate::session::Session;
 use crate::words::{counted, number};
 
 pub(super) fn run(args: &InfoArgs, out: &mut dyn Write) -> Result<()> {
-    let session = Session::new(&args.output, Job::Values, args.cells.inputs().chain([args.map.map.as_path()]))?;
+    let session = Session::new(&args.output, Job::Values, [args.map.inputs(), args.cells.inputs()].concat())?;
     let map = session.read_map(&args.map)?;
     let settings = session.settings(&args.map, &args.cells)?;
     let info = map.info(&settings)?;

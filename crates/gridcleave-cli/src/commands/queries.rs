@@ -59,7 +59,7 @@ fn list(out: &mut dyn Write, places: Places<'_>, answers: &[QueryAnswer]) -> io:
             }
         };
         let cost = answer.route().ok().and_then(|route| route.cost()).map_or("-".to_owned(), number);
-        [places.name(answer.source()), places.name(answer.target()), cost, note]
+        vec![places.name(answer.source()), places.name(answer.target()), cost, note]
     };
-    table(out, ["from", "to", "cost", ""], answers.iter().map(row))
+    table(out, &["from", "to", "cost", ""], 1, answers.iter().map(row))
 }

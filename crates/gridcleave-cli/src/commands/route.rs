@@ -1,7 +1,6 @@
 //! `gridcleave route`.
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use gridcleave::{Raster, RouteStatus};
 use gridcleave_io::output::{Destination, Job, Report};
@@ -12,14 +11,13 @@ use crate::args::RouteArgs;
 use crate::canvas::{Canvas, Mark};
 use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
-use crate::session::{Ground, Session, area};
+use crate::session::{Ground, Session, area, region_files};
 use crate::words::{Places, counted, number, table};
 
 impl RouteArgs {
     pub(super) fn session(&self, job: Job) -> Result<Session> {
-        let regions = self.from.iter().chain(&self.to).map(Path::new);
-        let inputs = [self.map.map.as_path()].into_iter().chain(self.queries.as_deref()).chain(regions);
-        Session::new(&self.output, job, inputs.chain(self.cells.inputs()))
+        let files = [self.map.inputs(), self.cells.inputs(), region_files(&[&self.from, &self.to])].concat();
+        Session::new(&self.output, job, files.iter().chain(&self.queries))
     }
 
     pub(super) fn settings(&self, session: &Session) -> Result<Settings> {
@@ -34,11 +32,10 @@ impl RouteArgs {
 }
 
 pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
-    let session = args.session(Job::Route)?;
-    let field_file = args.field.as_deref().map(|path| session.extra_output(path, Job::Values)).transpose()?;
+    let mut session = args.session(Job::Route)?;
+    let field_file = session.extra_output(args.field.as_deref(), Job::Values)?;
     let ground = session.read_ground(&args.map, &args.settings(&session)?, &[&args.from, &args.to])?;
     if let Some(file) = &field_file {
-        file.check_georef(ground.grid.georef())?;
         if args.to.is_empty() && !args.tradeoff && !session.has_outputs() {
             return write_field(args, &session, &ground, file, Some(out)).map(|()| Outcome::Answered);
         }
@@ -132,10 +129,10 @@ fn summarize(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer) -> io::Resu
     if let Some(rows) = route.tradeoff().filter(|rows| !rows.is_empty()) {
         let row = |(place, row): (usize, &gridcleave::Tradeoff)| {
             let saving = place.checked_sub(1).map(|before| number(rows[before].cost - row.cost));
-            [row.breaches.to_string(), number(row.cost), saving.unwrap_or_default()]
+            vec![row.breaches.to_string(), number(row.cost), saving.unwrap_or_default()]
         };
         writeln!(out, "Trade-off:")?;
-        table(out, ["breaches", "cost", "saves"], rows.iter().enumerate().map(row))?;
+        table(out, &["breaches", "cost", "saves"], 0, rows.iter().enumerate().map(row))?;
     }
     writeln!(out, "Rules: {}", answer.rules())
 }

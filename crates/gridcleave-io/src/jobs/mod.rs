@@ -7,7 +7,7 @@ mod route;
 
 pub use cut::{CutAnswer, CutRequest};
 pub use lazy_grid::LazyGrid;
-pub use melt::{MeltAnswer, MeltRequest, check_time};
+pub use melt::{Levels, MeltAnswer, MeltRequest, check_time};
 pub use route::{FieldAnswer, Queries, QueryAnswer, RouteAnswer, RouteRequest};
 
 use gridcleave::{Cell, Region};

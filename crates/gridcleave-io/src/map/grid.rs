@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Control, Mask, Raster, Samples, Spacing, Terrain};
+use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain};
 
 use super::resolved::Resolved;
 use crate::formats::Format;
@@ -35,14 +35,19 @@ pub struct Grid {
     cut_terrain: Option<Terrain>,
     /// The true lengths of steps, on a georeferenced map whose terrain measures in cells.
     pub(crate) other_spacing: Option<Spacing>,
+    /// Those lengths, where the terrain measures by them.
+    spacing: Option<Spacing>,
     /// The nodata cells of the map and of its costs.
     nodata: Mask,
     /// The symbols that the settings name.
     named: Vec<char>,
     table: Option<Table>,
+    pub(crate) units: Units,
+    /// Whether the settings, and not the format, gave the connectivity.
+    pub(crate) has_own_connectivity: bool,
     rules: Rules,
     /// The rules on what each cell is.
-    cell_rules: Rules,
+    pub(crate) cell_rules: Rules,
 }
 
 impl Grid {
@@ -101,13 +106,17 @@ impl Grid {
         let mut kept = map.without_values();
         kept.warnings.append(std::mem::take(&mut resolved.warnings));
         kept.warnings.extend(unbreakable_walls(&terrain)?);
+        kept.warnings.extend(resolved.doubts());
         Ok(Self {
             map: kept,
             table: if let Origin::Table(table) = &*resolved.origin { Some(table.clone()) } else { None },
             values_in_terrain: values.map(|values| matches!(values.samples(), Samples::F32(_))),
             terrain,
             cut_terrain,
-            other_spacing: spacing.filter(|_| movement.units == Units::Cells),
+            other_spacing: spacing.clone().filter(|_| movement.units == Units::Cells),
+            spacing: spacing.filter(|_| movement.units == Units::Map),
+            units: movement.units,
+            has_own_connectivity: settings.connectivity.is_some(),
             nodata,
             named: resolved.named_symbols(),
             rules: resolved.rules(),
@@ -156,8 +165,17 @@ impl Grid {
         self.scope(&Control::default()).mask(area, None)
     }
 
-    pub(crate) fn cut_rules(&self) -> Rules {
-        Rules::default().text("connectivity", self.terrain.connectivity()).and(&self.cell_rules)
+    /// One of its terrains, on which movers take only side steps.
+    pub(crate) fn with_side_steps(&self, terrain: &Terrain) -> Result<Terrain> {
+        let (rows, cols) = (terrain.rows(), terrain.cols());
+        let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
+        let costs = Vec::from_iter(cells.map(|cell| terrain.cost(cell).unwrap_or(1.0)));
+        let costs = Raster::new(rows, cols, costs)?.with_nodata(&self.nodata)?;
+        let mut builder = Terrain::builder(rows, cols).walls(terrain.walls()).solid(terrain.solid()).costs(&costs);
+        if let Some(spacing) = &self.spacing {
+            builder = builder.spacing(spacing.clone());
+        }
+        Ok(builder.build()?)
     }
 
     pub(crate) fn scope<'a>(&'a self, control: &'a Control) -> Scope<'a> {

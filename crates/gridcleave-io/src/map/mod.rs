@@ -10,6 +10,7 @@ mod resolved;
 mod rules;
 mod settings;
 mod sites;
+mod surface;
 
 pub use area::Area;
 pub(crate) use area::Scope;
@@ -22,3 +23,4 @@ pub use rules::Rules;
 pub use settings::{Settings, Units};
 #[allow(unused_imports, unreachable_pub)]
 pub use sites::*;
+pub use surface::Surface;

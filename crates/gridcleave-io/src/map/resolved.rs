@@ -7,7 +7,7 @@ use gridcleave::{Charge, Connectivity, Mask, Raster};
 use super::costs::Origin;
 use super::{Map, Rules, Scope, Settings, Units};
 use crate::formats::Format;
-use crate::support::{Error, Flag, Result, Warnings, message};
+use crate::support::{Error, Flag, Message, Result, Warnings, message};
 
 /// How movers step.
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +77,26 @@ impl<'a> Resolved<'a> {
             " or ",
             Flag::Costs.with("values")
         ]))
+    }
+
+    /// What may make routes and cuts answer for another map than was meant.
+    pub(super) fn doubts(&self) -> Vec<Message> {
+        let mut doubts = Vec::new();
+        #[cfg(feature = "files")]
+        if let Some(georef) = self.map.georef() {
+            doubts.extend(georef.seam_warning());
+            doubts.extend((self.movement.units == Units::Map).then(|| georef.scale_warning()).flatten());
+        }
+        if self.map.has_palette() && self.settings.costs.is_none() && matches!(*self.origin, Origin::Values) {
+            doubts.push(message![
+                "the map has a palette, so its values are likely classes, and they are charged as costs; give each its \
+                 cost, as in ",
+                Flag::Costs.with("11=10,41=5,*=1"),
+                ", or confirm with ",
+                Flag::Costs.with("values")
+            ]);
+        }
+        doubts
     }
 
     /// The symbols that the settings name.

@@ -1,6 +1,5 @@
 //! A file to be written: which format its name asks for, and whether it may be written at all.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Report, codes, geojson, picture, table, whole_file};
@@ -22,6 +21,12 @@ pub enum Job {
     Melt,
     /// A number for every cell: `.png`, `.tif`, `.asc` or `.npy`.
     Values,
+    /// Many routes with their paths: `.png`, `.geojson` or `.csv`.
+    Paths,
+    /// A cost distance, or the cells inside a cut: the same as values, and `.geojson` for their outline.
+    Area,
+    /// The links among sites: `.png`, `.geojson` or `.csv`.
+    Network,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,9 +58,10 @@ impl Format {
     fn holds(self, job: Job) -> bool {
         match self {
             Self::Gif => job == Job::Melt,
-            Self::Csv => job != Job::Values,
+            Self::Csv => !matches!(job, Job::Values | Job::Area),
             Self::Geojson => !matches!(job, Job::Values | Job::Queries),
-            Self::Png | Self::Geotiff | Self::Asc | Self::Npy => job != Job::Queries,
+            Self::Png => job != Job::Queries,
+            Self::Geotiff | Self::Asc | Self::Npy => !matches!(job, Job::Queries | Job::Paths | Job::Network),
         }
     }
 
@@ -65,10 +71,11 @@ impl Format {
         let usual = if extension == "tiff" { "tif" } else { &extension };
         let answer = match job {
             Job::Route => "a route",
-            Job::Queries => "the answers to queries",
+            Job::Queries | Job::Paths => "the answers to queries",
             Job::Cut => "a cut",
             Job::Melt => "a melt",
-            Job::Values => "a raster",
+            Job::Values | Job::Area => "a raster",
+            Job::Network => "a network",
         };
         let fault = match Self::ALL.into_iter().find(|format| format.extension() == usual) {
             Some(format) if format.holds(job) => return Ok(format),
@@ -119,6 +126,11 @@ impl Destination {
         matches!(self.format, Format::Png | Format::Gif)
     }
 
+    /// Whether it is a table, which holds no shapes.
+    pub fn is_table(&self) -> bool {
+        self.format == Format::Csv
+    }
+
     /// Whether writing one would replace the other, here or on a disk that ignores the case of letters.
     pub fn is_same_file(&self, other: &Self) -> bool {
         let folded = |output: &Self| output.place.to_string_lossy().to_lowercase();
@@ -145,15 +157,28 @@ impl Destination {
         Ok(warnings.within(self.path.as_path()).worded(report.wording))
     }
 
-    fn encode(&self, report: &Report<'_>, out: &mut dyn Write, warnings: &mut Warnings) -> Result<(), Failure> {
+    fn encode(
+        &self,
+        report: &Report<'_>,
+        out: &mut whole_file::Draft<'_>,
+        warnings: &mut Warnings,
+    ) -> Result<(), Failure> {
         match self.format {
             Format::Png => picture::write_png(report, out)?,
             Format::Gif => picture::write_gif(report, out)?,
-            Format::Geotiff => formats::write_geotiff(&*codes::raster(report)?, report.georef, &report.control, out)?,
+            Format::Geotiff => {
+                formats::write_geotiff_file(
+                    &*codes::raster(report)?,
+                    report.is_field(),
+                    report.georef,
+                    &report.control,
+                    out,
+                )?;
+            }
             Format::Asc => formats::write_asc(&*codes::raster(report)?, report.georef, out, warnings)?,
             Format::Npy => formats::write_npy(&*codes::raster(report)?, out)?,
             Format::Geojson => geojson::write(report, out, warnings)?,
-            Format::Csv => table::write(report, out)?,
+            Format::Csv => table::write(report, out, warnings)?,
         }
         Ok(())
     }

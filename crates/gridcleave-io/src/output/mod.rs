@@ -31,9 +31,10 @@ mod report;
 mod table;
 mod whole_file;
 
-pub use data::{CutData, LineageRow, MeltData, QueryRow, RouteData, TimelineRow};
+pub use data::*;
 pub use destination::{Destination, Job};
-pub use report::Report;
+pub use necks::Split;
+pub use report::{Layer, Report};
 
 use crate::support::Error;
 
@@ -46,8 +47,24 @@ fn into_error(failure: Failure) -> Error {
         Ok(cause) => return cause.downcast::<gridcleave::Error>().map_or_else(Error::system, Error::from),
         Err(other) => other,
     };
+    let failure = match failure.downcast::<serde_json::Error>() {
+        Ok(cause) => return into_error(std::io::Error::from(*cause).into()),
+        Err(other) => other,
+    };
     match failure.downcast::<gridcleave::Error>() {
         Ok(cause) => (*cause).into(),
         Err(other) => other.downcast::<Error>().map_or_else(|other| Error::new(other.to_string()), |error| *error),
+    }
+}
+
+/// Seconds as a person says them: "45 s", "12 min", "6 h 05 min".
+pub fn duration(seconds: f64) -> String {
+    let minutes = (seconds / 60.0).round();
+    if seconds < 120.0 {
+        format!("{seconds:.0} s")
+    } else if minutes < 60.0 {
+        format!("{minutes} min")
+    } else {
+        format!("{} h {:02} min", (minutes / 60.0).floor(), minutes % 60.0)
     }
 }

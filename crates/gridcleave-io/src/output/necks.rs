@@ -1,10 +1,26 @@
-//! A melt's necks, each with the areas on its two sides.
+//! A melt's splits and their necks, each with the areas on its two sides.
 
 use std::cmp::Reverse;
 
 use gridcleave::Cell;
 
 use super::{LineageRow, MeltData};
+
+/// One piece of a melt becoming several.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Split {
+    /// When it happens.
+    pub time: f64,
+    /// The number of new pieces.
+    pub pieces: usize,
+    /// The cells of the largest new piece.
+    pub kept: usize,
+    /// The cells of the others.
+    pub parted: usize,
+    /// Where the largest of the others came loose.
+    pub neck: Option<Cell>,
+}
 
 /// Where one piece came loose from its siblings.
 #[derive(Clone, Copy, Debug)]
@@ -16,50 +32,80 @@ pub(super) struct Neck {
     pub(super) area: usize,
     /// The area of the largest other piece of the same split.
     pub(super) sibling_area: usize,
-    /// For the second largest piece of a split, the area of all its pieces but the largest. For the others, 0.
-    pub(super) parted: usize,
 }
 
-/// The necks, by time, then by split, the largest piece's first. Holds only the rows of one time at once.
+impl<'a> MeltData<'a> {
+    /// Every split, by time.
+    pub fn splits(&self) -> impl Iterator<Item = Split> + use<'a> {
+        families(self).map(|siblings| Split {
+            time: siblings[0].born,
+            pieces: siblings.len(),
+            kept: siblings[0].area,
+            parted: siblings[1..].iter().map(|sibling| sibling.area).sum(),
+            neck: siblings.get(1).and_then(|sibling| sibling.neck),
+        })
+    }
+
+    /// The `count` splits, up to the time `until`, that part the most area; the greatest first.
+    pub fn greatest_splits(&self, count: usize, until: f64) -> Vec<Split> {
+        let mut greatest: Vec<Split> = Vec::new();
+        for split in self.splits().take_while(|split| split.time <= until) {
+            greatest.insert(greatest.partition_point(|known| known.parted >= split.parted), split);
+            greatest.truncate(count);
+        }
+        greatest
+    }
+}
+
+/// The necks, by time, then by split, the largest piece's first.
 pub(super) fn all<'a>(melt: &MeltData<'a>) -> impl Iterator<Item = Neck> + 'a {
-    let mut rows = melt.lineage().filter(|row| row.parent.is_some()).peekable();
-    std::iter::from_fn(move || {
-        let mut cohort = vec![rows.next()?];
-        while let Some(row) = rows.next_if(|row| row.born == cohort[0].born) {
-            cohort.push(row);
-        }
-        Some(of_cohort(cohort))
-    })
-    .flatten()
-}
-
-/// A neck for each of the `count` splits, up to the time `until`, that part the most area; the greatest first.
-pub(super) fn greatest(melt: &MeltData<'_>, count: usize, until: f64) -> Vec<Neck> {
-    let mut kept = Vec::new();
-    let trim = |kept: &mut Vec<Neck>| {
-        kept.sort_by_key(|neck| Reverse(neck.parted));
-        kept.truncate(count);
-    };
-    for neck in all(melt).take_while(|neck| neck.time <= until).filter(|neck| neck.parted > 0) {
-        kept.push(neck);
-        if kept.len() > 4 * count {
-            trim(&mut kept);
-        }
-    }
-    trim(&mut kept);
-    kept
-}
-
-fn of_cohort(mut cohort: Vec<LineageRow>) -> Vec<Neck> {
-    cohort.sort_unstable_by_key(|row| (row.parent, Reverse(row.area), row.id));
-    let mut necks = Vec::new();
-    for siblings in cohort.chunk_by(|one, other| one.parent == other.parent) {
-        for (rank, row) in siblings.iter().enumerate() {
-            let Some((cell, parent)) = row.neck.zip(row.parent) else { continue };
+    families(melt).flat_map(|siblings| {
+        (0..siblings.len()).filter_map(move |rank| {
+            let LineageRow { id, parent, born, area, neck } = siblings[rank];
             let sibling_area = siblings.get(usize::from(rank == 0)).map_or(0, |sibling| sibling.area);
-            let parted = if rank == 1 { siblings[1..].iter().map(|sibling| sibling.area).sum() } else { 0 };
-            necks.push(Neck { cell, time: row.born, piece: row.id, parent, area: row.area, sibling_area, parted });
+            Some(Neck { cell: neck?, time: born, piece: id, parent: parent?, area, sibling_area })
+        })
+    })
+}
+
+/// The most memory that going through the splits takes.
+pub(super) fn memory(melt: &MeltData<'_>) -> usize {
+    size_of::<Child>() * melt.timeline().map(|row| row.pieces).max().unwrap_or(0)
+}
+
+/// A piece among those born at one time, which may be millions.
+struct Child {
+    parent: u32,
+    area: u32,
+    id: u32,
+    neck: Option<[u32; 2]>,
+}
+
+/// The pieces of each split, the largest first. Holds only the rows of one time at once.
+fn families<'a>(melt: &MeltData<'a>) -> impl Iterator<Item = Vec<LineageRow>> + use<'a> {
+    let mut rows = melt.lineage().filter(|row| row.parent.is_some()).peekable();
+    let (mut cohort, mut born) = (Vec::<Child>::new(), 0.0);
+    std::iter::from_fn(move || {
+        if cohort.is_empty() {
+            born = rows.peek()?.born;
+            cohort.extend(std::iter::from_fn(|| rows.next_if(|row| row.born.total_cmp(&born).is_eq())).map(|row| {
+                Child {
+                    parent: row.parent.unwrap_or(0) as u32,
+                    area: row.area as u32,
+                    id: row.id as u32,
+                    neck: row.neck.map(|cell| [cell.row as u32, cell.col as u32]),
+                }
+            }));
+            cohort.sort_unstable_by_key(|child| (Reverse(child.parent), child.area, Reverse(child.id)));
         }
-    }
-    necks
+        let parent = cohort.last()?.parent;
+        let siblings = std::iter::from_fn(|| cohort.pop_if(|child| child.parent == parent)).map(|child| LineageRow {
+            id: child.id as usize,
+            parent: Some(parent as usize),
+            born,
+            area: child.area as usize,
+            neck: child.neck.map(|[row, col]| Cell::new(row as usize, col as usize)),
+        });
+        Some(siblings.collect())
+    })
 }

@@ -13,78 +13,126 @@ const LONGEST_EDGE: usize = 32;
 /// Corners of cells, each given as the cell below it and to its right. The last is the first again.
 pub(super) type Ring = Vec<Cell>;
 
-/// Cells of one label that hold together by their sides.
-pub(super) struct Polygon {
-    pub(super) label: u32,
-    pub(super) area: usize,
-    /// The shell, then the holes.
-    pub(super) rings: Vec<Ring>,
-}
-
 struct Run {
-    start: Cell,
-    end: usize,
+    row: u32,
+    start: u32,
+    end: u32,
     label: u32,
 }
 
-/// The polygons of labelled cells, which come by row and then column.
-pub(super) fn polygons(cells: impl Iterator<Item = (Cell, u32)>) -> Vec<Polygon> {
-    let mut runs: Vec<Run> = Vec::new();
-    for (cell, label) in cells {
-        match runs.last_mut() {
-            Some(run) if run.start.row == cell.row && run.end == cell.col && run.label == label => run.end += 1,
-            _ => runs.push(Run { start: cell, end: cell.col + 1, label }),
-        }
+impl Run {
+    fn first(&self) -> Cell {
+        Cell::new(self.row as usize, self.start as usize)
     }
-    let patches = patches(&runs);
-    let mut walked = vec![false; runs.len()];
-    let mut polygons: Vec<Polygon> = Vec::new();
-    for (index, run) in runs.iter().enumerate() {
-        if patches[index] == polygons.len() {
-            polygons.push(Polygon { label: run.label, area: 0, rings: Vec::new() });
-        }
-        let polygon = &mut polygons[patches[index]];
-        polygon.area += run.end - run.start.col;
-        if !walked[index] {
-            polygon.rings.push(walk(&runs, &patches, index, &mut walked));
-        }
-    }
-    polygons
 }
 
-/// Each run's patch, numbered from 0 in the order of their first runs.
-fn patches(runs: &[Run]) -> Vec<usize> {
-    fn root(parents: &mut [usize], mut run: usize) -> usize {
-        while parents[run] != run {
-            parents[run] = parents[parents[run]];
-            run = parents[run];
+/// Labelled cells, whose rings are walked only as they are read.
+pub(super) struct Outline {
+    runs: Vec<Run>,
+    patches: Vec<u32>,
+    /// The runs by label, and then by patch.
+    order: Vec<u32>,
+    walked: Vec<std::cell::Cell<bool>>,
+}
+
+/// Some runs of an outline: those of one label, or of one patch.
+#[derive(Clone, Copy)]
+pub(super) struct Shape<'a> {
+    outline: &'a Outline,
+    runs: &'a [u32],
+}
+
+impl Outline {
+    /// The outline of labelled cells, which come by row and then column. `check` is told the memory that it needs.
+    pub(super) fn of<E>(
+        cells: impl Iterator<Item = (Cell, u32)>,
+        check: impl Fn(usize) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        const BYTES_A_RUN: usize = size_of::<Run>() + 2 * size_of::<u32>() + 1;
+        let mut runs: Vec<Run> = Vec::new();
+        for (cell, label) in cells {
+            let (row, col) = (cell.row as u32, cell.col as u32);
+            match runs.last_mut() {
+                Some(run) if run.row == row && run.end == col && run.label == label => run.end += 1,
+                _ => {
+                    if runs.len() == runs.capacity() {
+                        runs.reserve_exact(runs.len() / 4 + 1024);
+                        check(runs.capacity() * BYTES_A_RUN)?;
+                    }
+                    runs.push(Run { row, start: col, end: col + 1, label });
+                }
+            }
+        }
+        let (patches, mut order) = (patches(&runs), Vec::from_iter(0..runs.len() as u32));
+        order.sort_unstable_by_key(|&run| (runs[run as usize].label, patches[run as usize], run));
+        Ok(Self { walked: vec![false.into(); runs.len()], runs, patches, order })
+    }
+
+    /// The cells of each label, by rising label.
+    pub(super) fn shapes(&self) -> impl Iterator<Item = Shape<'_>> {
+        let label = |run: &u32| self.runs[*run as usize].label;
+        self.order.chunk_by(move |one, other| label(one) == label(other)).map(|runs| Shape { outline: self, runs })
+    }
+}
+
+impl<'a> Shape<'a> {
+    pub(super) fn label(self) -> u32 {
+        self.outline.runs[self.runs[0] as usize].label
+    }
+
+    /// Each run's row, and its number of cells.
+    pub(super) fn rows(self) -> impl Iterator<Item = (usize, usize)> + 'a {
+        let runs = self.runs.iter().map(move |&run| &self.outline.runs[run as usize]);
+        runs.map(|run| (run.row as usize, (run.end - run.start) as usize))
+    }
+
+    pub(super) fn area(self) -> usize {
+        self.rows().map(|(_, cells)| cells).sum()
+    }
+
+    /// Its parts that hold together by their sides.
+    pub(super) fn polygons(self) -> impl Iterator<Item = Shape<'a>> {
+        let patch = move |run: &u32| self.outline.patches[*run as usize];
+        self.runs.chunk_by(move |one, other| patch(one) == patch(other)).map(move |runs| Self { runs, ..self })
+    }
+
+    /// A polygon's shell, and then its holes. They can be read only once.
+    pub(super) fn rings(self) -> impl Iterator<Item = Ring> + 'a {
+        let firsts = self.runs.iter().map(|&run| run as usize).filter(move |&run| !self.outline.walked[run].get());
+        firsts.map(move |first| walk(self.outline, first))
+    }
+}
+
+/// Each run's patch, named by the patch's first run.
+fn patches(runs: &[Run]) -> Vec<u32> {
+    fn root(parents: &mut [u32], mut run: usize) -> usize {
+        while parents[run] as usize != run {
+            parents[run] = parents[parents[run] as usize];
+            run = parents[run] as usize;
         }
         run
     }
-    let mut parents: Vec<usize> = (0..runs.len()).collect();
+    let mut parents = Vec::from_iter(0..runs.len() as u32);
     let mut first_above = 0;
     for (index, run) in runs.iter().enumerate() {
-        while (runs[first_above].start.row + 1, runs[first_above].end) <= (run.start.row, run.start.col) {
+        while (runs[first_above].row + 1, runs[first_above].end) <= (run.row, run.start) {
             first_above += 1;
         }
-        let touches = |above: &usize| runs[*above].start.row + 1 == run.start.row && runs[*above].start.col < run.end;
+        let touches = |above: &usize| runs[*above].row + 1 == run.row && runs[*above].start < run.end;
         for above in (first_above..index).take_while(touches).filter(|&above| runs[above].label == run.label) {
             let (one, other) = (root(&mut parents, above), root(&mut parents, index));
-            parents[one.max(other)] = one.min(other);
+            parents[one.max(other)] = one.min(other) as u32;
         }
     }
-    // A parent comes before its child, and so has its number already.
-    let mut count = 0;
+    // A parent comes before its child, and so points at its root already.
     for index in 0..runs.len() {
-        let is_root = parents[index] == index;
-        parents[index] = if is_root { count } else { parents[parents[index]] };
-        count += usize::from(is_root);
+        parents[index] = parents[parents[index] as usize];
     }
     parents
 }
 
 /// The ring that goes down the left end of run `first`. Marks every run whose left end it passes.
-fn walk(runs: &[Run], patches: &[usize], first: usize, walked: &mut [bool]) -> Ring {
+fn walk(Outline { runs, patches, walked, .. }: &Outline, first: usize) -> Ring {
     // Down, right, up, left: each is a left turn from the one before.
     const STEPS: [(isize, isize); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
     const AHEAD_LEFT: [(isize, isize); 4] = [(0, 0), (-1, 0), (-1, -1), (0, -1)];
@@ -92,15 +140,16 @@ fn walk(runs: &[Run], patches: &[usize], first: usize, walked: &mut [bool]) -> R
         Cell::new(corner.row.wrapping_add_signed(down), corner.col.wrapping_add_signed(right))
     };
     let run_at = |cell: Cell| {
-        let index = runs.partition_point(|run| run.start <= cell).checked_sub(1)?;
+        let index = runs.partition_point(|run| run.first() <= cell).checked_sub(1)?;
         let run = &runs[index];
-        (run.start.row == cell.row && cell.col < run.end && patches[index] == patches[first]).then_some(index)
+        (run.row as usize == cell.row && cell.col < run.end as usize && patches[index] == patches[first])
+            .then_some(index)
     };
-    let (mut corner, mut heading, mut straight) = (runs[first].start, 0, 0);
+    let (mut corner, mut heading, mut straight) = (runs[first].first(), 0, 0);
     let mut ring = vec![corner];
     loop {
         if let Some(run) = (heading == 0).then(|| run_at(corner)).flatten()
-            && std::mem::replace(&mut walked[run], true)
+            && walked[run].replace(true)
         {
             if ring.last() != Some(&corner) {
                 ring.push(corner);
@@ -126,6 +175,12 @@ mod tests {
 
     use super::*;
 
+    struct Polygon {
+        label: u32,
+        area: usize,
+        rings: Vec<Ring>,
+    }
+
     /// Positive for a shell, negative for a hole.
     fn signed_area(ring: &Ring) -> isize {
         ring.windows(2).map(|edge| edge[0].col as isize * (edge[0].row as isize - edge[1].row as isize)).sum()
@@ -139,7 +194,10 @@ mod tests {
             let labels: Vec<u32> =
                 (0..rows * cols).map(|_| if rng.f32() < share { 1 + u32::from(rng.u8(..) < 20) } else { 0 }).collect();
             let cells = || labels.iter().enumerate().map(|(at, &label)| (Cell::new(at / cols, at % cols), label));
-            let polygons = polygons(cells().filter(|&(_, label)| label != 0));
+            let outline = Outline::of(cells().filter(|&(_, label)| label != 0), |_| Ok::<(), ()>(())).unwrap();
+            let whole =
+                |shape: Shape<'_>| Polygon { label: shape.label(), area: shape.area(), rings: shape.rings().collect() };
+            let polygons = Vec::from_iter(outline.shapes().flat_map(Shape::polygons).map(whole));
             for polygon in &polygons {
                 assert_eq!(polygon.rings.iter().map(signed_area).sum::<isize>(), polygon.area as isize);
                 for (index, ring) in polygon.rings.iter().enumerate() {

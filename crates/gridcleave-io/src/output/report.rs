@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Terrain};
+use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Samples, Terrain};
 
-use super::{CutData, Job, MeltData, QueryRow, RouteData, picture};
+use super::{CutData, Job, LinkData, MeltData, QueryRow, RouteData, picture};
 use crate::formats::Format;
 use crate::geo::Georef;
 use crate::map::{Grid, Map};
-use crate::support::{Error, Result, Wording};
+use crate::support::{Error, Result, Warnings, Wording};
 
 #[derive(Clone, Debug)]
 pub(super) enum Answer<'a> {
@@ -18,6 +18,27 @@ pub(super) enum Answer<'a> {
     Melt(MeltData<'a>),
     Field(&'a Raster<'a>),
     Values(&'a Raster<'a>),
+    Paths(&'a [QueryRow], Vec<&'a [Cell]>),
+    CostDistance { costs: &'a Raster<'a>, to_source: bool, max_cost: Option<f64> },
+    Network(Vec<LinkData<'a>>),
+    Inside(Option<&'a Mask>),
+    Layer(Layer, &'a Raster<'a>),
+}
+
+/// A raster that a job gives beside its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Layer {
+    /// The site that serves each cell, from 1; 0 where none does.
+    Allocation,
+    /// Each cell's neighbour on the source's side: 1 east, 2 south-east and so on; 0 at the source; 255 unreached.
+    Directions,
+    /// What it costs extra to pass through each cell.
+    Corridor,
+    /// When each cell is cut off.
+    Isolation,
+    /// The depth of the water on each cell.
+    Depth,
 }
 
 /// An answer, and what is known of its map. All of the latter is optional, and must have the answer's shape.
@@ -43,6 +64,7 @@ pub struct Report<'a> {
     pub(super) plain_xy: bool,
     pub(super) source: Option<&'a Region>,
     pub(super) target: Option<&'a Region>,
+    pub(super) sites: &'a [(String, Region)],
     pub(super) control: Control,
     pub(super) wording: Wording,
 }
@@ -76,6 +98,36 @@ impl<'a> Report<'a> {
     /// A raster as it is.
     pub fn values(values: &'a Raster<'a>) -> Self {
         Self::new(values.rows(), values.cols(), Answer::Values(values))
+    }
+
+    /// The answers to many queries on a map of this shape, each with its path.
+    pub fn paths(rows: usize, cols: usize, queries: &'a [QueryRow], paths: Vec<&'a [Cell]>) -> Self {
+        Self::new(rows, cols, Answer::Paths(queries, paths))
+    }
+
+    /// The least cost between the source and every cell, up to any `max_cost`. It belongs to [`Job::Area`].
+    pub fn cost_distance(costs: &'a Raster<'a>, to_source: bool, max_cost: Option<f64>) -> Self {
+        Self::new(costs.rows(), costs.cols(), Answer::CostDistance { costs, to_source, max_cost })
+    }
+
+    /// The links among the [sites](Report::sites) of a map of this shape.
+    pub fn network(rows: usize, cols: usize, links: Vec<LinkData<'a>>) -> Self {
+        Self::new(rows, cols, Answer::Network(links))
+    }
+
+    /// The cells inside a cut on a map of this shape; `None` where no cut is possible. It belongs to [`Job::Area`].
+    pub fn inside(rows: usize, cols: usize, cells: Option<&'a Mask>) -> Self {
+        Self::new(rows, cols, Answer::Inside(cells))
+    }
+
+    /// A raster that a job gives beside its answer. It belongs to [`Job::Values`].
+    pub fn layer(layer: Layer, values: &'a Raster<'a>) -> Self {
+        Self::new(values.rows(), values.cols(), Answer::Layer(layer, values))
+    }
+
+    /// Names the sites that the answer is about, and marks them in pictures.
+    pub fn sites(self, sites: &'a [(String, Region)]) -> Self {
+        Self { sites, ..self }
     }
 
     /// Takes all that this map tells: its place, how its users name cells, and values to draw beneath the answer.
@@ -152,6 +204,42 @@ impl<'a> Report<'a> {
         Ok(bytes)
     }
 
+    /// The text that a `.geojson` file would hold.
+    pub fn geojson(&self) -> Result<String> {
+        self.check()?;
+        let mut bytes = Vec::new();
+        super::geojson::write(self, &mut bytes, &mut Warnings::default()).map_err(super::into_error)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// Whether it is a raster of costs, in which `inf` stands for no answer.
+    pub(super) fn is_field(&self) -> bool {
+        matches!(self.answer, Answer::Field(_) | Answer::CostDistance { .. } | Answer::Layer(Layer::Corridor, _))
+    }
+
+    /// Whether costs are seconds of walking.
+    pub(super) fn is_in_seconds(&self) -> bool {
+        false
+    }
+
+    /// The true area of a cell of each row, on a georeferenced map.
+    pub(super) fn row_areas_km2(&self) -> Option<Vec<f64>> {
+        self.georef?.row_areas_km2().ok()
+    }
+
+    /// Fails unless the limit on memory has room for this much more, beside the answer and its map.
+    pub(super) fn check_memory(&self, more: usize) -> gridcleave::Result<()> {
+        let cells = self.rows * self.cols;
+        let answer = match &self.answer {
+            Answer::Melt(melt) => bytes_of(melt.loss) + 20 * melt.lineage().count() + 16 * melt.timeline().count(),
+            Answer::Field(values) | Answer::Values(values) | Answer::Layer(_, values) => bytes_of(values),
+            Answer::CostDistance { costs, .. } => bytes_of(costs),
+            _ => cells / 8,
+        };
+        let values = self.raster.or(self.map.and_then(|map| map.values.as_ref())).map_or(0, bytes_of);
+        self.control.check_memory((answer + values + self.terrain.map_or(0, |_| cells) + more) as u64)
+    }
+
     fn new(rows: usize, cols: usize, answer: Answer<'a>) -> Self {
         Self {
             rows,
@@ -164,6 +252,7 @@ impl<'a> Report<'a> {
             plain_xy: false,
             source: None,
             target: None,
+            sites: &[],
             control: Control::default(),
             wording: Wording::Command,
         }
@@ -175,7 +264,10 @@ impl<'a> Report<'a> {
             Answer::Queries(_) => Job::Queries,
             Answer::Cut(_) => Job::Cut,
             Answer::Melt(_) => Job::Melt,
-            Answer::Field(_) | Answer::Values(_) => Job::Values,
+            Answer::Field(_) | Answer::Values(_) | Answer::Layer(..) => Job::Values,
+            Answer::Paths(..) => Job::Paths,
+            Answer::CostDistance { .. } | Answer::Inside(_) => Job::Area,
+            Answer::Network(_) => Job::Network,
         }
     }
 
@@ -189,17 +281,40 @@ impl<'a> Report<'a> {
             Answer::Route(route) => self.check_cells(route.path.iter().chain(route.breached).copied())?,
             Answer::Cut(cut) => {
                 let lists = [cut.cells, cut.leak, cut.chokepoints].into_iter().chain(cut.proof.iter().copied());
-                self.check_cells(lists.flatten().copied())?;
+                self.check_cells(lists.flatten().copied().chain(cut.protected.into_iter().flat_map(Region::cells)))?;
                 self.check_shape("inside", cut.inside, Mask::rows, Mask::cols)?;
             }
-            Answer::Melt(melt) => self.check_cells(melt.lineage().filter_map(|row| row.neck).chain(melt.neck))?,
-            Answer::Field(_) | Answer::Values(_) => {}
+            Answer::Melt(melt) => {
+                let pairs = melt.pairs.unwrap_or_default();
+                let partings = melt.sites.iter().map(|site| site.parting).chain(pairs.iter().map(|pair| pair.parting));
+                let necks = melt.lineage().filter_map(|row| row.neck).chain(melt.neck);
+                self.check_cells(necks.chain(partings.filter_map(|parting| parting?.neck)))?;
+                if melt.sites.len() != self.sites.len() {
+                    return Err(Error::new("a melt needs one row for each of the report's sites"));
+                }
+                self.check_sites(pairs.iter().flat_map(|pair| [pair.from, pair.to]))?;
+            }
+            Answer::Paths(_, paths) => self.check_cells(paths.iter().copied().flatten().copied())?,
+            Answer::Network(links) => {
+                self.check_cells(links.iter().flat_map(|link| link.path).copied())?;
+                self.check_sites(links.iter().flat_map(|link| [link.from, link.to]))?;
+            }
+            Answer::Field(_) | Answer::Values(_) | Answer::CostDistance { .. } | Answer::Layer(..) => {}
+            Answer::Inside(cells) => self.check_shape("inside", *cells, Mask::rows, Mask::cols)?,
         }
         self.check_shape("terrain", self.terrain, Terrain::rows, Terrain::cols)?;
         self.check_shape("raster", self.raster, Raster::rows, Raster::cols)?;
         self.check_shape("map", self.map, Map::rows, Map::cols)?;
         self.check_shape("georeferencing", self.georef, Georef::rows, Georef::cols)?;
-        self.check_cells(self.source.into_iter().chain(self.target).flat_map(Region::cells))
+        let regions = self.source.into_iter().chain(self.target).chain(self.sites.iter().map(|(_, cells)| cells));
+        self.check_cells(regions.flat_map(Region::cells))
+    }
+
+    fn check_sites(&self, mut places: impl Iterator<Item = usize>) -> Result<()> {
+        match places.find(|&place| place >= self.sites.len()) {
+            Some(place) => Err(Error::new(format!("there is no site {place} among the report's {}", self.sites.len()))),
+            None => Ok(()),
+        }
     }
 
     fn check_shape<T>(&self, name: &str, part: Option<&T>, rows: fn(&T) -> usize, cols: fn(&T) -> usize) -> Result<()> {
@@ -218,4 +333,22 @@ impl<'a> Report<'a> {
             None => Ok(()),
         }
     }
+}
+
+fn bytes_of(raster: &Raster<'_>) -> usize {
+    let width = match raster.samples() {
+        Samples::U8(_) | Samples::I8(_) => 1,
+        Samples::U16(_) | Samples::I16(_) => 2,
+        Samples::U32(_) | Samples::I32(_) | Samples::F32(_) => 4,
+        _ => 8,
+    };
+    raster.rows() * raster.cols() * width
+}
+
+/// The cell of a region that lies nearest to the mean of its cells.
+pub(super) fn middle(region: &Region) -> Option<Cell> {
+    let add = |[rows, cols, count]: [f64; 3], cell: Cell| [rows + cell.row as f64, cols + cell.col as f64, count + 1.0];
+    let [rows, cols, count] = region.cells().fold([0.0; 3], add);
+    let distance = |cell: &Cell| (cell.row as f64 - rows / count).hypot(cell.col as f64 - cols / count);
+    region.cells().min_by(|one, other| distance(one).total_cmp(&distance(other)))
 }

@@ -1,7 +1,7 @@
 //! Writing a file whole or not at all: the bytes go to a draft in the same folder, which then takes the file's name.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use gridcleave::Control;
@@ -53,7 +53,7 @@ pub(super) fn prepare(path: &Path) -> io::Result<PathBuf> {
 pub(super) fn write(
     place: &Path,
     control: &Control,
-    fill: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    fill: impl FnOnce(&mut Draft<'_>) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let draft = draft(folder(place))?;
     if let Some(permissions) = old_permissions(place)? {
@@ -90,8 +90,11 @@ fn draft(folder: &Path) -> io::Result<NamedTempFile> {
     Builder::new().prefix(".gridcleave-").suffix(".part").make_in(folder, |name| File::create_new(name))
 }
 
+/// What the bytes of a file are written to.
+pub(super) type Draft<'a> = BufWriter<Watched<'a>>;
+
 /// Asks the job's control before each write whether to go on.
-struct Watched<'a> {
+pub(super) struct Watched<'a> {
     file: &'a File,
     control: &'a Control,
 }
@@ -104,6 +107,12 @@ impl Write for Watched<'_> {
 
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
+    }
+}
+
+impl Seek for Watched<'_> {
+    fn seek(&mut self, place: SeekFrom) -> io::Result<u64> {
+        self.file.seek(place)
     }
 }
 

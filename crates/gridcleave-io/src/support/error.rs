@@ -101,7 +101,7 @@ impl From<gridcleave::Error> for Error {
         };
         let text = message![cause.to_string(), cure];
         let message = match (cause.argument().and_then(Flag::of), cause.conflicts_with().and_then(Flag::of)) {
-            (Some(flag), Some(other)) => text.within(message![flag, " does not go with ", other]),
+            (Some(flag), Some(other)) => text.within(message![flag, " and ", other]),
             (Some(flag), None) => text.within(flag),
             _ => text,
         };

@@ -64,6 +64,7 @@ impl Json<'_> {
         self.first = true;
         fields.fields(self);
         self.text.push('}');
+        self.first = false;
     }
 
     fn flush(&mut self) {
@@ -124,6 +125,18 @@ impl<T: Fields> Value for Row<T> {
     fn write(self, json: &mut Json<'_>) {
         json.object(&self.0);
     }
+}
+
+/// An object whose fields this function writes.
+pub(crate) fn row(fields: impl Fn(&mut Json<'_>)) -> Row<impl Fields> {
+    struct Written<F>(F);
+
+    impl<F: Fn(&mut Json<'_>)> Fields for Written<F> {
+        fn fields(&self, json: &mut Json<'_>) {
+            self.0(json);
+        }
+    }
+    Row(Written(fields))
 }
 
 /// Anything with a name, as a string.

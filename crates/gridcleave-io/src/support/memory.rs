@@ -24,4 +24,3 @@ pub fn parse_memory(text: &str) -> Result<u64> {
         _ => Err(Error::new(format!("{text:?} is not an amount of memory; write it like 64M or 2G"))),
     }
 }
-

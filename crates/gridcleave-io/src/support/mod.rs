@@ -16,12 +16,12 @@ pub(crate) mod text;
 #[cfg(feature = "files")]
 pub(crate) mod workers;
 
+#[cfg(feature = "files")]
+pub use available::available_memory;
 pub use error::{Error, Result};
 #[cfg(feature = "files")]
 pub use files::{read_all, read_file};
 pub(crate) use flag::Flag;
 pub use flag::Wording;
-#[cfg(feature = "files")]
-pub use available::available_memory;
 pub use memory::parse_memory;
 pub(crate) use message::{Message, Warnings, message};

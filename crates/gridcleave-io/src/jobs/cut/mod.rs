@@ -1,143 +1,150 @@
 //! Cuts.
 
-use gridcleave::{Control, Cut, CutOptions, CutStatus, Mask, Nearest, ProofPath, Region, Target};
+mod answer;
+mod request;
 
-use super::{End, answer_methods};
+use std::borrow::Cow;
+
+use gridcleave::{Cell, Connectivity, CutOptions, Price, Region, Target, Terrain};
+
+pub use answer::CutAnswer;
+pub use request::CutRequest;
+
+use super::End;
 use crate::formats::Format;
+use crate::formats::symbols::SOURCES;
 use crate::map::{Area, Grid, Rules, Scope};
-use crate::support::json::{Fields, Json, List, Name, Object};
-use crate::support::macros::{area_setters, optional_setters, setters};
 use crate::support::{Flag, Result, Warnings, message};
 
-/// What to ask of [`Grid::cut`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct CutRequest {
-    source: Area,
-    target: Area,
-    no_build: Area,
-    nearest: Option<Nearest>,
-    proof: bool,
-    chokepoints: bool,
-    control: Control,
-}
-
-impl CutRequest {
-    area_setters! {
-        /// Adds cells to the source. The default is a text map's `S` and `K`.
-        source;
-        /// Adds cells to the target, or makes it `outside`. The default is a text map's `T` and `H`, or a Screeps
-        /// room's `exits`.
-        target;
-        /// Adds cells that cannot be blocked, to a text map's `o` and a Screeps room's `exits+1`.
-        no_build;
-    }
-    optional_setters! {
-        /// Picks among the cheapest cuts.
-        nearest: Nearest;
-    }
-    setters! {
-        /// Also gives paths that show that no cheaper cut exists.
-        proof: bool;
-        /// Also gives the cells that would part the regions all alone.
-        chokepoints: bool;
-        /// Sets the limits on memory and threads, and the progress callback.
-        control: Control;
-    }
-}
-
-/// The answer of [`Grid::cut`].
-#[derive(Clone, Debug)]
-pub struct CutAnswer {
-    cut: Cut,
-    source: Region,
-    target: Target,
-    rules: Rules,
-    warnings: Warnings,
-}
-
-impl CutAnswer {
-    /// The cut.
-    pub fn cut(&self) -> &Cut {
-        &self.cut
-    }
-
-    /// The source's cells.
-    pub fn source(&self) -> &Region {
-        &self.source
-    }
-
-    /// What the cut keeps from the source.
-    pub fn target(&self) -> &Target {
-        &self.target
-    }
-
-    /// The answer for writing, with the grid that it was asked of.
-    #[cfg(feature = "files")]
-    pub fn report<'a>(&'a self, grid: &'a Grid) -> crate::output::Report<'a> {
-        let target = if let Target::Region(cells) = &self.target { Some(cells) } else { None };
-        let report = crate::output::Report::cut(grid.map.rows, grid.map.cols, (&self.cut).into());
-        report.grid(grid).ends(Some(&self.source), target)
-    }
-}
-
 impl Grid {
-    /// The cheapest cells to block so that no way from source to target is left. See [`Grid`] for an example.
+    /// The minimum vertex cut: the cheapest cells to block so that no way from source to target is left. See [`Grid`]
+    /// for an example.
+    #[doc(alias = "min-cut", alias = "max-flow", alias = "minimum vertex cut")]
     pub fn cut(&self, request: &CutRequest) -> Result<CutAnswer> {
-        self.check_symbols(&[&request.source, &request.target, &request.no_build])?;
-        let (terrain, mut scope) = (self.cut_terrain(), self.scope(&request.control));
-        let screeps = self.format() == Some(Format::Screeps);
-        let blocked = |cell| Scope::is_blocked(terrain, cell);
-        let source = End::Source.resolve(&mut scope, &request.source, &blocked)?;
-        let target = match &request.target {
-            area if area.is_outside() => Target::Outside,
-            // A room with no exits is sealed, which is an answer.
-            area if area.is_unset() && screeps => match scope.region(&"exits".into(), Flag::To)? {
-                exits if exits.cells().next().is_some() => exits.into(),
-                _ => Target::Outside,
-            },
-            area => End::CutTarget.resolve(&mut scope, area, &blocked)?.into(),
+        self.check_symbols(&[&request.source, &request.target, &request.no_build, &request.protect])?;
+        let (terrain, mut scope) = (self.terrain_for(request)?, self.scope(&request.control));
+        let blocked = |cell| Scope::is_blocked(&terrain, cell);
+        let protected = (!request.protect.is_unset()).then(|| scope.end(&request.protect, Flag::Protect, &blocked));
+        let protected = protected.transpose()?;
+        let source = if protected.is_some() && request.source.is_unset() {
+            self.own_cells(&SOURCES)?.unwrap_or_else(|| Region::from_iter([]))
+        } else {
+            End::Source.resolve(&mut scope, &request.source, &blocked)?
         };
-        let mut no_build = request.no_build.clone();
-        if screeps && !no_build.names().iter().any(|name| name == "exits+1") {
-            no_build = no_build.and("exits+1");
-        }
-        let rules = self.cut_rules().list("no_build", no_build.names()).optional("nearest", request.nearest);
-        if let Some(symbols) = self.map.symbols.as_ref().filter(|_| self.format() == Some(Format::Text)) {
-            no_build = no_build.and(symbols.select(&['o'])?);
-        }
-        let mut options = CutOptions::default().proof(request.proof).chokepoints(request.chokepoints);
-        if !no_build.is_unset() {
-            options = options.no_build(scope.region(&no_build, Flag::NoBuild)?);
-        }
-        if let Some(side) = request.nearest {
-            options = options.nearest(side);
-        }
-        let cut = terrain.cut(&source, &target, &options.control(request.control.clone()))?;
+        let target = self.cut_target(&mut scope, &request.target, &blocked)?;
+        let no_build = self.named_no_build(request);
+        let rules = self.rules_of_cut(request, &terrain, &no_build);
+        let options = self.cut_options(&mut scope, request, no_build, protected.clone())?;
+        let cut = terrain.cut(&source, &target, &options)?;
+
         let mut warnings = scope.warnings;
         if cut.leans_on_nodata() {
             let fault = "nodata forms part of the barrier, and blocks for free; if the way may lead through it, add ";
             warnings.push(message![fault, Flag::To.with("nodata+1")]);
         }
-        Ok(CutAnswer { cut, source, target, rules, warnings })
+        self.warn_of_thin_cut(request, &mut warnings);
+        let lines = answer::measured_lines(&cut, self.other_spacing.as_ref());
+        Ok(CutAnswer {
+            cut,
+            lines,
+            source,
+            target,
+            protected,
+            #[cfg(feature = "files")]
+            drawn_proof: Default::default(),
+            rules,
+            warnings,
+        })
+    }
+
+    /// A line stops every mover, so it takes no diagonal steps from the format's default.
+    fn terrain_for(&self, request: &CutRequest) -> Result<Cow<'_, Terrain>> {
+        let terrain = self.cut_terrain();
+        if request.is_line() && terrain.connectivity() == Connectivity::Eight && !self.has_own_connectivity {
+            return self.with_side_steps(terrain).map(Cow::Owned);
+        }
+        Ok(Cow::Borrowed(terrain))
+    }
+
+    fn cut_target(&self, scope: &mut Scope<'_>, area: &Area, blocked: &dyn Fn(Cell) -> bool) -> Result<Target> {
+        if area.is_outside() {
+            return Ok(Target::Outside);
+        }
+        if !area.is_unset() || self.format() != Some(Format::Screeps) {
+            return Ok(End::CutTarget.resolve(scope, area, blocked)?.into());
+        }
+        // A room with no exits is sealed, which is an answer.
+        let exits = scope.region(&"exits".into(), Flag::To)?;
+        let has_exits = exits.cells().next().is_some();
+        Ok(if has_exits { exits.into() } else { Target::Outside })
+    }
+
+    /// The request's cells that cannot be blocked, and a Screeps room's.
+    fn named_no_build(&self, request: &CutRequest) -> Area {
+        const BESIDE_EXITS: &str = "exits+1";
+        let is_missing = || !request.no_build.names().iter().any(|name| name == BESIDE_EXITS);
+        let no_build = request.no_build.clone();
+        if self.format() == Some(Format::Screeps) && is_missing() { no_build.and(BESIDE_EXITS) } else { no_build }
+    }
+
+    /// The cells of a text map with these symbols.
+    fn own_cells(&self, wanted: &[char]) -> Result<Option<Region>> {
+        let symbols = self.map.symbols.as_ref().filter(|_| self.format() == Some(Format::Text));
+        symbols.map(|symbols| Ok(symbols.select(wanted)?.into())).transpose()
+    }
+
+    fn cut_options(
+        &self,
+        scope: &mut Scope<'_>,
+        request: &CutRequest,
+        no_build: Area,
+        protected: Option<Region>,
+    ) -> Result<CutOptions> {
+        let mut options = CutOptions::default().price(request.price.unwrap_or_default()).tradeoff(request.tradeoff);
+        options = options.proof(request.proof).chokepoints(request.chokepoints).control(request.control.clone());
+        let no_build = no_build.and(Area::from_iter(self.own_cells(&['o'])?));
+        if !no_build.is_unset() {
+            options = options.no_build(scope.region(&no_build, Flag::NoBuild)?);
+        }
+        if let Some(cells) = protected {
+            options = options.protect(cells);
+        }
+        if let Some(side) = request.nearest {
+            options = options.nearest(side);
+        }
+        let Some(reward) = &request.reward else { return Ok(options) };
+        if let Some(number) = reward.number() {
+            return Ok(options.reward(number));
+        }
+        let rewards = reward.load(&self.map, &request.control, &mut scope.warnings);
+        Ok(options.reward(rewards.map_err(|error| error.within(Flag::Reward))?.into_owned()))
+    }
+
+    fn rules_of_cut(&self, request: &CutRequest, terrain: &Terrain, no_build: &Area) -> Rules {
+        let mut rules = if request.is_line() {
+            let rules = Rules::default().text("connectivity", Connectivity::Four);
+            rules.text("price", Price::Length).text("units", self.units)
+        } else {
+            Rules::default().text("connectivity", terrain.connectivity()).optional("price", request.price)
+        };
+        rules = rules.and(&self.cell_rules).list("no_build", no_build.names()).list("protect", request.protect.names());
+        rules = match request.reward.as_ref().and_then(|reward| reward.number()) {
+            Some(number) => rules.number("reward", number),
+            None => rules.optional("reward", request.reward.as_ref()),
+        };
+        rules.optional("nearest", request.nearest)
+    }
+
+    fn warn_of_thin_cut(&self, request: &CutRequest, warnings: &mut Warnings) {
+        let falls = self.map.traits().connectivity == Connectivity::Eight
+            && self.terrain().connectivity() != Connectivity::Eight;
+        if falls && !self.has_own_connectivity && !request.is_line() {
+            warnings.push(message![
+                "with ",
+                Flag::Walls,
+                " no step passes a corner, so this cut stops only side steps; against fire or water, add ",
+                Flag::Connectivity.with(8)
+            ]);
+        }
     }
 }
-
-impl Fields for ProofPath {
-    fn fields(&self, json: &mut Json<'_>) {
-        json.field("amount", self.amount).field("path", &self.path[..]);
-    }
-}
-
-impl Fields for CutAnswer {
-    fn fields(&self, json: &mut Json<'_>) {
-        let cut = &self.cut;
-        json.field("status", Name(cut.status())).field("cost", cut.cost()).field("cells", cut.cells());
-        json.optional("inside", cut.inside().map(Mask::count));
-        json.optional("leak", (cut.status() == CutStatus::Impossible).then(|| cut.leak()));
-        json.optional("proof", cut.proof().map(|paths| List(paths.iter().map(|path| Object(path)))));
-        json.optional("chokepoints", cut.chokepoints()).field("rules", Object(&self.rules));
-    }
-}
-
-answer_methods!(CutAnswer);

@@ -1,139 +1,17 @@
 //! Melts.
 
-use gridcleave::{Connectivity, Control, Melt, MeltOptions, Moment, Piece, Region, Rule};
+mod answer;
+mod levels;
+mod request;
 
-use super::answer_methods;
-use crate::map::{Area, Map, Rules, Scope, Settings};
-use crate::support::json::{Fields, Json, List, Name, Object, Row};
-use crate::support::macros::{area_setters, optional_setters, setters};
+use gridcleave::{Cell, MeltOptions, Raster};
+
+pub use answer::MeltAnswer;
+pub use levels::Levels;
+pub use request::{MeltRequest, check_time};
+
+use crate::map::{Map, Rules, Scope};
 use crate::support::{Error, Flag, Result, Warnings, message};
-
-/// What to ask of [`Map::melt`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct MeltRequest {
-    rule: Option<Rule>,
-    connectivity: Option<Connectivity>,
-    start: Option<f64>,
-    min_size: Option<usize>,
-    at: Option<f64>,
-    sea: Area,
-    source: Area,
-    target: Area,
-    ignores_cells: bool,
-    control: Control,
-}
-
-impl MeltRequest {
-    optional_setters! {
-        /// Sets how heights become loss times. The default is `exposure`, but a GIS raster has none.
-        rule: Rule;
-        /// Sets which land cells hold together. The default is `4`.
-        connectivity: Connectivity;
-        /// Sets the time at which the story begins. The default is 0.
-        start: f64;
-        /// Counts as a piece only land of at least this many cells. The default is 1.
-        min_size: usize;
-        /// Sets the time whose pieces a report of the answer holds, in place of the loss times.
-        at: f64;
-    }
-    area_setters! {
-        /// Adds cells where a flood starts.
-        sea;
-        /// Adds cells to the first of two regions whose parting is wanted.
-        source;
-        /// Adds cells to the second.
-        target;
-    }
-    setters! {
-        /// Sets the limits on memory and threads, and the progress callback.
-        control: Control;
-    }
-
-    /// Takes the connectivity of a grid's settings, unless it has its own. If they name walls, solid cells or costs,
-    /// the answer warns that those mean nothing to a melt.
-    pub fn under(self, settings: &Settings) -> Self {
-        Self {
-            connectivity: self.connectivity.or(settings.connectivity),
-            ignores_cells: settings.names_cells(),
-            ..self
-        }
-    }
-}
-
-/// Checks that a melt under this rule has such a time, for a caller that asks for the pieces at one.
-///
-/// ```
-/// use gridcleave::Rule;
-///
-/// assert!(gridcleave_io::check_time(Rule::Flood, -1.0).is_ok());
-/// assert!(gridcleave_io::check_time(Rule::Exposure, -1.0).is_err());
-/// ```
-pub fn check_time(rule: Rule, time: f64) -> Result<()> {
-    if time.is_nan() {
-        return Err(Error::new("a time must be a number, not NaN"));
-    }
-    if rule == Rule::Exposure && time < 0.0 {
-        return Err(Error::new("under the exposure rule time begins at year 0; give 0 or more"));
-    }
-    Ok(())
-}
-
-/// The answer of [`Map::melt`].
-#[derive(Clone, Debug)]
-pub struct MeltAnswer {
-    melt: Melt,
-    options: MeltOptions,
-    between: Option<[Region; 2]>,
-    at: Option<f64>,
-    rules: Rules,
-    warnings: Warnings,
-}
-
-impl MeltAnswer {
-    /// The story of the melt.
-    pub fn melt(&self) -> &Melt {
-        &self.melt
-    }
-
-    /// The options that it ran with.
-    pub fn options(&self) -> &MeltOptions {
-        &self.options
-    }
-
-    /// Whether the request had a source and a target.
-    pub fn has_regions(&self) -> bool {
-        self.between.is_some()
-    }
-
-    /// The source's cells, if the request had regions.
-    pub fn source(&self) -> Option<&Region> {
-        self.between.as_ref().map(|[source, _]| source)
-    }
-
-    /// The target's cells, if the request had regions.
-    pub fn target(&self) -> Option<&Region> {
-        self.between.as_ref().map(|[_, target]| target)
-    }
-
-    /// The answer for writing, with the map that it was asked of.
-    #[cfg(feature = "files")]
-    pub fn report<'a>(&'a self, map: &'a Map<'a>) -> crate::output::Report<'a> {
-        let mut data = crate::output::MeltData::from(&self.melt);
-        data.at = self.at;
-        crate::output::Report::melt(data).map(map).ends(self.source(), self.target())
-    }
-
-    /// The time that the request asked about, if any.
-    pub fn at(&self) -> Option<f64> {
-        self.at
-    }
-
-    /// Each cell's piece at this time, row after row: numbers from 1, else 0.
-    pub fn pieces_at(&self, time: f64) -> Result<Vec<u32>> {
-        Ok(gridcleave::pieces_at(self.melt.loss(), time, &self.options)?)
-    }
-}
 
 impl Map<'_> {
     /// When and where the land falls apart, with the map's values as heights.
@@ -146,6 +24,7 @@ impl Map<'_> {
     /// assert_eq!(ridge.melt(&MeltRequest::default().rule(Rule::Level))?.melt().first_split(), Some(2.5));
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
+    #[doc(alias = "connected components", alias = "merge tree")]
     pub fn melt(&self, request: &MeltRequest) -> Result<MeltAnswer> {
         let heights = self.heights()?;
         if request.rule.is_none() && self.traits().is_gis {
@@ -161,21 +40,68 @@ impl Map<'_> {
                 ": each year a cell sinks by the number of its sides that touch the sea"
             ]));
         }
-        let (rule, connectivity) = (request.rule.unwrap_or_default(), request.connectivity.unwrap_or_default());
-        if let Some(time) = request.at {
-            check_time(rule, time).map_err(|error| error.within(Flag::At))?;
-        }
-        let (start, min_size) = (request.start.unwrap_or(0.0), request.min_size.unwrap_or(1));
-        let mut options = MeltOptions::default().rule(rule).connectivity(connectivity).start(start).min_size(min_size);
-        options = options.control(request.control.clone());
+        request.check()?;
 
         // In a text map, regions by value go by the heights.
-        let has_regions = [&request.sea, &request.source, &request.target].iter().any(|area| !area.is_unset());
+        let has_regions = !(request.sea.is_unset() && request.target.is_unset() && request.sites.is_unset());
         let with_heights = (has_regions && self.values.is_none())
             .then(|| Map { values: Some(heights.as_ref().clone()), ..self.without_values() });
         let mut scope = Scope::new(with_heights.as_ref().unwrap_or(self), &request.control);
+        self.warn_of_doubts(request, &mut scope.warnings);
+        let sites = if request.sites.is_unset() { Vec::new() } else { scope.sites(&request.sites)? };
+        let row_areas = self.row_areas_km2();
+        let mut options =
+            options_of(request, &mut scope, &heights)?.sites(sites.iter().map(|(_, cells)| cells.clone()));
+        if let Some(areas) = row_areas.clone().filter(|_| request.levels.is_some()) {
+            options = options.row_areas(areas);
+        }
+        let melt = gridcleave::melt(&heights, &options)?;
+        let depth = request
+            .at
+            .filter(|_| request.depth)
+            .map(|time| gridcleave::depth_at(&heights, melt.loss(), time, &options));
+        let rules = (Rules::default().text("rule", melt.rule()).text("connectivity", options.get_connectivity()))
+            .number("start", options.get_start())
+            .number("until", request.until)
+            .number("min_size", melt.min_size() as f64)
+            .list("sea", request.sea.names())
+            .number("nodata", self.nodata);
+        Ok(MeltAnswer {
+            depth: depth.transpose()?,
+            has_levels: request.levels.is_some(),
+            sites: (!request.sites.is_unset()).then_some(sites),
+            at: request.at,
+            #[cfg(feature = "files")]
+            rows: crate::output::PlanRows::of(&melt),
+            melt,
+            options,
+            row_areas,
+            rules,
+            warnings: scope.warnings,
+        })
+    }
+
+    /// The true area of a cell of each row, where the map is georeferenced.
+    fn row_areas_km2(&self) -> Option<Vec<f64>> {
+        #[cfg(feature = "files")]
+        return self.georef()?.row_areas_km2().ok();
+        #[cfg(not(feature = "files"))]
+        None
+    }
+
+    fn warn_of_doubts(&self, request: &MeltRequest, warnings: &mut Warnings) {
+        #[cfg(feature = "files")]
+        warnings.extend(self.georef().and_then(|georef| georef.seam_warning()));
+        #[cfg(feature = "files")]
+        warnings.extend(self.georef().filter(|_| request.levels.is_some()).and_then(|georef| georef.scale_warning()));
+        if self.is_coloured() {
+            warnings.push(
+                "the image is in colour, and a cell's height is the mean of its red, green and blue; if the colours \
+                 encode heights, as in a terrain tile, decode them into a GeoTIFF or .npy first",
+            );
+        }
         if request.ignores_cells {
-            scope.warnings.push(message![
+            warnings.push(message![
                 Flag::Walls,
                 ", ",
                 Flag::Solid,
@@ -184,63 +110,31 @@ impl Map<'_> {
                 " mean nothing to a melt, and are ignored"
             ]);
         }
-        if !request.sea.is_unset() {
-            if rule != Rule::Flood {
-                return Err(Error::new(message![Flag::Sea, " goes only with ", Flag::Rule.with("flood")]));
-            }
-            options = options.sea(scope.end(&request.sea, Flag::Sea, &|_| false)?);
-        }
-        let never_land = |cell| heights.nodata().contains(cell);
-        let between = match (request.source.is_unset(), request.target.is_unset()) {
-            (true, true) => None,
-            (false, false) => Some([
-                scope.end(&request.source, Flag::From, &never_land)?,
-                scope.end(&request.target, Flag::To, &never_land)?,
-            ]),
-            _ => {
-                return Err(Error::new(message![Flag::From, " and ", Flag::To, " go together: give both, or neither"]));
-            }
-        };
-        if let Some([source, target]) = between.clone() {
-            options = options.between(source, target);
-        }
-        let melt = gridcleave::melt(&heights, &options)?;
-        let rules = (Rules::default().text("rule", rule).text("connectivity", connectivity))
-            .number("start", start)
-            .number("min_size", min_size as f64)
-            .list("sea", request.sea.names())
-            .number("nodata", self.nodata);
-        Ok(MeltAnswer { melt, options, between, at: request.at, rules, warnings: scope.warnings })
     }
 }
 
-impl Fields for Moment {
-    fn fields(&self, json: &mut Json<'_>) {
-        json.field("time", self.time).field("pieces", self.pieces);
-        json.field("area", self.area).field("largest", self.largest);
+/// The options, but for the sites, with their regions resolved.
+fn options_of(request: &MeltRequest, scope: &mut Scope<'_>, heights: &Raster<'_>) -> Result<MeltOptions> {
+    let mut options = (MeltOptions::default().rule(request.rule.unwrap_or_default()))
+        .connectivity(request.connectivity.unwrap_or_default())
+        .start(request.start.unwrap_or(0.0))
+        .min_size(request.min_size.unwrap_or(1))
+        .levels(request.levels.iter().flat_map(Levels::times).copied())
+        .isolation(request.isolation)
+        .control(request.control.clone());
+    if let Some(until) = request.until {
+        options = options.until(until);
     }
-}
-
-impl Fields for Piece {
-    fn fields(&self, json: &mut Json<'_>) {
-        json.field("id", self.id).field("parent", self.parent).field("born", self.born).field("ended", self.ended);
-        json.field("area", self.area).field("cell", self.cell).field("neck", self.neck);
+    if !request.sea.is_unset() {
+        options = options.sea(scope.end(&request.sea, Flag::Sea, &|_| false)?);
     }
-}
-
-impl Fields for MeltAnswer {
-    fn fields(&self, json: &mut Json<'_>) {
-        let melt = &self.melt;
-        json.field("status", Name(melt.status())).field("first_split", melt.first_split());
-        if self.has_regions() {
-            let parting = melt.parting();
-            json.field("parted", parting.map(|parting| parting.time));
-            json.field("neck", parting.and_then(|parting| parting.neck));
-            json.field("cause", parting.map(|parting| Name(parting.cause)));
-        }
-        json.field("timeline", List(melt.timeline().map(Row))).field("lineage", List(melt.lineage().map(Row)));
-        json.field("rules", Object(&self.rules));
+    if request.target.is_unset() {
+        return Ok(options);
     }
+    let never_land = |cell: Cell| heights.nodata().contains(cell);
+    if request.source.is_unset() {
+        return Ok(options.target(scope.end(&request.target, Flag::To, &never_land)?));
+    }
+    let source = scope.end(&request.source, Flag::From, &never_land)?;
+    Ok(options.between(source, scope.end(&request.target, Flag::To, &never_land)?))
 }
-
-answer_methods!(MeltAnswer);

@@ -7,6 +7,7 @@ use gridcleave::{Breaches, Cell, Control, Field, Kind, Region, Route, RouteOptio
 pub use queries::Queries;
 
 use super::{End, answer_methods};
+use crate::formats::Format;
 use crate::map::{Area, Grid, Rules, Scope};
 use crate::support::json::{Fields, Json, List, Name, Object, Row, json_methods};
 use crate::support::macros::{area_setters, optional_setters, setters};
@@ -176,6 +177,15 @@ impl Grid {
         let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, false))?;
         let target = End::Target.resolve(&mut scope, &request.target, &|cell| self.is_closed(cell, may_breach))?;
         let route = self.terrain().route(&source, &target, &options)?;
+        if self.format() == Some(Format::Screeps)
+            && let Some(symbols) = &self.map.symbols
+            && let Some(rock) =
+                route.breached().iter().find(|&&cell| symbols.codes.get(cell).is_some_and(|code| code % 2.0 == 1.0))
+        {
+            let fault =
+                format!("the route breaches natural rock, first at {rock}, which the game does not allow; add ");
+            scope.warnings.push(message![fault, Flag::Solid.with("value=1,3")]);
+        }
         let (length, rules) = (self.length(&route), request.rules(self));
         Ok(RouteAnswer { route, length, source, target, rules, warnings: scope.warnings })
     }

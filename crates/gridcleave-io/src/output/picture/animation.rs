@@ -18,7 +18,7 @@ const UNCHANGED: u8 = 255;
 pub(in crate::output) fn write_gif(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
     let Answer::Melt(melt) = &report.answer else { return Err("only a melt makes an animation".into()) };
     let mut scene = Scene::new(report, View::new(report, LONGEST_SIDE), melt);
-    let splits: Vec<f64> = scene.necks.iter().take(SPLITS).map(|neck| neck.time).collect();
+    let splits: Vec<f64> = scene.splits.iter().take(SPLITS).map(|split| split.time).collect();
     let times = times(&scene, &splits);
 
     let first = scene.frame(times[0], times[0])?;

@@ -42,6 +42,16 @@ pub(super) fn viridis(share: f64) -> Rgb {
     colorous::VIRIDIS.eval_continuous(share).into_array()
 }
 
+/// The same, with the least values the brightest.
+pub(super) fn viridis_reversed(share: f64) -> Rgb {
+    viridis(1.0 - share)
+}
+
+/// From shallow water to deep.
+pub(super) fn water(share: f64) -> Rgb {
+    mix(LOST, [24, 62, 130], share as f32)
+}
+
 pub(super) fn mix(under: Rgb, over: Rgb, share: f32) -> Rgb {
     let channel = |index: usize| (f32::from(under[index]) * (1.0 - share) + f32::from(over[index]) * share + 0.5) as u8;
     [channel(0), channel(1), channel(2)]

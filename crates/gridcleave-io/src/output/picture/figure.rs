@@ -2,19 +2,23 @@
 
 use gridcleave::{Cell, Region};
 
-use super::backdrop::Ground;
+use super::backdrop::{Ground, open_cost, varies};
 use super::canvas::{Canvas, Shape, Spot, spot};
 use super::colours::{BLUE, FAINT_INK, GREEN, INK, Rgb, WHITE, legible_on, mix};
-use super::ink::{Pen, SMALL};
+use super::ink::{LABEL, Pen, SMALL};
 use super::legend::{Entry, Key};
 use super::page::{self, RIM};
 use super::view::View;
-use super::wording::number;
+use super::wording::{number, shortened};
+use crate::output::Report;
+use crate::output::report::middle;
 
 /// From this many pixels a cell, cells have lines between them.
 const GRID_ZOOM: usize = 12;
 /// From this many pixels a cell, cells show their values.
 const NUMBER_ZOOM: usize = 30;
+/// More sites than this are marked, but not named.
+const MOST_NAMES: usize = 40;
 
 pub(super) struct Figure {
     pub(super) view: View,
@@ -28,14 +32,17 @@ impl Figure {
     pub(super) fn new(view: View, ground: Ground) -> Self {
         let (width, height) = (view.across.pixels, view.down.pixels);
         let mut canvas = Canvas::new(width + 2 * RIM, height + 2 * RIM);
-        let (tall, wide, grid) = (view.down.zoom(), view.across.zoom(), view.zoom() >= GRID_ZOOM);
+        let has_lines = view.zoom() >= GRID_ZOOM;
         for y in 0..height {
-            let blocks = &ground.colours[y / tall * view.across.blocks..][..view.across.blocks];
+            let row_block = view.down.block_at(y);
+            let blocks = &ground.colours[row_block * view.across.blocks..][..view.across.blocks];
             let row = &mut canvas.pixels[(y + RIM) * (width + 2 * RIM) + RIM..][..width];
-            for (pixels, &colour) in row.chunks_mut(wide).zip(blocks) {
+            for (block, &colour) in blocks.iter().enumerate() {
+                let pixels = &mut row[view.across.pixels_of(block)];
                 pixels.fill(colour);
-                if grid {
-                    pixels[..if y % tall == 0 { wide } else { 1 }].fill(mix(colour, FAINT_INK, 0.16));
+                if has_lines {
+                    let lined = if y == view.down.pixels_of(row_block).start { pixels.len() } else { 1 };
+                    pixels[..lined].fill(mix(colour, FAINT_INK, 0.16));
                 }
             }
         }
@@ -48,6 +55,11 @@ impl Figure {
         page::compose(&self.canvas, self.view, &self.legend, title, subtitle)
     }
 
+    /// Adds entries at the very end of the legend.
+    pub(super) fn append(&mut self, entries: impl IntoIterator<Item = Entry>) {
+        self.ground_legend.extend(entries);
+    }
+
     pub(super) fn explain(&mut self, key: Key, label: impl Into<String>) {
         self.legend.push(Entry::Item(key, label.into()));
     }
@@ -57,7 +69,7 @@ impl Figure {
         self.view.zoom() >= 5
     }
 
-    pub(super) fn shows_numbers(&self) -> bool {
+    fn shows_numbers(&self) -> bool {
         self.view.zoom() >= NUMBER_ZOOM
     }
 
@@ -76,6 +88,17 @@ impl Figure {
         }
     }
 
+    /// Where cells are large, writes their costs.
+    pub(super) fn write_costs(&mut self, report: &Report<'_>) {
+        let Some(terrain) = report.terrain.filter(|_| self.shows_numbers()) else { return };
+        let costs: Vec<f64> = self.view.sample(|cell| open_cost(terrain, cell)).into_iter().flatten().collect();
+        // Where most cells cost 1, only the exceptions are worth reading.
+        let is_plain = 2 * costs.iter().filter(|&&cost| cost == 1.0).count() > costs.len();
+        if varies(&costs) {
+            self.numbers(|cell| open_cost(terrain, cell).filter(|&cost| !is_plain || cost != 1.0));
+        }
+    }
+
     /// Tints a set of cells, so that what lies beneath still shows.
     pub(super) fn tint(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
         let cover = self.view.cover(cells);
@@ -88,11 +111,11 @@ impl Figure {
     }
 
     /// Paints a set of cells and its edge. Every block that holds one of them counts, so that none is lost.
-    fn area(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
+    pub(super) fn area(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
         let (view, cover) = (self.view, self.view.cover(cells));
         let holds = |[x, y]: [usize; 2]| {
             let is_on_map = x < view.across.pixels && y < view.down.pixels;
-            is_on_map && cover[y / view.down.zoom() * view.across.blocks + x / view.across.zoom()] > 0.0
+            is_on_map && cover[view.down.block_at(y) * view.across.blocks + view.across.block_at(x)] > 0.0
         };
         // A broad edge keeps a region of one row in sight where cells are small.
         let (edge, reach) = (mix(colour, INK, 0.2), usize::from(view.zoom() < 3));
@@ -121,10 +144,11 @@ impl Figure {
         target: Option<&Region>,
         test: impl Fn(Cell) -> bool,
     ) {
+        let view = self.view;
         let regions = [(source, Shape::Disc, BLUE, "Source"), (target, Shape::Square, GREEN, "Target")];
         for (region, shape, colour, label) in regions {
             let Some(region) = region else { continue };
-            let cells = || region.cells().filter(|&cell| test(cell));
+            let cells = || region.cells().filter(|&cell| test(cell) && view.block(cell).is_some());
             let Some(first) = cells().next() else { continue };
             if cells().all(|cell| self.centre(cell).distance(self.centre(first)) < 8.0) {
                 self.marks(&[first], shape, colour, label);
@@ -150,21 +174,73 @@ impl Figure {
         }
     }
 
-    /// A bold line with a white casing.
-    pub(super) fn path(&mut self, path: &[Cell], colour: Rgb, label: &str) {
-        if !path.is_empty() {
-            let (spots, width) = (self.trace(path), (self.view.zoom() as f32 * 0.3).clamp(3.0, 8.0));
-            self.canvas.line(&spots, width + 2.6, WHITE);
-            self.canvas.line(&spots, width, colour);
+    /// Bold lines with a white casing, through the middles of cells.
+    pub(super) fn paths(&mut self, paths: &[&[Cell]], colour: Rgb, label: &str) {
+        let lines = Vec::from_iter(paths.iter().filter(|path| !path.is_empty()).map(|path| self.trace(path)));
+        self.bold(&lines, colour, label);
+    }
+
+    /// Likewise through positions, of which whole numbers are the middles of cells.
+    pub(super) fn lines<'a>(&mut self, lines: impl Iterator<Item = &'a [[f64; 2]]>, colour: Rgb, label: &str) {
+        let View { down, across, .. } = self.view;
+        let place = |&[row, col]: &[f64; 2]| {
+            let within = |position: f32, pixels: usize| position.clamp(0.0, pixels as f32) + RIM as f32;
+            spot(within(across.position(col), across.pixels), within(down.position(row), down.pixels))
+        };
+        self.bold(&Vec::from_iter(lines.map(|points| points.iter().map(place).collect())), colour, label);
+    }
+
+    fn bold(&mut self, lines: &[Vec<Spot>], colour: Rgb, label: &str) {
+        let width = (self.view.zoom() as f32 * 0.3).clamp(if lines.len() > 40 { 1.6 } else { 3.0 }, 8.0);
+        for (width, colour) in [(width + 2.6, WHITE), (width, colour)] {
+            lines.iter().for_each(|spots| self.canvas.line(spots, width, colour));
+        }
+        if !lines.is_empty() {
             self.explain(Key::Line(colour), label);
         }
+    }
+
+    /// Marks the sites, and names them where there is room.
+    pub(super) fn sites(&mut self, sites: &[(String, Region)]) {
+        let middles = Vec::from_iter(sites.iter().filter_map(|(name, cells)| Some((name, middle(cells)?))));
+        let is_wide = |cells: &&Region| cells.cells().nth(3).is_some();
+        self.area(
+            sites.iter().map(|(_, cells)| cells).filter(is_wide).flat_map(Region::cells),
+            BLUE,
+            0.4,
+            "Site's area",
+        );
+        self.marks(&Vec::from_iter(middles.iter().map(|&(_, cell)| cell)), Shape::Disc, BLUE, "Site");
+        let mut taken = Vec::new();
+        for (name, cell) in middles.into_iter().take(if sites.len() <= MOST_NAMES { MOST_NAMES } else { 0 }) {
+            self.name(cell, &shortened(name), &mut taken);
+        }
+    }
+
+    /// Writes a name beside a cell, on the first side where it covers none of the `taken` boxes, and adds its own.
+    fn name(&mut self, cell: Cell, text: &str, taken: &mut Vec<[Spot; 2]>) {
+        let (centre, width, gap) = (self.centre(cell), LABEL.width(text), self.ring_radius() + 5.0);
+        let places = [(gap, 0.0), (-gap - width, 0.0), (-width / 2.0, -gap - 8.0), (-width / 2.0, gap + 8.0)];
+        let boxes = places.map(|(right, down)| {
+            [spot(centre.x + right, centre.y + down - 9.0), spot(centre.x + right + width, centre.y + down + 9.0)]
+        });
+        let is_free = |[low, high]: &[Spot; 2]| {
+            let covers = |[from, to]: &[Spot; 2]| low.x < to.x && from.x < high.x && low.y < to.y && from.y < high.y;
+            low.x > 0.0 && high.x < self.canvas.width as f32 && !taken.iter().any(covers)
+        };
+        let [low, high] = boxes.into_iter().find(is_free).unwrap_or(boxes[0]);
+        taken.push([low, high]);
+        for (right, down) in [-2.0, 0.0, 2.0].into_iter().flat_map(|right| [-2.0, 0.0, 2.0].map(|down| (right, down))) {
+            Pen { colour: WHITE, ..LABEL }.write(&mut self.canvas, spot(low.x + right, low.y + 9.0 + down), text);
+        }
+        LABEL.write(&mut self.canvas, spot(low.x, low.y + 9.0), text);
     }
 
     /// Thin lines.
     pub(super) fn threads<'a>(&mut self, paths: impl Iterator<Item = &'a [Cell]>, colour: Rgb) {
         let width = (self.view.zoom() as f32 * 0.1).clamp(0.8, 3.0);
-        for path in paths {
-            self.canvas.line(&self.trace(path), width, colour);
+        for shown in paths.flat_map(|path| path.split(|&cell| self.view.block(cell).is_none())) {
+            self.canvas.line(&self.trace(shown), width, colour);
         }
     }
 
@@ -220,7 +296,8 @@ impl Figure {
     /// The middles of the cells, but only one a block.
     fn distinct_spots(&self, cells: &[Cell]) -> Vec<Spot> {
         let mut seen = vec![false; self.view.blocks()];
-        let is_new = |cell: &&Cell| !std::mem::replace(&mut seen[self.view.block(**cell)], true);
+        let is_new =
+            |cell: &&Cell| self.view.block(**cell).is_some_and(|block| !std::mem::replace(&mut seen[block], true));
         cells.iter().filter(is_new).map(|&cell| self.centre(cell)).collect()
     }
 
@@ -245,9 +322,8 @@ struct Pixel {
 }
 
 fn covered(view: View, cover: &[f32]) -> impl Iterator<Item = Pixel> {
-    let (tall, wide) = (view.down.zoom(), view.across.zoom());
     cover.iter().enumerate().filter(|&(_, &share)| share > 0.0).flat_map(move |(block, &share)| {
-        let (top, left) = (block / view.across.blocks * tall, block % view.across.blocks * wide);
-        (top..top + tall).flat_map(move |y| (left..left + wide).map(move |x| Pixel { x, y, share }))
+        let (row, col) = (block / view.across.blocks, block % view.across.blocks);
+        view.down.pixels_of(row).flat_map(move |y| view.across.pixels_of(col).map(move |x| Pixel { x, y, share }))
     })
 }

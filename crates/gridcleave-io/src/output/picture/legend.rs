@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, Shape, Spot, spot};
 use super::colours::{BLUE, FAINT_INK, NODATA, PIECES, Rgb, VERMILION, WHITE};
 use super::ink::{LABEL, Pen, SMALL};
+use super::plots::{Curve, Tree};
 use super::scale::Scale;
 use super::wording::number;
 
@@ -30,6 +31,8 @@ pub(super) enum Entry {
     Heading(String),
     Bar(Scale),
     Chart(Chart),
+    Curve(Curve),
+    Tree(Tree),
 }
 
 /// A count over time, with a column a pixel.
@@ -49,6 +52,8 @@ impl Entry {
             Self::Heading(text) => LABEL.width(text),
             Self::Bar(scale) => INDENT + scale.ticks().iter().map(|tick| SMALL.width(&tick.label)).fold(0.0, f32::max),
             Self::Chart(_) => CHART_WIDTH as f32,
+            Self::Curve(curve) => curve.size().x,
+            Self::Tree(tree) => tree.size().x,
         }
     }
 
@@ -59,6 +64,8 @@ impl Entry {
             Self::Heading(_) => LINE + 12,
             Self::Bar(_) => BAR_HEIGHT + 20,
             Self::Chart(_) => CHART_HEIGHT + 48,
+            Self::Curve(curve) => curve.size().y as usize,
+            Self::Tree(tree) => tree.size().y as usize,
         }
     }
 
@@ -74,6 +81,8 @@ impl Entry {
             }
             Self::Bar(scale) => draw_bar(canvas, at(1.0, 8.0), scale),
             Self::Chart(chart) => chart.draw(canvas, at(1.0, 20.0)),
+            Self::Curve(curve) => curve.draw(canvas, at(1.0, 4.0)),
+            Self::Tree(tree) => tree.draw(canvas, at(1.0, 4.0)),
         }
     }
 }

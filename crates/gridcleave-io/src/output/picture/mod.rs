@@ -7,14 +7,18 @@ mod animation;
 mod backdrop;
 mod canvas;
 mod colours;
+mod cut;
 mod figure;
 mod hues;
 mod ink;
 mod legend;
 mod melt;
 mod page;
+mod plans;
+mod plots;
+mod rasters;
+mod route;
 mod scale;
-mod terrain_jobs;
 mod view;
 mod wording;
 
@@ -33,15 +37,21 @@ pub(super) fn write_png(report: &Report<'_>, out: &mut dyn Write) -> Result<(), 
     let view = || View::new(report, LONGEST_SIDE);
     let page = match &report.answer {
         Answer::Queries(_) => return Err("the answers to queries make no picture".into()),
-        Answer::Route(route) => terrain_jobs::route(report, view(), route),
-        Answer::Cut(cut) => terrain_jobs::cut(report, view(), cut),
-        Answer::Field(costs) => terrain_jobs::field(report, view(), costs),
-        Answer::Values(values) => terrain_jobs::values(view(), values),
+        Answer::Route(data) => route::route(report, data),
+        Answer::Paths(_, paths) => route::paths(report, paths),
+        Answer::Network(links) => route::network(report, links),
+        Answer::Cut(data) => cut::cut(report, data),
+        Answer::Inside(cells) => cut::inside(report, *cells),
+        Answer::Field(costs) => rasters::costs(report, costs, false, None),
+        Answer::CostDistance { costs, to_source, max_cost } => rasters::costs(report, costs, *to_source, *max_cost),
+        Answer::Layer(layer, values) => rasters::layer(report, *layer, values),
+        Answer::Values(values) => rasters::values(view(), values),
         Answer::Melt(data) => match data.at {
             Some(time) => melt::Scene::new(report, view(), data).pieces(time)?,
             None => melt::Scene::new(report, view(), data).loss_times(),
         },
     };
+    report.control.report(0.5)?;
     let mut encoder = png::Encoder::new(out, page.width as u32, page.height as u32);
     encoder.set_color(png::ColorType::Rgb);
     // Enlarged cells repeat exactly, which Deflate sees best in unfiltered rows.

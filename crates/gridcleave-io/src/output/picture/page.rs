@@ -14,7 +14,7 @@ const NARROWEST: usize = 620;
 
 /// `map` has a [`RIM`] on every side. The page's size does not depend on the titles.
 pub(super) fn compose(map: &Canvas, view: View, legend: &[Entry], title: &str, subtitle: &str) -> Canvas {
-    let left = SMALL.width(&number(view.down.cells as f64)).max(SMALL.width("row")) as usize;
+    let left = SMALL.width(&number((view.down.first + view.down.cells) as f64)).max(SMALL.width("row")) as usize;
     let legend_height: usize = legend.iter().map(Entry::height).sum();
     let legend_width = legend.iter().map(Entry::width).fold(0.0, f32::max) as usize;
     let width = (left + map.width + legend_width + 24).max(NARROWEST);
@@ -28,12 +28,12 @@ pub(super) fn compose(map: &Canvas, view: View, legend: &[Entry], title: &str, s
 
     let bottom = corner.y + view.down.pixels as f32;
     for row in ticks(view.down, 44.0) {
-        let y = corner.y + view.down.position(row);
+        let y = corner.y + view.down.position(row as f64);
         page.rectangle(spot(corner.x - 5.0, y), 4, 1, FAINT_INK);
         SMALL.anchored(1.0).write(&mut page, spot(corner.x - 10.0, y), &number(row as f64));
     }
-    for col in ticks(view.across, 36.0 + SMALL.width(&number(view.across.cells as f64))) {
-        let x = corner.x + view.across.position(col);
+    for col in ticks(view.across, 36.0 + SMALL.width(&number((view.across.first + view.across.cells) as f64))) {
+        let x = corner.x + view.across.position(col as f64);
         page.rectangle(spot(x, bottom + 1.0), 1, 4, FAINT_INK);
         SMALL.anchored(0.5).write(&mut page, spot(x, bottom + 15.0), &number(col as f64));
     }
@@ -65,5 +65,6 @@ fn draw_ruler(page: &mut Canvas, left: Spot, view: View) {
 /// Round cell numbers, at least `apart` pixels from each other.
 fn ticks(axis: Axis, apart: f32) -> impl Iterator<Item = usize> {
     let step = round_step(f64::from(apart) * axis.cells as f64 / axis.pixels as f64);
-    (0..axis.cells).step_by((step as usize).max(1))
+    let step = (step as usize).max(1);
+    (axis.first.next_multiple_of(step)..axis.first + axis.cells).step_by(step)
 }

@@ -1,5 +1,7 @@
 //! Numbers as a person reads them.
 
+use crate::support::text::printable_line;
+
 /// About five digits, with commas between thousands.
 pub(super) fn number(value: f64) -> String {
     let size = value.abs();
@@ -45,6 +47,13 @@ pub(super) fn distance(length: f64, unit: Option<&str>) -> String {
         Some(unit) => format!("{} {unit}", number(length)),
         None => number(length),
     }
+}
+
+/// A user's name for something, short and on one line.
+pub(super) fn shortened(name: &str) -> String {
+    let mut shown = printable_line(&String::from_iter(name.chars().take(24)));
+    shown.extend(name.chars().nth(24).map(|_| '…'));
+    shown
 }
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.

@@ -1,0 +1,119 @@
+//! The pictures of a cut, and of the cells inside it.
+
+use gridcleave::{Cell, Kind, Mask, Region};
+
+use super::LONGEST_SIDE;
+use super::backdrop::Ground;
+use super::canvas::{Canvas, Shape};
+use super::colours::{BLUE, PURPLE, SKY, VERMILION, YELLOW};
+use super::figure::Figure;
+use super::legend::{Entry, Key};
+use super::plots::Curve;
+use super::view::View;
+use super::wording::{count, distance, number};
+use crate::geo::Georef;
+use crate::output::data::MOST_PROOF_PATHS;
+use crate::output::{CutData, LineData, Report};
+
+/// Of more stretches than this, only the most expensive are numbered.
+const NUMBERED: usize = 9;
+
+pub(super) fn cut(report: &Report<'_>, cut: &CutData<'_>) -> Canvas {
+    let guarded = report.source.into_iter().chain(cut.protected).flat_map(Region::cells);
+    let answer = [cut.cells, cut.leak, cut.chokepoints].into_iter().flatten().copied();
+    let view = View::around(report, LONGEST_SIDE, answer.chain(guarded));
+    let mut figure = Figure::new(view, Ground::of_map(report, view));
+    figure.tint(cut.inside.into_iter().flat_map(Mask::cells), SKY, 0.27, "Inside");
+    // Blocked cells are no part of any region.
+    let is_open = |cell| report.terrain.is_none_or(|terrain| terrain.kind(cell) == Kind::Open);
+    // On large cells the proof is seen to cross the cut. On small ones it would bury it.
+    if !figure.has_large_cells() {
+        draw_proof(&mut figure, cut);
+    }
+    figure.area(
+        cut.protected.into_iter().flat_map(Region::cells).filter(|&cell| is_open(cell)),
+        BLUE,
+        0.4,
+        "Protected",
+    );
+    figure.regions_where(report.source, report.target, is_open);
+    let unit = report.georef.and_then(Georef::unit);
+    if cut.lines.is_empty() {
+        figure.barrier(cut.cells, VERMILION, "Cut");
+    } else {
+        draw_lines(&mut figure, &cut.lines, unit);
+    }
+    if figure.has_large_cells() {
+        draw_proof(&mut figure, cut);
+    }
+    figure.paths(&[cut.leak], VERMILION, "Leak");
+    figure.write_costs(report);
+    figure.marks(cut.chokepoints, Shape::Diamond, YELLOW, "Chokepoint");
+    if !cut.tradeoff.is_empty() {
+        let points = Vec::from_iter(cut.tradeoff.iter().map(|corner| [corner.cost, corner.kept as f64]));
+        let curve = Curve { has_dots: points.len() <= 60, points, now: None };
+        figure.append([Entry::Heading("Cells kept, by cost".to_owned()), Entry::Curve(curve)]);
+    }
+    let (title, subtitle) = titles(cut, unit);
+    figure.finish(&title, &subtitle)
+}
+
+fn titles(cut: &CutData<'_>, unit: Option<&str>) -> (String, String) {
+    let inside = count(cut.inside.map_or(0, Mask::count), "cell");
+    let Some(cost) = cut.cost.map(number) else {
+        return ("No cut is possible".to_owned(), "No cell of the leak can be blocked".to_owned());
+    };
+    let blocked = count(cut.cells.len(), "cell");
+    match cut.kept.zip(cut.earned) {
+        _ if cut.cells.is_empty() => ("Sealed already".to_owned(), format!("Nothing to block; {inside} inside")),
+        Some((kept, earned)) => (
+            format!("The best cut costs {cost}, and earns {}", number(earned)),
+            format!("{blocked} to block, {} kept", count(kept, "cell")),
+        ),
+        None if cut.lines.is_empty() => {
+            (format!("The cheapest cut costs {cost}"), format!("{blocked} to block, {inside} inside"))
+        }
+        None => {
+            let length = distance(cut.lines.iter().map(|line| line.length).sum(), unit);
+            let stretches = count(cut.lines.len(), "stretch");
+            (format!("The cheapest line costs {cost}"), format!("Length {length} in {stretches}, {inside} inside"))
+        }
+    }
+}
+
+fn draw_lines(figure: &mut Figure, lines: &[LineData], unit: Option<&str>) {
+    figure.lines(lines.iter().map(|line| &line.points[..]), VERMILION, "Line");
+    let mut numbered = Vec::from_iter((1..).zip(lines));
+    numbered.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
+    numbered.truncate(NUMBERED);
+    numbered.sort_by_key(|&(place, _)| place);
+    for (place, line) in numbered {
+        let Some(&[row, col]) = line.points.get(line.points.len() / 2) else { continue };
+        figure.tag(Cell::new(row as usize, col as usize), place, &[]);
+        figure.explain(Key::Number(place), format!("{}, cost {}", distance(line.length, unit), number(line.cost)));
+    }
+    if lines.len() > NUMBERED {
+        figure.legend.push(Entry::Note(format!("and {} cheaper", number((lines.len() - NUMBERED) as f64))));
+    }
+}
+
+fn draw_proof(figure: &mut Figure, cut: &CutData<'_>) {
+    if cut.proof.is_empty() {
+        return;
+    }
+    let shown = cut.proof.iter().copied().step_by(cut.proof.len().div_ceil(MOST_PROOF_PATHS));
+    figure.explain(Key::Line(PURPLE), "Proof path");
+    let all = cut.proof_count.max(cut.proof.len());
+    if shown.len() < all {
+        figure.legend.push(Entry::Note(format!("{} of {} drawn", shown.len(), number(all as f64))));
+    }
+    figure.threads(shown, PURPLE);
+}
+
+pub(super) fn inside(report: &Report<'_>, cells: Option<&Mask>) -> Canvas {
+    let inside = || cells.into_iter().flat_map(Mask::cells);
+    let view = View::around(report, LONGEST_SIDE, inside());
+    let mut figure = Figure::new(view, Ground::of_map(report, view));
+    figure.area(inside(), SKY, 0.45, "Inside");
+    figure.finish("Inside the cut", &count(cells.map_or(0, Mask::count), "cell"))
+}
