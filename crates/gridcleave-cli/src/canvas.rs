@@ -50,6 +50,12 @@ impl Mark {
         Self::filled(letters[place % letters.len()].into(), PAPERS[place % PAPERS.len()], "pieces")
     }
 
+    /// The path with this number, from 1.
+    pub(crate) fn path(number: usize) -> Self {
+        const INKS: [u8; 4] = [136, 35, 168, 99];
+        Self::plain((b'0' + (number % 10) as u8).into(), INKS[(number - 1) % INKS.len()], "digits: paths")
+    }
+
     pub(crate) fn named(self, letter: char, meaning: &'static str) -> Self {
         Self { letter, meaning, ..self }
     }

@@ -145,3 +145,63 @@ fn an_iceberg_is_melted_year_by_year() {
     }
     assert!(splits > ROUNDS / 5, "{splits}");
 }
+
+/// The fewest cells from corner to corner, over every way to remove at most `budget` walls from `first` on.
+fn fewest_cells(shape: Shape, cells: &mut [u8], first: usize, budget: usize) -> Option<i64> {
+    let mut best = shape.steps(0, |cell| cells[cell] == 0)[cells.len() - 1].map(|steps| steps + 1);
+    for wall in first..cells.len() {
+        if cells[wall] == 1 && budget > 0 {
+            cells[wall] = 0;
+            best = best.into_iter().chain(fewest_cells(shape, cells, wall + 1, budget - 1)).min();
+            cells[wall] = 1;
+        }
+    }
+    best
+}
+
+#[test]
+fn a_corner_maze_is_the_best_over_every_set_of_walls_removed() {
+    let mut rng = Rng::with_seed(2206);
+    for _ in 0..ROUNDS / 3 {
+        let (shape, density) = (Shape { rows: rng.usize(1..6), cols: rng.usize(1..6) }, rng.f64() * 0.8);
+        let mut cells = Vec::from_iter(shape.cells().map(|_| u8::from(rng.f64() < density)));
+        let (text, budget) = (shape.text("", &cells, ""), rng.usize(..=3));
+        check(Problem::CornerMaze, &text, fewest_cells(shape, &mut cells, 1, 1).unwrap_or(-1), &mut rng);
+        let text = text.replacen('\n', &format!(" {budget}\n"), 1);
+        check(Problem::BudgetMaze, &text, fewest_cells(shape, &mut cells, 1, budget).unwrap_or(-1), &mut rng);
+    }
+}
+
+fn examples() -> impl Iterator<Item = (Problem, String)> {
+    let read = |name| std::fs::read_to_string(format!("{}/../../examples/{name}.txt", env!("CARGO_MANIFEST_DIR")));
+    Problem::NAMES.iter().map(move |name| (name.parse().unwrap(), read(name).unwrap()))
+}
+
+#[test]
+fn a_stray_letter_is_blamed_on_its_own_line() {
+    for (problem, text) in examples() {
+        for (place, _) in text.match_indices(|symbol: char| !symbol.is_whitespace()) {
+            let line = format!("line {}:", 1 + text[..place].matches('\n').count());
+            for rest in [place, place + 1] {
+                let spoilt = format!("{}x{}", &text[..place], &text[rest..]);
+                let error = Puzzle::parse(problem, spoilt.as_bytes()).unwrap_err().to_string();
+                assert!(error.starts_with(&line), "{spoilt}{error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_input_without_its_first_line_is_refused() {
+    let whole = examples().map(|(problem, text)| (problem, text.split_once('\n').unwrap().1.to_owned()));
+    // The first row of each of these could pass for a head.
+    let sly = [
+        (Problem::Iceberg, "4 1 5\n6\n7\n8\n"),
+        (Problem::CornerMaze, "1\n1\n0\n"),
+        (Problem::BudgetMaze, "1\n1\n1\n0\n"),
+    ];
+    for (problem, text) in whole.chain(sly.map(|(problem, text)| (problem, text.to_owned()))) {
+        let error = Puzzle::parse(problem, text.as_bytes()).unwrap_err().to_string();
+        assert!(error.contains("N M"), "{text}{error}");
+    }
+}

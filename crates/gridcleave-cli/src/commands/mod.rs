@@ -1,7 +1,6 @@
 //! A file for each command.
 
 mod cut;
-mod explain;
 mod info;
 mod judge;
 mod melt;
@@ -19,7 +18,7 @@ use crate::failure::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
     Answered,
-    /// There is no route, or no possible cut.
+    /// There is no route, or no possible cut; or a tested program failed.
     NoWay,
 }
 
@@ -31,7 +30,7 @@ pub(crate) fn run(command: Command, out: &mut dyn Write) -> Result<Outcome> {
         },
         Command::Cut(args) => return cut::run(&args, out),
         Command::Melt(args) => melt::run(&args, out)?,
-        Command::Judge(args) => judge::run(&args, out)?,
+        Command::Judge(args) => return judge::run(&args, out),
         Command::Info(args) => info::run(&args, out)?,
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -6,7 +6,11 @@ use super::{Crossing, Input, Problem};
 
 pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Option<Input> {
     let mut rest = Rest(bytes);
-    let [rows, cols] = rest.pair()?;
+    let [rows, cols, breaches] = if problem == Problem::BudgetMaze {
+        rest.numbers()?
+    } else {
+        rest.numbers().map(|[rows, cols]| [rows, cols, 1])?
+    };
     if rows.checked_mul(cols)? > bytes.len() {
         return None;
     }
@@ -14,6 +18,7 @@ pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Option<Input> {
         Problem::Maze => Input::Maze(maze(&mut rest, rows, cols)?),
         Problem::School => Input::School(school(&mut rest, rows, cols)?),
         Problem::Iceberg => Input::Iceberg(iceberg(&mut rest, rows, cols)?),
+        Problem::CornerMaze | Problem::BudgetMaze => Input::Corners(corners(&mut rest, rows, cols)?, breaches),
     };
     rest.0.trim_ascii().is_empty().then_some(input)
 }
@@ -21,11 +26,14 @@ pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Option<Input> {
 struct Rest<'a>(&'a [u8]);
 
 impl<'a> Rest<'a> {
-    /// A line of two numbers from 1.
-    fn pair(&mut self) -> Option<[usize; 2]> {
+    /// A line of so many numbers from 1.
+    fn numbers<const COUNT: usize>(&mut self) -> Option<[usize; COUNT]> {
         let line = self.row(self.0.iter().position(|&byte| byte == b'\n')?)?;
-        let (first, second) = std::str::from_utf8(line).ok()?.trim_ascii_end().split_once(' ')?;
-        Some([first.parse().ok()?, second.parse().ok()?]).filter(|pair| !pair.contains(&0))
+        let (mut words, mut numbers) = (std::str::from_utf8(line).ok()?.split_ascii_whitespace(), [0; COUNT]);
+        for number in &mut numbers {
+            *number = words.next()?.parse().ok().filter(|number| (1..=gridcleave::MAX_CELLS).contains(number))?;
+        }
+        words.next().is_none().then_some(numbers)
     }
 
     /// The next `length` bytes, if only blanks follow them on their line.
@@ -38,8 +46,9 @@ impl<'a> Rest<'a> {
 }
 
 fn maze(rest: &mut Rest<'_>, rows: usize, cols: usize) -> Option<Crossing> {
-    let mut cell =
-        || rest.pair().filter(|&[row, col]| row <= rows && col <= cols).map(|[row, col]| Cell::new(row - 1, col - 1));
+    let mut cell = || {
+        rest.numbers().filter(|&[row, col]| row <= rows && col <= cols).map(|[row, col]| Cell::new(row - 1, col - 1))
+    };
     let (source, target) = (cell()?, cell()?);
     let mut walls = Vec::with_capacity(rows * cols);
     for _ in 0..rows {
@@ -56,6 +65,17 @@ fn maze(rest: &mut Rest<'_>, rows: usize, cols: usize) -> Option<Crossing> {
         }
     }
     Crossing::new(Mask::from_slice(rows, cols, &walls).ok()?, source, target).ok()
+}
+
+fn corners(rest: &mut Rest<'_>, rows: usize, cols: usize) -> Option<Crossing> {
+    let mut walls = Vec::with_capacity(rows * cols);
+    for _ in 0..rows {
+        walls.extend(rest.row(cols)?.iter().map(|digit| digit ^ b'0'));
+    }
+    if walls.iter().fold(0, |bits, wall| bits | wall) > 1 {
+        return None;
+    }
+    Crossing::between_corners(Mask::from_slice(rows, cols, &walls).ok()?).ok()
 }
 
 fn school(rest: &mut Rest<'_>, rows: usize, cols: usize) -> Option<Crossing> {

@@ -1,4 +1,4 @@
-//! Three problems of the Baekjoon Online Judge, one for each job.
+//! Problems of the Baekjoon Online Judge: their answers, and a judge for programs that solve them.
 //!
 //! ```
 //! use gridcleave::Control;
@@ -10,6 +10,8 @@
 //! ```
 
 mod clean;
+#[cfg(feature = "files")]
+mod practice;
 mod tolerant;
 
 use gridcleave::{
@@ -22,6 +24,9 @@ use crate::support::Result;
 use crate::support::json::{Fields, Json, json_methods};
 use crate::support::macros::named;
 
+#[cfg(feature = "files")]
+pub use practice::{Counterexample, Status, Trial, Verdict};
+
 /// A problem. As text: its number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -32,9 +37,13 @@ pub enum Problem {
     School,
     /// 2573: the first year in which an iceberg is in two or more pieces.
     Iceberg,
+    /// 2206: the fewest cells on a route between the corners of a maze, with at most one breach.
+    CornerMaze,
+    /// 14442: the same, with at most K breaches.
+    BudgetMaze,
 }
 
-named!(Problem, "problem": Maze = "14923", School = "1420", Iceberg = "2573");
+named!(Problem, "problem": Maze = "14923", School = "1420", Iceberg = "2573", CornerMaze = "2206", BudgetMaze = "14442");
 
 /// One input of a problem.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +54,8 @@ enum Input {
     Maze(Crossing),
     School(Crossing),
     Iceberg(Raster<'static>),
+    /// With its budget of breaches.
+    Corners(Crossing, usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +74,24 @@ impl Crossing {
             walls.subtract(&start)?;
         }
         Ok(Self { walls, source, target })
+    }
+
+    fn between_corners(walls: Mask) -> Result<Self> {
+        let target = Cell::new(walls.rows() - 1, walls.cols() - 1);
+        Self::new(walls, Cell::new(0, 0), target)
+    }
+
+    /// A shortest route, without its path.
+    fn route(&self, breaches: usize, control: Control) -> Result<Route> {
+        let options = RouteOptions::default().breaches(Breaches::AtMost(breaches)).omit_path(true).control(control);
+        Ok(self.terrain()?.route(&self.source.into(), &self.target.into(), &options)?)
+    }
+
+    fn explained_route(&self, breaches: usize, control: Control) -> Result<(Grid, RouteAnswer)> {
+        let request = RouteRequest::default().source(self.source).target(self.target).control(control);
+        let grid = self.grid()?;
+        let answer = grid.route(&request.breaches(Breaches::AtMost(breaches)))?;
+        Ok((grid, answer))
     }
 
     fn terrain(&self) -> Result<Terrain> {
@@ -96,6 +125,15 @@ impl Puzzle {
         self.crossing().map(|crossing| crossing.target)
     }
 
+    /// How many walls a route through a maze may break.
+    pub fn breaches(&self) -> Option<usize> {
+        match self.0 {
+            Input::Maze(_) => Some(1),
+            Input::Corners(_, breaches) => Some(breaches),
+            Input::School(_) | Input::Iceberg(_) => None,
+        }
+    }
+
     /// An iceberg's heights.
     pub fn heights(&self) -> Option<&Raster<'static>> {
         if let Input::Iceberg(heights) = &self.0 { Some(heights) } else { None }
@@ -105,10 +143,8 @@ impl Puzzle {
     pub fn answer(&self, control: &Control) -> Result<i64> {
         let control = control.clone();
         Ok(match &self.0 {
-            Input::Maze(maze) => {
-                let options = RouteOptions::default().breaches(Breaches::AtMost(1)).omit_path(true).control(control);
-                maze_answer(&maze.terrain()?.route(&maze.source.into(), &maze.target.into(), &options)?)
-            }
+            Input::Maze(maze) => maze_answer(&maze.route(1, control)?),
+            Input::Corners(maze, breaches) => corners_answer(&maze.route(*breaches, control)?),
             Input::School(school) => {
                 let options = CutOptions::default().control(control);
                 school_answer(&school.terrain()?.cut(&school.source.into(), &school.target.into(), &options)?)
@@ -124,9 +160,12 @@ impl Puzzle {
         let control = control.clone();
         Ok(match &self.0 {
             Input::Maze(maze) => {
-                let request = RouteRequest::default().source(maze.source).target(maze.target).control(control);
-                let grid = maze.grid()?;
-                Solution::Route { answer: grid.route(&request.breaches(Breaches::AtMost(1)))?, grid }
+                let (grid, answer) = maze.explained_route(1, control)?;
+                Solution::Route { grid, answer }
+            }
+            Input::Corners(maze, breaches) => {
+                let (grid, answer) = maze.explained_route(*breaches, control)?;
+                Solution::CornerRoute { grid, answer }
             }
             Input::School(school) => {
                 let request = CutRequest::default().source(school.source).target(school.target).control(control);
@@ -141,7 +180,10 @@ impl Puzzle {
     }
 
     fn crossing(&self) -> Option<&Crossing> {
-        if let Input::Maze(crossing) | Input::School(crossing) = &self.0 { Some(crossing) } else { None }
+        match &self.0 {
+            Input::Maze(crossing) | Input::School(crossing) | Input::Corners(crossing, _) => Some(crossing),
+            Input::Iceberg(_) => None,
+        }
     }
 }
 
@@ -170,6 +212,14 @@ pub enum Solution {
         /// The melt.
         answer: MeltAnswer,
     },
+    /// Of [`Problem::CornerMaze`] and [`Problem::BudgetMaze`], whose answers count cells and not steps.
+    #[non_exhaustive]
+    CornerRoute {
+        /// The maze.
+        grid: Grid,
+        /// The route.
+        answer: RouteAnswer,
+    },
 }
 
 impl Solution {
@@ -177,6 +227,7 @@ impl Solution {
     pub fn number(&self) -> i64 {
         match self {
             Self::Route { answer, .. } => maze_answer(answer.route()),
+            Self::CornerRoute { answer, .. } => corners_answer(answer.route()),
             Self::Cut { answer, .. } => school_answer(answer.cut()),
             Self::Melt { answer, .. } => iceberg_answer(answer.melt()),
         }
@@ -187,7 +238,7 @@ impl Fields for Solution {
     fn fields(&self, json: &mut Json<'_>) {
         json.field("answer", self.number() as f64);
         match self {
-            Self::Route { answer, .. } => answer.fields(json),
+            Self::Route { answer, .. } | Self::CornerRoute { answer, .. } => answer.fields(json),
             Self::Cut { answer, .. } => answer.fields(json),
             Self::Melt { answer, .. } => answer.fields(json),
         }
@@ -198,6 +249,10 @@ json_methods!(Solution);
 
 fn maze_answer(route: &Route) -> i64 {
     route.cost().map_or(-1, |steps| steps as i64)
+}
+
+fn corners_answer(route: &Route) -> i64 {
+    route.cost().map_or(-1, |steps| steps as i64 + 1)
 }
 
 fn school_answer(cut: &Cut) -> i64 {

@@ -1,6 +1,8 @@
 //! The careful way through a judge's input: it takes what people paste, and shows the line of any fault.
 
-use gridcleave::{Cell, Mask, Raster};
+use std::ops::RangeInclusive;
+
+use gridcleave::{Cell, MAX_CELLS, Mask, Raster};
 
 use super::{Crossing, Input, Problem};
 use crate::formats::symbols::shown;
@@ -12,11 +14,15 @@ pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Result<Input> {
     let text = decode(bytes)?;
     let mut lines = Vec::from_iter(filled_lines(&text));
     lines.reverse();
-    let last = lines.first().copied().ok_or_else(|| Error::new("the input is empty; it starts with a line N M"))?;
+    let head = if problem == Problem::BudgetMaze { "N M K" } else { "N M" };
+    let empty = || Error::new(format!("the input is empty; it starts with a line {head}"));
+    let (&last, &first) = lines.first().zip(lines.last()).ok_or_else(empty)?;
+    if !could_be_head(problem, first, lines.len() == 1) {
+        return Err(first.error(format_args!("the input must start with a line {head}, and this is not one")));
+    }
     let mut reader = Reader { lines, current: Line { number: 0, text: "" }, last };
-    let limit = gridcleave::MAX_CELLS;
-    let rows = reader.number("the number of rows, N,", limit)?;
-    let cols = reader.number("the number of columns, M,", limit)?;
+    let rows = reader.number("the number of rows, N,", 1..=MAX_CELLS)?;
+    let cols = reader.number("the number of columns, M,", 1..=MAX_CELLS)?;
     Ok(match problem {
         Problem::Maze => Input::Maze(reader.maze(rows, cols)?),
         Problem::School => Input::School(reader.school(rows, cols)?),
@@ -24,7 +30,25 @@ pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Result<Input> {
             let is_height = |height: f64| height >= 0.0 && height.fract() == 0.0;
             Input::Iceberg(reader.numbers(rows, cols, &is_height, "a height is a whole number from 0")?)
         }
+        Problem::CornerMaze => Input::Corners(reader.corners(rows, cols)?, 1),
+        Problem::BudgetMaze => {
+            let breaches = reader.number("the number of walls that may break, K,", 0..=MAX_CELLS)?;
+            Input::Corners(reader.corners(rows, cols)?, breaches)
+        }
     })
+}
+
+/// Whether the first line has as many words as a head. If not, it is most likely a row, of an input that lost its head.
+fn could_be_head(problem: Problem, line: Line<'_>, is_all: bool) -> bool {
+    let words = line.text.split_whitespace().count();
+    let allowed = match problem {
+        Problem::Maze => 1..=6,
+        Problem::School | Problem::Iceberg => 1..=2,
+        Problem::CornerMaze => 2..=2,
+        Problem::BudgetMaze => 3..=3,
+    };
+    let is_row = line.text.trim_start().starts_with(['.', '#', 'K', 'H']);
+    !is_row && (allowed.contains(&words) || (is_all && words > *allowed.end()))
 }
 
 struct Reader<'a> {
@@ -36,14 +60,15 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// The next word, as a number from 1 to `most`.
-    fn number(&mut self, what: &str, most: usize) -> Result<usize> {
+    /// The next word, as a number in this range.
+    fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize> {
         let line = self.lines.pop().ok_or_else(|| self.last.error(format_args!("the input ends before {what}")))?;
         let word = line.text.split_whitespace().next().unwrap_or("");
         let rest = &line.text.trim_start()[word.len()..];
         let whole = self.whole(line);
-        let number = word.parse().ok().filter(|number| (1..=most).contains(number)).ok_or_else(|| {
-            whole.error_at(word, format_args!("{what} must be a whole number from 1 to {most}, not {}", quoted(word)))
+        let number = word.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
+            let (least, most, found) = (range.start(), range.end(), quoted(word));
+            whole.error_at(word, format_args!("{what} must be a whole number from {least} to {most}, not {found}"))
         })?;
         if !rest.trim().is_empty() {
             self.lines.push(Line { text: rest, ..line });
@@ -87,11 +112,22 @@ impl<'a> Reader<'a> {
         allowed: &dyn Fn(f64) -> bool,
         rule: &str,
     ) -> Result<Raster<'static>> {
-        let body = self.rows(rows, cols);
+        // A row may be one word of digits.
+        let is_packed = matches!(self.lines[..], [line] if line.text.split_whitespace().count() == rows);
+        let body = self.rows(rows, if is_packed { 1 } else { cols });
         let (mut store, mut row) = (Store::new(), Vec::new());
         for line in body.iter().take(rows) {
             let digits = line.text.trim();
-            if digits.len() == cols && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            let is_word = !digits.contains([' ', '\t', ',', ';']);
+            if let Some((offset, stray)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_digit())
+                && is_word
+                && cols > 1
+            {
+                return Err(line.error_at(&digits[offset..], format_args!("this {} is not a digit", shown(stray))));
+            }
+            // Where M is 1, a word is one number.
+            let is_digits = is_word && (cols > 1 || digits.len() == 1);
+            if is_digits && digits.bytes().all(|byte| byte.is_ascii_digit()) {
                 row = digits.bytes().map(|digit| f64::from(digit - b'0')).collect();
             } else {
                 read_row(*line, &mut row, &mut Decimals::default())?;
@@ -100,7 +136,8 @@ impl<'a> Reader<'a> {
                 return Err(line.error(format_args!("this row has {}, but M is {cols}", counted(row.len(), "number"))));
             }
             if let Some(col) = row.iter().position(|&number| !allowed(number)) {
-                let field = Fields::of(line.text).nth(col).unwrap_or(line.text);
+                let field = if is_digits { digits.get(col..) } else { Fields::of(line.text).nth(col) };
+                let field = field.unwrap_or(line.text);
                 return Err(line.error_at(field, format_args!("column {} is {}, but {rule}", col + 1, row[col])));
             }
             store.push(&row);
@@ -110,10 +147,28 @@ impl<'a> Reader<'a> {
     }
 
     fn maze(&mut self, rows: usize, cols: usize) -> Result<Crossing> {
-        let source = Cell::new(self.number("the start's row", rows)? - 1, self.number("the start's column", cols)? - 1);
-        let target = Cell::new(self.number("the exit's row", rows)? - 1, self.number("the exit's column", cols)? - 1);
+        let (source, target) = (self.cell("start", rows, cols)?, self.cell("exit", rows, cols)?);
+        if self.lines.len() > 1 && self.lines.last().is_some_and(|rest| rest.number == self.current.number) {
+            return Err(self
+                .current
+                .error("this row comes too soon; the map follows a line N M, the start and the exit"));
+        }
+        Crossing::new(self.walls(rows, cols)?, source, target)
+    }
+
+    fn cell(&mut self, name: &str, rows: usize, cols: usize) -> Result<Cell> {
+        let shape = format!("in a map whose first line gives N M as {rows} {cols}");
+        let row = self.number(&format!("the {name}'s row, {shape},"), 1..=rows)?;
+        Ok(Cell::new(row - 1, self.number(&format!("the {name}'s column, {shape},"), 1..=cols)? - 1))
+    }
+
+    fn walls(&mut self, rows: usize, cols: usize) -> Result<Mask> {
         let cells = self.numbers(rows, cols, &|cell| cell == 0.0 || cell == 1.0, "a cell is 0 or 1")?;
-        Crossing::new(cells.select(|cell| cell == 1.0), source, target)
+        Ok(cells.select(|cell| cell == 1.0))
+    }
+
+    fn corners(&mut self, rows: usize, cols: usize) -> Result<Crossing> {
+        Crossing::between_corners(self.walls(rows, cols)?)
     }
 
     fn school(&mut self, rows: usize, cols: usize) -> Result<Crossing> {

@@ -3,19 +3,26 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use gridcleave::{Cell, CutStatus, Raster};
-use gridcleave_io::judge::Solution;
+use gridcleave::{Cell, CutStatus, Raster, Target};
+use gridcleave_io::judge::{Puzzle, Solution};
 use gridcleave_io::{CutAnswer, Grid, MeltAnswer, RouteAnswer};
 
-use super::{cut, route};
 use crate::canvas::{Canvas, Mark};
+use crate::commands::{cut, route};
 use crate::failure::Result;
 use crate::words::{counted, number};
 
-pub(super) fn explain(out: &mut dyn Write, solution: &Solution) -> Result<()> {
+pub(super) fn explain(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> Result<()> {
+    let budget = puzzle.breaches().unwrap_or(0);
     writeln!(out, "\nCells are (row, column), counted from 1.")?;
     match solution {
-        Solution::Route { grid, answer } => Ok(maze(out, grid, answer)?),
+        Solution::Route { grid, answer } => {
+            Ok(maze(out, grid, answer, budget, &format!("takes {}", counted(answer.route().steps(), "step")))?)
+        }
+        Solution::CornerRoute { grid, answer, .. } => {
+            let length = format!("has {}, counting both ends", counted(answer.route().steps() + 1, "cell"));
+            Ok(maze(out, grid, answer, budget, &length)?)
+        }
         Solution::Cut { grid, answer } => Ok(school(out, grid, answer)?),
         Solution::Melt { map, answer } => iceberg(out, map.heights()?.as_ref(), answer, solution.number()),
         _ => Ok(()),
@@ -32,16 +39,19 @@ fn list(out: &mut dyn Write, label: &str, cells: &[Cell]) -> io::Result<()> {
     writeln!(out, "{label}: {}", Vec::from_iter(lines).join("\n  "))
 }
 
-fn maze(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer) -> io::Result<()> {
+/// `length` says how long the route is, in the problem's own terms.
+fn maze(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, budget: usize, length: &str) -> io::Result<()> {
     let route = answer.route();
-    let steps = counted(route.steps(), "step");
     match (route.breaches_needed(), route.breached()) {
         (Some(needed), _) => {
-            writeln!(out, "Every way to the exit enters at least {needed} walls, and only one may break.")?
+            let (needed, budget) =
+                (counted(needed, "wall"), if budget == 1 { "one".into() } else { budget.to_string() });
+            writeln!(out, "Every way to the exit enters at least {needed}, and only {budget} may break.")?
         }
         (_, []) if route.steps() == 0 => writeln!(out, "The start is the exit, so no step is needed.")?,
-        (_, []) => writeln!(out, "A shortest route takes {steps}, and breaks no wall: no breach would shorten it.")?,
-        (_, [wall, ..]) => writeln!(out, "A shortest route takes {steps}, and breaks the wall at {}.", name(*wall))?,
+        (_, []) => writeln!(out, "A shortest route {length}, and breaks no wall: no breach would shorten it.")?,
+        (_, [wall]) => writeln!(out, "A shortest route {length}, and breaks the wall at {}.", name(*wall))?,
+        (_, walls) => list(out, &format!("A shortest route {length}, and breaks {} walls", walls.len()), walls)?,
     }
     if route.steps() > 0 {
         list(out, "Route", route.path())?;
@@ -65,7 +75,16 @@ fn school(out: &mut dyn Write, grid: &Grid, answer: &CutAnswer) -> io::Result<()
         }
     }
     let ends = [Mark::SOURCE.named('K', "start"), Mark::TARGET.named('H', "school")];
-    cut::draw(grid.terrain(), answer, true, ends).map_or(Ok(()), |canvas| canvas.print(out))
+    let Some(mut canvas) = cut::draw(grid.terrain(), answer, true, ends) else { return Ok(()) };
+    for (place, part) in cut.proof().unwrap_or_default().iter().enumerate() {
+        canvas.paint(Mark::path(place + 1), &part.path);
+    }
+    canvas.paint(Mark::CUT, cut.cells());
+    canvas.paint_all(ends[0], answer.source().cells());
+    if let Target::Region(school) = answer.target() {
+        canvas.paint_all(ends[1], school.cells());
+    }
+    canvas.print(out)
 }
 
 fn iceberg(out: &mut dyn Write, heights: &Raster<'_>, answer: &MeltAnswer, split_year: i64) -> Result<()> {

@@ -1,22 +1,36 @@
 //! `gridcleave judge`.
 
+mod explain;
+mod interrupt;
+mod strays;
+mod test;
+
 use std::io::Write;
 
-use gridcleave_io::judge::Problem;
-use gridcleave_io::judge::{Puzzle, Solution};
+use gridcleave_io::judge::{Problem, Puzzle, Solution, Trial};
 use gridcleave_io::output::Job;
 
-use super::{end_line, explain};
+use super::{Outcome, end_line};
 use crate::args::JudgeArgs;
 use crate::failure::{Failure, Result};
 use crate::progress::with_bar;
 use crate::session::{Session, input_name};
 
-pub(super) fn run(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
+pub(super) fn run(args: &JudgeArgs, out: &mut dyn Write) -> Result<Outcome> {
+    let trial = Trial::new(args.problem).seed(args.seed);
+    match &args.test {
+        Some(command) => return test::run(args, trial, command, out),
+        None if args.generate => write!(out, "{}", if args.large { trial.large_input() } else { trial.small_input() })?,
+        None => answer(args, out)?,
+    }
+    Ok(Outcome::Answered)
+}
+
+fn answer(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
     let job = match args.problem {
-        Problem::Maze => Job::Route,
         Problem::School => Job::Cut,
-        _ => Job::Melt,
+        Problem::Iceberg => Job::Melt,
+        _ => Job::Route,
     };
     let session = Session::new(&args.output, job, [args.file.as_path()])?;
     let puzzle = Puzzle::parse(args.problem, &session.read_bytes(&args.file)?)
@@ -27,7 +41,9 @@ pub(super) fn run(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
     let solution = with_bar("judge", &session.control, |control| puzzle.solve(args.output.show, &control))?;
     if session.has_outputs() {
         match &solution {
-            Solution::Route { grid, answer } => session.write(&answer.report(grid))?,
+            Solution::Route { grid, answer } | Solution::CornerRoute { grid, answer, .. } => {
+                session.write(&answer.report(grid))?
+            }
             Solution::Cut { grid, answer } => session.write(&answer.report(grid))?,
             Solution::Melt { map, answer } => {
                 session.write(&answer.report(map))?;
@@ -39,5 +55,5 @@ pub(super) fn run(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
         return Ok(end_line(solution.write_json(out), out)?);
     }
     writeln!(out, "{}", solution.number())?;
-    if args.output.show { explain::explain(out, &solution) } else { Ok(()) }
+    if args.output.show { explain::explain(out, &puzzle, &solution) } else { Ok(()) }
 }
