@@ -71,12 +71,17 @@ impl Session {
         }
     }
 
-    pub(crate) fn files(&self) -> impl Iterator<Item = &Destination> {
+    fn files(&self) -> impl Iterator<Item = &Destination> {
         self.outputs.iter().chain(&self.extras)
     }
 
     pub(crate) fn has_outputs(&self) -> bool {
         !self.outputs.is_empty()
+    }
+
+    /// Whether a file of `--out` draws routes, and so needs their paths.
+    pub(crate) fn writes_shapes(&self) -> bool {
+        !self.outputs.iter().all(Destination::is_table)
     }
 
     /// The content of a file, or of standard input.
@@ -127,6 +132,11 @@ impl Session {
     /// Writes the files of `--out`.
     pub(crate) fn write(&self, report: &Report<'_>) -> Result<()> {
         self.outputs.iter().try_for_each(|output| self.write_to(output, report))
+    }
+
+    /// Writes the file of another flag, if that was given.
+    pub(crate) fn write_extra(&self, output: Option<Destination>, report: Option<Report<'_>>) -> Result<()> {
+        output.zip(report).map_or(Ok(()), |(output, report)| self.write_to(&output, &report))
     }
 
     pub(crate) fn write_to(&self, output: &Destination, report: &Report<'_>) -> Result<()> {

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
-use gridcleave::{Charge, Connectivity};
-use gridcleave_io::{Format, Units};
+use gridcleave::{Charge, Connectivity, Walk};
+use gridcleave_io::{Format, Surface, Units};
 
 /// One of these names, read as the type that they belong to.
 pub(super) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -22,13 +22,13 @@ pub(crate) struct MapArgs {
     /// The map's file, or - for standard input
     pub(crate) map: PathBuf,
     /// Read this format, whatever the content looks like
-    #[arg(long, help_heading = "Map", value_parser = one_of::<Format>(Format::NAMES))]
+    #[arg(long, help_heading = "Map", value_parser = one_of::<Format>(Format::NAMES), hide_short_help = true)]
     pub(crate) format: Option<Format>,
     /// Read this band of a raster, from 1
-    #[arg(long, help_heading = "Map", value_name = "N")]
+    #[arg(long, help_heading = "Map", value_name = "N", hide_short_help = true)]
     pub(crate) band: Option<usize>,
     /// Take this value for nodata too
-    #[arg(long, help_heading = "Map", value_name = "VALUE", allow_hyphen_values = true)]
+    #[arg(long, help_heading = "Map", value_name = "VALUE", allow_hyphen_values = true, hide_short_help = true)]
     pub(crate) nodata: Option<f64>,
     /// Neighbours: sides; sides and diagonals; or no diagonal past a blocked cell [default: by format; melt: 4]
     #[arg(long, help_heading = "Map", value_name = "RULE", value_parser = one_of::<Connectivity>(CONNECTIVITIES))]
@@ -42,7 +42,7 @@ pub(crate) struct CellArgs {
     #[arg(long, value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
     pub(crate) walls: Vec<String>,
     /// More solid cells: never entered
-    #[arg(long, value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
+    #[arg(long, value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath, hide_short_help = true)]
     pub(crate) solid: Vec<String>,
     /// values, unit, a table such as 11=10,41=5,*=1, or a file: a raster or a two-column CSV
     #[arg(long, allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
@@ -50,17 +50,35 @@ pub(crate) struct CellArgs {
 }
 
 #[derive(Debug, Args)]
-#[command(next_help_heading = "Map")]
+#[command(next_help_heading = "Steps")]
 pub(crate) struct StepArgs {
     /// The length of a diagonal step, from 1 to 2 [default: √2; Screeps: 1]
-    #[arg(long, value_name = "D", allow_negative_numbers = true)]
+    #[arg(long, value_name = "D", allow_negative_numbers = true, hide_short_help = true)]
     pub(crate) diagonal: Option<f64>,
     /// A step pays for the cell entered, or the mean of its two cells [default: enter; GIS rasters: mean]
-    #[arg(long, value_parser = one_of::<Charge>(&["enter", "mean"]))]
+    #[arg(long, value_parser = one_of::<Charge>(&["enter", "mean"]), hide_short_help = true)]
     pub(crate) charge: Option<Charge>,
     /// Measure steps in cells, or in true distances on a georeferenced map [default: cells]
     #[arg(long, value_parser = one_of::<Units>(Units::NAMES))]
     pub(crate) units: Option<Units>,
+    /// Make costs seconds of walking, which differ uphill and downhill
+    #[arg(long, value_name = "RULE", value_parser = one_of::<Walk>(&["tobler", "naismith"]))]
+    pub(crate) walk: Option<Walk>,
+    /// The heights in metres, for --walk and --max-slope [default: the map's values]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, hide_short_help = true)]
+    pub(crate) elevation: Option<Surface>,
+    /// Take no step that is steeper than this, up or down
+    #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, hide_short_help = true)]
+    pub(crate) max_slope: Option<f64>,
+    /// Let one breach cover up to N walls in a row, as a bridge does [default: 1]
+    #[arg(long, value_name = "N")]
+    pub(crate) span: Option<usize>,
+    /// What each wall takes from the budget: a raster, or a table such as A=900,B=300 [default: 1]
+    #[arg(long, value_name = "FILE|TABLE", allow_hyphen_values = true, value_hint = ValueHint::FilePath, hide_short_help = true)]
+    pub(crate) hardness: Option<String>,
+    /// The mover is K×K cells, and its position is its top left cell [default: 1]
+    #[arg(long, value_name = "K", hide_short_help = true)]
+    pub(crate) size: Option<usize>,
 }
 
 #[derive(Debug, Args)]
@@ -86,10 +104,10 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "FILE")]
     pub(crate) out: Vec<PathBuf>,
     /// Refuse a job that needs more memory than this, such as 64M [default: what is available]
-    #[arg(long, help_heading = "Limits", value_name = "SIZE", value_parser = gridcleave_io::parse_memory)]
+    #[arg(long, help_heading = "Limits", value_name = "SIZE", value_parser = gridcleave_io::parse_memory, hide_short_help = true)]
     pub(crate) max_memory: Option<u64>,
     /// Use at most this many threads [default: one for each core]
-    #[arg(long, help_heading = "Limits", value_name = "N")]
+    #[arg(long, help_heading = "Limits", value_name = "N", hide_short_help = true)]
     pub(crate) threads: Option<usize>,
 }
 

@@ -12,7 +12,7 @@ pub(crate) use common::{CellArgs, InfoArgs, MapArgs, OutputArgs, SiteArgs};
 pub(crate) use cut::CutArgs;
 pub(crate) use judge::JudgeArgs;
 pub(crate) use melt::MeltArgs;
-pub(crate) use route::RouteArgs;
+pub(crate) use route::{CostDistanceArgs, GroundArgs, NetworkArgs, RouteArgs};
 
 /// A command's examples, followed by the forms of a region.
 macro_rules! with_regions {
@@ -30,6 +30,8 @@ Regions (repeat a flag to join parts; +N after a part grows it by N cells, +300m
         )
     };
 }
+
+const MORE: &str = "--help lists every flag, with examples and the forms of a REGION.";
 
 /// Exact, fast answers about what connects on a grid
 #[derive(Debug, Parser)]
@@ -52,20 +54,30 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// Find the cheapest way across, breaking at most k walls
-    #[command(after_help = with_regions!("Examples:
+    /// Find the shortest or least-cost path, breaking at most k walls
+    #[command(after_help = MORE, after_long_help = with_regions!("Examples:
   gridcleave route examples/maze.txt --breaches any --tradeoff
   gridcleave route cover.tif --from lonlat:-113.02,37.2 --to top --costs '41=5,*=1' --out way.png
   gridcleave route arena.map --queries arena.map.scen --out lengths.csv"))]
     Route(RouteArgs),
-    /// Find the cheapest cells to block, so that no way across is left
-    #[command(after_help = with_regions!("Examples:
+    /// Find the least cost between a source and every cell: cost distance, catchments and isochrones
+    #[command(after_help = MORE, after_long_help = with_regions!("Examples:
+  gridcleave cost-distance examples/maze.txt --to-source --show
+  gridcleave cost-distance dem.tif --walk tobler --from hut.geojson --max-cost 3600 --out hour.geojson
+  gridcleave cost-distance costs.tif --sites clinics.csv --allocation catchments.tif"))]
+    CostDistance(CostDistanceArgs),
+    /// Find the least-cost paths among sites, and their corridors
+    #[command(after_help = MORE, after_long_help = with_regions!("Example:
+  gridcleave network resistance.tif --sites cores.geojson --links tree --out links.geojson --corridor corridors.tif"))]
+    Network(NetworkArgs),
+    /// Find the minimum cut: the cheapest cells to block, so that no way across is left
+    #[command(after_help = MORE, after_long_help = with_regions!("Examples:
   gridcleave cut examples/fort.txt --to outside --nearest source --proof
   gridcleave cut room.txt --protect xy:17,40+3 --tradeoff
   gridcleave cut costs.tif --from village.geojson --to border --price length --units map --out fence.png"))]
     Cut(CutArgs),
     /// Find when and where shrinking land falls apart
-    #[command(after_help = with_regions!("Examples:
+    #[command(after_help = MORE, after_long_help = with_regions!("Examples:
   gridcleave melt examples/iceberg.txt --show
   gridcleave melt coast.tif --rule flood --min-size 100 --out necks.geojson --out flood.gif
   gridcleave melt coast.tif --rule flood --levels 0:3:0.25 --sites villages.csv --to mainland.geojson"))]

@@ -40,9 +40,7 @@ pub(super) fn run(args: &CutArgs, out: &mut dyn Write) -> Result<Outcome> {
     if session.has_outputs() {
         session.write(&ground.beneath(answer.report(&ground.grid)))?;
     }
-    if let Some(file) = &inside_file {
-        session.write_to(file, &ground.beneath(answer.inside_report(&ground.grid)))?;
-    }
+    session.write_extra(inside_file, Some(ground.beneath(answer.inside_report(&ground.grid))))?;
     if args.output.json {
         end_line(answer.write_json(out), out)?;
     } else {

@@ -1,11 +1,14 @@
 //! A file for each command.
 
+mod cost_distance;
 mod cut;
 mod info;
 mod judge;
 mod melt;
+mod network;
 mod queries;
 mod route;
+mod travel;
 
 use std::io::{self, Write};
 
@@ -28,6 +31,8 @@ pub(crate) fn run(command: Command, out: &mut dyn Write) -> Result<Outcome> {
             Some(file) => queries::run(&args, file, out)?,
             None => return route::run(&args, out),
         },
+        Command::CostDistance(args) => cost_distance::run(&args, out)?,
+        Command::Network(args) => network::run(&args, out)?,
         Command::Cut(args) => return cut::run(&args, out),
         Command::Melt(args) => melt::run(&args, out)?,
         Command::Judge(args) => return judge::run(&args, out),

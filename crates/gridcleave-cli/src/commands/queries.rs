@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use gridcleave_io::QueryAnswer;
-use gridcleave_io::output::{Job, QueryRow, Report};
+use gridcleave_io::output::{Job, Report};
 
 use super::end_line;
 use crate::args::RouteArgs;
@@ -14,24 +14,24 @@ use crate::session::{input_name, is_stdin};
 use crate::words::{Places, counted, number, table};
 
 pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<()> {
-    if is_stdin(file) && is_stdin(&args.map.map) {
+    if is_stdin(file) && is_stdin(&args.ground.map.map) {
         return Err(Failure::about("--queries", "the map already takes standard input; give one of them as a file"));
     }
-    let session = args.session(Job::Queries)?;
+    let session = args.ground.session(Job::Paths, &[], args.queries.as_ref())?;
     let text = session.read_bytes(file)?;
-    let ground = session.read_ground(&args.map, &args.settings(&session)?, &[])?;
+    let ground = args.ground.read(&session, &[])?;
     let queries = ground.grid.parse_queries(&text).map_err(|error| Failure::about(input_name(file), error))?;
     warn(&Vec::from_iter(queries.warnings().iter().map(|warning| format!("{}: {warning}", input_name(file)))));
     let answers = with_bar("queries", &session.control, |control| {
-        ground.grid.routes(queries.pairs(), &args.request().control(control))
+        ground
+            .grid
+            .routes(queries.pairs(), &args.request().paths(args.paths || session.writes_shapes()).control(control))
     })?;
-    let rows = Vec::from_iter(answers.iter().map(|answer| {
-        let mut row = QueryRow::new(answer.source(), answer.target(), answer.route().ok());
-        row.length = answer.length();
-        row
-    }));
-    session.write(&Report::queries(&rows).grid(&ground.grid))?;
-    if args.output.json {
+    let rows = Vec::from_iter(answers.iter().map(QueryAnswer::row));
+    let paths = answers.iter().map(|answer| answer.route().map_or(&[][..], |route| route.path()));
+    let (grid, terrain) = (&ground.grid, ground.grid.terrain());
+    session.write(&ground.beneath(Report::paths(terrain.rows(), terrain.cols(), &rows, paths.collect()).grid(grid)))?;
+    if args.ground.output.json {
         return Ok(answers.iter().try_for_each(|answer| end_line(answer.write_json(out), out))?);
     }
     if !session.has_outputs() {
@@ -55,7 +55,7 @@ fn list(out: &mut dyn Write, places: Places<'_>, answers: &[QueryAnswer]) -> io:
             Ok(route) => {
                 let rows = route.tradeoff().unwrap_or_default().iter();
                 let costs = String::from_iter(rows.map(|row| format!("; {} with {}", number(row.cost), row.breaches)));
-                format!("{}, {}{costs}", counted(route.steps(), "step"), counted(route.breached().len(), "breach"))
+                format!("{}, {}{costs}", counted(route.steps(), "step"), counted(route.breaches(), "breach"))
             }
         };
         let cost = answer.route().ok().and_then(|route| route.cost()).map_or("-".to_owned(), number);

@@ -4,37 +4,28 @@ use std::io::{self, Write};
 
 use gridcleave::{Raster, RouteStatus};
 use gridcleave_io::output::{Destination, Job, Report};
-use gridcleave_io::{Grid, RouteAnswer, RouteRequest, Settings};
+use gridcleave_io::{Grid, RouteAnswer, RouteRequest};
 
-use super::{Outcome, end_line};
+use super::{Outcome, end_line, travel};
 use crate::args::RouteArgs;
 use crate::canvas::{Canvas, Mark};
 use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
-use crate::session::{Ground, Session, area, region_files};
+use crate::session::{Ground, Session, area};
 use crate::words::{Places, counted, number, table};
 
 impl RouteArgs {
-    pub(super) fn session(&self, job: Job) -> Result<Session> {
-        let files = [self.map.inputs(), self.cells.inputs(), region_files(&[&self.from, &self.to])].concat();
-        Session::new(&self.output, job, files.iter().chain(&self.queries))
-    }
-
-    pub(super) fn settings(&self, session: &Session) -> Result<Settings> {
-        let settings = session.settings(&self.map, &self.cells)?;
-        Ok(settings.diagonal(self.steps.diagonal).charge(self.steps.charge).units(self.steps.units))
-    }
-
     pub(super) fn request(&self) -> RouteRequest {
         let request = RouteRequest::default().source(area(&self.from)).target(area(&self.to));
-        request.breaches(self.breaches).tradeoff(self.tradeoff)
+        let request = request.breaches(self.breaches).span(self.ground.steps.span).tradeoff(self.tradeoff);
+        request.closest(self.closest).omit_breaches_needed(self.omit_breaches_needed)
     }
 }
 
 pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
-    let mut session = args.session(Job::Route)?;
+    let mut session = args.ground.session(Job::Route, &[&args.from, &args.to], None)?;
     let field_file = session.extra_output(args.field.as_deref(), Job::Values)?;
-    let ground = session.read_ground(&args.map, &args.settings(&session)?, &[&args.from, &args.to])?;
+    let ground = args.ground.read(&session, &[&args.from, &args.to])?;
     if let Some(file) = &field_file {
         if args.to.is_empty() && !args.tradeoff && !session.has_outputs() {
             return write_field(args, &session, &ground, file, Some(out)).map(|()| Outcome::Answered);
@@ -52,11 +43,11 @@ pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
         write_field(args, &session, &ground, file, None)?;
     }
     session.write(&ground.beneath(answer.report(&ground.grid)))?;
-    if args.output.json {
+    if args.ground.output.json {
         end_line(answer.write_json(out), out)?;
     } else {
-        summarize(out, &ground.grid, &answer)?;
-        if let Some(mut canvas) = Canvas::of(ground.grid.terrain(), args.output.show) {
+        summarize(out, &ground.grid, &answer, args.omit_breaches_needed)?;
+        if let Some(mut canvas) = Canvas::of(ground.grid.terrain(), args.ground.output.show) {
             draw(&mut canvas, &answer);
             canvas.print(out)?;
         }
@@ -78,26 +69,13 @@ fn write_field(
     session.write_to(file, &ground.beneath(Report::field(&costs)).grid(&ground.grid).source(answer.source()))?;
     let Some(out) = out else { return Ok(()) };
     warn(answer.warnings());
-    if args.output.json {
+    if args.ground.output.json {
         return Ok(end_line(answer.write_json(out), out)?);
     }
-    let greatest = answer.field().costs().iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f64::max);
-    let (reached, cells) = (answer.field().reached(), counted(terrain.rows() * terrain.cols(), "cell"));
-    writeln!(out, "Reached {reached} of {cells}, the most expensive at cost {}.", number(greatest))?;
+    let costs = answer.field().costs();
+    travel::summarize_field(out, &ground.grid, costs, answer.field().reached())?;
     writeln!(out, "Rules: {}", answer.rules())?;
-    if let Some(canvas) = Canvas::new(terrain.rows(), terrain.cols(), args.output.show) {
-        let mut canvas = canvas.fill(|cell| match costs.get(cell).filter(|cost| cost.is_finite()) {
-            Some(cost) => {
-                let tenth = ((10.0 * cost / greatest) as u8).min(9);
-                Mark::INSIDE.named((b'0' + tenth).into(), "digits: tenths of the greatest")
-            }
-            None if terrain.kind(cell) == gridcleave::Kind::Open => Mark::OPEN.named('.', "unreached"),
-            None => Mark::of(terrain, cell),
-        });
-        canvas.paint_all(Mark::SOURCE, answer.source().cells());
-        canvas.print(out)?;
-    }
-    Ok(())
+    Ok(travel::draw_field(out, &ground.grid, costs, answer.source().cells(), args.ground.output.show)?)
 }
 
 pub(super) fn draw(canvas: &mut Canvas, answer: &RouteAnswer) {
@@ -110,17 +88,19 @@ pub(super) fn draw(canvas: &mut Canvas, answer: &RouteAnswer) {
     canvas.paint(Mark::BREACH, answer.route().breached());
 }
 
-fn summarize(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer) -> io::Result<()> {
+fn summarize(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, omits_needed: bool) -> io::Result<()> {
     let (route, places) = (answer.route(), Places::of(grid));
     match (route.cost(), route.path().first().zip(route.path().last()), route.breaches_needed()) {
         (Some(cost), Some((&start, &end)), _) => {
-            let unit = grid.georef().map_or("", |georef| georef.unit().unwrap_or("map units"));
-            let length = format!("length {} {unit}", number(answer.length()));
-            let (steps, breaches) = (counted(route.steps(), "step"), counted(route.breached().len(), "breach"));
-            writeln!(out, "Route found: cost {}, {steps}, {}, {breaches}.", number(cost), length.trim_end())?;
+            let (cost, length) = (travel::cost(grid, cost), places.length(answer.length()));
+            let (steps, breaches) = (counted(route.steps(), "step"), counted(route.breaches(), "breach"));
+            let verdict =
+                if route.status() == RouteStatus::Partial { "No route arrives; the nearest" } else { "Route found" };
+            writeln!(out, "{verdict}: cost {cost}, {steps}, length {length}, {breaches}.")?;
             writeln!(out, "From {} to {}.", places.name(start), places.name(end))?;
         }
         (.., Some(needed)) => writeln!(out, "Unreachable within the budget. There is a way with --breaches {needed}.")?,
+        _ if omits_needed => writeln!(out, "Unreachable within the budget.")?,
         _ => writeln!(out, "Unreachable, however many walls are breached.")?,
     }
     if !route.breached().is_empty() {

@@ -1,13 +1,17 @@
-//! The three jobs as users ask them: regions in text, the format's defaults, warnings, rules and JSON.
+//! The jobs as users ask them: regions in text, the format's defaults, warnings, rules and JSON.
 
+mod cost_distance;
 mod cut;
 mod lazy_grid;
 mod melt;
+mod network;
 mod route;
 
+pub use cost_distance::{CostDistanceAnswer, CostDistanceRequest};
 pub use cut::{CutAnswer, CutRequest};
 pub use lazy_grid::LazyGrid;
 pub use melt::{Levels, MeltAnswer, MeltRequest, check_time};
+pub use network::{NetworkAnswer, NetworkRequest};
 pub use route::{FieldAnswer, Queries, QueryAnswer, RouteAnswer, RouteRequest};
 
 use gridcleave::{Cell, Region};

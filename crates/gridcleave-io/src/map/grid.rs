@@ -2,15 +2,17 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain};
+use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
 
+use super::lengths::Lengths;
 use super::resolved::Resolved;
 use crate::formats::Format;
 use crate::formats::{movingai, screeps, symbols};
 use crate::map::costs::{Origin, Table};
 use crate::map::{Area, Map, Rules, Scope, Settings, Units};
+use crate::support::macros::given;
 use crate::support::macros::warning_methods;
-use crate::support::{Error, Flag, Result, message};
+use crate::support::{Flag, Result};
 
 /// A [`Map`] under its [`Settings`]. It never changes, borrows nothing, and serves any number of threads at once.
 ///
@@ -33,9 +35,9 @@ pub struct Grid {
     terrain: Terrain,
     /// Where a cut pays other costs than a route.
     cut_terrain: Option<Terrain>,
-    /// The true lengths of steps, on a georeferenced map whose terrain measures in cells.
+    /// The true lengths of steps, on a georeferenced map whose terrain measures in other units.
     pub(crate) other_spacing: Option<Spacing>,
-    /// Those lengths, where the terrain measures by them.
+    /// The lengths by which the terrain measures, unless those are cells.
     spacing: Option<Spacing>,
     /// The nodata cells of the map and of its costs.
     nodata: Mask,
@@ -43,6 +45,7 @@ pub struct Grid {
     named: Vec<char>,
     table: Option<Table>,
     pub(crate) units: Units,
+    pub(crate) has_hardness: bool,
     /// Whether the settings, and not the format, gave the connectivity.
     pub(crate) has_own_connectivity: bool,
     rules: Rules,
@@ -81,27 +84,24 @@ impl Grid {
     fn without_values(map: &Map<'_>, settings: &Settings) -> Result<Self> {
         let mut resolved = Resolved::of(map, settings)?;
         resolved.check_not_ambiguous()?;
-        let spacing = true_spacing(map, settings)?;
+        let lengths = Lengths::of(map, settings)?;
         let Resolved { ref walls, ref solid, ref origin, swamps, movement, .. } = resolved;
-        let build = |costs: Option<&Raster<'_>>| {
-            let mut builder = Terrain::builder(map.rows, map.cols).walls(walls).solid(solid);
-            builder = builder.connectivity(movement.connectivity).charge(movement.charge).diagonal(movement.diagonal);
-            if let Some(spacing) = spacing.as_ref().filter(|_| movement.units == Units::Map) {
-                builder = builder.spacing(spacing.clone());
-            }
-            if let Some(costs) = costs {
-                builder = builder.costs(costs);
-            }
-            builder.build()
-        };
+        let build = |costs: Option<&Raster<'_>>| build_terrain(&resolved, settings, &lengths, costs);
         let costs = |swamps: bool| cell_costs(map, origin, [walls, solid], swamps);
-        let route_costs = with_nodata_of(map, costs(swamps)?)?;
-        let nodata =
-            route_costs.as_ref().map_or_else(|| Mask::new(map.rows, map.cols), |costs| Ok(costs.nodata().clone()))?;
+        let route_costs = match costs(swamps)? {
+            None if resolved.travel.is_frictionless => None,
+            // To Naismith's rule a friction of 1 is not the same as none.
+            None if settings.walk.is_some() => with_nodata_of(map, Some(Cow::Owned(ones(map)?)))?,
+            costs => with_nodata_of(map, costs)?,
+        };
         let terrain = build(route_costs.as_deref())?;
+        let mut nodata = Mask::new(map.rows, map.cols)?;
+        for raster in [route_costs.as_deref(), resolved.travel.heights.as_deref()].into_iter().flatten() {
+            nodata.union_with(raster.nodata())?;
+        }
         let cut_terrain = if swamps { Some(build(costs(false)?.as_deref())?) } else { None };
 
-        let stands_in = matches!(**origin, Origin::Values) && settings.solid.is_unset();
+        let stands_in = matches!(**origin, Origin::Values) && settings.solid.is_unset() && !settings.uses_heights();
         let values = map.values.as_ref().filter(|_| stands_in);
         let mut kept = map.without_values();
         kept.warnings.append(std::mem::take(&mut resolved.warnings));
@@ -113,8 +113,9 @@ impl Grid {
             values_in_terrain: values.map(|values| matches!(values.samples(), Samples::F32(_))),
             terrain,
             cut_terrain,
-            other_spacing: spacing.clone().filter(|_| movement.units == Units::Cells),
-            spacing: spacing.filter(|_| movement.units == Units::Map),
+            other_spacing: lengths.reported,
+            spacing: lengths.charged,
+            has_hardness: settings.hardness.is_some(),
             units: movement.units,
             has_own_connectivity: settings.connectivity.is_some(),
             nodata,
@@ -171,11 +172,8 @@ impl Grid {
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
         let costs = Vec::from_iter(cells.map(|cell| terrain.cost(cell).unwrap_or(1.0)));
         let costs = Raster::new(rows, cols, costs)?.with_nodata(&self.nodata)?;
-        let mut builder = Terrain::builder(rows, cols).walls(terrain.walls()).solid(terrain.solid()).costs(&costs);
-        if let Some(spacing) = &self.spacing {
-            builder = builder.spacing(spacing.clone());
-        }
-        Ok(builder.build()?)
+        let builder = Terrain::builder(rows, cols).walls(terrain.walls()).solid(terrain.solid()).costs(&costs);
+        Ok(given(builder, self.spacing.clone(), TerrainBuilder::spacing).build()?)
     }
 
     pub(crate) fn scope<'a>(&'a self, control: &'a Control) -> Scope<'a> {
@@ -195,6 +193,29 @@ impl Grid {
         let named = self.named.iter().copied().chain(areas.iter().flat_map(|area| area.symbols()));
         symbols.check_named(&Vec::from_iter(named), self.map.format)
     }
+}
+
+fn build_terrain(
+    resolved: &Resolved<'_>,
+    settings: &Settings,
+    lengths: &Lengths,
+    costs: Option<&Raster<'_>>,
+) -> gridcleave::Result<Terrain> {
+    let Resolved { walls, solid, movement, travel, .. } = resolved;
+    let mut builder = Terrain::builder(walls.rows(), walls.cols()).walls(walls).solid(solid);
+    builder = builder.connectivity(movement.connectivity).charge(movement.charge).diagonal(movement.diagonal);
+    builder = builder.size(settings.size.unwrap_or(1));
+    builder = given(builder, costs, TerrainBuilder::costs);
+    builder = given(builder, lengths.charged.clone(), TerrainBuilder::spacing);
+    builder = given(builder, lengths.of_slopes.clone(), TerrainBuilder::slope_spacing);
+    builder = given(builder, travel.heights.as_deref(), TerrainBuilder::elevation);
+    builder = given(builder, travel.hardness.as_deref(), TerrainBuilder::hardness);
+    builder = given(builder, settings.walk, TerrainBuilder::walk);
+    given(builder, settings.max_slope, TerrainBuilder::max_slope).build()
+}
+
+fn ones(map: &Map<'_>) -> Result<Raster<'static>> {
+    Ok(Raster::new(map.rows, map.cols, vec![1u8; map.rows * map.cols])?)
 }
 
 fn unbreakable_walls(terrain: &Terrain) -> Result<Option<String>> {
@@ -236,24 +257,7 @@ fn with_nodata_of<'a>(map: &Map<'_>, costs: Option<Cow<'a, Raster<'a>>>) -> Resu
     let Some(nodata) = map.nodata_cells().filter(is_new) else { return Ok(costs) };
     let costs = match costs {
         Some(costs) => costs.into_owned(),
-        None => Raster::new(map.rows, map.cols, vec![1u8; map.rows * map.cols])?,
+        None => ones(map)?,
     };
     Ok(Some(Cow::Owned(costs.with_nodata(nodata)?)))
-}
-
-/// The true lengths of steps, where the map is georeferenced.
-#[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "no map is georeferenced"))]
-fn true_spacing(map: &Map<'_>, settings: &Settings) -> Result<Option<Spacing>> {
-    let wanted = settings.units == Some(Units::Map);
-    if wanted && settings.diagonal.is_some() {
-        return Err(Error::conflict(Flag::Units.with("map"), Flag::Diagonal, "it measures every step"));
-    }
-    #[cfg(feature = "files")]
-    if let Some(georef) = &map.georef {
-        return if wanted { georef.spacing().map(Some) } else { Ok(georef.spacing().ok()) };
-    }
-    if wanted {
-        return Err(Error::new(message![Flag::Units.with("map"), " needs a georeferenced map, and this one is not"]));
-    }
-    Ok(None)
 }

@@ -4,6 +4,7 @@ mod area;
 mod costs;
 mod grid;
 mod info;
+mod lengths;
 mod model;
 mod read;
 mod resolved;
@@ -11,6 +12,7 @@ mod rules;
 mod settings;
 mod sites;
 mod surface;
+mod travel;
 
 pub use area::Area;
 pub(crate) use area::Scope;
@@ -24,3 +26,4 @@ pub use settings::{Settings, Units};
 #[allow(unused_imports, unreachable_pub)]
 pub use sites::*;
 pub use surface::Surface;
+pub use travel::Hardness;

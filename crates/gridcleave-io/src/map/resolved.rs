@@ -1,10 +1,12 @@
 //! Settings laid over the defaults of a map's format. A [`Grid`](crate::Grid) and an [`Info`](crate::Info) both start here.
 
 use std::borrow::Cow;
+use std::f64::consts::SQRT_2;
 
-use gridcleave::{Charge, Connectivity, Mask, Raster};
+use gridcleave::{Charge, Connectivity, Mask, Raster, Walk};
 
 use super::costs::Origin;
+use super::travel::Travel;
 use super::{Map, Rules, Scope, Settings, Units};
 use crate::formats::Format;
 use crate::support::{Error, Flag, Message, Result, Warnings, message};
@@ -28,6 +30,7 @@ pub(super) struct Resolved<'a> {
     /// Whether a route pays more for a Screeps swamp than a cut does.
     pub(super) swamps: bool,
     pub(super) movement: Movement,
+    pub(super) travel: Travel<'a>,
     pub(super) warnings: Warnings,
     /// Whether every value is 0 or 1, and nothing says if that is a maze or costs.
     is_ambiguous: bool,
@@ -45,8 +48,12 @@ impl<'a> Resolved<'a> {
         walls.subtract(&solid)?;
 
         let (traits, has_walls, mut warnings) = (map.traits(), !settings.walls.is_unset(), scope.warnings);
-        let could_be_maze = settings.costs.is_none() && traits.is_raster && map.values.as_ref().is_some_and(is_binary);
-        let has_values = map.values.is_some() || map.symbols.is_some();
+        let travel = Travel::of(map, settings, &mut warnings)?;
+        let could_be_maze = settings.costs.is_none()
+            && !travel.is_frictionless
+            && traits.is_raster
+            && map.values.as_ref().is_some_and(is_binary);
+        let has_values = (map.values.is_some() || map.symbols.is_some()) && !travel.is_frictionless;
         let origin = match &settings.costs {
             Some(costs) => costs.load(map, &settings.control, &mut warnings)?,
             None if traits.charges_values && has_values && !(could_be_maze && has_walls) => Cow::Owned(Origin::Values),
@@ -57,12 +64,12 @@ impl<'a> Resolved<'a> {
         let own_connectivity = if has_walls { traits.walled_connectivity } else { traits.connectivity };
         let movement = Movement {
             connectivity: settings.connectivity.unwrap_or(own_connectivity),
-            diagonal: settings.diagonal.unwrap_or(traits.diagonal),
+            diagonal: settings.diagonal.unwrap_or(if settings.walk.is_some() { SQRT_2 } else { traits.diagonal }),
             charge: settings.charge.unwrap_or(traits.charge),
-            units: settings.units.unwrap_or_default(),
+            units: if settings.walk.is_some() { Units::Map } else { settings.units.unwrap_or_default() },
         };
         let is_ambiguous = could_be_maze && !has_walls;
-        Ok(Self { map, settings, walls, solid, origin, swamps, movement, warnings, is_ambiguous })
+        Ok(Self { map, settings, walls, solid, origin, swamps, movement, travel, warnings, is_ambiguous })
     }
 
     pub(super) fn check_not_ambiguous(&self) -> Result<()> {
@@ -85,7 +92,8 @@ impl<'a> Resolved<'a> {
         #[cfg(feature = "files")]
         if let Some(georef) = self.map.georef() {
             doubts.extend(georef.seam_warning());
-            doubts.extend((self.movement.units == Units::Map).then(|| georef.scale_warning()).flatten());
+            let measures = self.movement.units == Units::Map || self.settings.uses_heights();
+            doubts.extend(measures.then(|| georef.scale_warning()).flatten());
         }
         if self.map.has_palette() && self.settings.costs.is_none() && matches!(*self.origin, Origin::Values) {
             doubts.push(message![
@@ -101,7 +109,8 @@ impl<'a> Resolved<'a> {
 
     /// The symbols that the settings name.
     pub(super) fn named_symbols(&self) -> Vec<char> {
-        self.settings.walls.symbols().chain(self.settings.solid.symbols()).chain(self.origin.symbols()).collect()
+        let regions = self.settings.walls.symbols().chain(self.settings.solid.symbols());
+        regions.chain(self.origin.symbols()).chain(self.settings.hard_symbols()).collect()
     }
 
     /// The rules that a route follows, its budget aside.
@@ -111,6 +120,7 @@ impl<'a> Resolved<'a> {
             .number("diagonal", (units == Units::Cells).then_some(diagonal))
             .text("charge", charge)
             .text("units", units)
+            .and(&self.settings.travel_rules())
             .and(&self.cell_rules())
     }
 
@@ -118,6 +128,9 @@ impl<'a> Resolved<'a> {
     pub(super) fn cell_rules(&self) -> Rules {
         let rules = match &self.settings.costs {
             Some(costs) => Rules::default().text("costs", costs),
+            None if self.travel.is_frictionless && self.settings.walk == Some(Walk::Naismith) => {
+                Rules::default().text("costs", "none")
+            }
             None if matches!(*self.origin, Origin::Unit) && !self.swamps => Rules::default().text("costs", "unit"),
             None => Rules::default().text("costs", "values"),
         };

@@ -14,6 +14,7 @@ enum Setting {
     Number(f64),
     Text(String),
     List(Vec<String>),
+    On,
 }
 
 impl Rules {
@@ -32,6 +33,12 @@ impl Rules {
             Some(text) => self.text(name, text),
             None => self,
         }
+    }
+
+    /// Adds a switch, if it is on.
+    pub(crate) fn flag(mut self, name: &'static str, is_on: bool) -> Self {
+        self.0.extend(is_on.then_some((name, Setting::On)));
+        self
     }
 
     /// Adds a list, unless it is empty.
@@ -54,6 +61,7 @@ impl Fields for Rules {
             match setting {
                 Setting::Number(number) => json.field(name, *number),
                 Setting::Text(text) => json.field(name, text.as_str()),
+                Setting::On => json.field(name, true),
                 Setting::List(items) => json.field(name, List(items.iter().map(String::as_str))),
             };
         }
@@ -65,11 +73,13 @@ json_methods!(Rules);
 impl fmt::Display for Rules {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, (name, setting)) in self.0.iter().enumerate() {
-            write!(out, "{}{} ", if place == 0 { "" } else { ", " }, name.replace('_', "-"))?;
+            let gap = if *setting == Setting::On { "" } else { " " };
+            write!(out, "{}{}{gap}", if place == 0 { "" } else { ", " }, name.replace('_', "-"))?;
             match setting {
                 Setting::Number(number) if *number == std::f64::consts::SQRT_2 => out.write_str("√2"),
                 Setting::Number(number) => Number(*number).fmt(out),
                 Setting::Text(text) => out.write_str(&printable_line(text)),
+                Setting::On => Ok(()),
                 Setting::List(items) => out.write_str(&printable_line(&items.join(" and "))),
             }?;
         }

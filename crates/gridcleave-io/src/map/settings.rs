@@ -1,8 +1,8 @@
 //! The settings that turn a map into a grid.
 
-use gridcleave::{Charge, Connectivity, Control};
+use gridcleave::{Charge, Connectivity, Control, Walk};
 
-use crate::map::{Area, Costs};
+use crate::map::{Area, Costs, Hardness, Surface};
 use crate::support::macros::{area_setters, named, optional_setters, setters};
 
 /// What the lengths of steps are measured in. As text: `cells` or `map`.
@@ -29,6 +29,11 @@ pub struct Settings {
     pub(crate) diagonal: Option<f64>,
     pub(crate) charge: Option<Charge>,
     pub(crate) units: Option<Units>,
+    pub(super) walk: Option<Walk>,
+    pub(super) elevation: Option<Surface>,
+    pub(super) max_slope: Option<f64>,
+    pub(super) hardness: Option<Hardness>,
+    pub(super) size: Option<usize>,
     pub(crate) control: Control,
 }
 
@@ -50,6 +55,17 @@ impl Settings {
         charge: Charge;
         /// Sets what the lengths of steps are measured in.
         units: Units;
+        /// Makes a route's costs seconds of walking, which differ uphill and downhill. Any costs are the friction.
+        walk: Walk;
+        /// Gives the heights in metres, for a walk or a greatest slope. The default is the values of a map that was read,
+        /// which are then not charged as costs.
+        elevation: Surface;
+        /// Bars steps that are steeper than this many degrees, up or down.
+        max_slope: f64;
+        /// Sets what each wall takes from a route's budget.
+        hardness: Hardness;
+        /// Makes a route's mover this many cells square. Its position is its top left cell.
+        size: usize;
     }
     setters! {
         /// Sets the limit on memory for the files that regions and costs name.
@@ -63,6 +79,7 @@ impl Settings {
 
     /// Whether it sets anything that only routes and cuts use.
     pub(crate) fn is_for_grid(&self) -> bool {
-        self.names_cells() || self.diagonal.is_some() || self.charge.is_some()
+        let moves = self.diagonal.is_some() || self.charge.is_some() || self.size.is_some();
+        self.names_cells() || moves || self.uses_heights() || self.elevation.is_some() || self.hardness.is_some()
     }
 }

@@ -44,12 +44,12 @@ impl Surface {
 
     /// The numbers, with any file read and held against the map's grid.
     #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "there are no files"))]
-    pub(crate) fn load(
-        &self,
+    pub(crate) fn load<'a>(
+        &'a self,
         map: &Map<'_>,
         control: &Control,
         warnings: &mut Warnings,
-    ) -> Result<Cow<'_, Raster<'static>>> {
+    ) -> Result<Cow<'a, Raster<'a>>> {
         Ok(match &self.0 {
             Given::Number(number) => Cow::Owned(Raster::new(map.rows, map.cols, vec![*number; map.rows * map.cols])?),
             Given::Raster(raster) => Cow::Borrowed(raster),

@@ -7,7 +7,7 @@ use gridcleave::{Cell, Mask, MeltOptions, Raster};
 use super::report::Answer;
 use super::{Failure, MeltData, Report};
 
-pub(super) fn raster<'a>(report: &Report<'a>) -> Result<Cow<'a, Raster<'a>>, Failure> {
+pub(super) fn raster<'a>(report: &'a Report<'a>) -> Result<Cow<'a, Raster<'a>>, Failure> {
     Ok(match &report.answer {
         Answer::Route(route) => Cow::Owned(ones_and_twos(report, route.path.iter().copied(), route.breached)?),
         Answer::Cut(cut) => Cow::Owned(ones_and_twos(report, cut.inside.into_iter().flat_map(Mask::cells), cut.cells)?),
@@ -16,8 +16,8 @@ pub(super) fn raster<'a>(report: &Report<'a>) -> Result<Cow<'a, Raster<'a>>, Fai
             None => Cow::Borrowed(melt.loss),
         },
         Answer::Inside(cells) => Cow::Owned(ones_and_twos(report, cells.iter().copied().flat_map(Mask::cells), &[])?),
-        Answer::Field(values) | Answer::Values(values) | Answer::Layer(_, values) => Cow::Borrowed(values),
-        Answer::CostDistance { costs, .. } => Cow::Borrowed(costs),
+        Answer::Field(values) | Answer::Values(values) => Cow::Borrowed(values),
+        Answer::CostDistance { costs: values, .. } | Answer::Layer(_, values) => Cow::Borrowed(values),
         Answer::Queries(_) | Answer::Paths(..) | Answer::Network(_) => return Err("this answer makes no raster".into()),
     })
 }

@@ -34,6 +34,7 @@ mod whole_file;
 pub use data::*;
 pub use destination::{Destination, Job};
 pub use necks::Split;
+pub(crate) use report::{Answer, Held};
 pub use report::{Layer, Report};
 
 use crate::support::Error;

@@ -11,7 +11,7 @@ use crate::map::{Grid, Map};
 use crate::support::{Error, Result, Warnings, Wording};
 
 #[derive(Clone, Debug)]
-pub(super) enum Answer<'a> {
+pub(crate) enum Answer<'a> {
     Route(RouteData<'a>),
     Queries(&'a [QueryRow]),
     Cut(CutData<'a>),
@@ -19,10 +19,35 @@ pub(super) enum Answer<'a> {
     Field(&'a Raster<'a>),
     Values(&'a Raster<'a>),
     Paths(&'a [QueryRow], Vec<&'a [Cell]>),
-    CostDistance { costs: &'a Raster<'a>, to_source: bool, max_cost: Option<f64> },
+    CostDistance { costs: Held<'a>, to_source: bool, max_cost: Option<f64> },
     Network(Vec<LinkData<'a>>),
     Inside(Option<&'a Mask>),
-    Layer(Layer, &'a Raster<'a>),
+    Layer(Layer, Held<'a>),
+}
+
+/// A raster that is someone else's, or that was made to lend an answer's numbers. A `Cow` would fix the lifetime.
+#[derive(Clone, Debug)]
+pub(crate) enum Held<'a> {
+    Borrowed(&'a Raster<'a>),
+    Made(Raster<'a>),
+}
+
+impl<'a> Held<'a> {
+    /// A number for each cell of the grid.
+    pub(crate) fn of(grid: &Grid, numbers: impl Into<Samples<'a>>) -> Result<Self> {
+        Ok(Self::Made(Raster::new(grid.map.rows, grid.map.cols, numbers)?))
+    }
+}
+
+impl<'a> std::ops::Deref for Held<'a> {
+    type Target = Raster<'a>;
+
+    fn deref(&self) -> &Raster<'a> {
+        match self {
+            Self::Borrowed(raster) => raster,
+            Self::Made(raster) => raster,
+        }
+    }
 }
 
 /// A raster that a job gives beside its answer.
@@ -107,7 +132,11 @@ impl<'a> Report<'a> {
 
     /// The least cost between the source and every cell, up to any `max_cost`. It belongs to [`Job::Area`].
     pub fn cost_distance(costs: &'a Raster<'a>, to_source: bool, max_cost: Option<f64>) -> Self {
-        Self::new(costs.rows(), costs.cols(), Answer::CostDistance { costs, to_source, max_cost })
+        Self::new(
+            costs.rows(),
+            costs.cols(),
+            Answer::CostDistance { costs: Held::Borrowed(costs), to_source, max_cost },
+        )
     }
 
     /// The links among the [sites](Report::sites) of a map of this shape.
@@ -122,7 +151,7 @@ impl<'a> Report<'a> {
 
     /// A raster that a job gives beside its answer. It belongs to [`Job::Values`].
     pub fn layer(layer: Layer, values: &'a Raster<'a>) -> Self {
-        Self::new(values.rows(), values.cols(), Answer::Layer(layer, values))
+        Self::new(values.rows(), values.cols(), Answer::Layer(layer, Held::Borrowed(values)))
     }
 
     /// Names the sites that the answer is about, and marks them in pictures.
@@ -219,7 +248,7 @@ impl<'a> Report<'a> {
 
     /// Whether costs are seconds of walking.
     pub(super) fn is_in_seconds(&self) -> bool {
-        false
+        self.terrain.is_some_and(|terrain| terrain.walk().is_some())
     }
 
     /// The true area of a cell of each row, on a georeferenced map.
@@ -232,15 +261,15 @@ impl<'a> Report<'a> {
         let cells = self.rows * self.cols;
         let answer = match &self.answer {
             Answer::Melt(melt) => bytes_of(melt.loss) + 20 * melt.lineage().count() + 16 * melt.timeline().count(),
-            Answer::Field(values) | Answer::Values(values) | Answer::Layer(_, values) => bytes_of(values),
-            Answer::CostDistance { costs, .. } => bytes_of(costs),
+            Answer::Field(values) | Answer::Values(values) => bytes_of(values),
+            Answer::CostDistance { costs: values, .. } | Answer::Layer(_, values) => bytes_of(values),
             _ => cells / 8,
         };
         let values = self.raster.or(self.map.and_then(|map| map.values.as_ref())).map_or(0, bytes_of);
         self.control.check_memory((answer + values + self.terrain.map_or(0, |_| cells) + more) as u64)
     }
 
-    fn new(rows: usize, cols: usize, answer: Answer<'a>) -> Self {
+    pub(crate) fn new(rows: usize, cols: usize, answer: Answer<'a>) -> Self {
         Self {
             rows,
             cols,

@@ -57,6 +57,14 @@ impl Flag {
     }
 }
 
+impl Mention {
+    pub(super) fn rename(&mut self, from: Flag, to: Flag) {
+        if self.flag == from {
+            self.flag = to;
+        }
+    }
+}
+
 impl From<Flag> for Mention {
     fn from(flag: Flag) -> Self {
         Self { flag, value: None }

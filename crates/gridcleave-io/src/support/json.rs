@@ -162,6 +162,12 @@ impl Value for &str {
     }
 }
 
+impl Value for bool {
+    fn write(self, json: &mut Json<'_>) {
+        json.show(self);
+    }
+}
+
 impl Value for f64 {
     fn write(self, json: &mut Json<'_>) {
         if self.is_finite() { json.show(Number(self)) } else { json.text.push_str("null") }

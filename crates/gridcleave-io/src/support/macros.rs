@@ -1,5 +1,13 @@
 //! What the option types have in common.
 
+/// A builder with this value set, if there is one.
+pub(crate) fn given<Builder, T>(builder: Builder, value: Option<T>, set: fn(Builder, T) -> Builder) -> Builder {
+    match value {
+        Some(value) => set(builder, value),
+        None => builder,
+    }
+}
+
 /// Builder methods for `Option` fields. Each takes a value, or an `Option` where `None` means the default.
 macro_rules! optional_setters {
     ($($(#[$doc:meta])* $name:ident: $value:ty;)*) => {$(

@@ -37,11 +37,8 @@ pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
     let answer = with_bar("melt", &session.control, |control| map.melt(&request.control(control)))?;
     warn(answer.warnings());
     session.write(&answer.report(&map))?;
-    for (file, report) in [(isolation_file, answer.isolation_report(&map)), (depth_file, answer.depth_report(&map))] {
-        if let Some((file, report)) = file.zip(report) {
-            session.write_to(&file, &report)?;
-        }
-    }
+    session.write_extra(isolation_file, answer.isolation_report(&map))?;
+    session.write_extra(depth_file, answer.depth_report(&map))?;
     if args.output.json {
         return Ok(end_line(answer.write_json(out), out)?);
     }

@@ -1,13 +1,20 @@
 //! Files of route queries: Moving AI scenarios, and CSV.
 
-use gridcleave::Cell;
+use gridcleave::{Cell, Control};
 
-use crate::map::Grid;
+use crate::map::{Grid, Scope};
 use crate::support::macros::warning_methods;
 use crate::support::text::{Fields, Line, decode, filled_lines, parse_number, quoted};
-use crate::support::{Error, Result, Warnings};
+use crate::support::{Error, Flag, Result, Warnings};
 
 const COLUMNS: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
+
+/// The headings that may name a query's ends, each with the form of region that it stands for. The first wins.
+const HEADINGS: [([&str; 4], Option<&str>); 3] = [
+    (COLUMNS, None),
+    (["from_x", "from_y", "to_x", "to_y"], Some("xy")),
+    (["from_lon", "from_lat", "to_lon", "to_lat"], Some("lonlat")),
+];
 
 /// The queries of a file: the answer of [`Grid::parse_queries`].
 #[derive(Clone, Debug, Default)]
@@ -30,10 +37,11 @@ impl Queries {
 
 impl Grid {
     /// Reads a Moving AI `.scen` file, or a CSV of `from_row,from_col,to_row,to_col`, for [`Grid::routes`]. Where a
-    /// heading names those columns, they may stand in any order, among others.
+    /// heading names those columns, they may stand in any order, among others. It may name `from_x,from_y,…` or
+    /// `from_lon,from_lat,…` in their place.
     ///
     /// ```
-    /// use gridcleave::Cell;
+    /// use gridcleave::{Cell, Control};
     /// use gridcleave_io::{Grid, Map, Settings};
     ///
     /// let grid = Grid::from_map(Map::blank(2, 3), &Settings::default())?;
@@ -47,7 +55,9 @@ impl Grid {
         let mut queries = Queries::default();
         let scenario =
             lines.next_if(|line| line.text.trim_start().to_ascii_lowercase().starts_with("version ")).is_some();
-        let mut layout = Layout { places: [0, 1, 2, 3], width: 4, named: false };
+        let mut layout = Layout { places: [0, 1, 2, 3], width: 4, named: false, form: None };
+        let control = Control::default();
+        let mut scope = self.scope(&control);
         for line in lines {
             let fields = Vec::from_iter(Fields::of(line.text));
             let position = if scenario {
@@ -73,9 +83,13 @@ impl Grid {
             } else {
                 layout.places.map(|place| fields[place])
             };
-            let [from_row, from_col, to_row, to_col] = position;
-            queries.pairs.push((self.query_cell(line, from_row, from_col)?, self.query_cell(line, to_row, to_col)?));
+            let mut cell = |first: &str, second: &str| match layout.form {
+                Some(form) => placed_cell(&mut scope, line, form, [first, second]),
+                None => self.query_cell(line, first, second),
+            };
+            queries.pairs.push((cell(position[0], position[1])?, cell(position[2], position[3])?));
         }
+        queries.warnings.append(scope.warnings);
         if queries.pairs.is_empty() && !layout.named && !scenario {
             return Err(Error::new(format!("there is no query; write a line of {} for each", COLUMNS.join(","))));
         }
@@ -110,19 +124,33 @@ impl Grid {
     }
 }
 
+/// The cell at two coordinates, as a region of this form would name it.
+fn placed_cell(scope: &mut Scope<'_>, line: Line<'_>, form: &str, fields: [&str; 2]) -> Result<Cell> {
+    let [east, north] = fields.map(|field| {
+        parse_number(field).ok_or_else(|| line.error_at(field, format!("{} is not a number", quoted(field))))
+    });
+    let cells = scope.region(&format!("{form}:{},{}", east?, north?).into(), Flag::Queries);
+    let cell = cells.map_err(|error| line.error_at(fields[0], error))?.cells().next();
+    cell.ok_or_else(|| line.error_at(fields[0], "this position names no cell"))
+}
+
 /// Where the four columns stand, among how many.
 struct Layout {
     places: [usize; 4],
     width: usize,
     named: bool,
+    /// How a region names such a position, unless it is a row and a column.
+    form: Option<&'static str>,
 }
 
 impl Layout {
     fn of(heading: &[&str]) -> Option<Self> {
         let letters = |name: &str| name.to_ascii_lowercase().replace(['_', ' ', '-', '#'], "");
-        let [from_row, from_col, to_row, to_col] =
-            COLUMNS.map(|column| heading.iter().position(|name| letters(name) == letters(column)));
-        Some(Self { places: [from_row?, from_col?, to_row?, to_col?], width: heading.len(), named: true })
+        HEADINGS.into_iter().find_map(|(columns, form)| {
+            let [first, second, third, fourth] =
+                columns.map(|column| heading.iter().position(|name| letters(name) == letters(column)));
+            Some(Self { places: [first?, second?, third?, fourth?], width: heading.len(), named: true, form })
+        })
     }
 }
 

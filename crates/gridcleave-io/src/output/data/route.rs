@@ -1,6 +1,6 @@
 //! What is written of routes.
 
-use gridcleave::{Cell, Route};
+use gridcleave::{Cell, Route, RouteStatus};
 
 /// What is written of a route. Start from a [`Route`], or from the default, which is "no route".
 #[derive(Clone, Debug, Default)]
@@ -36,8 +36,8 @@ impl<'a> From<&'a Route> for RouteData<'a> {
             cost: route.cost(),
             length: route.length(),
             breaches_needed: route.breaches_needed(),
-            breaches: None,
-            is_partial: false,
+            breaches: Some(route.breaches()).filter(|&spent| spent != route.breached().len()),
+            is_partial: route.status() == RouteStatus::Partial,
         }
     }
 }
@@ -74,7 +74,7 @@ impl QueryRow {
             cost: answer.and_then(Route::cost),
             length: answer.map_or(0.0, Route::length),
             steps: answer.map_or(0, Route::steps),
-            breaches: answer.map_or(0, |route| route.breached().len()),
+            breaches: answer.map_or(0, Route::breaches),
             breaches_needed: answer.and_then(Route::breaches_needed),
         }
     }
