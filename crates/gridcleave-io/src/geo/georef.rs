@@ -1,10 +1,8 @@
 //! A raster's place in the world.
 
-use std::fmt;
-
 use gridcleave::{Cell, MAX_CELLS};
 
-use super::{Crs, GeoTags, Projection};
+use super::{Crs, GeoTags, Point, Projection};
 use crate::support::{Error, Result};
 
 /// How far outside the map, in cells, a position still counts as on its edge. It absorbs rounding.
@@ -12,35 +10,8 @@ const EDGE: f64 = 1e-6;
 /// How far apart, in cells, the corners of two grids may be for them to count as one grid.
 const SAME_GRID: f64 = 1e-2;
 
-/// A position in map coordinates, or a longitude (`x`) and latitude (`y`).
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Point {
-    /// The easting, or the longitude.
-    pub x: f64,
-    /// The northing, or the latitude.
-    pub y: f64,
-}
-
-impl Point {
-    /// The point with these coordinates.
-    pub const fn new(x: f64, y: f64) -> Self {
-        Self { x, y }
-    }
-
-    pub(super) fn scaled(self, factor: f64) -> Self {
-        Self::new(self.x * factor, self.y * factor)
-    }
-
-    pub(super) fn could_be_lonlat(self) -> bool {
-        self.x.abs() <= 360.0 && self.y.abs() <= 90.0
-    }
-}
-
-impl fmt::Display for Point {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{},{}", self.x, self.y)
-    }
-}
+/// What follows the reason why a map has no longitudes and latitudes.
+pub(super) const NO_LONLAT: &str = ", so lonlat: cannot be placed; give map coordinates with xy:X,Y";
 
 /// The three GeoTIFF tags that state a CRS.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,7 +144,12 @@ impl Georef {
         self.system()?.text()
     }
 
-    pub(super) fn system(&self) -> Option<&Crs> {
+    /// Whether it has a CRS, other than a local one.
+    pub(crate) fn is_on_earth(&self) -> bool {
+        self.system().is_some_and(|crs| !crs.is_local)
+    }
+
+    pub(crate) fn system(&self) -> Option<&Crs> {
         self.crs.as_deref()
     }
 
@@ -213,10 +189,11 @@ impl Georef {
 
     /// The cell at this WGS 84 longitude (`x`) and latitude (`y`). The error gives the map's extent.
     pub fn cell_at_lonlat(&self, lonlat: Point) -> Result<Cell> {
-        let projection = self.projection().map_err(|reason| {
-            Error::new(format!("{reason}, so lonlat: cannot be placed; give map coordinates with xy:X,Y"))
-        })?;
-        let cell = |lonlat| projection.to_map(lonlat).ok().and_then(|point| self.cell_on_any_turn(point));
+        let projection = self.projection().map_err(|reason| reason.and(NO_LONLAT))?;
+        let cell = |lonlat: Point| {
+            let point = projection.reach(lonlat).filter(|_| lonlat.could_be_lonlat())?;
+            self.cell_of(self.place_on_any_turn(point)?)
+        };
         cell(lonlat).ok_or_else(|| {
             let extent = self.lonlat_extent(&projection);
             let cure = if cell(Point::new(lonlat.y, lonlat.x)).is_some() { "; give the longitude first" } else { "" };
@@ -312,8 +289,9 @@ impl Georef {
         [0.0, turn, -turn].into_iter().take(if self.is_lonlat() { 3 } else { 1 })
     }
 
-    pub(super) fn cell_on_any_turn(&self, point: Point) -> Option<Cell> {
-        self.turns().find_map(|turn| self.cell_of(self.place(Point::new(point.x + turn, point.y))))
+    /// The position of a point that is on the map.
+    pub(super) fn place_on_any_turn(&self, point: Point) -> Option<Place> {
+        self.turns().map(|turn| self.place(point.moved(turn))).find(|&place| self.cell_of(place).is_some())
     }
 
     pub(super) fn extent(&self) -> String {

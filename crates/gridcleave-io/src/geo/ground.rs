@@ -2,11 +2,11 @@
 
 use proj4rs_geodesic::Geodesic;
 
+use super::projection::MAJOR;
 use super::{Georef, Point, Projection};
 use crate::support::{Flag, Message, Result, message};
 
-/// WGS 84's semi-major axis, and the square of its eccentricity.
-pub(super) const MAJOR: f64 = 6_378_137.0;
+/// That of WGS 84.
 pub(super) const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_141_32e-3;
 
 impl Georef {

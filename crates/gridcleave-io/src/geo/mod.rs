@@ -1,18 +1,23 @@
 //! Where a map lies: its transform and its coordinate reference system (CRS).
 
-mod burn;
+mod buffer;
 mod crs;
-mod geojson;
 mod georef;
 mod ground;
+mod overlay;
+mod point;
 mod projection;
+mod shape;
 mod spacing;
 mod tags;
 
+pub(crate) use buffer::Buffer;
 pub(crate) use crs::Crs;
-pub(crate) use geojson::{is_geojson, read_geojson};
-pub use georef::{GeoKeys, Georef, Point};
+pub use georef::{GeoKeys, Georef};
+pub(crate) use overlay::Overlay;
+pub use point::Point;
 pub use projection::Projection;
+pub(crate) use shape::{Bounds, Shape, edges, encloses};
 pub(crate) use tags::GeoTags;
 
 #[cfg(test)]

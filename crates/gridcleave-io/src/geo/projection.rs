@@ -7,6 +7,11 @@ use super::{Crs, Point};
 use crate::support::system::contain_panic;
 use crate::support::{Error, Result};
 
+/// WGS 84's semi-major axis.
+pub(super) const MAJOR: f64 = 6_378_137.0;
+/// How far, in metres, a point may move on its way through a projection and back.
+const ROUND_TRIP: f64 = 1e3;
+
 /// Converts between a map's coordinates and WGS 84 longitude and latitude, in degrees.
 ///
 /// ```
@@ -45,13 +50,52 @@ impl Projection {
         if longitude.abs() <= 180.0 { longitude } else { longitude - 360.0 * (longitude / 360.0).round() }
     }
 
+    /// What goes once round the globe, if map coordinates are longitudes and latitudes.
+    pub(super) fn turn(&self) -> Option<f64> {
+        self.map.is_latlong().then(|| 360.0 / (self.unit / 1f64.to_radians()))
+    }
+
+    /// The same place, with its longitude within half a turn of another's.
+    pub(super) fn nearest_turn(&self, point: Point, near: Point) -> Point {
+        self.turn().map_or(point, |turn| point.moved(turn * ((near.x - point.x) / turn).round()))
+    }
+
+    /// The nearest point whose latitude is at least this far short of the poles.
+    pub(super) fn within_poles(&self, point: Point, margin: f64) -> Point {
+        let Some(limit) = self.turn().map(|turn| turn / 4.0 - margin) else { return point };
+        Point::new(point.x, point.y.min(limit).max(-limit))
+    }
+
+    /// About how long a unit of the map is.
+    pub(super) fn rough_metres(&self) -> f64 {
+        self.unit * if self.map.is_latlong() { MAJOR } else { self.map.to_meter() }
+    }
+
     /// The longitude and latitude of a point that is on the earth. Beyond a world map's outline, formulas still give
     /// numbers, but those do not lead back.
     pub(super) fn locate(&self, point: Point) -> Option<Point> {
         let lonlat = self.to_lonlat(point).ok().filter(|lonlat| lonlat.y.abs() <= 90.0)?;
-        let leads_back =
-            |back: Point| (back.x - point.x).hypot(back.y - point.y) * self.unit * self.map.to_meter() < 1e3;
-        (self.map.is_latlong() || self.to_map(lonlat).is_ok_and(leads_back)).then_some(lonlat)
+        let leads_back = |back: Point| back.distance(point) * self.rough_metres() < ROUND_TRIP;
+        (self.map.is_latlong() || self.project(lonlat).is_some_and(leads_back)).then_some(lonlat)
+    }
+
+    /// The map coordinates of a longitude and latitude that the projection reaches. For the far side of the earth,
+    /// formulas may still give numbers, but those do not lead back.
+    pub(super) fn reach(&self, lonlat: Point) -> Option<Point> {
+        let leads_back = |back: Point| {
+            let east = Self::wrapped(back.x - lonlat.x) * lonlat.y.to_radians().cos();
+            east.hypot(back.y - lonlat.y).to_radians() * MAJOR < ROUND_TRIP
+        };
+        self.project(lonlat).filter(|&point| self.map.is_latlong() || self.to_lonlat(point).is_ok_and(leads_back))
+    }
+
+    /// What the formulas give.
+    pub(super) fn project(&self, lonlat: Point) -> Option<Point> {
+        if self.unchanged {
+            return Some(lonlat);
+        }
+        let radians = Point::new(Self::wrapped(lonlat.x).to_radians(), lonlat.y.clamp(-90.0, 90.0).to_radians());
+        convert(&self.wgs84, &self.map, radians).map(|point| point.scaled(1.0 / self.unit))
     }
 
     /// The longitude (`x`) and latitude (`y`) of a point in map coordinates.
@@ -66,18 +110,10 @@ impl Projection {
 
     /// The map coordinates of a longitude (`x`) and latitude (`y`).
     pub fn to_map(&self, lonlat: Point) -> Result<Point> {
-        if !lonlat.could_be_lonlat() {
-            return Err(Error::new(format!(
-                "{lonlat} is not a longitude and a latitude; the longitude comes first, and the latitude is from -90 to 90"
-            )));
-        }
-        if self.unchanged {
-            return Ok(lonlat);
-        }
-        let point = convert(&self.wgs84, &self.map, Point::new(lonlat.x.to_radians(), lonlat.y.to_radians()));
+        lonlat.check_lonlat()?;
         let beyond =
             || Error::new(format!("longitude, latitude {lonlat} lies beyond the reach of the map's projection"));
-        point.map(|point| point.scaled(1.0 / self.unit)).ok_or_else(beyond)
+        self.reach(lonlat).ok_or_else(beyond)
     }
 
     /// Says so where the datum can be shifted to WGS 84 only roughly.

@@ -41,7 +41,7 @@ impl Georef {
         let degrees = self.degrees_per_unit();
         let ellipsoid = Geodesic::wgs84();
         let metres = |row: usize, down: usize, right: f64| {
-            let [from, to] = [row, row + down].map(|row| self.latitude(row as f64 + 0.5).clamp(-90.0, 90.0));
+            let [from, to] = [row, row + down].map(|row| self.centre_latitude(row).clamp(-90.0, 90.0));
             ellipsoid.inverse(from, 0.0, to, (right * x_by_col + down as f64 * x_by_row) * degrees).0.max(AT_POLE)
         };
         let lengths = |row: usize| {
@@ -57,6 +57,11 @@ impl Georef {
         self.point(row, 0.5).y * self.degrees_per_unit()
     }
 
+    /// The latitude of the centres of a row's cells.
+    pub(crate) fn centre_latitude(&self, row: usize) -> f64 {
+        self.latitude(row as f64 + 0.5)
+    }
+
     /// Checks that each row of a longitude/latitude raster lies on one parallel of the earth.
     pub(super) fn check_parallels(&self) -> Result<()> {
         if self.transform()[4] != 0.0 {
@@ -65,7 +70,7 @@ impl Georef {
                  lengths; make it north-up with: gdalwarp IN.tif OUT.tif",
             ));
         }
-        let latitude = |row: usize| self.latitude(row as f64 + 0.5);
+        let latitude = |row: usize| self.centre_latitude(row);
         match [0, self.rows() - 1].into_iter().find(|&row| latitude(row).abs() > 90.0 + 1e-6) {
             None => Ok(()),
             Some(row) => Err(Error::new(message![

@@ -1,9 +1,13 @@
 //! Lists of named regions.
 
-use gridcleave::Region;
+use gridcleave::{Cell, Region};
 
 use super::{Area, Scope};
+use crate::support::text::{counted, quoted};
 use crate::support::{Error, Flag, Result, message};
+
+/// How many sites that miss the map get a warning each.
+const LISTED: usize = 20;
 
 /// A list of named regions. A job resolves it against its map, and leaves out, with a warning, those that miss it.
 ///
@@ -27,6 +31,8 @@ enum Source {
     Named(Vec<(String, Area)>),
     #[cfg(feature = "files")]
     File(std::path::PathBuf),
+    #[cfg(feature = "files")]
+    Geojson(super::area::Document),
 }
 
 impl Sites {
@@ -35,6 +41,22 @@ impl Sites {
     #[cfg(feature = "files")]
     pub fn file(path: impl Into<std::path::PathBuf>) -> Self {
         Self { source: Source::File(path.into()), id: None }
+    }
+
+    /// A site for each feature of a GeoJSON text. `crs` is as for [`Area::geojson`].
+    #[cfg(feature = "files")]
+    pub fn geojson(text: impl Into<String>, crs: Option<&str>) -> Self {
+        Self { source: Source::Geojson(super::area::Document::new(text.into(), crs)), id: None }
+    }
+
+    /// The files that it reads, those beside a shapefile included.
+    #[cfg(feature = "files")]
+    pub fn files(&self) -> Vec<std::path::PathBuf> {
+        match &self.source {
+            Source::File(path) => super::area::Source::files(path),
+            Source::Named(named) => named.iter().flat_map(|(_, area)| area.files()).collect(),
+            Source::Unset | Source::Geojson(_) => Vec::new(),
+        }
     }
 
     /// Names each feature or line by this field. By default it is `name`, else `id`, else the place in the file from 1.
@@ -59,13 +81,66 @@ impl<Name: Into<String>, Cells: Into<Area>> FromIterator<(Name, Cells)> for Site
 impl Scope<'_> {
     /// The sites that lie on the map, in order. There is at least one, and each has a cell.
     pub(crate) fn sites(&mut self, sites: &Sites) -> Result<Vec<(String, Region)>> {
-        match &sites.source {
-            Source::Named(named) if sites.id.is_none() => {
-                named.iter().map(|(name, area)| Ok((name.clone(), self.region(area, Flag::Sites)?))).collect()
+        let id = sites.id.as_deref();
+        let found = match &sites.source {
+            Source::Unset => return Err(Error::new(message![Flag::Sites, " is needed"])),
+            Source::Named(_) if id.is_some() => {
+                return Err(Error::conflict(
+                    Flag::Id,
+                    message![Flag::Sites, " that have names"],
+                    "it picks a field of a file",
+                ));
             }
+            Source::Named(named) => self.named_sites(named),
             #[cfg(feature = "files")]
-            Source::File(path) => Err(Error::new("sites are not read from files yet").within(path.as_path())),
-            _ => Err(Error::new(message![Flag::Sites, " is needed"])),
+            Source::File(path) => self.sites_in_file(path, id),
+            #[cfg(feature = "files")]
+            Source::Geojson(document) => self.sites_in_document(document, id),
+        };
+        found.and_then(|found| self.on_map(found, sites)).map_err(|error| error.within(Flag::Sites))
+    }
+
+    fn named_sites(&mut self, named: &[(String, Area)]) -> Result<Vec<(String, Region)>> {
+        let (mut held, most) = (self.held(), self.map.rows * self.map.cols / 8 / size_of::<Cell>());
+        let site = |(name, area): &(String, Area)| {
+            let cells = self.site(area).map_err(|error| error.within(format!("the site {}", quoted(name))))?;
+            let count = cells.cells().take(most + 1).count();
+            held += (count * size_of::<Cell>()) as u64;
+            self.control.check_memory(held)?;
+            // A few cells may have come as a mask of the whole map.
+            let is_small = count <= most && !area.has_cells();
+            Ok((name.clone(), if is_small { cells.cells().collect() } else { cells }))
+        };
+        named.iter().map(site).collect()
+    }
+
+    fn on_map(&mut self, found: Vec<(String, Region)>, sites: &Sites) -> Result<Vec<(String, Region)>> {
+        let (kept, missed): (Vec<_>, Vec<_>) = found.into_iter().partition(|(_, cells)| cells.cells().next().is_some());
+        if kept.is_empty() {
+            return Err(Error::new(match missed.first() {
+                Some((name, _)) => {
+                    format!("every site misses the map, from {} on; check their coordinates", quoted(name))
+                }
+                None => "there is no site".to_owned(),
+            }));
         }
+        let mut names = Vec::from_iter(kept.iter().map(|(name, _)| name.as_str()));
+        names.sort_unstable();
+        if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
+            let error = Error::new(format!("two sites have the name {}; give each its own", quoted(pair[0])));
+            let is_named = matches!(sites.source, Source::Named(_));
+            return Err(if is_named {
+                error
+            } else {
+                error.and(message![", or name them by another field with ", Flag::Id])
+            });
+        }
+        let left_out =
+            |(name, _): &(String, Region)| format!("the site {} misses the map, and is left out", quoted(name));
+        self.warnings.extend(missed.iter().take(LISTED).map(left_out));
+        if missed.len() > LISTED {
+            self.warnings.push(format!("{} in all miss the map, and are left out", counted(missed.len(), "site")));
+        }
+        Ok(kept)
     }
 }

@@ -18,6 +18,8 @@ use crate::support::{Error, Result};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Crs {
     pub(super) is_geographic: bool,
+    /// Whether it is a site's own grid, with no place on the earth.
+    pub(super) is_local: bool,
     pub(super) epsg: Option<u16>,
     /// The size of its unit where that is known: in degrees if it is geographic, and else in metres.
     pub(super) unit: Option<f64>,
@@ -29,7 +31,14 @@ pub(crate) struct Crs {
 
 impl Crs {
     fn none() -> Self {
-        Self { is_geographic: false, epsg: None, unit: None, definition: Err(String::new()), wkt: None }
+        Self {
+            is_geographic: false,
+            is_local: false,
+            epsg: None,
+            unit: None,
+            definition: Err(String::new()),
+            wkt: None,
+        }
     }
 
     /// What the table of codes tells, which may be nothing.
@@ -38,7 +47,7 @@ impl Crs {
         let unit =
             if is_geographic { Some(epsg::degrees_per_unit(code)) } else { epsg::listed(code).and_then(terms::unit) };
         let definition = epsg::definition(code).map(String::from).ok_or_else(|| "it is not a known one".into());
-        Self { is_geographic, epsg: Some(code), unit, definition, wkt: None }
+        Self { is_geographic, epsg: Some(code), unit, definition, ..Self::none() }
     }
 
     pub(crate) fn of_code(code: u32) -> Result<Self> {

@@ -27,7 +27,8 @@ pub(super) fn read(root: &Node) -> Option<Crs> {
         Err(format!("{} is not tied to the earth in a known way", quoted(node.text(0))))
     };
     let unit = if is_geographic { Some(degrees(unit(node))) } else { unit(node).filter(|_| !is_derived) };
-    let crs = Crs { is_geographic, unit, definition, wkt: Some(compact(root)), ..Crs::none() };
+    let crs =
+        Crs { is_geographic, is_local: node.is(LOCAL), unit, definition, wkt: Some(compact(root)), ..Crs::none() };
     Some(Crs { epsg: identify(node, &crs), ..crs })
 }
 

@@ -1,59 +1,139 @@
-//! Regions from files: rasters and GeoJSON.
+//! Regions from files: rasters, and features.
 
 use std::path::Path;
 
-use gridcleave::Mask;
+use gridcleave::{Mask, Raster, Region};
 
-use super::{Scope, part};
-use crate::formats;
-use crate::geo;
-use crate::map::{Map, ReadOptions};
-use crate::support::text::decode;
-use crate::support::{Error, Result, Warnings, read_file};
+use super::cells::Cells;
+use super::condition::{self, Condition};
+use super::features::Filter;
+use super::frame::{Fault, Frame, Sink};
+use super::part::{self, Growth};
+use super::source::{self, Content, Source};
+use super::{Document, Scope};
+use crate::formats::shapes::Reading;
+use crate::map::Map;
+use crate::support::text::quoted;
+use crate::support::{Error, Result, Warnings};
 
-pub(super) fn read(name: &str, scope: &mut Scope<'_>) -> Result<Mask> {
-    let path = Path::new(name);
-    if !path.exists() {
-        if name.rsplit_once('+').is_some_and(|(file, _)| Path::new(file).is_file()) {
-            return Err(Error::new(format!("{name}: a region from a file cannot be grown with +N")));
-        }
-        let has_extension =
-            path.extension().is_some_and(|end| end.as_encoded_bytes().iter().any(u8::is_ascii_alphabetic));
-        if !has_extension && !name.contains(['/', '\\']) {
-            return Err(part::unknown(name));
-        }
+impl Scope<'_> {
+    pub(super) fn reading<'b>(&'b self, fields: &'b [&'b str]) -> Reading<'b> {
+        Reading { fields, control: self.control, held: self.held() }
     }
-    let bytes = read_file(path, scope.control)?;
-    let mut warnings = Warnings::default();
-    let cells = from_bytes(&bytes, scope, &mut warnings).map_err(|error| error.within(path))?;
-    scope.warnings.append(warnings.within(path));
-    Ok(cells)
-}
 
-fn from_bytes(bytes: &[u8], scope: &Scope<'_>, warnings: &mut Warnings) -> Result<Mask> {
-    let Scope { map, control, .. } = *scope;
-    if formats::sniff(bytes).is_none()
-        && let Ok(text) = decode(bytes)
-        && geo::is_geojson(&text)
-    {
-        return geo::read_geojson(&text, map.rows, map.cols, map.georef.as_ref(), control, warnings);
+    /// The cells of a part that names a file, and how they are to grow.
+    pub(super) fn file(&mut self, text: &str) -> Result<(Region, Growth), Fault> {
+        let (file, map, control) = (FilePart::parse(text), self.map, self.control);
+        file.check_is_file(text)?;
+        let (mut cells, mut warnings) = (Cells::new(map.rows, map.cols), Warnings::default());
+        let (raster, sink) = (|source: Source| source.aligned(map, control), &mut |row, cols| cells.add_run(row, cols));
+        let selected = file.read(Frame::of(map), self.reading(&[]), &raster, &mut warnings, sink)?;
+        self.warnings.append(warnings);
+        Ok((selected.map_or_else(|| cells.finish(), |(mask, _)| mask.into()), file.growth))
     }
-    let other = Map::from_bytes(bytes, &ReadOptions::default().control(control.clone()))?;
-    check_same_grid(map, &other)?;
-    warnings.append(other.warnings.clone());
-    match &other.values {
-        Some(values) => Ok(values.select(|value| value != 0.0)),
-        None => Err(Error::new("a region's file must be GeoJSON or a raster of numbers, not a map of symbols")),
+
+    pub(super) fn document(&mut self, document: &Document) -> Result<Region, Fault> {
+        let (layer, mut cells) = (document.read(self.reading(&[]))?, Cells::new(self.map.rows, self.map.cols));
+        Frame::of(self.map).cover(&layer, &mut self.warnings, &mut |row, cols| cells.add_run(row, cols))?;
+        Ok(cells.finish())
     }
 }
 
-/// Checks that a second raster lies cell for cell on the map.
-pub(crate) fn check_same_grid(map: &Map<'_>, other: &Map<'_>) -> Result<()> {
-    if (other.rows, other.cols) != (map.rows, map.cols) {
-        return Err(Error::new(format!(
-            "its shape is {}×{}, but the map's is {}×{}; resample it to the map's grid",
-            other.rows, other.cols, map.rows, map.cols
-        )));
+/// `FILE`, with any `@CONDITION` and growth after it.
+pub(super) struct FilePart<'a> {
+    pub(super) path: &'a Path,
+    pub(super) filter: Option<&'a str>,
+    pub(super) growth: Growth,
+}
+
+impl<'a> FilePart<'a> {
+    /// The longest start of the text that names a file is the file. If none does, it is the shortest.
+    pub(super) fn parse(text: &'a str) -> Self {
+        let (head, growth) = part::split_growth(text);
+        let whole = |name, growth| Self { path: Path::new(name), filter: None, growth };
+        let filtered = |(at, _)| Self { filter: Some(&head[at + 1..]), ..whole(&head[..at], growth) };
+        let plain = [whole(text, Growth::NONE), whole(head, growth)];
+        let mut readings = plain.into_iter().chain(head.rmatch_indices('@').map(filtered));
+        readings.find(|reading| reading.path.exists()).unwrap_or_else(|| {
+            let at = head.rmatch_indices('@').find(|(at, _)| Filter::parse(&head[at + 1..]).is_some());
+            at.map_or(whole(head, growth), filtered)
+        })
     }
-    map.georef.as_ref().zip(other.georef.as_ref()).map_or(Ok(()), |(ours, theirs)| ours.check_same_grid(theirs))
+
+    /// Fails for a text that is more likely a mistyped region than the name of a missing file.
+    pub(super) fn check_is_file(&self, text: &str) -> Result<()> {
+        let is_word = |end: &std::ffi::OsStr| end.as_encoded_bytes().iter().any(u8::is_ascii_alphabetic);
+        let is_numbers = text.starts_with(|first: char| first.is_ascii_digit()) && text.contains(',');
+        let has_extension = self.path.extension().is_some_and(is_word) && !is_numbers;
+        if self.path.exists() || has_extension || text.contains(['/', '\\']) {
+            Ok(())
+        } else {
+            Err(part::unknown(text))
+        }
+    }
+
+    /// Gives the cells of a file of features, or else returns those of a raster, with the raster.
+    pub(super) fn read(
+        &self,
+        frame: Frame,
+        reading: Reading,
+        raster: &dyn Fn(Source) -> Result<Map<'static>>,
+        warnings: &mut Warnings,
+        sink: Sink,
+    ) -> Result<Option<(Mask, Map<'static>)>, Fault> {
+        let malformed =
+            |text| Error::new(format!("{} is not a condition; write @value=11 or @name=Aldby", quoted(text)));
+        let filter =
+            self.filter.map(|text| Filter::parse(text).ok_or_else(|| malformed(text).within(self.path))).transpose()?;
+        let fields = Vec::from_iter(filter.map(|filter| filter.field));
+        let mut found = Warnings::default();
+        let cells = match source::open(self.path, Reading { fields: &fields, ..reading })? {
+            Content::Features(mut layer) => filter
+                .map_or(Ok(()), |filter| filter.apply(&mut layer))
+                .map_err(Fault::from)
+                .and_then(|()| frame.cover(&layer, &mut found, sink))
+                .map(|()| None),
+            Content::Raster(source) => {
+                let other = raster(source)?;
+                found.append(other.warnings.clone());
+                self.select(&other, filter, &mut found).map(|cells| Some((cells, other))).map_err(Fault::from)
+            }
+        };
+        warnings.append(found.within(self.path));
+        cells.map_err(|fault| fault.within(self.path))
+    }
+
+    fn select(&self, other: &Map<'_>, filter: Option<Filter>, warnings: &mut Warnings) -> Result<Mask> {
+        let values = numbers(other)?;
+        let Some(Filter { field, test }) = filter else {
+            if zero_may_be_an_id(values) {
+                let all = format!("{}@value>=0", self.path.display());
+                warnings.push(format!(
+                    "cells of value 0 are left out, but 0 may be an id here; to take them too, write '{all}'"
+                ));
+            }
+            return Ok(values.select(|value| value != 0.0));
+        };
+        let condition = Condition::parse(test).filter(|_| field == "value");
+        let cure = format!(
+            "{} is not a condition on a raster; after @, {}",
+            quoted(&format!("{field}{test}")),
+            condition::FORMS
+        );
+        Ok(condition.ok_or_else(|| Error::new(cure))?.select(values))
+    }
+}
+
+pub(super) fn numbers<'a>(raster: &'a Map<'_>) -> Result<&'a Raster<'a>> {
+    raster.values.as_ref().ok_or_else(|| {
+        Error::new(
+            "this is a map of symbols, but it must be a raster of numbers, GeoJSON, a shapefile, or a CSV whose first \
+             line names the columns row,col, x,y or lon,lat",
+        )
+    })
+}
+
+/// Whether some cells are 0, although the raster's background is nodata.
+pub(super) fn zero_may_be_an_id(values: &Raster<'_>) -> bool {
+    !values.nodata().is_empty() && (1..=values.nodata().count()).contains(&values.select(|value| value == 0.0).count())
 }

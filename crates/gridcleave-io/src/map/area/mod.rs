@@ -1,29 +1,45 @@
 //! Regions as users write them, and their cells on a map.
 
+mod cells;
+mod condition;
+#[cfg(feature = "files")]
+mod features;
 #[cfg(feature = "files")]
 mod file;
+mod frame;
+mod growth;
 mod part;
 mod scope;
+#[cfg(feature = "files")]
+mod site_file;
+#[cfg(feature = "files")]
+mod source;
+#[cfg(all(test, feature = "files"))]
+mod tests;
+#[cfg(feature = "files")]
+mod window;
 
 use gridcleave::{Cell, Mask, Region};
 
-#[cfg(feature = "files")]
-pub(super) use file::check_same_grid;
+pub(super) use condition::parse_range;
 pub(crate) use scope::Scope;
+#[cfg(feature = "files")]
+pub(super) use source::{Document, Source};
 
 /// A region as a user names it: parts in text, cells and masks, joined. A job resolves it against its map.
 ///
 /// | Part | Cells |
 /// |---|---|
 /// | `3,4` or `3,4:10,20` | row 3, column 4; or the rectangle with those corners |
-/// | `xy:X,Y` or `lonlat:LON,LAT` | the cell at these coordinates |
+/// | `xy:X,Y` or `lonlat:LON,LAT` | the cell at these coordinates; with a second `:X,Y`, the rectangle |
 /// | `border`, `top`, `bottom`, `left`, `right` | the outermost cells |
 /// | `exits`, `nodata` | the open cells of the border; the nodata cells |
 /// | `char:A` | the cells with that symbol |
-/// | `value=11,90`, `value>2000` | the cells with such a value; also `<`, `<=`, `>=` and `!=` |
-/// | a file | a raster of the same shape, or GeoJSON |
+/// | `value=11,54..83`, `value>2000` | the cells with such a value; also `<`, `<=`, `>=` and `!=` |
+/// | a file | a raster on the same grid, GeoJSON, a shapefile, or a CSV of points |
+/// | `FILE@value=11`, `FILE@name=Aldby` | that raster's cells with such a value; the features with that property |
 ///
-/// `+N` after any part but a file grows it by N cells.
+/// `+N` after any part grows it by N cells, and `+300m` by that many metres.
 ///
 /// ```
 /// use gridcleave::Cell;
@@ -39,9 +55,25 @@ pub struct Area(Vec<Given>);
 enum Given {
     Text(String),
     Cells(Region),
+    #[cfg(feature = "files")]
+    Geojson(Document),
 }
 
 impl Area {
+    /// The shapes of a GeoJSON text. `crs` is theirs, as [`Georef::with_crs`](crate::geo::Georef::with_crs) takes it;
+    /// without one, the text is read as a file of it would be.
+    #[cfg(feature = "files")]
+    pub fn geojson(text: impl Into<String>, crs: Option<&str>) -> Self {
+        Self(vec![Given::Geojson(Document::new(text.into(), crs))])
+    }
+
+    /// The files that it reads, those beside a shapefile included.
+    #[cfg(feature = "files")]
+    pub fn files(&self) -> Vec<std::path::PathBuf> {
+        let names = self.texts().filter(|text| matches!(part::Part::parse(text), Ok(None)));
+        names.flat_map(|text| Source::files(file::FilePart::parse(text).path)).collect()
+    }
+
     /// Both areas, joined.
     #[must_use]
     pub fn and(mut self, more: impl Into<Area>) -> Self {
@@ -56,6 +88,11 @@ impl Area {
 
     fn texts(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|given| if let Given::Text(text) = given { Some(text.as_str()) } else { None })
+    }
+
+    /// Whether a part was given as cells, and not as text.
+    pub(super) fn has_cells(&self) -> bool {
+        self.0.iter().any(|given| matches!(given, Given::Cells(_)))
     }
 
     /// The symbols that its `char:` parts name.
@@ -74,7 +111,12 @@ impl Area {
 
     /// Its parts, as the rules state them.
     pub(crate) fn names(&self) -> Vec<String> {
-        let name = |given: &Given| if let Given::Text(text) = given { text.clone() } else { "array".to_owned() };
+        let name = |given: &Given| match given {
+            Given::Text(text) => text.clone(),
+            Given::Cells(_) => "array".to_owned(),
+            #[cfg(feature = "files")]
+            Given::Geojson(_) => "geojson".to_owned(),
+        };
         self.0.iter().map(name).collect()
     }
 }

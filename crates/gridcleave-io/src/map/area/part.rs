@@ -1,5 +1,6 @@
 //! The text of one part of a region.
 
+use super::condition::{self, Condition};
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
 
@@ -10,37 +11,66 @@ pub(super) struct Position {
     pub(super) col: i64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Shape {
-    Cell(Position),
-    Rect(Position, Position),
-    Xy { east: f64, north: f64 },
-    LonLat { lon: f64, lat: f64 },
-    Border,
+/// An `x` and a `y`, or a longitude and a latitude.
+pub(super) type Pair = [f64; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Axes {
+    Xy,
+    Lonlat,
+}
+
+/// A rectangle that does not depend on the map's values. One whose corners are the same is a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Figure {
+    Cells(Position, Position),
+    Coordinates(Axes, Pair, Pair),
     Top,
     Bottom,
     Left,
     Right,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Shape {
+    Figure(Figure),
+    Border,
     Exits,
     Nodata,
     Symbol(char),
-    Value(Comparison, Vec<f64>),
+    Value(Condition),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Comparison {
-    Equal,
-    Unequal,
-    Below,
-    AtMost,
-    Above,
-    AtLeast,
+pub(super) enum Growth {
+    Cells(usize),
+    Metres(f64),
+}
+
+impl Growth {
+    pub(super) const NONE: Self = Self::Cells(0);
+
+    /// Reads `2`, `300m` or `1.5km`.
+    fn parse(text: &str) -> Option<Self> {
+        let number = text.trim_end_matches(['k', 'm', ' ']);
+        if !number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
+            return None;
+        }
+        match text[number.len()..].trim_start() {
+            "" if !number.is_empty() && !number.contains('.') => {
+                Some(Self::Cells(number.parse().unwrap_or(usize::MAX)))
+            }
+            "m" => number.parse().ok().map(Self::Metres),
+            "km" => number.parse().ok().map(|kilometres: f64| Self::Metres(1000.0 * kilometres)),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Part {
     pub(super) shape: Shape,
-    pub(super) growth: usize,
+    pub(super) growth: Growth,
 }
 
 impl Part {
@@ -55,35 +85,31 @@ impl Part {
             };
         }
         let head = head.trim();
-        let shape = if let Some(pair) = head.strip_prefix("xy:") {
-            let [east, north] = finite_pair(pair).ok_or_else(|| malformed(text, "write xy:X,Y"))?;
-            Shape::Xy { east, north }
-        } else if let Some(pair) = head.strip_prefix("lonlat:") {
-            let [lon, lat] = finite_pair(pair).ok_or_else(|| malformed(text, "write lonlat:LON,LAT in degrees"))?;
-            Shape::LonLat { lon, lat }
-        } else if let Some(test) =
-            head.strip_prefix("value").filter(|test| test.trim().starts_with(['=', '<', '>', '!']))
-        {
-            let cure = "write value=11, value=11,90, value!=0, or one number after <, <=, > or >=";
-            value_test(test.trim()).ok_or_else(|| malformed(text, cure))?
-        } else {
-            match head {
-                "border" => Shape::Border,
-                "top" => Shape::Top,
-                "bottom" => Shape::Bottom,
-                "left" => Shape::Left,
-                "right" => Shape::Right,
-                "exits" => Shape::Exits,
-                "nodata" => Shape::Nodata,
-                "outside" => return Err(Error::new("outside stands alone, and only as the target of a cut")),
-                _ => match head.split_once(':').map(|(corner, opposite)| position(corner).zip(position(opposite))) {
-                    Some(Some((corner, opposite))) => Shape::Rect(corner, opposite),
-                    _ => match position(head) {
-                        Some(position) => Shape::Cell(position),
-                        None => return Ok(None),
-                    },
-                },
-            }
+        let coordinates = |axes, pairs, cure| {
+            let (corner, opposite) = corners(pairs, finite_pair).ok_or_else(|| malformed(text, cure))?;
+            Ok::<_, Error>(Shape::Figure(Figure::Coordinates(axes, corner, opposite)))
+        };
+        let test = head.strip_prefix("value").filter(|test| test.trim().starts_with(['=', '<', '>', '!']));
+        let shape = match (head, head.split_once(':'), test) {
+            (_, Some(("xy", pairs)), _) => coordinates(Axes::Xy, pairs, "write xy:X,Y, or xy:X,Y:X,Y for a rectangle")?,
+            (_, Some(("lonlat", pairs)), _) => coordinates(
+                Axes::Lonlat,
+                pairs,
+                "write lonlat:LON,LAT in degrees, or lonlat:LON,LAT:LON,LAT for a rectangle",
+            )?,
+            (.., Some(test)) => Shape::Value(Condition::parse(test).ok_or_else(|| malformed(text, condition::FORMS))?),
+            ("border", ..) => Shape::Border,
+            ("top", ..) => Shape::Figure(Figure::Top),
+            ("bottom", ..) => Shape::Figure(Figure::Bottom),
+            ("left", ..) => Shape::Figure(Figure::Left),
+            ("right", ..) => Shape::Figure(Figure::Right),
+            ("exits", ..) => Shape::Exits,
+            ("nodata", ..) => Shape::Nodata,
+            ("outside", ..) => return Err(Error::new("outside stands alone, and only as the target of a cut")),
+            _ => match corners(head, position) {
+                Some((corner, opposite)) => Shape::Figure(Figure::Cells(corner, opposite)),
+                None => return Ok(None),
+            },
         };
         Ok(Some(Self { shape, growth }))
     }
@@ -107,16 +133,21 @@ fn malformed(text: &str, cure: &str) -> Error {
     Error::new(format!("{} is not a region; {cure}", quoted(text)))
 }
 
-/// Splits off a last `+N`, unless that plus is the sign of a number or an exponent.
-fn split_growth(text: &str) -> (&str, usize) {
-    let Some((head, digits)) = text.trim_end().rsplit_once('+') else { return (text, 0) };
+/// Splits off a last `+N` or `+300m`, unless that plus is the sign of a number or an exponent.
+pub(super) fn split_growth(text: &str) -> (&str, Growth) {
+    let Some((head, amount)) = text.trim_end().rsplit_once('+') else { return (text, Growth::NONE) };
+    let is_exponent = |rest: &str| rest.trim_end_matches('.').ends_with(|last: char| last.is_ascii_digit());
     let is_sign = !head.starts_with("char:")
         && (head.ends_with([',', ':', '=', '<', '>'])
-            || head.strip_suffix(['e', 'E']).is_some_and(|rest| rest.ends_with(|last: char| !last.is_alphabetic())));
-    if is_sign || digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-        return (text, 0);
-    }
-    (head, digits.parse().unwrap_or(usize::MAX))
+            || head.ends_with("..")
+            || head.strip_suffix(['e', 'E']).is_some_and(is_exponent));
+    Growth::parse(amount).filter(|_| !is_sign).map_or((text, Growth::NONE), |growth| (head, growth))
+}
+
+/// Two corners with a colon between them, or one point for both.
+fn corners<T>(text: &str, corner: fn(&str) -> Option<T>) -> Option<(T, T)> {
+    let (first, second) = text.split_once(':').unwrap_or((text, text));
+    corner(first).zip(corner(second))
 }
 
 fn position(text: &str) -> Option<Position> {
@@ -124,19 +155,8 @@ fn position(text: &str) -> Option<Position> {
     Some(Position { row: row.trim().parse().ok()?, col: col.trim().parse().ok()? })
 }
 
-fn numbers(text: &str) -> Option<Vec<f64>> {
-    text.split(',').map(|number| number.trim().parse().ok().filter(|number: &f64| !number.is_nan())).collect()
-}
-
-fn finite_pair(text: &str) -> Option<[f64; 2]> {
-    numbers(text).filter(|pair| pair.iter().all(|number| number.is_finite()))?.try_into().ok()
-}
-
-fn value_test(test: &str) -> Option<Shape> {
-    use Comparison::{Above, AtLeast, AtMost, Below, Equal, Unequal};
-    let signs =
-        [("<=", AtMost), (">=", AtLeast), ("!=", Unequal), ("==", Equal), ("=", Equal), ("<", Below), (">", Above)];
-    let (comparison, rest) = signs.into_iter().find_map(|(sign, meaning)| Some((meaning, test.strip_prefix(sign)?)))?;
-    let numbers = numbers(rest).filter(|numbers| numbers.len() == 1 || matches!(comparison, Equal | Unequal))?;
-    Some(Shape::Value(comparison, numbers))
+fn finite_pair(text: &str) -> Option<Pair> {
+    let number = |text: &str| text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+    let (x, y) = text.split_once(',')?;
+    Some([number(x)?, number(y)?])
 }

@@ -2,13 +2,16 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, Kind, Mask, Raster, Region, Terrain};
+use gridcleave::{Cell, Control, Kind, Mask, Raster, Region, Samples, Terrain};
 
-use super::part::{Comparison, Part, Position, Shape};
+use super::cells::Cells;
+use super::condition::Condition;
+use super::frame::{Fault, Frame};
+use super::growth::grow;
+use super::part::{Figure, Growth, Part, Shape};
 use super::{Area, Given};
 use crate::formats::Format;
 use crate::map::Map;
-use crate::support::json::Number;
 use crate::support::{Error, Flag, Message, Result, Warnings, message};
 
 /// What regions are resolved against.
@@ -19,7 +22,6 @@ pub(crate) struct Scope<'a> {
     pub(crate) nodata: Option<&'a Mask>,
     /// Set where the map's values live on only as the terrain's costs; true if they were `f32`.
     pub(crate) values_in_terrain: Option<bool>,
-    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only regions from files can be large"))]
     pub(crate) control: &'a Control,
     pub(crate) warnings: Warnings,
 }
@@ -39,12 +41,13 @@ impl<'a> Scope<'a> {
     /// The area's cells. `flag` is the option that gave it.
     pub(crate) fn region(&mut self, area: &Area, flag: Flag) -> Result<Region> {
         let parts = self.parts(area, Some(flag))?;
-        self.join(parts).map_err(|error| error.within(flag))
+        self.join(area, parts).map_err(|error| error.within(flag))
     }
 
     pub(crate) fn mask(&mut self, area: &Area, flag: Option<Flag>) -> Result<Mask> {
         let mut cells = self.blank()?;
-        for (given, part) in area.0.iter().zip(self.parts(area, flag)?) {
+        for given in &area.0 {
+            let part = self.part(given).map_err(|fault| fault.error().within(place(flag)))?;
             let part =
                 part.to_mask(self.map.rows, self.map.cols).map_err(|error| Error::from(error).within(place(flag)))?;
             if let (Given::Text(text), Some(flag), true) = (given, flag, part.is_empty()) {
@@ -66,135 +69,92 @@ impl<'a> Scope<'a> {
         for (given, part) in area.0.iter().zip(&parts).filter(|(_, part)| part.cells().all(blocked)) {
             self.warnings.push(match (given, part.cells().next()) {
                 (Given::Text(text), None) => message![flag.with(text), " names no cell"],
-                (Given::Cells(_), None) => message!["a part of ", flag, " names no cell"],
+                (_, None) => message!["a part of ", flag, " names no cell"],
                 (Given::Text(text), Some(_)) => match Part::parse(text) {
-                    Ok(Some(Part { growth: 0, .. })) => {
+                    Ok(Some(Part { growth: Growth::NONE, .. })) => {
                         let grown = flag.with(format_args!("{text}+1"));
                         message!["every cell of ", flag.with(text), " is blocked; ", grown, " adds its neighbours"]
                     }
                     _ => message!["every cell of ", flag.with(text), " is blocked; grow it by +1"],
                 },
-                (Given::Cells(_), Some(cell)) => {
+                (_, Some(cell)) => {
                     let grown = flag.with(format_args!("{cell}+1"));
                     message!["every cell of ", flag, " is blocked; a part such as ", grown, " adds its neighbours"]
                 }
             });
         }
-        self.join(parts).map_err(|error| error.within(flag))
+        self.join(area, parts).map_err(|error| error.within(flag))
+    }
+
+    /// The cells of a site, of which there are none where it misses the map.
+    pub(in crate::map) fn site(&mut self, area: &Area) -> Result<Region> {
+        let (mut parts, rows, cols) = (Vec::new(), self.map.rows, self.map.cols);
+        for given in &area.0 {
+            parts.push(match self.part(given) {
+                Ok(part) if part.cells().any(|cell| cell.row < rows && cell.col < cols) => part,
+                Err(Fault::Other(error)) => return Err(error),
+                _ => Cow::Owned(Region::from_iter([])),
+            });
+        }
+        self.join(area, parts)
     }
 
     fn parts<'area>(&mut self, area: &'area Area, flag: Option<Flag>) -> Result<Vec<Cow<'area, Region>>> {
-        let resolve = |given: &'area Given| match given {
-            Given::Cells(cells) => Ok(Cow::Borrowed(cells)),
-            Given::Text(text) => self.part(text).map(Cow::Owned).map_err(|error| error.within(place(flag))),
-        };
-        area.0.iter().map(resolve).collect()
+        area.0.iter().map(|given| self.part(given).map_err(|fault| fault.error().within(place(flag)))).collect()
     }
 
-    /// Single cells stay a list, so that a query's cost does not grow with the map.
-    fn join(&self, mut parts: Vec<Cow<'_, Region>>) -> Result<Region> {
+    /// Few cells stay a list, so that a query's cost does not grow with the map.
+    fn join(&self, area: &Area, mut parts: Vec<Cow<'_, Region>>) -> Result<Region> {
         if parts.len() == 1 {
             return Ok(parts.swap_remove(0).into_owned());
         }
-        let (lists, masks): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.cells().nth(1).is_none());
-        let list = Region::from_iter(lists.iter().flat_map(|part| part.cells()));
-        if masks.is_empty() {
-            return Ok(list);
+        let mut cells = Cells::new(self.map.rows, self.map.cols);
+        for (given, part) in area.0.iter().zip(&parts) {
+            // A mask that a caller gave may have the wrong shape.
+            let is_unchecked = matches!(given, Given::Cells(_)) && part.cells().nth(1).is_some();
+            if is_unchecked || !cells.is_few(part) { cells.add_many(part)? } else { cells.add_few(part)? }
         }
-        let mut cells = list.to_mask(self.map.rows, self.map.cols)?.into_owned();
-        for part in masks {
-            cells.union_with(part.to_mask(self.map.rows, self.map.cols)?.as_ref())?;
-        }
-        Ok(cells.into())
+        Ok(cells.finish())
     }
 
-    fn part(&mut self, text: &str) -> Result<Region> {
-        let Some(Part { shape, growth }) = Part::parse(text)? else {
+    fn part<'area>(&mut self, given: &'area Given) -> Result<Cow<'area, Region>, Fault> {
+        let (cells, growth) = match given {
+            Given::Cells(cells) => return Ok(Cow::Borrowed(cells)),
+            Given::Text(text) => match Part::parse(text)? {
+                Some(Part { shape, growth }) => (self.shape(shape, text)?, growth),
+                #[cfg(feature = "files")]
+                None => self.file(text)?,
+                #[cfg(not(feature = "files"))]
+                None => return Err(super::part::unknown(text).into()),
+            },
             #[cfg(feature = "files")]
-            return super::file::read(text, self).map(Region::from);
-            #[cfg(not(feature = "files"))]
-            return Err(super::part::unknown(text));
+            Given::Geojson(document) => (self.document(document)?, Growth::NONE),
         };
-        #[cfg(feature = "files")]
-        if let (Shape::LonLat { .. }, Some(georef)) = (&shape, &self.map.georef)
-            && let Ok(projection) = georef.projection()
-        {
-            self.warnings.extend(projection.warning());
-        }
-        let (bottom, right) = (self.map.rows.saturating_sub(1), self.map.cols.saturating_sub(1));
-        let rect = |corner: Cell, opposite: Cell| self.grown_rect(corner, opposite, growth);
-        let point = |cell: Cell| rect(cell, cell);
-        let cells = match shape {
-            Shape::Cell(position) => return point(self.cell(position)?),
-            Shape::Rect(corner, opposite) => return rect(self.cell(corner)?, self.cell(opposite)?),
-            Shape::Xy { east, north } => return point(self.cell_at(east, north)?),
-            Shape::LonLat { lon, lat } => return point(self.cell_at_lonlat(lon, lat)?),
-            Shape::Top => return rect(Cell::new(0, 0), Cell::new(0, right)),
-            Shape::Bottom => return rect(Cell::new(bottom, 0), Cell::new(bottom, right)),
-            Shape::Left => return rect(Cell::new(0, 0), Cell::new(bottom, 0)),
-            Shape::Right => return rect(Cell::new(0, right), Cell::new(bottom, right)),
+        Ok(Cow::Owned(grow(cells, growth, Frame::of(self.map), self.control, &mut self.warnings)?))
+    }
+
+    fn shape(&mut self, shape: Shape, text: &str) -> Result<Region, Fault> {
+        Ok(Region::from(match shape {
+            Shape::Figure(figure) => return self.figure(figure),
             Shape::Border => self.border()?,
             Shape::Exits => self.exits()?,
             Shape::Nodata => self.nodata.cloned().map_or_else(|| self.blank(), Ok)?,
             Shape::Symbol(symbol) => match &self.map.symbols {
                 Some(symbols) => symbols.select(&[symbol])?,
-                None => return Err(Error::new(format!("{text} needs a map of symbols; for numbers, use value=N"))),
+                None => Err(Error::new(format!("{text} needs a map of symbols; for numbers, use value=N")))?,
             },
-            Shape::Value(comparison, numbers) => self.values(comparison, &numbers)?,
-        };
-        Ok(if growth == 0 { cells } else { cells.grown(growth) }.into())
+            Shape::Value(condition) => self.values(&condition)?,
+        }))
+    }
+
+    fn figure(&mut self, figure: Figure) -> Result<Region, Fault> {
+        let mut cells = Cells::new(self.map.rows, self.map.cols);
+        Frame::of(self.map).draw(figure, &mut self.warnings, &mut |row, cols| cells.add_run(row, cols))?;
+        Ok(cells.finish())
     }
 
     fn blank(&self) -> Result<Mask> {
         Ok(Mask::new(self.map.rows, self.map.cols)?)
-    }
-
-    fn grown_rect(&self, corner: Cell, opposite: Cell, growth: usize) -> Result<Region> {
-        let span = |one: usize, other: usize, size: usize| {
-            one.min(other).saturating_sub(growth)..=one.max(other).saturating_add(growth).min(size.saturating_sub(1))
-        };
-        let rows = span(corner.row, opposite.row, self.map.rows);
-        let cols = span(corner.col, opposite.col, self.map.cols);
-        if rows.clone().count().saturating_mul(cols.clone().count()) <= 64 {
-            return Ok(rows.flat_map(|row| cols.clone().map(move |col| Cell::new(row, col))).collect());
-        }
-        let mut cells = self.blank()?;
-        cells.insert_rect(Cell::new(*rows.start(), *cols.start()), Cell::new(*rows.end(), *cols.end()))?;
-        Ok(cells.into())
-    }
-
-    fn cell(&self, Position { row, col }: Position) -> Result<Cell> {
-        let within = |index: i64, size: usize| usize::try_from(index).ok().filter(|&index| index < size);
-        within(row, self.map.rows).zip(within(col, self.map.cols)).map(Cell::from).ok_or_else(|| {
-            let is_coordinate = self.cell_at(row as f64, col as f64).is_ok();
-            let cure = if is_coordinate { format!("; for x and y, write xy:{row},{col}") } else { String::new() };
-            let (bottom, right) = (self.map.rows.saturating_sub(1), self.map.cols.saturating_sub(1));
-            Error::new(format!(
-                "cell {row},{col} is outside the map, which has rows 0 to {bottom} and columns 0 to {right}{cure}"
-            ))
-        })
-    }
-
-    fn cell_at(&self, east: f64, north: f64) -> Result<Cell> {
-        #[cfg(feature = "files")]
-        if let Some(georef) = &self.map.georef {
-            return georef.cell_at(crate::geo::Point { x: east, y: north });
-        }
-        let within = |index: f64, size: usize| (0.0..size as f64).contains(&index).then_some(index as usize);
-        within(north, self.map.rows).zip(within(east, self.map.cols)).map(Cell::from).ok_or_else(|| {
-            let (east, north) = (Number(east), Number(north));
-            let (bottom, right) = (self.map.rows.saturating_sub(1), self.map.cols.saturating_sub(1));
-            Error::new(format!("xy:{east},{north} is outside the map, which has x 0 to {right} and y 0 to {bottom}"))
-        })
-    }
-
-    fn cell_at_lonlat(&self, lon: f64, lat: f64) -> Result<Cell> {
-        #[cfg(feature = "files")]
-        if let Some(georef) = &self.map.georef {
-            return georef.cell_at_lonlat(crate::geo::Point { x: lon, y: lat });
-        }
-        let (lon, lat) = (Number(lon), Number(lat));
-        Err(Error::new(format!("lonlat:{lon},{lat} needs a georeferenced map; use xy:X,Y or ROW,COL")))
     }
 
     fn border(&self) -> Result<Mask> {
@@ -216,22 +176,27 @@ impl<'a> Scope<'a> {
         Ok(cells)
     }
 
-    fn values(&self, comparison: Comparison, numbers: &[f64]) -> Result<Mask> {
+    fn values(&self, condition: &Condition) -> Result<Mask> {
         match (&self.map.values, &self.map.symbols, self.terrain.zip(self.values_in_terrain)) {
-            (Some(values), ..) => Ok(compare(values, comparison, numbers)),
+            (Some(values), ..) => Ok(condition.select(values)),
             (None, Some(symbols), _) if self.map.format != Some(Format::Movingai) => {
                 let digits = symbols.to_bytes(|code| code.wrapping_sub(b'0').min(10))?.with_nodata_value(10.0);
-                Ok(compare(&digits.with_nodata(symbols.codes.nodata())?, comparison, numbers))
+                Ok(condition.select(&digits.with_nodata(symbols.codes.nodata())?))
             }
             (None, None, Some((terrain, single))) => {
-                let round = |&number: &f64| if single { f64::from(number as f32) } else { number };
-                let numbers = Vec::from_iter(numbers.iter().map(round));
-                let passes = |cell| terrain.cost(cell).is_some_and(|value| comparison.holds(value, &numbers));
+                let condition = condition.rounded(|number| if single { f64::from(number as f32) } else { number });
+                let passes = |cell| terrain.cost(cell).is_some_and(|value| condition.holds(value));
                 Ok(Mask::from_fn(self.map.rows, self.map.cols, passes)?)
             }
             (None, Some(_), _) => Err(Error::new("this map has no values; pick its symbols with char:A")),
             (None, None, None) => Err(Error::new("this map has no values to compare")),
         }
+    }
+
+    /// About how much memory the map takes. A terrain's costs take a byte a cell at the least.
+    pub(in crate::map) fn held(&self) -> u64 {
+        let terrain = self.terrain.map_or(0, |terrain| terrain.rows() as u64 * terrain.cols() as u64);
+        self.map.values.as_ref().map_or(0, bytes_of) + terrain
     }
 
     /// Whether the cell is on the map, and is a wall or solid.
@@ -245,20 +210,13 @@ fn place(flag: Option<Flag>) -> Message {
     flag.map_or("region".into(), Message::from)
 }
 
-impl Comparison {
-    fn holds(self, value: f64, numbers: &[f64]) -> bool {
-        match self {
-            Self::Equal => numbers.contains(&value),
-            Self::Unequal => !numbers.contains(&value),
-            Self::Below => value < numbers[0],
-            Self::AtMost => value <= numbers[0],
-            Self::Above => value > numbers[0],
-            Self::AtLeast => value >= numbers[0],
-        }
-    }
-}
-
-fn compare(values: &Raster<'_>, comparison: Comparison, numbers: &[f64]) -> Mask {
-    let numbers = Vec::from_iter(numbers.iter().map(|&number| values.round(number)));
-    values.select(|value| comparison.holds(value, &numbers))
+/// The memory that a raster's values take.
+pub(super) fn bytes_of(values: &Raster<'_>) -> u64 {
+    let size = match values.samples() {
+        Samples::U8(_) | Samples::I8(_) => 1,
+        Samples::U16(_) | Samples::I16(_) => 2,
+        Samples::U32(_) | Samples::I32(_) | Samples::F32(_) => 4,
+        _ => 8,
+    };
+    values.rows() as u64 * values.cols() as u64 * size
 }

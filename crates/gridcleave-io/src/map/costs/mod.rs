@@ -15,7 +15,7 @@ use crate::support::{Error, Flag, Result, Warnings};
 pub(crate) use table::Table;
 
 /// Where a grid's costs come from: a raster, or text. The text is `values`, `unit`, a table such as
-/// `11=10,41=5,*=1`, or the name of a file that holds a raster or a two-column table.
+/// `11=10,41..43=5,*=1`, or the name of a file that holds a raster or a two-column table.
 ///
 /// ```
 /// use gridcleave_io::Costs;
@@ -45,13 +45,20 @@ impl Origin {
 }
 
 impl Costs {
-    /// A table from class or symbol to cost. The class `*` is every one that is not listed.
+    /// A table from class or symbol to cost. The class `0..10` is a range with both its ends, and `*` is every one
+    /// that is not listed. A single class wins over a range, and a range over those after it.
     pub fn table<Class: Into<String>>(entries: impl IntoIterator<Item = (Class, f64)>) -> Result<Self> {
         let mut table = Table::default();
         for (class, cost) in entries {
             table.add(class.into(), cost).map_err(|message| Error::new(message).within(Flag::Costs))?;
         }
         Ok(Self(Origin::Table(table)))
+    }
+
+    /// The file that it reads, if any.
+    #[cfg(feature = "files")]
+    pub fn file(&self) -> Option<&std::path::Path> {
+        if let Origin::File(path) = &self.0 { Some(path) } else { None }
     }
 
     /// The costs, with any file read.

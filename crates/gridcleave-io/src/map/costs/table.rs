@@ -6,6 +6,7 @@ use gridcleave::{Cell, Mask, Raster, Samples};
 
 use crate::formats::symbols::shown;
 use crate::map::Map;
+use crate::map::area::parse_range;
 use crate::support::json::Number;
 use crate::support::text::{parse_number, quoted};
 use crate::support::{Error, Result};
@@ -63,7 +64,12 @@ impl Table {
         };
         let as_symbol = |class: f64| char::from_u32(class as u32).filter(|_| map.symbols.is_some());
         let (mut listed, mut others) = (ByClass::default(), None);
+        let mut ranges = Vec::new();
         for (class, cost) in &self.entries {
+            if let Some(range) = parse_range(class) {
+                ranges.push((classes.round(*range.start())..=classes.round(*range.end()), *cost));
+                continue;
+            }
             let before = match (class.as_str(), &map.symbols) {
                 ("*", _) => others.replace(*cost),
                 (_, Some(_)) => {
@@ -80,7 +86,14 @@ impl Table {
                 return Err(Error::new(format!("{class} is listed twice, at {before} and at {cost}")));
             }
         }
-        let cost_of = |class: f64| listed.get(class).or(others).or_else(|| built_in(as_symbol(class)?));
+        let in_range = |class: f64| {
+            // Among symbols, a range is one of digits.
+            let number = if map.symbols.is_some() { as_symbol(class)?.to_digit(10)?.into() } else { class };
+            ranges.iter().find(|(range, _)| range.contains(&number)).map(|&(_, cost)| cost)
+        };
+        let cost_of = |class: f64| {
+            listed.get(class).or_else(|| in_range(class)).or(others).or_else(|| built_in(as_symbol(class)?))
+        };
         let (costs, missing) = look_up(classes, &cost_of)?;
         let mut open = missing;
         open.subtract(blocked)?;
@@ -132,8 +145,9 @@ fn look_up(classes: &Raster<'_>, cost_of: &dyn Fn(f64) -> Option<f64>) -> Result
     let mut missing = Mask::new(rows, cols)?;
     let costs: Samples<'static> = if let Samples::U8(bytes) = classes.samples() {
         let table: [Option<f64>; 256] = std::array::from_fn(|class| cost_of(class as f64));
-        let absent = table.map(|cost| cost.is_none());
-        missing = Mask::from_slice(rows, cols, &Vec::from_iter(bytes.iter().map(|&class| absent[usize::from(class)])))?;
+        if table.contains(&None) {
+            missing = classes.select(|class| table[class as usize].is_none());
+        }
         let table = table.map(|cost| cost.unwrap_or(1.0));
         if table.iter().all(|&cost| f64::from(cost as u8) == cost) {
             let table = table.map(|cost| cost as u8);
@@ -163,7 +177,8 @@ fn symbol(class: &str) -> Option<char> {
 }
 
 fn not_a_class(class: &str, wanted: &str) -> Error {
-    Error::new(format!("{} is not a class of this map; each must be {wanted}, or *", quoted(class)))
+    let range = if class.contains("..") { "; a range has its lower end first, as in 0..10" } else { "" };
+    Error::new(format!("{} is not a class of this map; each must be {wanted}, or *{range}", quoted(class)))
 }
 
 impl fmt::Display for Table {

@@ -1,0 +1,146 @@
+//! Finds the cells under points, lines and polygons, which may reach far beyond the map.
+
+use std::ops::Range;
+
+use crate::geo::Georef;
+use crate::geo::georef::Place;
+use crate::support::Result;
+
+/// Takes a run of cells: a row, and some of its columns. A cell may come more than once.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(usize, Range<usize>) -> Result<()>;
+
+/// A rectangle of cells.
+pub(super) struct Block {
+    pub(super) rows: Range<usize>,
+    pub(super) cols: Range<usize>,
+}
+
+impl Block {
+    pub(super) fn whole(grid: &Georef) -> Self {
+        Self { rows: 0..grid.rows(), cols: 0..grid.cols() }
+    }
+
+    /// The longer one.
+    pub(super) fn side(&self) -> usize {
+        self.rows.len().max(self.cols.len())
+    }
+
+    /// The position at these shares of its height and its width.
+    pub(super) fn at(&self, down: f64, across: f64) -> Place {
+        let at = |range: &Range<usize>, share: f64| range.start as f64 + share * range.len() as f64;
+        Place { row: at(&self.rows, down), col: at(&self.cols, across) }
+    }
+
+    pub(super) fn centres(&self) -> impl Iterator<Item = Place> {
+        let centre = |row: usize, col: usize| Place { row: row as f64 + 0.5, col: col as f64 + 0.5 };
+        self.rows.clone().flat_map(move |row| self.cols.clone().map(move |col| centre(row, col)))
+    }
+
+    /// Its quarters, or the halves of one that is long and thin.
+    pub(super) fn quarters(&self) -> impl Iterator<Item = Self> {
+        let halves = |range: &Range<usize>| {
+            let middle = range.start + if 2 * range.len() > self.side() { range.len() / 2 } else { 0 };
+            [range.start..middle, middle..range.end].into_iter().filter(|half| !half.is_empty())
+        };
+        halves(&self.rows).flat_map(move |rows| halves(&self.cols).map(move |cols| Self { rows: rows.clone(), cols }))
+    }
+}
+
+pub(super) struct Burner<'a> {
+    rows: usize,
+    cols: usize,
+    sink: Sink<'a>,
+    /// Whether it has found a cell.
+    pub(super) met: bool,
+}
+
+impl<'a> Burner<'a> {
+    pub(super) fn new(grid: &Georef, sink: Sink<'a>) -> Self {
+        Self { rows: grid.rows(), cols: grid.cols(), sink, met: false }
+    }
+
+    fn run(&mut self, row: usize, cols: Range<usize>) -> Result<()> {
+        self.met = true;
+        (self.sink)(row, cols)
+    }
+
+    /// Whether a position is on the map, and not on its edge.
+    pub(super) fn is_within(&self, Place { row, col }: Place) -> bool {
+        0.0 < row && row < self.rows as f64 && 0.0 < col && col < self.cols as f64
+    }
+
+    /// The cell of a position on the map.
+    pub(super) fn point(&mut self, place: Place) -> Result<()> {
+        let col = index(place.col, self.cols);
+        self.run(index(place.row, self.rows), col..col + 1)
+    }
+
+    /// Every cell that a segment passes through. They are joined by their sides, so as a wall the line holds under
+    /// every neighbour rule.
+    pub(super) fn segment(&mut self, ends: [Place; 2]) -> Result<()> {
+        let [upper, lower] = downward(ends);
+        if lower.row < 0.0 || upper.row > self.rows as f64 {
+            return Ok(());
+        }
+        for row in index(upper.row, self.rows)..=index(lower.row, self.rows) {
+            let (top, bottom) = (row as f64, row as f64 + 1.0);
+            let enters = if top <= upper.row { upper.col } else { col_at(upper, lower, top) };
+            let leaves = if bottom >= lower.row { lower.col } else { col_at(upper, lower, bottom) };
+            let (left, right) = (enters.min(leaves), enters.max(leaves));
+            if right >= 0.0 && left <= self.cols as f64 {
+                self.run(row, index(left, self.cols)..index(right, self.cols) + 1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells of a block whose centres lie inside an odd number of the rings that these sides make.
+    pub(super) fn polygon(&mut self, sides: impl Iterator<Item = [Place; 2]>, block: &Block) -> Result<()> {
+        struct Edge {
+            upper: Place,
+            lower: Place,
+            /// The rows whose centres it passes.
+            rows: Range<usize>,
+        }
+        let edges = sides.map(downward).map(|[upper, lower]| Edge {
+            upper,
+            lower,
+            rows: first_after(upper.row, &block.rows)..first_after(lower.row, &block.rows),
+        });
+        let mut waiting: Vec<Edge> = edges.filter(|edge| !edge.rows.is_empty()).collect();
+        waiting.sort_unstable_by_key(|edge| std::cmp::Reverse(edge.rows.start));
+        let (mut active, mut crossings) = (Vec::new(), Vec::new());
+        let mut row = waiting.last().map_or(0, |edge| edge.rows.start);
+        while !(waiting.is_empty() && active.is_empty()) {
+            active.extend(std::iter::from_fn(|| waiting.pop_if(|edge| edge.rows.start == row)));
+            let crossing = |edge: &Edge| first_after(col_at(edge.upper, edge.lower, row as f64 + 0.5), &block.cols);
+            crossings.clear();
+            crossings.extend(active.iter().map(crossing));
+            crossings.sort_unstable();
+            for &[first, end] in crossings.as_chunks().0.iter().filter(|[first, end]| first < end) {
+                self.run(row, first..end)?;
+            }
+            row += 1;
+            active.retain(|edge| edge.rows.end > row);
+        }
+        Ok(())
+    }
+}
+
+fn downward([from, to]: [Place; 2]) -> [Place; 2] {
+    if from.row <= to.row { [from, to] } else { [to, from] }
+}
+
+fn col_at(upper: Place, lower: Place, row: f64) -> f64 {
+    upper.col + (lower.col - upper.col) * ((row - upper.row) / (lower.row - upper.row))
+}
+
+/// The nearest of `count` rows or columns.
+fn index(position: f64, count: usize) -> usize {
+    (position as usize).min(count - 1)
+}
+
+/// The first of these rows or columns whose centre is not before this position, or else their end.
+fn first_after(position: f64, range: &Range<usize>) -> usize {
+    ((position - 0.5).ceil() as usize).clamp(range.start, range.end)
+}

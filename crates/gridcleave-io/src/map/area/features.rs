@@ -1,0 +1,129 @@
+//! Features as cells of a map.
+
+use super::condition::{Comparison, Condition};
+use super::frame::{Fault, Frame, Sink};
+use crate::formats::shapes::{Coordinates, Feature, Layer};
+use crate::geo::{Crs, Georef, Overlay, Point, Shape};
+use crate::support::text::{counted, quoted};
+use crate::support::{Error, Flag, Result, Warnings, message};
+
+/// What follows the `@` after a file's name: a field, a sign, and what the field is compared with.
+#[derive(Clone, Copy)]
+pub(super) struct Filter<'a> {
+    pub(super) field: &'a str,
+    /// From the sign on.
+    pub(super) test: &'a str,
+}
+
+impl<'a> Filter<'a> {
+    pub(super) fn parse(text: &'a str) -> Option<Self> {
+        let (field, test) = text.split_at(text.find(['=', '<', '>', '!'])?);
+        (!field.trim().is_empty() && Comparison::split(test).is_some()).then(|| Self { field: field.trim(), test })
+    }
+
+    /// Keeps the features that pass. A text passes `=` if it is all that follows, or one item of that as a list.
+    pub(super) fn apply(self, layer: &mut Layer) -> Result<()> {
+        layer.check_field(self.field)?;
+        let (numeric, sign) = (Condition::parse(self.test), Comparison::split(self.test));
+        let (wanted, is_equal) = match sign {
+            Some((sign @ (Comparison::Equal | Comparison::Unequal), rest)) => {
+                (Some(rest.trim()), sign == Comparison::Equal)
+            }
+            _ if numeric.is_some() => (None, true),
+            _ => return Err(Error::new(format!("{} takes one number after <, <=, > or >=", quoted(self.field)))),
+        };
+        let is_whole = layer.features.iter().any(|feature| feature.value.as_deref() == wanted);
+        let is_listed = |value: &str| {
+            wanted.is_some_and(|wanted| {
+                wanted == value || (!is_whole && wanted.split(',').any(|item| item.trim() == value))
+            })
+        };
+        // Beyond this a number may be an id that a float cannot tell from the next.
+        let exact =
+            |value: &str| value.trim().parse().ok().filter(|number: &f64| wanted.is_none() || number.abs() < 9e15);
+        layer.features.retain(|feature| match numeric.as_ref().zip(feature.value.as_deref().and_then(exact)) {
+            Some((condition, number)) => condition.holds(number),
+            None => feature.value.as_deref().is_some_and(is_listed) == is_equal,
+        });
+        Ok(())
+    }
+}
+
+impl Frame<'_> {
+    /// Gives the cells of all the features. It is a fault if they all miss the map, and worth a warning if some do.
+    pub(super) fn cover(self, layer: &Layer, warnings: &mut Warnings, sink: Sink) -> Result<(), Fault> {
+        let plain = Georef::identity(self.rows, self.cols);
+        let overlay = self.overlay(layer, &plain, warnings)?;
+        let drawn = || layer.features.iter().filter(|feature| !feature.shapes.is_empty());
+        let (count, mut missed) = (drawn().count(), 0);
+        for feature in drawn() {
+            missed += usize::from(!cover(&overlay, feature, sink)?);
+        }
+        if missed == count && count > 0 {
+            let what = match (count, drawn().next().map(|feature| &feature.shapes[..])) {
+                (1, Some([Shape::Point(point)])) => format!("the point {point}"),
+                _ => "every shape".to_owned(),
+            };
+            return Err(Fault::Outside(Error::new(format!(
+                "{what} is outside the map, which spans {}",
+                overlay.extent()
+            ))));
+        }
+        if missed > 0 {
+            let verb = if missed == 1 { "misses" } else { "miss" };
+            warnings.push(format!("{missed} of {} {verb} the map", counted(count, "feature")));
+        }
+        Ok(())
+    }
+
+    /// What lays these features over the map. `plain` is the map's [`Georef::identity`].
+    pub(super) fn overlay<'b>(
+        &'b self,
+        layer: &Layer,
+        plain: &'b Georef,
+        warnings: &mut Warnings,
+    ) -> Result<Overlay<'b>> {
+        let (georef, crs) = match (self.georef, &layer.coordinates) {
+            (None, Coordinates::Lonlat) => {
+                return Err(Error::new("the columns lon,lat need a georeferenced map; use x,y or row,col"));
+            }
+            (None, _) | (_, Coordinates::Cells) => return Ok(Overlay::direct(plain)),
+            (Some(georef), Coordinates::Map) => return Ok(Overlay::direct(georef)),
+            (Some(georef), Coordinates::Lonlat) => return Overlay::lonlat(georef, warnings),
+            (Some(georef), _) if !georef.is_on_earth() => {
+                let fact =
+                    "the map states no CRS, so the shapes' positions are taken as map coordinates; state one with ";
+                warnings.push(message![fact, Flag::Crs]);
+                return Ok(Overlay::direct(georef));
+            }
+            (Some(georef), Coordinates::Stated(crs)) => (georef, (**crs).clone()),
+            (Some(georef), Coordinates::Unstated) if parts(layer).flatten().all(|point| point.could_be_lonlat()) => {
+                (georef, Crs::lonlat())
+            }
+            (Some(georef), Coordinates::Unstated) => {
+                warnings.push("the positions cannot be longitudes and latitudes, so they are taken as map coordinates");
+                return Ok(Overlay::direct(georef));
+            }
+        };
+        let cure = "; convert the shapes to the map's own coordinates with ogr2ogr, or give those with xy:X,Y";
+        let overlay = Overlay::new(georef, &crs, warnings).map_err(|error| error.and(cure))?;
+        let leaps =
+            |pair: &[Point]| (pair[0].x - pair[1].x).abs() > 180.0 && pair.iter().all(|end| end.x.abs() < 179.999);
+        if overlay.projects_lonlat() && parts(layer).any(|part| part.windows(2).any(leaps)) {
+            warnings.push(
+                "an edge spans more than 180° of longitude, and is drawn so; if it is meant to cross the antimeridian, \
+                 split the shape there, or let its longitudes run on past 180",
+            );
+        }
+        Ok(overlay)
+    }
+}
+
+fn parts(layer: &Layer) -> impl Iterator<Item = &[Point]> {
+    layer.features.iter().flat_map(|feature| &feature.shapes).flat_map(Shape::parts)
+}
+
+/// Gives a feature's cells, and tells whether it has any.
+pub(super) fn cover(overlay: &Overlay, feature: &Feature, sink: Sink) -> Result<bool> {
+    feature.shapes.iter().try_fold(false, |met, shape| Ok(overlay.cover(shape, sink)? || met))
+}

@@ -1,0 +1,93 @@
+//! The sites in a file: its features, or the values of a raster.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use gridcleave::Region;
+
+use super::cells::Cells;
+use super::file::{numbers, zero_may_be_an_id};
+use super::frame::Frame;
+use super::source::{self, Content};
+use super::{Document, Scope, features};
+use crate::formats::shapes::Layer;
+use crate::geo::Georef;
+use crate::map::Map;
+use crate::support::{Error, Flag, Result, Warnings, message};
+
+/// About what a site takes beside its cells.
+const SITE_SIZE: u64 = 256;
+
+/// Each site's name and cells, of which it may have none.
+type Found = Vec<(String, Region)>;
+
+impl Scope<'_> {
+    pub(in crate::map) fn sites_in_file(&mut self, path: &Path, id: Option<&str>) -> Result<Found> {
+        let mut warnings = Warnings::default();
+        let sites = match source::open(path, self.reading(&fields(id)))? {
+            Content::Features(layer) => self.of_features(layer, id, &mut warnings),
+            Content::Raster(source) => self.of_raster(&source.aligned(self.map, self.control)?, id, &mut warnings),
+        };
+        self.warnings.append(warnings.within(path));
+        sites.map_err(|error| error.within(path))
+    }
+
+    pub(in crate::map) fn sites_in_document(&mut self, document: &Document, id: Option<&str>) -> Result<Found> {
+        let mut warnings = Warnings::default();
+        let sites = self.of_features(document.read(self.reading(&fields(id)))?, id, &mut warnings);
+        self.warnings.append(warnings);
+        sites
+    }
+
+    fn of_features(&self, layer: Layer, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
+        id.map_or(Ok(()), |id| layer.check_field(id)).map_err(|error| error.within(Flag::Id))?;
+        let (frame, plain) = (Frame::of(self.map), Georef::identity(self.map.rows, self.map.cols));
+        let (overlay, mut held) = (frame.overlay(&layer, &plain, warnings)?, self.held());
+        let site = |feature: crate::formats::shapes::Feature| {
+            let mut cells = Cells::new(frame.rows, frame.cols);
+            features::cover(&overlay, &feature, &mut |row, cols| cells.add_run(row, cols))?;
+            held += cells.bytes() + SITE_SIZE;
+            self.control.check_memory(held)?;
+            match (feature.value, id) {
+                (None, Some(id)) => {
+                    Err(Error::new(message![format!("site {} has no value for ", feature.number), Flag::Id.with(id)]))
+                }
+                (name, _) => Ok((name.unwrap_or_else(|| feature.number.to_string()), cells.finish())),
+            }
+        };
+        layer.features.into_iter().map(site).collect()
+    }
+
+    fn of_raster(&self, raster: &Map<'_>, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
+        let values = numbers(raster)?;
+        if id.is_some() {
+            return Err(Error::conflict(Flag::Id, message!["a raster in ", Flag::Sites], "its values name the sites"));
+        }
+        warnings.append(raster.warnings.clone());
+        if zero_may_be_an_id(values) {
+            warnings.push("cells of value 0 are no site, but 0 may be an id here; if so, number the sites from 1");
+        }
+        let (mut sites, mut held) = (BTreeMap::new(), self.held() + super::scope::bytes_of(values));
+        for (cell, value) in
+            values.select(|value| value != 0.0).cells().filter_map(|cell| Some((cell, values.get(cell)?)))
+        {
+            // As whole numbers, the bits of floats are in order once those of the negative ones are turned over.
+            let key = if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 };
+            let (_, cells) = sites.entry(key).or_insert_with(|| (value, Cells::new(raster.rows, raster.cols)));
+            let before = cells.bytes();
+            cells.add_run(cell.row, cell.col..cell.col + 1)?;
+            if cells.bytes() != before {
+                held = held + cells.bytes() - before + if before == 0 { SITE_SIZE } else { 0 };
+                self.control.check_memory(held)?;
+            }
+        }
+        let is_single = matches!(values.samples(), gridcleave::Samples::F32(_));
+        let name = |value: f64| if is_single { (value as f32).to_string() } else { value.to_string() };
+        Ok(sites.into_values().map(|(value, cells)| (name(value), cells.finish())).collect())
+    }
+}
+
+/// The fields that may name a site, the best first.
+fn fields(id: Option<&str>) -> Vec<&str> {
+    id.map_or(vec!["name", "id"], |id| vec![id])
+}
