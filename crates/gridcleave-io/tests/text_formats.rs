@@ -81,7 +81,19 @@ fn faults_give_their_line() {
         ("#DIV/0!,2,3\n4,5,6\n", "line 1: field 1"),
         ("1.5 2 3\n4 5 six\n", "line 2: field 3"),
         ("1,,3\n4,5,6\n", "line 1: field 2 is empty"),
-        ("\"\",\"V1\",\"V2\"\n\"1\",5,6\n", "row labels"),
+        (",5,9\n4,5,6\n", "line 1: field 1 is empty"),
+        (",0,1,2\n0,5,9,5\n1,5,x,5\n", "line 3: field 3"),
+        ("3,3,3\n,,\n4,4,4\n", "line 2: every field is empty"),
+        ("3\t3\t3\n\t\t\n4\t4\t4\n", "line 2: every field is empty"),
+        ("4 3 1\n010\n010\n", "line 1: as a size"),
+        ("[[1, 2, 3],\n [4, 5]]", "line 2: this row has 2 numbers"),
+        ("[[1, 2, 3],\n [4, , 6]]", "line 2: an item is missing"),
+        ("[[1, 2, 3],\n [],\n [4, 5, 6]]", "line 2: this bracket closes no row"),
+        ("[[1, 2, 3],\n [4, x, 6]]", "line 2: \"x\" is not a number"),
+        ("[[1 2 ... 3]\n [4 5 ... 6]]", "line 1: cells were left out"),
+        ("[[[1, 2], [3, 4]], [[5, 6], [7, 8]]]", "a list of rows"),
+        ("[[1, 2, 3],\n [4, 5, 6]", "not closed"),
+        ("[[1, 2, 3],\n [4, 5, 6],\n [7, 8", "not closed"),
         ("1,5 2,5\n3,5 4,5\n", "line 1: field 2 holds a blank"),
         ("1.234;2\n3;4,5\n", "line 2: numbers hold a comma"),
         ("\"1,234\",2,3\n", "thousands"),
@@ -124,12 +136,30 @@ fn a_large_file_reads_like_its_bytes() {
         |_| Vec::from_iter((0..300).map(|_| (f64::from(rng.i32(-9999..9999)) / 8.0).to_string())).join(",") + "\r\n";
     let plain = String::from_iter((0..200).map(row));
     let file = tempfile::NamedTempFile::new().unwrap();
-    for text in
-        [plain.clone(), format!("Title\n{plain}"), format!("{plain}{}", "1, ".repeat(300)), format!("{plain}1,2,3")]
-    {
+    let names = Vec::from_iter((0..300).map(|col| col.to_string())).join(",");
+    let labelled = String::from_iter(plain.lines().enumerate().map(|(row, line)| format!("{row},{line}\n")));
+    for text in [
+        plain.clone(),
+        format!("Title\n{plain}"),
+        format!("{plain}{}", "1, ".repeat(300)),
+        format!("{plain}1,2,3"),
+        format!("200 300\n{plain}"),
+        format!("201 300\n{plain}"),
+        format!("{names}\n{plain}"),
+        format!(",{names}\n{labelled}"),
+        format!("{plain}{}\n{plain}", ",".repeat(299)),
+        format!("{plain}\u{A0}\n{plain}"),
+        format!("[[{}]]", plain.trim_end().replace("\r\n", "],\n[")),
+        plain.replace(',', ";").replace('.', ","),
+        String::from_iter((0..90_000).map(|point| format!("{} {} 7\n", point % 300, point / 300))),
+        labelled,
+    ] {
         std::fs::write(&file, &text).unwrap();
         match (Map::read(&file, &ReadOptions::default()), read(&text)) {
-            (Ok(streamed), Ok(whole)) => assert_eq!(streamed.values().unwrap(), whole.values().unwrap()),
+            (Ok(streamed), Ok(whole)) => {
+                assert_eq!(streamed.values().unwrap(), whole.values().unwrap());
+                assert_eq!(streamed.warnings(), whole.warnings());
+            }
             (streamed, whole) => assert!(streamed.unwrap_err().to_string().ends_with(&whole.unwrap_err().to_string())),
         }
     }
@@ -146,4 +176,143 @@ fn a_screeps_room_brings_the_rules_of_the_game() {
     let cut = grid.cut(&CutRequest::default().source("xy:3,25")).unwrap();
     assert_eq!((cut.cut().cost(), cut.cut().cells()), (Some(1.0), &[Cell::new(25, 2)][..]));
     assert_eq!(grid.cut(&CutRequest::default().source("xy:2,25")).unwrap().cut().cost(), None);
+}
+
+#[track_caller]
+fn assert_warns(map: &Map<'_>, words: &str, text: &str) {
+    let all = map.warnings().join("\n");
+    assert!(if words.is_empty() { all.is_empty() } else { all.contains(words) }, "{text:?}: {all:?}");
+}
+
+#[test]
+fn what_programs_write_round_a_grid_is_left_out() {
+    for (text, warning) in [
+        // pandas
+        (",0,1,2\n0,5,9,7\n1,6,1,8\n", "row labels"),
+        (",0,1,2\n3,5,9,7\n17,6,1,8\n", "row labels"),
+        ("\t0\t1\t2\n0\t5\t9\t7\n1\t6\t1\t8\n", "row labels"),
+        (";0;1;2\n0;5,0;9,0;7,0\n1;6,0;1,0;8,0\n", "row labels"),
+        ("0,1,2\n5.0,9.0,7.0\n6.0,1.0,8.0\n", "line 1 as a heading"),
+        ("0,1,2\n0,5,9,7\n1,6,1,8\n", "row labels"),
+        ("   0  1  2\n0  5  9  7\n1  6  1  8\n", "row labels"),
+        ("Unnamed: 0,0,1,2\n0,5,9,7\n1,6,1,8\n", "row labels"),
+        ("y,0,1,2\n0,5,9,7\n1,6,1,8\n", "row labels"),
+        (",a,b,c\nnorth,5,9,7\nsouth,6,1,8\n", "row labels"),
+        // R
+        ("\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5,9,7\n\"2\",6,1,8\n", "row labels"),
+        ("\"V1\" \"V2\" \"V3\"\n\"1\" 5 9 7\n\"2\" 6 1 8\n", "row labels"),
+        ("V1 V2 V3\n1 5 9 7\n2 6 1 8\n", "row labels"),
+        ("\"1\" 5 9 7\n\"2\" 6 1 8\n", "row labels"),
+        ("rownames,V1,V2,V3\n1,5,9,7\n2,6,1,8\n", "row labels"),
+        ("X,X1,X2,X3\n1,5,9,7\n2,6,1,8\n", "row labels"),
+        ("\"V1\",\"V2\",\"V3\"\n5,9,7\n6,1,8\n", "line 1 as a heading:"),
+        ("     [,1] [,2] [,3]\n[1,]    5    9    7\n[2,]    6    1    8\n", "row labels"),
+        // By hand
+        ("Heights\n,A,B,C\n1,5,9,7\n2,6,1,8\n", "row labels"),
+        ("north,5,9,7\nsouth,6,1,8\n", "row labels"),
+        // Sizes
+        ("2\n5 9 7\n6 1 8\n", ""),
+        ("2 3 0\n597\n618\n", "other numbers"),
+        ("2 3 1 1\n5 9 7\n6 1 8\n", "other numbers"),
+        // Lists
+        ("[[5,9,7],[6,1,8]]", ""),
+        ("[\n  [\n    5,\n    9,\n    7\n  ],\n  [\n    6,\n    1,\n    8\n  ]\n]\n", ""),
+        ("[[5. 9. 7.]\n [6. 1. 8.]]\n", ""),
+        ("array([[5, 9, 7],\n       [6, 1, 8]], dtype=uint8)\n", ""),
+        ("# costs\ngrid = [\n    [5, 9, 7],\n    [6, True, 8],\n]\n", ""),
+        ("```json\n[[5, 9, 7], [6, 1, 8]]\n```\n", ""),
+        ("int grid[2][3] = {{5, 9, 7}, {6, 1, 8}};\n", ""),
+        ("{\"grid\": [[5, 9, 7], [6, 1, 8]]}\n", ""),
+        ("((5, 9, 7), (6, 1, 8))", ""),
+        ("[5, 9, 7]\n[6, 1, 8]\n", ""),
+        ("A = [5 9 7; 6 1 8];\n", ""),
+        ("[[\"5\",\"9\",\"7\"],[\"6\",\"1\",\"8\"]]", ""),
+        ("[\"597\", \"618\"]", ""),
+    ] {
+        let map = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(rows_of(&map), [[5.0, 9.0, 7.0], [6.0, 1.0, 8.0]], "{text:?}");
+        assert_warns(&map, warning, text);
+    }
+}
+
+#[test]
+fn doubtful_lines_are_told_of() {
+    for (text, shape, warning) in [
+        (",10.5,11.5,12.5\n40.5,5,9,7\n39.5,6,1,8\n38.5,6,1,8\n", (3, 3), "row labels"),
+        ("y,10.5,11.5,12.5\n40.5,5,9,7\n39.5,6,1,8\n38.5,6,1,8\n", (3, 3), "row labels"),
+        ("0,1,2\n5,9,5\n5,1,5\n", (3, 3), "line 1 is read as data"),
+        ("0 1 2\n3 4 5\n6 7 8\n", (3, 3), ""),
+        ("1,2,3\n4.5,5.5,6.5\n", (2, 3), ""),
+        ("0,5,9\n1,5,1\n2,7,7\n", (3, 3), "first column is read as data"),
+        ("V1,V2,V3\n1,50,90\n2,50,90\n3,50,90\n", (3, 3), "line 1 as a heading:"),
+        ("My map\n1 5 5\n2 5 5\n", (2, 3), "line 1 as a heading:"),
+        ("Year 2024\n1 5\n2 5\n", (2, 2), "line 1 as a heading:"),
+        ("a,1,2\nb,3,4\nc,5,6\n", (3, 2), "first column as row labels"),
+        ("\"1\",\"5\"\n\"2\",\"7\"\n", (2, 2), ""),
+        ("2 3 1\n0 1 0\n0 0 0\n", (3, 3), "could be the size"),
+        ("2\n5\n7\n", (3, 1), ""),
+        ("3\n111\n121\n111\n", (3, 3), "size of a square"),
+        ("[[2, 2], [1, 2], [3, 4]]", (3, 2), ""),
+        ("[[10], [20]]", (2, 1), ""),
+        ("units: [\"m\", \"m\"]\n1 2 3\n4 5 6\n", (2, 3), "heading"),
+        ("0 0 1\n1 0 0\n0 1 0\n1 1 0\n", (4, 3), "table of points"),
+        ("1,200\t950\n1,350\t990\n", (2, 2), "thousands"),
+        ("1.200;950\n1.350;990\n", (2, 2), "thousands"),
+        ("1,200\t950\n1,35\t990\n", (2, 2), ""),
+        ("1.200, 950\n1.350, 990\n", (2, 2), ""),
+    ] {
+        let map = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!((map.rows(), map.cols()), shape, "{text:?}");
+        assert_warns(&map, warning, text);
+    }
+}
+
+#[test]
+fn symbols_read_alike_however_they_are_set_out() {
+    for (text, cost, warning) in [
+        ("S . 3\n# # .\nT . .\n", 8.0, "between the symbols"),
+        ("  S . 3 \n  # # . \n  T . . \n", 8.0, "between the symbols"),
+        ("S,.,3\n#,#,.\nT,.,.\n", 8.0, "between the symbols"),
+        ("S\t.\t3\n#\t#\t.\nT\t.\t.\n", 8.0, "between the symbols"),
+        ("S,1,2\nT,3,4\n", 1.0, "between the symbols"),
+        ("S 1 2\n5 3 4\n1 1 T\n", 6.0, "between the symbols"),
+        ("S,.,.\n1,2,3\n.,.,T\n", 4.0, "between the symbols"),
+        ("3 3\nS . 3\n# # .\nT . .\n", 8.0, "between the symbols"),
+        ("3\nS.3\n##.\nT..\n", 8.0, ""),
+        ("3 3 1\nS.3\n##.\nT..\n", 8.0, "other numbers"),
+        ("[\"S.3\", \"##.\", \"T..\"]", 8.0, ""),
+        ("[['S', '.', '3'],\n ['#', '#', '.'],\n ['T', '.', '.']]", 8.0, ""),
+        ("S   T\n", 4.0, ""),
+        ("# #\nS T\n# #\n", 2.0, ""),
+        ("     \nS###T\n#####\n", 6.0, "line 1 holds only spaces"),
+        ("#####\nS###T\n     \n", 6.0, "line 3 holds only spaces"),
+        ("2 5\n     \nS###T\n", 6.0, ""),
+        ("1 3\n   \nS.T\n", 2.0, ""),
+    ] {
+        let map = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        let route = Grid::new(&map, &Settings::default()).and_then(|grid| grid.route(&RouteRequest::default()));
+        assert_eq!(route.unwrap_or_else(|error| panic!("{text:?}: {error}")).route().cost(), Some(cost), "{text:?}");
+        assert_warns(&map, warning, text);
+    }
+}
+
+#[test]
+fn other_formats_are_named_with_their_cure() {
+    let points = "0.5 1.5 3\n1.5 1.5 4\n2.5 1.5 5\n0.5 0.5 6\n1.5 0.5 7\n2.5 0.5 8\n";
+    for (text, name, cure) in [
+        ("<?xml version=\"1.0\"?>\n<map version=\"1.10\">\n0,4,0,\n0,4,0\n</map>\n", "Tiled", "CSV"),
+        ("{ \"height\": 2,\n\"layers\": [{\"data\": [0, 4,\n0, 4]}],\n\"tilewidth\": 16 }", "Tiled", "CSV"),
+        ("image: depot.pgm\nresolution: 0.05\norigin: [0.0, 0.0, 0]\n", "ROS", "image:"),
+        ("\u{FEFF}<?xml version=\"1.0\"?>\n<VRTDataset rasterXSize=\"2\">", "VRT", "gdal_translate"),
+        ("{\"type\": \"LineString\", \"coordinates\": [[1, 2], [3, 4]]}", "GeoJSON", "gdal_rasterize"),
+        ("DSAA\n2 2\n0 1\n0 1\n3 6\n3 4\n5 6\n", "Surfer", "gdal_translate"),
+        (points, "table of points", "gdal_translate"),
+        ("Y,X,Z\n1,0,3\n1,1,4\n0,0,5\n0,1,6\n", "table of points", "gdal_translate"),
+        #[cfg(feature = "files")]
+        ("SQLite format 3\0", "GeoPackage", "ogr2ogr"),
+    ] {
+        let message = read(text).unwrap_err().to_string();
+        assert!(message.contains(name) && message.contains(cure), "{text:?}: {message}");
+    }
+    assert_eq!(Map::from_bytes(points.as_bytes(), &ReadOptions::default().format(Format::Numbers)).unwrap().rows(), 6);
 }

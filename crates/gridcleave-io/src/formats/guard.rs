@@ -4,19 +4,29 @@ use bytemuck::Zeroable;
 use gridcleave::MAX_CELLS;
 
 use crate::support::system::prefer_huge_pages;
-use crate::support::{Error, Result};
+use crate::support::{Error, Flag, Result, message};
 
 /// The most that Deflate can expand.
 pub(super) const DEFLATE_RATIO: u64 = 1032;
+
+/// Checks the shape of a file of which only a window may be read, and which may have more cells than a map can.
+pub(super) fn sides(rows: u64, cols: u64) -> Result<(usize, usize)> {
+    if [rows, cols].iter().any(|side| !(1..=i32::MAX as u64).contains(side)) {
+        cell_count(rows, cols)?;
+    }
+    Ok((rows as usize, cols as usize))
+}
 
 /// The number of cells that a header claims, unless there are none or too many.
 pub(super) fn cell_count(rows: u64, cols: u64) -> Result<usize> {
     match rows.checked_mul(cols) {
         Some(0) => Err(Error::new(format!("the header gives {rows}×{cols} cells, which is none"))),
         Some(cells) if cells <= MAX_CELLS as u64 => Ok(cells as usize),
-        _ => Err(Error::new(format!(
-            "the header gives {rows}×{cols} cells, above the limit of {MAX_CELLS}; crop or resample the map"
-        ))),
+        _ => Err(Error::new(message![
+            format!("the map has {rows}×{cols} cells, above the limit of {MAX_CELLS}; read a part of it with "),
+            Flag::Window,
+            ", or resample it"
+        ])),
     }
 }
 

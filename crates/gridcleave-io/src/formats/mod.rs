@@ -2,21 +2,34 @@
 
 #[cfg(feature = "files")]
 mod asc;
+mod budget;
+#[cfg(feature = "files")]
+mod crop;
+mod foreign;
 mod format;
 #[cfg(feature = "files")]
 mod geotiff;
 #[cfg(feature = "files")]
 mod guard;
+mod lists;
+#[cfg(feature = "files")]
+mod metadata;
+#[cfg(feature = "files")]
+mod mosaic;
 pub(crate) mod movingai;
+#[cfg(feature = "files")]
+mod nodata;
 #[cfg(feature = "files")]
 mod npy;
 #[cfg(feature = "files")]
 mod number;
 mod numbers;
+#[cfg(feature = "files")]
+mod opened;
 mod parsed;
+mod parted;
 #[cfg(feature = "files")]
 mod pgm;
-mod plain_numbers;
 #[cfg(feature = "files")]
 mod png;
 #[cfg(feature = "files")]
@@ -24,78 +37,128 @@ mod raster;
 pub(crate) mod screeps;
 #[cfg(feature = "files")]
 pub(crate) mod shapes;
+mod size;
 #[cfg(feature = "files")]
 mod sniff;
-mod store;
 #[cfg(feature = "files")]
-pub(crate) mod stream;
+mod source;
+mod store;
 pub(crate) mod symbols;
 #[cfg(all(test, feature = "files"))]
 mod tests;
+#[cfg(feature = "files")]
+mod window;
 
-use gridcleave::Control;
-
+pub(crate) use budget::Budget;
 pub use format::Format;
 pub(crate) use format::Traits;
-#[cfg(feature = "files")]
-#[allow(unused_imports)]
-pub(crate) use geotiff::{write_geotiff, write_geotiff_file};
 pub(crate) use numbers::read_row;
 pub(crate) use parsed::{Colours, Content, Parsed};
 pub(crate) use store::Store;
 #[cfg(feature = "files")]
 pub(crate) use {
     asc::{check_asc, is_asc, write_asc},
+    geotiff::write_geotiff_file,
+    metadata::{Metadata, SCALED},
+    mosaic::Mosaic,
     npy::write_npy,
+    opened::Opened,
+    raster::Frame,
     sniff::sniff,
+    window::{Window, overlap},
 };
 
-use crate::support::text::{decode, filled_lines};
+use crate::support::text::{decode_within, filled_lines};
 use crate::support::{Error, Flag, Result, message};
+use lists::Unnested;
 
-/// Reads one band, counted from 1, in this format, or in the one that the content shows.
-pub(crate) fn read(bytes: &[u8], format: Option<Format>, band: usize, control: &Control) -> Result<Parsed> {
-    #[cfg(feature = "files")]
-    match format.or_else(|| sniff(bytes)) {
-        Some(format @ (Format::Geotiff | Format::Npy | Format::Image)) => {
-            return read_binary(format, bytes, band, control).map(|loaded| Parsed::of_raster(format, loaded));
-        }
-        Some(_) => {}
-        None => sniff::refuse_foreign(bytes)?,
+/// How a file is to be read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Request<'a> {
+    /// `None` leaves it to the content.
+    pub(crate) format: Option<Format>,
+    /// Counted from 1.
+    pub(crate) band: usize,
+    /// What the user calls nodata. It is for the caller to apply, but it needs no warning.
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only rasters warn of nodata"))]
+    pub(crate) nodata: Option<f64>,
+    pub(crate) budget: Budget<'a>,
+}
+
+impl Request<'_> {
+    /// The same request, while these bytes are held too.
+    pub(crate) fn holding(self, bytes: u64) -> Self {
+        Self { budget: self.budget.holding(bytes), ..self }
     }
-    if band != 1 {
-        return Err(Error::new(message![Flag::Band, format!(" is {band}, but this map has only band 1")]));
-    }
-    let text = decode(bytes)?;
-    let Some(first) = filled_lines(&text).next() else {
-        return Err(Error::new("the map is empty"));
-    };
-    match format {
-        #[cfg(feature = "files")]
-        None | Some(Format::Asc) if format.is_some() || is_asc(&text) => {
-            asc::read_asc(&text, control).map(|loaded| Parsed::of_raster(Format::Asc, loaded))
-        }
-        Some(Format::Text) => symbols::read(&text),
-        Some(Format::Numbers) => numbers::read(&text, control),
-        Some(Format::Movingai) => movingai::read(&text),
-        Some(Format::Screeps) => screeps::read(&text),
-        Some(other) => Err(Error::new(format!("this build reads text, numbers, movingai and screeps, not {other}"))),
-        None if movingai::opens_with(first) => movingai::read(&text),
-        None if screeps::is_room(&text) => screeps::read(&text),
-        None => match numbers::detect(&text, control)? {
-            Some(parsed) => Ok(parsed),
-            None => symbols::read(&text),
-        },
+
+    fn check_single_band(self) -> Result<()> {
+        let fault = || message![Flag::Band, format!(" is {}, but this map has only band 1", self.band)];
+        if self.band == 1 { Ok(()) } else { Err(Error::new(fault())) }
     }
 }
 
+/// Reads a whole file, whose bytes the request counts as held.
+pub(crate) fn read(bytes: &[u8], request: Request<'_>) -> Result<Parsed> {
+    #[cfg(feature = "files")]
+    match request.format.or_else(|| sniff(bytes)) {
+        Some(format @ (Format::Geotiff | Format::Npy | Format::Image)) => {
+            return read_binary(format, bytes, request).map(|loaded| Parsed::of_raster(format, loaded));
+        }
+        Some(_) => {}
+        None => foreign::refuse_binary(bytes)?,
+    }
+    request.check_single_band()?;
+    let text = decode_within(bytes, |copies| request.budget.check(copies))?;
+    let copied = if matches!(text, std::borrow::Cow::Owned(_)) { text.len() } else { 0 };
+    read_text(&text, request.holding(copied as u64))
+}
+
+fn read_text(text: &str, request: Request<'_>) -> Result<Parsed> {
+    let budget = request.budget;
+    match text_format(text, request.format)? {
+        #[cfg(feature = "files")]
+        Some(Format::Asc) => asc::read_asc(text, request).map(|loaded| Parsed::of_raster(Format::Asc, loaded)),
+        Some(Format::Text) => symbols::read(text, budget),
+        Some(Format::Movingai) => movingai::read(text, budget),
+        Some(Format::Screeps) => screeps::read(text),
+        None | Some(Format::Numbers) => match lists::unnest(text, budget)? {
+            Some(Unnested::Numbers(rows)) => numbers::read_bare(&rows, request.holding(rows.len() as u64)),
+            Some(Unnested::Strings(rows)) => read_rows(&rows, request.holding(rows.len() as u64)),
+            None => read_rows(text, request),
+        },
+        Some(other) => Err(Error::new(format!("this build reads text, numbers, movingai and screeps, not {other}"))),
+    }
+}
+
+/// The format that is `given`, or that the text announces. Rows of numbers or symbols announce none.
+fn text_format(text: &str, given: Option<Format>) -> Result<Option<Format>> {
+    let first = filled_lines(text).next().ok_or_else(|| Error::new("the map is empty"))?;
+    Ok(match given {
+        Some(format) => Some(format),
+        #[cfg(feature = "files")]
+        None if is_asc(text) => Some(Format::Asc),
+        None if movingai::opens_with(first) => Some(Format::Movingai),
+        None if screeps::is_room(text) => Some(Format::Screeps),
+        None => foreign::refuse_text(text).map(|()| None)?,
+    })
+}
+
+fn read_rows(text: &str, request: Request<'_>) -> Result<Parsed> {
+    if request.format == Some(Format::Numbers) {
+        return numbers::read(text, request);
+    }
+    numbers::detect(text, request)?.map_or_else(|| symbols::read(text, request.budget), Ok)
+}
+
 #[cfg(feature = "files")]
-fn read_binary(format: Format, bytes: &[u8], band: usize, control: &Control) -> Result<raster::Loaded> {
+fn read_binary(format: Format, bytes: &[u8], request: Request<'_>) -> Result<raster::Loaded> {
+    let source = source::Source::Memory(bytes);
     match format {
-        Format::Geotiff => geotiff::read(bytes, band, control),
-        _ if band != 1 => Err(Error::new(format!("there is no band {band}; only a GeoTIFF has more than one"))),
-        Format::Npy => npy::read_npy(&mut &*bytes, bytes.len() as u64, control),
-        _ if bytes.starts_with(png::MAGIC) => png::read(bytes, control),
-        _ => pgm::read(bytes, control),
+        Format::Geotiff => geotiff::read(&source, None, &Metadata::default(), request),
+        Format::Npy => npy::read_npy(&source, None, request),
+        _ if bytes.starts_with(png::MAGIC) => {
+            request.check_single_band().and_then(|()| png::read(bytes, request.budget))
+        }
+        _ => request.check_single_band().and_then(|()| pgm::read(bytes, request.budget)),
     }
 }

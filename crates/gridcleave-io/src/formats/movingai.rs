@@ -1,7 +1,6 @@
 //! Maps of the Moving AI benchmarks: a header, then rows of symbols.
 
-use super::symbols;
-use crate::formats::{Format, Parsed};
+use super::{Budget, Format, Parsed, symbols};
 use crate::support::text::{Line, counted, filled_lines};
 use crate::support::{Error, Result};
 
@@ -16,7 +15,8 @@ pub(super) fn opens_with(line: Line<'_>) -> bool {
         && line.text.split_whitespace().map(str::to_ascii_lowercase).eq(["type", "octile"])
 }
 
-pub(super) fn read(text: &str) -> Result<Parsed> {
+pub(super) fn read(text: &str, budget: Budget<'_>) -> Result<Parsed> {
+    symbols::check_room(text, budget)?;
     let mut lines = filled_lines(text).map(|line| Line { text: line.text.trim(), ..line });
     let (mut height, mut width) = (None, None);
     let (start, rows, cols) = loop {
@@ -31,15 +31,14 @@ pub(super) fn read(text: &str) -> Result<Parsed> {
             _ => return Err(line.error("a Moving AI map opens with the lines type, height, width and map")),
         }
     };
-    let body = Vec::from_iter(lines);
-    if let Some(line) = body.iter().find(|line| line.text.chars().count() != cols) {
+    if let Some(line) = lines.clone().find(|line| line.text.chars().count() != cols) {
         let found = counted(line.text.chars().count(), "cell");
         return Err(line.error(format_args!("this row has {found}, but the header gives the width {cols}")));
     }
-    if body.len() != rows {
-        let line = body.get(rows).or(body.last()).unwrap_or(&start);
-        let found = counted(body.len(), "row");
+    if lines.clone().count() != rows {
+        let line = lines.clone().nth(rows).or(lines.clone().last()).unwrap_or(start);
+        let found = counted(lines.count(), "row");
         return Err(line.error(format_args!("the map has {found}, but the header gives the height {rows}")));
     }
-    Parsed::of_symbols(Format::Movingai, symbols::collect(&mut body.into_iter(), cols, is_built_in)?, &WALLS)
+    Parsed::of_symbols(Format::Movingai, symbols::collect(&mut lines, cols, is_built_in)?, &WALLS)
 }

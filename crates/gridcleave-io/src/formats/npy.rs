@@ -1,17 +1,19 @@
 //! NumPy's `.npy` format: a Python dictionary that gives the type, order and shape, and then the numbers.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 
-use gridcleave::{Cell, Control, Raster};
+use gridcleave::{Cell, Raster};
 
-use super::guard::{cell_count, cut_off, zeros};
+use super::guard::{cell_count, cut_off, sides, zeros};
 use super::number::{Family, Number, from_half, swap_bytes, with_numbers, with_type};
-use super::raster::Loaded;
+use super::raster::{Frame, Loaded};
+use super::source::Source;
+use super::{Request, Window};
 use crate::support::text::excerpt;
 use crate::support::{Error, Result};
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
-const LONGEST_HEADER: usize = 1 << 16;
+const LONGEST_HEADER: u64 = 1 << 16;
 /// How many numbers pass through a buffer at a time, where they cannot go straight to their places.
 const BATCH: usize = 1 << 16;
 
@@ -23,83 +25,119 @@ struct Header {
     by_column: bool,
     rows: u64,
     cols: u64,
+    /// The offset of the first number.
+    start: u64,
 }
 
-/// Reads a file of `length` bytes. It is never in memory twice.
-pub(crate) fn read_npy(file: &mut dyn Read, length: u64, control: &Control) -> Result<Loaded> {
-    let mut file = file.take(length);
-    let header = Header::read(&mut file)?;
-    let cells = cell_count(header.rows, header.cols)? as u64;
-    let Some(spare) = file.limit().checked_sub(cells * header.width as u64) else {
-        return Err(cut_off(header.rows, header.cols, length));
+pub(super) fn frame(file: &Source<'_>) -> Result<Frame> {
+    Header::read(file)?.frame()
+}
+
+/// Reads a window, or all. The numbers are never in memory twice.
+pub(super) fn read_npy(file: &Source<'_>, window: Option<&Window>, request: Request<'_>) -> Result<Loaded> {
+    request.check_single_band()?;
+    let header = Header::read(file)?;
+    let window = header.frame()?.window(window)?;
+    let cells = cell_count(window.height() as u64, window.width() as u64)?;
+    let length = (header.rows * header.cols).saturating_mul(header.width as u64);
+    let Some(spare) = (file.len() - header.start).checked_sub(length) else {
+        return Err(cut_off(header.rows, header.cols, file.len()));
     };
+    let array = Array { file, header: &header, window: &window };
     let samples = with_type!(header.family, 8 * header.width, Sample => {
-        control.check_memory(cells * size_of::<Sample>() as u64 + cells / 8)?;
-        Sample::samples(read_numbers(&mut file, &header)?)
+        let batch = if header.by_column { array.batch_cols() * window.height() } else { 0 };
+        request.budget.check(((cells + batch) * size_of::<Sample>() + cells / 8) as u64)?;
+        let mut numbers = zeros::<Sample>(cells)?;
+        if header.by_column { array.read_columns(&mut numbers)? } else { array.read_rows(&mut numbers)? }
+        Sample::samples(numbers)
     });
-    let mut loaded = Loaded::plain(Raster::new(header.rows as usize, header.cols as usize, samples)?);
+    let mut loaded = Loaded::plain(Raster::new(window.height(), window.width(), samples)?);
     if spare > 0 {
         loaded.warnings.push(format!("{spare} bytes after the first array are ignored"));
     }
     Ok(loaded)
 }
 
-fn read_numbers<T: Number>(file: &mut dyn Read, header: &Header) -> Result<Vec<T>> {
-    let (rows, cols) = (header.rows as usize, header.cols as usize);
-    let mut fill = |numbers: &mut [T]| {
-        let mut halves = vec![0; if header.width == size_of::<T>() { 0 } else { 2 * numbers.len() }];
-        let bytes = if halves.is_empty() { bytemuck::cast_slice_mut(numbers) } else { &mut halves[..] };
-        fill_from(file, bytes)?;
-        swap_bytes(bytes, header.width, header.big_endian);
-        numbers.iter_mut().zip(halves.chunks(2)).for_each(|(number, half)| *number = from_half(half));
-        Ok::<(), Error>(())
-    };
-    let mut numbers = zeros::<T>(rows * cols)?;
-    if !header.by_column || rows == 1 || cols == 1 {
-        numbers.chunks_mut(BATCH).try_for_each(fill)?;
-        return Ok(numbers);
-    }
-    // Several columns at a time, so that each row's cache line is filled in one visit.
-    let batch_cols = (BATCH / rows).max(16).min(cols.div_ceil(8));
-    let mut columns = zeros::<T>(batch_cols * rows)?;
-    for first in (0..cols).step_by(batch_cols) {
-        let count = batch_cols.min(cols - first);
-        fill(&mut columns[..count * rows])?;
-        for (row, line) in numbers.chunks_mut(cols).enumerate() {
-            line[first..][..count]
-                .iter_mut()
-                .zip(columns.chunks(rows))
-                .for_each(|(number, column)| *number = column[row]);
-        }
-    }
-    Ok(numbers)
+/// A window of the numbers in a file.
+struct Array<'a> {
+    file: &'a Source<'a>,
+    header: &'a Header,
+    window: &'a Window,
 }
 
-fn fill_from(file: &mut dyn Read, bytes: &mut [u8]) -> Result<()> {
-    file.read_exact(bytes).map_err(|cause| match cause.kind() {
-        io::ErrorKind::UnexpectedEof => Error::new("the .npy file is cut off"),
-        _ => Error::new(cause.to_string()),
-    })
+impl Array<'_> {
+    fn read_rows<T: Number>(&self, numbers: &mut [T]) -> Result<()> {
+        let position = |row: usize, col: usize| row as u64 * self.header.cols + col as u64;
+        if self.window.spans_all(self.header.cols as usize) {
+            return self.fill(position(self.window.rows.start, 0), numbers);
+        }
+        for (row, line) in self.window.rows.clone().zip(numbers.chunks_mut(self.window.width())) {
+            for (span, shift) in self.window.spans() {
+                self.fill(position(row, span.start), &mut line[shift..][..span.len()])?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Several columns are read at a time, so that each row's cache line is filled in one visit.
+    fn batch_cols(&self) -> usize {
+        (BATCH / self.window.height()).max(16).min(self.window.width().div_ceil(8))
+    }
+
+    fn read_columns<T: Number>(&self, numbers: &mut [T]) -> Result<()> {
+        let (rows, batch_cols) = (self.window.height(), self.batch_cols());
+        let mut batch = zeros::<T>(batch_cols * rows)?;
+        for (span, shift) in self.window.spans() {
+            for first in span.clone().step_by(batch_cols) {
+                let columns = &mut batch[..batch_cols.min(span.end - first) * rows];
+                // Whole columns follow one another in the file.
+                let run = if rows as u64 == self.header.rows { columns.len() } else { rows };
+                for (col, run) in (first as u64..).zip(columns.chunks_mut(run)) {
+                    self.fill(col * self.header.rows + self.window.rows.start as u64, run)?;
+                }
+                for (row, line) in numbers.chunks_mut(self.window.width()).enumerate() {
+                    let line = line[shift + first - span.start..].iter_mut();
+                    line.zip(columns.chunks(rows)).for_each(|(number, column)| *number = column[row]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the numbers from this position in the array on.
+    fn fill<T: Number>(&self, position: u64, numbers: &mut [T]) -> Result<()> {
+        let Header { width, big_endian, start, .. } = *self.header;
+        for (position, numbers) in (position..).step_by(BATCH).zip(numbers.chunks_mut(BATCH)) {
+            let mut halves = vec![0; if width == size_of::<T>() { 0 } else { 2 * numbers.len() }];
+            let bytes = if halves.is_empty() { bytemuck::cast_slice_mut(numbers) } else { &mut halves[..] };
+            self.file.fill(start + position * width as u64, bytes)?;
+            swap_bytes(bytes, width, big_endian);
+            numbers.iter_mut().zip(halves.chunks(2)).for_each(|(number, half)| *number = from_half(half));
+        }
+        Ok(())
+    }
 }
 
 impl Header {
-    fn read(file: &mut dyn Read) -> Result<Self> {
-        let (mut opening, mut length) = ([0; 8], [0; 4]);
-        fill_from(file, &mut opening)?;
+    fn read(file: &Source<'_>) -> Result<Self> {
+        let opening = file.get(0, 8)?;
         if !opening.starts_with(MAGIC) || !(1..=3).contains(&opening[6]) {
             return Err(Error::new("this is not a .npy file of version 1, 2 or 3"));
         }
-        fill_from(file, &mut length[..if opening[6] == 1 { 2 } else { 4 }])?;
-        let length = u32::from_le_bytes(length) as usize;
+        let (mut length, length_bytes) = ([0; 8], if opening[6] == 1 { 2 } else { 4 });
+        file.fill(8, &mut length[..length_bytes])?;
+        let (text_start, length) = (8 + length_bytes as u64, u64::from_le_bytes(length));
         if length > LONGEST_HEADER {
             return Err(Error::new(format!("the .npy header claims {length} bytes; the file is damaged")));
         }
-        let mut text = vec![0; length];
-        fill_from(file, &mut text)?;
-        Self::parse(&String::from_utf8_lossy(&text).replace('"', "'"))
+        Self::parse(&String::from_utf8_lossy(&file.get(text_start, length)?).replace('"', "'"), text_start + length)
     }
 
-    fn parse(text: &str) -> Result<Self> {
+    fn frame(&self) -> Result<Frame> {
+        sides(self.rows, self.cols).map(|(rows, cols)| Frame::plain(rows, cols))
+    }
+
+    fn parse(text: &str, start: u64) -> Result<Self> {
         let damaged = || Error::new(format!("the .npy header is damaged: {}", excerpt(text)));
         let entry = |key: &str| {
             let value = text.split_once(key).and_then(|(_, rest)| rest.trim_start().strip_prefix(':'));
@@ -138,7 +176,8 @@ impl Header {
                 )));
             }
         };
-        Ok(Self { family, width: usize::from(width - b'0'), big_endian: descr.starts_with('>'), by_column, rows, cols })
+        let (width, by_column) = (usize::from(width - b'0'), by_column && rows > 1 && cols > 1);
+        Ok(Self { family, width, big_endian: descr.starts_with('>'), by_column, rows, cols, start })
     }
 }
 

@@ -22,10 +22,25 @@ pub(super) trait Number: Pod + PartialEq + Display + FromStr + Send + Sync {
     fn from_f64(value: f64) -> Self;
     fn to_f64(self) -> f64;
     fn samples(numbers: Vec<Self>) -> Samples<'static>;
+    /// The numbers of `samples`, if they have this type.
+    fn within<'a>(samples: &'a mut Samples<'static>) -> Option<&'a mut [Self]>;
+
+    /// Whether two floats are one to GDAL: within about four steps of an `f32`, or so large that their sum overflows.
+    fn is_near(self, other: Self) -> bool {
+        let (one, other) = (self.to_f64(), other.to_f64());
+        match (Self::FAMILY, size_of::<Self>()) {
+            (Family::Float, 4) => {
+                let (one, other) = (one as f32, other as f32);
+                (one - other).abs() < 2.0 * f32::EPSILON * (one + other).abs()
+            }
+            (Family::Float, _) => (one - other).abs() < 2.0 * f64::from(f32::EPSILON) * (one + other).abs(),
+            _ => false,
+        }
+    }
 }
 
 macro_rules! numbers {
-    ($($family:ident: $($number:ty),*;)*) => {$($(
+    ($($family:ident: $($variant:ident $number:ty),*;)*) => {$($(
         impl Number for $number {
             const FAMILY: Family = Family::$family;
             const MIN: Self = <$number>::MIN;
@@ -33,11 +48,14 @@ macro_rules! numbers {
             fn from_f64(value: f64) -> Self { value as Self }
             fn to_f64(self) -> f64 { self as f64 }
             fn samples(numbers: Vec<Self>) -> Samples<'static> { numbers.into() }
+            fn within<'a>(samples: &'a mut Samples<'static>) -> Option<&'a mut [Self]> {
+                if let Samples::$variant(numbers) = samples { Some(numbers.to_mut()) } else { None }
+            }
         }
     )*)*};
 }
 
-numbers! { Unsigned: u8, u16, u32, u64; Signed: i8, i16, i32, i64; Float: f32, f64; }
+numbers! { Unsigned: U8 u8, U16 u16, U32 u32, U64 u64; Signed: I8 i8, I16 i16, I32 i32, I64 i64; Float: F32 f32, F64 f64; }
 
 /// Evaluates `$body` with `$number` as the narrowest type of a family that has at least `$bits` bits, up to 64.
 macro_rules! with_type {

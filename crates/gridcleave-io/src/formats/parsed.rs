@@ -38,7 +38,24 @@ pub(crate) enum Content {
     Symbols(Symbols),
 }
 
+#[cfg(feature = "files")]
+impl Content {
+    /// The values, or the symbols' codes.
+    pub(crate) fn cells(&self) -> &Raster<'static> {
+        match self {
+            Self::Values(values) => values,
+            Self::Symbols(symbols) => &symbols.codes,
+        }
+    }
+}
+
 impl Parsed {
+    /// The memory that its cells hold.
+    #[cfg(feature = "files")]
+    pub(super) fn bytes(&self) -> u64 {
+        super::number::with_numbers!(self.content.cells(), numbers => (size_of_val(numbers) + numbers.len() / 4) as u64)
+    }
+
     fn new(format: Format, content: Content, walls: Option<Mask>) -> Self {
         Self {
             format,

@@ -1,14 +1,15 @@
 //! PGM images, plain (`P2`) and raw (`P5`). Grey levels are kept as they are, whatever the level of white.
 
-use gridcleave::{Control, Raster};
+use gridcleave::Raster;
 
+use super::Budget;
 use super::guard::{cell_count, cut_off, zeros};
 use super::number::{Family, Number, swap_bytes, with_type};
 use super::raster::Loaded;
 use crate::support::text::excerpt;
 use crate::support::{Error, Result};
 
-pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
+pub(super) fn read(bytes: &[u8], budget: Budget<'_>) -> Result<Loaded> {
     let plain = bytes.starts_with(b"P2");
     if !plain && !bytes.starts_with(b"P5") {
         return Err(Error::new("this is neither a PNG nor a PGM image"));
@@ -26,7 +27,7 @@ pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
     if rest.len() < least {
         return Err(cut_off(rows, cols, bytes.len() as u64));
     }
-    control.check_memory((bytes.len() + width * cells + cells / 8) as u64)?;
+    budget.check((width * cells + cells / 4) as u64)?;
     let too_bright = |level| Error::new(format!("a grey level of {level} is above the PGM's level of white, {white}"));
     let samples = with_type!(Family::Unsigned, 8 * width, Level => {
         let mut levels = zeros::<Level>(cells)?;

@@ -2,13 +2,13 @@
 
 use std::io::Cursor;
 
-use gridcleave::{Control, Raster, Samples};
+use gridcleave::{Raster, Samples};
 use png::{ColorType, Decoder, Info, Limits};
 
-use super::Colours;
 use super::guard::{DEFLATE_RATIO, cell_count, cut_off, zeros};
 use super::number::{Number, packed};
 use super::raster::Loaded;
+use super::{Budget, Colours};
 use crate::support::system::contain_panic;
 use crate::support::{Error, Result};
 
@@ -20,7 +20,7 @@ fn step<T>(call: impl FnOnce() -> Result<T, png::DecodingError>) -> Result<T> {
     outcome.map_err(|cause| Error::new(format!("the PNG is cut off or damaged: {cause}")))
 }
 
-pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
+pub(super) fn read(bytes: &[u8], budget: Budget<'_>) -> Result<Loaded> {
     let mut decoder = Decoder::new(Cursor::new(bytes));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
@@ -31,8 +31,9 @@ pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
     if rows * row_bytes > DEFLATE_RATIO * bytes.len() as u64 {
         return Err(cut_off(rows, cols, bytes.len() as u64));
     }
-    let held = bytes.len() as u64 + (rows + 2) * row_bytes + cells / 8;
-    control.check_memory(held)?;
+    // The decoder keeps a few rows of its own.
+    let budget = budget.holding((rows + 4) * row_bytes + cells / 4);
+    budget.check(0)?;
     decoder.set_limits(Limits { bytes: (64 << 20) + bytes.len() + 4 * row_bytes as usize });
     let mut reader = step(|| decoder.read_info())?;
     let mut frame = zeros((rows * row_bytes) as usize)?;
@@ -53,9 +54,9 @@ pub(super) fn read(bytes: &[u8], control: &Control) -> Result<Loaded> {
         });
         match white {
             _ if !known => return Err(Error::new("the PNG is damaged: it uses a colour that its palette lacks")),
-            _ if !whole => pixels.levels::<f64>(held, control)?,
-            ..=255 => pixels.levels::<u8>(held, control)?,
-            _ => pixels.levels::<u16>(held, control)?,
+            _ if !whole => pixels.levels::<f64>(budget)?,
+            ..=255 => pixels.levels::<u8>(budget)?,
+            _ => pixels.levels::<u16>(budget)?,
         }
     };
     let raster = Raster::new(rows as usize, cols as usize, samples)?;
@@ -106,9 +107,9 @@ impl Pixels<'_> {
         });
     }
 
-    fn levels<T: Number>(&self, held: u64, control: &Control) -> Result<Samples<'static>> {
+    fn levels<T: Number>(&self, budget: Budget<'_>) -> Result<Samples<'static>> {
         let cells = self.info.width as usize * self.info.height as usize;
-        control.check_memory(held + (cells * size_of::<T>()) as u64)?;
+        budget.check((cells * size_of::<T>()) as u64)?;
         let (mut levels, mut position) = (zeros::<T>(cells)?, 0);
         self.for_each_sum(|sum| {
             levels[position] = T::from_f64(f64::from(sum.unwrap_or(0)) / 3.0);

@@ -1,9 +1,11 @@
 //! Text maps: a row of symbols on each line.
 
+use std::ops::Range;
+
 use gridcleave::{Cell, Mask, Raster, Samples};
 
-use super::numbers::Size;
-use crate::formats::{Format, Parsed};
+use super::size::Size;
+use super::{Budget, Format, Parsed, parted};
 use crate::support::text::{Line, counted, lines};
 use crate::support::{Error, Flag, Message, Result, message};
 
@@ -76,15 +78,40 @@ pub(crate) fn is_built_in(symbol: char) -> bool {
     matches!(symbol, '.' | ' ' | '#' | 'X' | 'o' | 'S' | 'K' | 'T' | 'H' | '0'..='9')
 }
 
-pub(super) fn read(text: &str) -> Result<Parsed> {
+pub(super) fn read(text: &str, budget: Budget<'_>) -> Result<Parsed> {
+    check_room(text, budget)?;
+    let Some(closed) = parted::close_up(text) else { return read_closed(text) };
+    check_room(&closed, budget.holding(closed.len() as u64))?;
+    let mut map = read_closed(&closed)?;
+    let cure = "if they are meant as cells, write another symbol for one of them, such as . for an open cell";
+    map.warnings.push(format!("the blanks or separators between the symbols are skipped; {cure}"));
+    Ok(map)
+}
+
+/// Checks that there is memory for the codes of a text's symbols, for its walls, and for the lines that are no rows.
+pub(super) fn check_room(text: &str, budget: Budget<'_>) -> Result<()> {
+    let needed = |cells: usize, width: u64, lines: usize| cells as u64 * (width + 1) + (cells / 4 + 4 * lines) as u64;
+    // Most maps are so far below the limit that nothing needs counting.
+    budget.check(needed(text.len(), 5, text.len())).or_else(|_| {
+        let lines = text.bytes().filter(|&byte| byte == b'\n').count();
+        budget.check(needed(text.chars().count() - lines, if text.is_ascii() { 1 } else { 5 }, lines))
+    })
+}
+
+/// Reads a text in which every character is a cell, but for a size line.
+fn read_closed(text: &str) -> Result<Parsed> {
     let mut filled = lines(text).filter(|line| !line.text.trim_end().is_empty());
-    let Some(size) = filled.next().and_then(Size::of).filter(|_| filled.next().is_some()) else {
+    // One number is a row of digits if it is as wide as the next row.
+    let could_be_size = |(size, next): &(Size<'_>, Line<'_>)| size.numbers > 1 || marked(&size.line) < marked(next);
+    let Some((size, _)) = filled.next().and_then(Size::of).zip(filled.next()).filter(could_be_size) else {
         return from_rows(text, None);
     };
     // A row such as "2 3" may be cells, too.
     from_rows(text, Some(size)).or_else(|error| {
-        let mut map = from_rows(text, None).map_err(|_| error)?;
-        map.warnings.push(format!("line {} is read as cells, since as a size it does not fit", size.line.number));
+        let mut map = from_rows(text, None).map_err(|as_cells| if size.numbers == 2 { error } else { as_cells })?;
+        if size.numbers == 2 {
+            map.warnings.push(format!("line {} is read as cells, since as a size it does not fit", size.line.number));
+        }
         Ok(map)
     })
 }
@@ -109,26 +136,66 @@ fn from_rows(text: &str, size: Option<Size<'_>>) -> Result<Parsed> {
         uses_spaces |= marked(&line) != marked(&first) || line.text.trim_end().contains(' ');
         (widest, narrowest, last) = (widest.max(marked(&line)), narrowest.min(spaced(&line)), line);
     }
+    let stated_cols = size.and_then(|size| size.cols);
     if narrowest < widest {
-        let usual = size.map_or_else(|| spaced(&first).min(widest), |size| size.cols);
+        let usual = stated_cols.unwrap_or_else(|| spaced(&first).min(widest));
         let odd = filled.find(|line| marked(line) > usual || spaced(line) < usual).unwrap_or(first);
-        let (found, stated) = (counted(marked(&odd), "cell"), size.map_or(first.number, |size| size.line.number));
+        let stated = size.filter(|_| stated_cols.is_some()).map_or(first.number, |size| size.line.number);
+        let found = counted(marked(&odd), "cell");
         return Err(odd.error(format_args!("this row has {found}, but line {stated} gives the map {usual} columns")));
     }
-    let cols = size.map(|size| size.cols).filter(|cols| (widest..=narrowest).contains(cols)).unwrap_or(widest);
-    // A line of spaces is a row if it is wide enough in a map that uses spaces, or just as wide and between rows.
-    let mut rows = all.filter(|line| {
-        let full = line.text.len() >= cols && line.text.bytes().all(|byte| byte == b' ');
-        let fits_between = (first.number..last.number).contains(&line.number) && line.text.len() == cols;
-        !line.text.trim_end().is_empty() || (full && (uses_spaces || cols > widest || fits_between))
-    });
-    let symbols = collect(&mut rows.clone(), cols, is_built_in)?;
-    size.map_or(Ok(()), |size| size.check(symbols.codes.rows(), cols))?;
-    let mut map = Parsed::of_symbols(Format::Text, symbols, &['#'])?;
+    let cols = stated_cols.filter(|cols| (widest..=narrowest).contains(cols)).unwrap_or(widest);
+    let spaces = Spaces { cols, is_cell: uses_spaces || cols > widest };
+    // Lines of spaces above and below the rest are rows too, unless a size line leaves no room for them.
+    let outer = spaces.outer_rows(all.clone(), first.number..last.number + 1);
+    let inner = || all.clone().filter(|line| spaces.is_row(line, &(first.number..last.number))).count();
+    let outer = outer.filter(|_| size.is_none_or(|size| size.rows != inner()));
+    let extent = outer.clone().unwrap_or(first.number..last.number);
+    let mut rows = all.filter(|line| spaces.is_row(line, &extent));
+    let mut map = Parsed::of_symbols(Format::Text, collect(&mut rows.clone(), cols, is_built_in)?, &['#'])?;
+    if let Some(size) = size {
+        size.check(rows.clone().count(), cols, &mut map.warnings)?;
+    } else if let Some(outer) = outer {
+        let line = if outer.start < first.number { outer.start } else { last.number + 1 };
+        map.warnings.push(format!(
+            "line {line} holds only spaces, and is read as a row of open cells; remove it if it is none"
+        ));
+    }
     if rows.all(|line| line.text.starts_with(' ')) {
         map.warnings.push("every row starts with a space, which is an open cell; remove any indentation");
     }
     Ok(map)
+}
+
+/// Tells the lines of spaces that are rows from those that are blank.
+#[derive(Clone, Copy)]
+struct Spaces {
+    cols: usize,
+    /// Whether the other rows have spaces for cells.
+    is_cell: bool,
+}
+
+impl Spaces {
+    /// A line of spaces is a row if it is wide enough in a map that uses spaces, or just as wide and within `extent`.
+    fn is_row(self, line: &Line<'_>, extent: &Range<usize>) -> bool {
+        let is_full = || line.text.len() >= self.cols && line.text.bytes().all(|byte| byte == b' ');
+        let fits = line.text.len() == self.cols && extent.contains(&line.number);
+        !line.text.trim_end().is_empty() || ((self.is_cell || fits) && is_full())
+    }
+
+    /// The numbers of the `marked` lines and of those next to them that are a row of spaces; `None` if that adds none.
+    fn outer_rows<'a>(self, all: impl Iterator<Item = Line<'a>>, marked: Range<usize>) -> Option<Range<usize>> {
+        let (mut top, mut end) = (None, marked.end);
+        for line in all.filter(|line| !self.is_cell && !marked.contains(&line.number)) {
+            let fits = self.cols > 1 && line.text.len() == self.cols && line.text.bytes().all(|byte| byte == b' ');
+            if line.number < marked.start {
+                top = top.or(Some(line.number)).filter(|_| fits);
+            } else if fits && line.number == end {
+                end += 1;
+            }
+        }
+        Some(top.unwrap_or(marked.start)..end).filter(|extent| *extent != marked)
+    }
 }
 
 /// The first `cols` symbols of each row, which must have that many.

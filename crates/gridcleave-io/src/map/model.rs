@@ -7,6 +7,8 @@ use gridcleave::{Mask, Raster};
 use crate::formats::symbols::{Symbols, shown};
 use crate::formats::{Colours, Format, Traits};
 #[cfg(feature = "files")]
+use crate::formats::{Frame, Window};
+#[cfg(feature = "files")]
 use crate::geo::Georef;
 use crate::support::macros::warning_methods;
 use crate::support::{Error, Result, Warnings};
@@ -36,7 +38,29 @@ pub struct Map<'a> {
     pub(crate) nodata: Option<f64>,
     #[cfg(feature = "files")]
     pub(crate) georef: Option<Georef>,
+    #[cfg(feature = "files")]
+    pub(crate) origin: Option<Box<Origin>>,
     pub(crate) warnings: Warnings,
+}
+
+/// The file or the tiles that a map was read from, so that other rasters can be read to match.
+#[cfg(feature = "files")]
+#[derive(Clone, Debug)]
+pub(crate) struct Origin {
+    pub(super) frame: Frame,
+    /// The cells of the frame that the map has.
+    pub(super) window: Window,
+    /// Whether the user chose that window.
+    pub(super) is_windowed: bool,
+    pub(super) given_crs: Option<GivenCrs>,
+}
+
+/// A CRS that the user gave, and the one that the file stated.
+#[cfg(feature = "files")]
+#[derive(Clone, Debug)]
+pub(super) struct GivenCrs {
+    pub(super) text: String,
+    pub(super) replaced: Option<String>,
 }
 
 impl Map<'static> {
@@ -53,6 +77,8 @@ impl Map<'static> {
             nodata: None,
             #[cfg(feature = "files")]
             georef: None,
+            #[cfg(feature = "files")]
+            origin: None,
             warnings: Warnings::default(),
         }
     }
@@ -95,7 +121,13 @@ impl<'a> Map<'a> {
                 format!("the georeferencing is for {rows}×{cols}, but the map is {}×{}", self.rows, self.cols);
             return Err(Error::new(message));
         }
-        Ok(Self { georef: Some(georef), ..self })
+        Ok(Self { georef: Some(georef), origin: None, ..self })
+    }
+
+    /// Places a map that has the cells of this origin's window.
+    #[cfg(feature = "files")]
+    pub(super) fn with_origin(self, origin: Origin) -> Self {
+        Self { georef: origin.frame.georef_of(&origin.window), origin: Some(Box::new(origin)), ..self }
     }
 
     /// The number of rows.
@@ -125,13 +157,11 @@ impl<'a> Map<'a> {
     }
 
     /// Whether it is a GeoTIFF with a palette, whose values are probably classes.
-    #[allow(dead_code)]
     pub(crate) fn has_palette(&self) -> bool {
         self.colours == Colours::Palette
     }
 
     /// Whether it is an image whose red, green and blue differ.
-    #[allow(dead_code)]
     pub(crate) fn is_coloured(&self) -> bool {
         self.colours == Colours::Channels
     }
@@ -199,6 +229,8 @@ impl<'a> Map<'a> {
             walls: None,
             #[cfg(feature = "files")]
             georef: self.georef.clone(),
+            #[cfg(feature = "files")]
+            origin: self.origin.clone(),
             warnings: self.warnings.clone(),
             ..Map {
                 format: self.format,

@@ -2,21 +2,37 @@
 
 #[cfg(feature = "files")]
 mod aligned;
+#[cfg(feature = "files")]
+mod beside;
+#[cfg(feature = "files")]
+mod input;
+#[cfg(feature = "files")]
+mod lattice;
+#[cfg(all(test, feature = "files"))]
+mod tests;
+#[cfg(feature = "files")]
+mod tiles;
 
 use gridcleave::Control;
 
+#[cfg(feature = "files")]
+use super::Area;
 use super::Map;
-use crate::formats::{self, Content, Format, Parsed};
+use crate::formats::{Budget, Content, Format, Parsed, Request};
 use crate::support::macros::{optional_setters, setters};
 use crate::support::{Error, Flag, Result, message};
 
-/// How to read a map. By default its content tells the format, and band 1 is read.
+/// How to read a map. By default its content tells the format, and all of band 1 is read.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
     format: Option<Format>,
     band: Option<usize>,
     nodata: Option<f64>,
+    #[cfg(feature = "files")]
+    crs: Option<String>,
+    #[cfg(feature = "files")]
+    window: Area,
     control: Control,
 }
 
@@ -33,29 +49,53 @@ impl ReadOptions {
         /// Sets the limit on memory.
         control: Control;
     }
+
+    /// Gives the map this CRS, where its file has none or a wrong one: `EPSG:N`, WKT or a PROJ string.
+    #[cfg(feature = "files")]
+    pub fn crs<'a>(self, crs: impl Into<Option<&'a str>>) -> Self {
+        Self { crs: crs.into().map(String::from), ..self }
+    }
+
+    /// Reads only the bounding box of this region, which is then the map. Of a GeoTIFF or a `.npy` file, no more is
+    /// read than that needs. An area with no part is the whole map.
+    ///
+    /// ```
+    /// use gridcleave_io::{Map, ReadOptions};
+    ///
+    /// let map = Map::from_bytes(b"1 2 3\n4 5 6\n", &ReadOptions::default().window("1,1:1,2"))?;
+    /// assert_eq!(map.values()?.to_f64(), [5.0, 6.0]);
+    /// # Ok::<(), gridcleave_io::Error>(())
+    /// ```
+    #[cfg(feature = "files")]
+    pub fn window(self, region: impl Into<Area>) -> Self {
+        Self { window: region.into(), ..self }
+    }
+
+    fn request(&self) -> Result<Request<'_>> {
+        if self.band == Some(0) {
+            return Err(Error::new(message![Flag::Band, " is counted from 1"]));
+        }
+        let Self { format, nodata, .. } = *self;
+        Ok(Request { format, band: self.band.unwrap_or(1), nodata, budget: Budget::of(&self.control) })
+    }
 }
 
 impl Map<'static> {
     /// Reads a map from the content of a file.
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
-        if options.band == Some(0) {
-            return Err(Error::new(message![Flag::Band, " is counted from 1"]));
-        }
-        let parsed = formats::read(bytes, options.format, options.band.unwrap_or(1), &options.control)?;
-        Ok(Self::from_parsed(parsed).with_nodata(options.nodata))
+        #[cfg(feature = "files")]
+        return input::Input::of_bytes(bytes, options)?.into_map(options);
+        #[cfg(not(feature = "files"))]
+        crate::formats::read(bytes, options.request()?.holding(bytes.len() as u64))
+            .map(|parsed| Self::from_parsed(parsed).with_nodata(options.nodata))
     }
 
-    /// Reads a map from a file.
+    /// Reads a map from a file, and from the files beside it: a `.prj`, an `.aux.xml` and a world file.
     #[cfg(feature = "files")]
     pub fn read(path: impl AsRef<std::path::Path>, options: &ReadOptions) -> Result<Self> {
-        let path = path.as_ref();
-        if options.band.is_none_or(|band| band == 1)
-            && let Some(parsed) = formats::stream::read(path, options.format, &options.control)
-        {
-            return Ok(Self::from_parsed(parsed.map_err(|error| error.within(path))?).with_nodata(options.nodata));
-        }
-        let bytes = crate::support::read_file(path, &options.control)?;
-        Self::from_bytes(&bytes, options).map_err(|error| error.within(path))
+        let (path, request) = (path.as_ref(), options.request()?);
+        let input = input::Input::of_path(path, options.crs.as_deref(), request);
+        input.and_then(|input| input.into_map(options)).map_err(|error| error.within(path))
     }
 
     fn from_parsed(parsed: Parsed) -> Self {
@@ -70,8 +110,6 @@ impl Map<'static> {
             format: Some(parsed.format),
             walls: parsed.walls,
             colours: parsed.colours,
-            #[cfg(feature = "files")]
-            georef: parsed.georef,
             warnings: parsed.warnings,
             ..map
         }

@@ -11,7 +11,7 @@ use crate::formats::guard::{DEFLATE_RATIO, zeros};
 use crate::support::Result;
 use crate::support::system::contain_panic;
 
-const TOO_SHORT: &str = "holds fewer cells than the header says";
+pub(super) const TOO_SHORT: &str = "holds fewer cells than the header says";
 const TOO_LONG: &str = "holds more cells than the header says";
 const GARBLED: &str = "cannot be decompressed";
 
@@ -87,10 +87,14 @@ impl Decoder {
         }
     }
 
-    /// Fills `out`. The block may hold `spare` more bytes: the rows that hang over the map's bottom edge.
+    /// Fills `out`. The block may hold `spare` more bytes: the rows below those that are wanted.
     pub(super) fn decode(&mut self, encoded: &[u8], out: &mut [u8], spare: usize) -> Outcome {
         let outcome = contain_panic(|| match self {
             Self::None => encoded.get(..out.len()).map(|bytes| out.copy_from_slice(bytes)).ok_or(TOO_SHORT),
+            // Before TIFF 6.0 the codes were packed from the low bit up, which shows in the first, the clear code.
+            Self::Lzw(_) if matches!(encoded, [0, second, ..] if second & 1 == 1) => {
+                lzw(&mut weezl::decode::Decoder::new(BitOrder::Lsb, 8), encoded, out)
+            }
             Self::Lzw(state) => lzw(state, encoded, out),
             Self::Deflate(state) => inflate(state, encoded, out, spare),
             Self::PackBits => pack_bits(encoded, out),

@@ -2,18 +2,22 @@
 //!
 //! A file is a chain of [directories](directory), each of which describes an image. The first is the map; a later
 //! one may be its mask. An image's [layout] cuts it into blocks (strips or tiles), each compressed on its own by a
-//! [codec]. [`blocks`] decodes one band of them on all cores, straight from the file's bytes into the raster.
+//! [codec]. [`blocks`] decodes those that a window of one band needs on all cores, from where their [table] has them
+//! in the file straight into the raster.
 
 mod blocks;
 mod codec;
 mod directory;
 mod layout;
+mod place;
 mod predictor;
 mod read;
+mod table;
 mod write;
 
+pub(super) use place::frame;
 pub(super) use read::read;
-pub(crate) use write::{write_geotiff, write_geotiff_file};
+pub(crate) use write::write_geotiff_file;
 
 use crate::support::Error;
 

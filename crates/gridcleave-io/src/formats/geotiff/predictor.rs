@@ -23,6 +23,11 @@ impl Predictor {
         }
     }
 
+    /// The scratch memory that it needs for a row.
+    pub(super) fn room_for(self, row_bytes: usize) -> u64 {
+        if self == Self::Float { row_bytes as u64 } else { 0 }
+    }
+
     /// Turns a decompressed row into samples of `width` bytes in this machine's order. A pixel has `stride` samples.
     pub(super) fn undo(self, row: &mut [u8], width: usize, stride: usize, big_endian: bool, scratch: &mut Vec<u8>) {
         if self == Self::Float {

@@ -1,6 +1,6 @@
 //! Writes a one-band GeoTIFF in Deflate strips, as a BigTIFF where it passes 4 GiB.
 
-use std::io::{self, Seek, Write};
+use std::io::{Seek, Write};
 
 use gridcleave::{Control, Raster};
 use libdeflater::{CompressionLvl, Compressor};
@@ -17,19 +17,6 @@ const STRIP_BYTES: usize = 1 << 18;
 const STRIPS_AT_ONCE: usize = 8;
 /// The fastest level that compresses.
 const DEFLATE_LEVEL: i32 = 1;
-
-/// [`write_geotiff_file`] of a raster that is no field, for a stream that cannot seek. A large file passes through
-/// a temporary one.
-pub(crate) fn write_geotiff(
-    raster: &Raster,
-    georef: Option<&Georef>,
-    control: &Control,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let mut draft = tempfile::spooled_tempfile(2 << 20);
-    write_geotiff_file(raster, false, georef, control, &mut draft)?;
-    draft.rewind().and_then(|()| io::copy(&mut draft, out)).map(drop).map_err(Error::system)
-}
 
 /// Writes a raster in its own type, with the georeferencing tags that its map came with. Few strips are held at a time.
 ///

@@ -20,7 +20,8 @@ fn good_files() -> Vec<Vec<u8>> {
         good.extend([strips, tiles.tag(317, 2).tag(338, 2)].map(|tiff| tiff.compressed(code).bytes()));
     }
     let (mut own, raster) = (Vec::new(), Raster::new(6, 6, noise(36)).unwrap().with_nodata_value(0.0));
-    write_geotiff(&raster, Some(&placed(6, 6)), &Control::default(), &mut own).unwrap();
+    write_geotiff_file(&raster, false, Some(&placed(6, 6)), &Control::default(), std::io::Cursor::new(&mut own))
+        .unwrap();
     good.push(own);
     good
 }

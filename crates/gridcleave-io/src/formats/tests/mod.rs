@@ -4,11 +4,11 @@ mod files;
 mod hostile;
 
 use ::png::ColorType;
-use gridcleave::{Cell, Mask, Raster, Samples};
+use gridcleave::{Cell, Control, Mask, Raster, Samples};
 
 use super::asc::read_asc;
+use super::foreign::refuse_binary;
 use super::raster::Loaded;
-use super::sniff::refuse_foreign;
 use super::*;
 use crate::geo::Georef;
 use crate::support::text::decode;
@@ -17,11 +17,15 @@ use files::{COMPRESSIONS, Tiff};
 const ASC: &str =
     "ncols 3\nnrows 2\nxllcorner 10.5\nyllcorner 20\ncellsize 2\nNODATA_value -9999\n1 2.5 -9999\n4 5 6\n";
 
+fn request(control: &Control) -> Request<'_> {
+    Request { format: None, band: 1, nodata: None, budget: Budget::of(control) }
+}
+
 fn load(bytes: &[u8]) -> Result<Loaded> {
     let control = Control::default().max_memory(64 << 20);
     match sniff(bytes) {
-        Some(format) => read_binary(format, bytes, 1, &control),
-        None => refuse_foreign(bytes).and_then(|()| read_asc(&decode(bytes)?, &control)),
+        Some(format) => read_binary(format, bytes, request(&control)),
+        None => refuse_binary(bytes).and_then(|()| read_asc(&decode(bytes)?, request(&control))),
     }
 }
 
@@ -62,7 +66,14 @@ fn every_type_survives_every_writer() {
     for whole in samples.map(|samples| Raster::new(2, 2, samples).unwrap()) {
         for raster in [whole.clone().with_nodata(&hole).unwrap(), whole] {
             let (mut tif, mut npy, mut asc) = (Vec::new(), Vec::new(), Vec::new());
-            write_geotiff(&raster, Some(&placed(2, 2)), &Control::default(), &mut tif).unwrap();
+            write_geotiff_file(
+                &raster,
+                false,
+                Some(&placed(2, 2)),
+                &Control::default(),
+                std::io::Cursor::new(&mut tif),
+            )
+            .unwrap();
             write_npy(&raster, &mut npy).unwrap();
             write_asc(&raster, Some(&placed(2, 2)), &mut asc, &mut Default::default()).unwrap();
             for file in [&tif, &npy, &asc] {
@@ -79,7 +90,7 @@ fn nodata_never_takes_a_value_that_is_in_use() {
     let hole = Mask::from_fn(1, 257, |cell| cell.col == 256).unwrap();
     let raster = Raster::new(1, 257, (0..=255u8).chain([3]).collect::<Vec<_>>()).unwrap().with_nodata(&hole).unwrap();
     let mut file = Vec::new();
-    write_geotiff(&raster, None, &Control::default(), &mut file).unwrap();
+    write_geotiff_file(&raster, false, None, &Control::default(), std::io::Cursor::new(&mut file)).unwrap();
     assert_eq!(cells(&load(&file).unwrap().raster), cells(&raster));
 }
 
@@ -193,14 +204,15 @@ fn what_is_not_supported_is_refused_by_name() {
     assert_refused(tiff().tag(258, 64).tag(339, 6).bytes(), "complex numbers");
     assert_refused(b"\xff\xd8\xff\xe0", "JPEG");
     assert_refused("P6 1 1 255 abc", "PPM");
-    let beyond = read_binary(Format::Geotiff, &tiff().tag(277, 3).bytes(), 4, &Control::default());
+    let beyond =
+        read_binary(Format::Geotiff, &tiff().tag(277, 3).bytes(), Request { band: 4, ..request(&Control::default()) });
     assert_eq!(beyond.unwrap_err().to_string(), "there is no band 4; the file has bands 1 to 3");
 }
 
 #[test]
 fn reading_a_geotiff_can_be_cancelled() {
     let control = Control::default().progress(|_| std::ops::ControlFlow::Break(()));
-    let outcome = read_binary(Format::Geotiff, &Tiff::new(1, 1, vec![vec![0]]).bytes(), 1, &control);
+    let outcome = read_binary(Format::Geotiff, &Tiff::new(1, 1, vec![vec![0]]).bytes(), request(&control));
     assert_eq!(outcome.unwrap_err().job_kind(), Some(gridcleave::ErrorKind::Cancelled));
 }
 
@@ -247,4 +259,37 @@ fn an_image_is_coloured_only_where_a_pixel_is() {
         assert_eq!(load(&files::png(1, 1, colour, 8, data)).unwrap().colours, colours);
     }
     assert_eq!(load(&Tiff::new(1, 1, vec![vec![0]]).tag(262, 3).bytes()).unwrap().colours, Colours::Palette);
+}
+
+const GRASS: &str = "north: 24\nsouth: 20\neast: 16.5\nwest: 10.5\nrows: 2\ncols: 3\n1 2.5 *\n4 5 6\n";
+
+#[test]
+fn a_grass_grid_reads_like_an_esri_one() {
+    let clean = load(ASC.as_bytes()).unwrap();
+    let saved = [
+        GRASS.to_owned(),
+        GRASS.replace("cols: 3", "cols:3\nnull: -1\ntype: float").replace('*', "-1"),
+        GRASS.replace("cols: 3", "cols: 3\nnull: gap").replace('*', "gap"),
+        GRASS.replace("1 2.5 *\n4 5 6", "null: 9\nmultiplier: 0.5\n2 5 9\n8 10 12"),
+        ASC.replace("-9999", "null"),
+        ASC.replacen("-9999", "-9999.9", 1).replace("-9999\n", "-9999.900390625\n"),
+        format!("{ASC}CRS\n4326\n"),
+    ];
+    for text in saved {
+        let loaded = load(text.as_bytes()).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert!(is_asc(&text), "{text}");
+        assert_eq!((cells(&loaded.raster), &loaded.georef), (cells(&clean.raster), &clean.georef), "{text}");
+    }
+    let lonlat = "north: 1:30N\nsouth: 0:30S\neast: 178W\nwest: 179E\nrows: 2\ncols: 3\n1 2 3\n4 5 6\n";
+    let georef = load(lonlat.as_bytes()).unwrap().georef.unwrap();
+    assert_eq!((georef.transform(), georef.is_lonlat()), ([179.0, 1.0, 0.0, 1.5, 0.0, -1.0], true));
+    assert_refused(GRASS.replace("4 5 6", "4 5"), "line 8: this row has 2 values, but cols is 3");
+    assert_refused(GRASS.replace("west: 10.5\n", ""), "no west line");
+    assert_refused(GRASS.replace("24", "19"), "north must be above south");
+}
+
+#[test]
+fn whole_numbers_near_an_asc_nodata_value_are_data() {
+    let text = ASC.replace("-9999", "99999999").replace("2.5", "99999998");
+    assert_eq!(cells(&load(text.as_bytes()).unwrap().raster)[..3], [Some(1.0), Some(99_999_998.0), None]);
 }

@@ -10,6 +10,10 @@ pub(crate) struct Decimals {
     comma: Option<usize>,
     /// The first line with a point inside a number.
     point: Option<usize>,
+    /// The first number whose mark could be one of thousands, with its line.
+    grouped: Option<(usize, String)>,
+    /// Whether some number's mark can only be decimal.
+    is_decimal: bool,
 }
 
 const CURE: &str = "save the numbers with a decimal point, and no thousands separator";
@@ -18,15 +22,34 @@ impl Decimals {
     /// The field's number; `None` if it is none.
     pub(crate) fn number(&mut self, line: Line<'_>, field: &str) -> Result<Option<f64>> {
         let Some(number) = parse_number(field) else { return Ok(None) };
-        if let Some((whole, rest)) = field.trim_start_matches(['-', '−']).split_once(',') {
+        if field.contains(',') {
             // Where commas also part the fields, a comma in quotes is more likely to mark thousands.
-            if rest.len() == 3 && whole.len() <= 3 && !whole.starts_with('0') && !line.text.contains([';', '\t']) {
+            if could_be_grouped(field, ',') && !line.text.contains([';', '\t']) {
                 let message = format!("the comma of {} may mark thousands or decimals; {CURE}", quoted(field));
                 return Err(line.error_at(field, message));
             }
             self.comma.get_or_insert(line.number);
         }
+        self.weigh(line, field);
         self.note(line, field).map(|()| Some(number))
+    }
+
+    /// Takes note of whether a number's comma, or its point among semicolons, could mark thousands.
+    pub(crate) fn weigh(&mut self, line: Line<'_>, number: &str) {
+        let Some(mark) = number.chars().find(|letter| !self.is_decimal && matches!(letter, ',' | '.')) else { return };
+        if !could_be_grouped(number, mark) || (mark == '.' && self.grouped.is_none() && !line.text.contains(';')) {
+            self.is_decimal = true;
+        } else if self.grouped.is_none() {
+            self.grouped = Some((line.number, quoted(number)));
+        }
+    }
+
+    /// A warning, if every mark that was read as decimal could as well be one of thousands.
+    pub(crate) fn doubt(&self) -> Option<String> {
+        let (line, number) = self.grouped.as_ref().filter(|_| !self.is_decimal)?;
+        Some(format!(
+            "line {line}: {number} is read with decimals, though its mark could be for thousands; if it is, {CURE}"
+        ))
     }
 
     /// Takes note of any point in `numbers`, a part of the line.
@@ -42,4 +65,10 @@ impl Decimals {
             None => Ok(()),
         }
     }
+}
+
+/// Whether a number has one to three digits before this mark, and three after it.
+fn could_be_grouped(number: &str, mark: char) -> bool {
+    let parts = number.trim_start_matches(['-', '−']).split_once(mark);
+    parts.is_some_and(|(whole, rest)| rest.len() == 3 && whole.len() <= 3 && !whole.starts_with('0'))
 }

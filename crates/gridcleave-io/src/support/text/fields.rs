@@ -23,6 +23,11 @@ impl<'a> Fields<'a> {
         };
         Self { rest: Some(line), separator }
     }
+
+    /// The text of the fields that are still to come.
+    pub(crate) fn rest(&self) -> &'a str {
+        self.rest.unwrap_or_default()
+    }
 }
 
 impl<'a> Iterator for Fields<'a> {
@@ -42,10 +47,10 @@ impl<'a> Iterator for Fields<'a> {
 
 /// A number as a program or a spreadsheet writes it: with a decimal point or comma, `inf`, or NaN by a usual name.
 pub(crate) fn parse_number(field: &str) -> Option<f64> {
-    field.parse().ok().or_else(|| match field {
+    fast_float2::parse(field).ok().or_else(|| match field {
         "NA" | "N/A" | "#N/A" => Some(f64::NAN),
         "∞" => Some(f64::INFINITY),
-        _ if field.contains([',', '−']) => field.replace(',', ".").replace('−', "-").parse().ok(),
+        _ if field.contains([',', '−']) => fast_float2::parse(field.replace(',', ".").replace('−', "-")).ok(),
         _ => None,
     })
 }

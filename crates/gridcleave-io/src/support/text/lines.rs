@@ -13,13 +13,17 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text.lines().enumerate().map(|(index, text)| Line { number: index + 1, text })
 }
 
-/// The lines that hold more than blanks and separators, and are not the fence of a pasted block of code.
 pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let is_blank = |text: &str| text.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'));
-    lines(text).filter(move |line| !is_blank(line.text) && !line.text.starts_with("```"))
+    lines(text).filter(|line| line.is_filled())
 }
 
 impl Line<'_> {
+    /// Whether it holds more than blanks and separators, and is not the fence of a pasted block of code.
+    pub(crate) fn is_filled(self) -> bool {
+        !self.text.bytes().all(|byte| matches!(byte, b' ' | b'\t' | b',' | b';' | b'"'))
+            && !self.text.starts_with("```")
+    }
+
     /// An error that gives the line's number and shows it.
     pub(crate) fn error(self, message: impl Into<Message>) -> Error {
         self.shown(message, None)

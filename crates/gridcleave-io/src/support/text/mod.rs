@@ -6,7 +6,9 @@ mod fields;
 mod lines;
 
 pub(crate) use decimals::Decimals;
-pub(crate) use decode::decode;
+#[cfg(feature = "files")]
+pub(crate) use decode::is_plain;
+pub(crate) use decode::{decode, decode_within};
 pub(crate) use fields::{Fields, parse_number};
 pub(crate) use lines::{Line, filled_lines, lines};
 

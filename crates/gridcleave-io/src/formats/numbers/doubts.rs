@@ -1,0 +1,119 @@
+//! What a grid of numbers could have been meant as instead.
+
+use gridcleave::{Cell, Raster};
+
+use super::outline::Outline;
+use crate::formats::Format;
+use crate::formats::size::Size;
+use crate::support::text::{Fields, Line, counted};
+use crate::support::{Error, Flag, Result, Warnings, message};
+
+const POINTS: &str = "a table of points, with x, y and a value on each line";
+const POINTS_CURE: &str = "convert it with: gdal_translate -if XYZ IN OUT.tif";
+
+/// Warns of what is read as data but may be none. A table of points is refused, unless the format was `forced`.
+pub(super) fn check(
+    grid: &Raster,
+    outline: &Outline<'_>,
+    first: Line<'_>,
+    forced: bool,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    if grid.cols() == 3 && !forced && !outline.is_labelled && outline.size.is_none() {
+        check_points(grid, outline.headings.last().copied().is_some_and(names_positions), warnings)?;
+    }
+    let (line, is_parted) = (first.number, Fields::of(first.text).nth(1).is_some());
+    let mut could_be = |what: String| {
+        warnings.push(format!("line {line} is read as data, though it could be {what}; remove it if it is"));
+    };
+    match outline.size {
+        Some(size) if size.cols.is_none() && !is_parted => {
+            let line = size.line.number;
+            warnings.push(format!(
+                "line {line} is read as the size of a square of digits, and not as a number in a column"
+            ));
+            return Ok(());
+        }
+        Some(_) => return Ok(()),
+        None if outline.is_labelled || !is_parted => return Ok(()),
+        None if Size::of(first).is_some_and(|size| size.fits(grid.rows() - 1, grid.cols())) => {
+            could_be(format!("the size, {} of {}", counted(grid.rows() - 1, "row"), grid.cols()));
+        }
+        None if outline.headings.is_empty() && counts(grid.cols(), 6, |row, col| grid.get(Cell::new(row, col))) => {
+            could_be("the numbers of the columns".into());
+        }
+        None => {}
+    }
+    if counts(grid.rows(), 4, |col, row| grid.get(Cell::new(row, col))) {
+        warnings
+            .push("the first column is read as data, though it could be the numbers of the rows; remove it if it is");
+    }
+    Ok(())
+}
+
+/// Whether the first line of `length` values counts up, and the second does not. A count from 1 is common in small
+/// grids, so it needs `least_from_one` values. `value` takes a line and a place along it.
+fn counts(length: usize, least_from_one: usize, value: impl Fn(usize, usize) -> Option<f64>) -> bool {
+    let rises = |line| {
+        value(line, 0).filter(|&start| (1..length).all(|place| value(line, place) == Some(start + place as f64)))
+    };
+    let is_count =
+        rises(0).is_some_and(|start| (start == 0.0 && length >= 3) || (start == 1.0 && length >= least_from_one));
+    is_count && value(1, 0).is_some() && rises(1).is_none()
+}
+
+/// Whether a heading calls its first two columns the coordinates of a point.
+pub(super) fn names_positions(heading: Line<'_>) -> bool {
+    const AXES: [[&[&str]; 2]; 2] = [
+        [&["x", "lon", "long", "longitude", "easting"], &["y", "lat", "latitude", "northing"]],
+        [&["col", "column"], &["row"]],
+    ];
+    let names = Vec::from_iter(Fields::of(heading.text).take(2).map(str::to_ascii_lowercase));
+    AXES.iter().any(|pair| pair.iter().all(|axis| names.iter().any(|name| axis.contains(&name.as_str()))))
+}
+
+fn check_points(grid: &Raster, is_named: bool, warnings: &mut Warnings) -> Result<()> {
+    let scan = [(0, 1), (1, 0)].into_iter().find_map(|(fast, slow)| Scan::of(grid, fast, slow));
+    let is_sure = |scan: &Scan| is_named || grid.rows() >= if scan.is_full { 6 } else { 12 };
+    let forced = Flag::Format.with(Format::Numbers.to_string());
+    match scan {
+        Some(scan) if is_sure(&scan) => {
+            let cure =
+                format!("this is {POINTS}, and not a grid; {POINTS_CURE}\nIf it is a grid of three columns, add ");
+            return Err(Error::new(message![cure, forced]));
+        }
+        _ if is_named || scan.is_some_and(|scan| scan.is_full) => {
+            warnings
+                .push(format!("read as a grid of three columns, though it could be {POINTS}; if it is, {POINTS_CURE}"));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// Points that go through a lattice line by line.
+struct Scan {
+    /// Whether no point of the lattice is left out.
+    is_full: bool,
+}
+
+impl Scan {
+    /// Column `slow` must stay the same along each line and go one way between them; `fast` must go one way along each.
+    fn of(grid: &Raster, fast: usize, slow: usize) -> Option<Self> {
+        let value = |row: usize, col: usize| grid.get(Cell::new(row, col));
+        let (mut lines, mut along, mut between) = (1, None, None);
+        for row in 1..grid.rows() {
+            let is_new = value(row, slow)? != value(row - 1, slow)?;
+            let (col, way) = if is_new { (slow, &mut between) } else { (fast, &mut along) };
+            let step = value(row, col)?.partial_cmp(&value(row - 1, col)?).filter(|step| step.is_ne())?;
+            if *way.get_or_insert(step) != step {
+                return None;
+            }
+            lines += usize::from(is_new);
+        }
+        let length = grid.rows() / lines;
+        let repeats = |row: usize| value(row, fast) == value(row % length, fast);
+        (lines > 1 && length > 1)
+            .then(|| Self { is_full: lines * length == grid.rows() && (0..grid.rows()).all(repeats) })
+    }
+}
