@@ -15,6 +15,11 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
     vector
 }
 
+/// Zeros of which a search may use any part. Only a modest array gets huge pages, since each of those is filled whole.
+pub(crate) fn zeros<T: Clone + Default>(len: usize) -> Vec<T> {
+    if len * size_of::<T>() <= 32 << 20 { filled(T::default(), len) } else { vec![T::default(); len] }
+}
+
 /// The memory that a vector holds.
 pub(crate) fn bytes_of<T>(vector: &Vec<T>) -> u64 {
     (vector.capacity() * size_of::<T>()) as u64
@@ -34,6 +39,18 @@ fn ask_for_huge_pages<T>(vector: &Vec<T>) {
 
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages<T>(_: &Vec<T>) {}
+
+/// The eight neighbours of an entry in an array of rows, clockwise from the one above it.  The bounds are checked
+/// once and not for each row, since that is a good part of what a search does for a cell.
+#[inline(always)]
+pub(crate) fn around<T: Copy>(entries: &[T], index: usize, stride: usize) -> [T; 8] {
+    let reach = stride.saturating_add(1);
+    assert!(index.wrapping_sub(reach) < entries.len().saturating_sub(reach.saturating_mul(2)), "a cell has neighbours");
+    // SAFETY: by the assertion, every index from `index - reach` to `index + reach` is within the slice.
+    let at = |index: usize| unsafe { *entries.get_unchecked(index) };
+    let (above, below) = (index - stride, index + stride);
+    [at(above), at(above + 1), at(index + 1), at(below + 1), at(below), at(below - 1), at(index - 1), at(above - 1)]
+}
 
 /// Starts to load an entry that will be needed soon. Any index will do.
 #[inline(always)]

@@ -156,7 +156,7 @@ impl<'a> TerrainBuilder<'a> {
             has_costs: self.costs.is_some(),
             spacing: self.spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, diagonal, diagonal), Ok)?,
             open_moves: Default::default(),
-            wall_moves: Default::default(),
+            all_moves: Default::default(),
             routing: Default::default(),
             layout,
             costs,

@@ -69,6 +69,15 @@ impl Layout {
         STEPS.map(|(down, right)| (down as isize * self.stride as isize + right as isize) as usize)
     }
 
+    /// The entries of a rimmed array's cells, row after row, in the same memory.
+    pub(crate) fn unrimmed<T: Copy>(self, mut entries: Vec<T>) -> Vec<T> {
+        for row in 0..self.rows {
+            entries.copy_within(self.row(row), row * self.cols);
+        }
+        entries.truncate(self.rows * self.cols);
+        entries
+    }
+
     /// The indices of the rim.
     pub(crate) fn rim(self) -> impl Iterator<Item = usize> {
         let sides = (0..self.rows).flat_map(move |row| [self.row(row).start - 1, self.row(row).end]);

@@ -257,6 +257,27 @@ impl Mask {
         framed
     }
 
+    /// The set with rows and columns exchanged.
+    pub(crate) fn transposed(&self) -> Mask {
+        let (rows, cols) = self.shape();
+        let mut transposed = Self::blank(cols, rows);
+        for (top, left) in (0..rows).step_by(64).flat_map(|top| (0..cols).step_by(64).map(move |left| (top, left))) {
+            let mut block = [0; 64];
+            block.iter_mut().zip(top..rows).for_each(|(line, row)| *line = self.window(row * cols + left));
+            // Each round swaps the two off-diagonal quarters of every square, and then halves the squares.
+            for half in [32, 16, 8, 4, 2, 1] {
+                let low = u64::MAX / ((1 << half) + 1);
+                for line in (0..64).filter(|line| line & half == 0) {
+                    let swapped = (block[line] >> half ^ block[line | half]) & low;
+                    block[line] ^= swapped << half;
+                    block[line | half] ^= swapped;
+                }
+            }
+            (left..cols).zip(block).for_each(|(col, line)| transposed.add_window(col * rows + top, line));
+        }
+        transposed
+    }
+
     /// The cells that are not in the set.
     pub(crate) fn inverse(&self) -> Mask {
         let mut all = Self::blank(self.rows, self.cols);
@@ -357,6 +378,10 @@ mod tests {
                 (cell.row * cols + cell.col).checked_add_signed(offset).is_some_and(|at| at < cells && mask.get(at))
             };
             assert_eq!(mask.shifted(offset), Mask::from_fn(rows, cols, moved).unwrap());
+            assert_eq!(
+                mask.transposed(),
+                Mask::from_fn(cols, rows, |at| mask.contains((at.col, at.row).into())).unwrap()
+            );
             assert_eq!(mask.grown(usize::MAX).count(), if mask.is_empty() { 0 } else { rows * cols });
         }
     }

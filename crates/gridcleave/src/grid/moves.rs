@@ -24,9 +24,9 @@ impl Terrain {
         self.open_moves.get_or_init(|| self.moves(&self.passable))
     }
 
-    /// Likewise, the steps that enter a wall.
-    pub(crate) fn wall_moves(&self) -> &[u8] {
-        self.wall_moves.get_or_init(|| self.moves(&self.breachable()))
+    /// Likewise, the steps that enter a passable cell or a wall that can be breached.
+    pub(crate) fn all_moves(&self) -> &[u8] {
+        self.all_moves.get_or_init(|| self.moves(&self.breachable().union(&self.passable)))
     }
 
     fn moves(&self, into: &Mask) -> Vec<u8> {

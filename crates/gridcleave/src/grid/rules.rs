@@ -111,15 +111,12 @@ impl Spacing {
         path.windows(2).fold(0.0, |sum, pair| sum + self.step(pair[0], pair[1]))
     }
 
+    #[inline]
     pub(crate) fn step(&self, from: Cell, to: Cell) -> f64 {
-        let (upper, lower) = (from.min(to), from.max(to));
-        let [right, down, down_right, down_left] = self.row(upper.row);
-        match (upper.row == lower.row, lower.col.cmp(&upper.col)) {
-            (true, _) => right,
-            (_, std::cmp::Ordering::Equal) => down,
-            (_, std::cmp::Ordering::Greater) => down_right,
-            (_, std::cmp::Ordering::Less) => down_left,
-        }
+        let is_leftward = (from.row < to.row) != (from.col < to.col);
+        let kind =
+            usize::from(from.row != to.row) * (1 + usize::from(from.col != to.col) * (1 + usize::from(is_leftward)));
+        self.rows[from.row.min(to.row).min(self.rows.len() - 1)][kind]
     }
 
     /// The length of each of [`STEPS`](super::STEPS) from this row.

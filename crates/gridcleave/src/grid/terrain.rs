@@ -50,7 +50,7 @@ pub struct Terrain {
     pub(crate) hardness: Option<Vec<u32>>,
     pub(crate) routing: Memo,
     pub(super) open_moves: OnceLock<Vec<u8>>,
-    pub(super) wall_moves: OnceLock<Vec<u8>>,
+    pub(super) all_moves: OnceLock<Vec<u8>>,
     pub(super) walls: Mask,
     pub(super) solid: Mask,
     pub(super) connectivity: Connectivity,
@@ -141,7 +141,7 @@ impl Terrain {
     pub(crate) fn bytes(&self) -> u64 {
         let heights = self.relief.as_ref().map_or(0, |relief| relief.heights.bytes_per_cell());
         let hardness = if self.hardness.is_some() { 4 } else { 0 };
-        let moves = [&self.open_moves, &self.wall_moves].into_iter().filter_map(OnceLock::get).count() as u64;
+        let moves = [&self.open_moves, &self.all_moves].into_iter().filter_map(OnceLock::get).count() as u64;
         let cells = self.layout.len() as u64;
         cells * 5 / 8
             + cells * (self.costs.bytes_per_cell() + heights + hardness + moves)

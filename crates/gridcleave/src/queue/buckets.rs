@@ -30,6 +30,12 @@ impl<E> Buckets<E> {
     pub(crate) fn push(&mut self, bucket: u64, entry: E) {
         debug_assert!(bucket - self.now <= self.reach());
         let slot = (bucket & self.reach()) as usize;
+        let entries = &mut self.ring[slot];
+        if entries.len() < entries.capacity() { entries.push(entry) } else { self.push_with_room(slot, entry) }
+    }
+
+    #[inline(never)]
+    fn push_with_room(&mut self, slot: usize, entry: E) {
         if self.ring[slot].capacity() == 0 {
             self.open(slot);
         }

@@ -15,11 +15,12 @@ const ROOMY: usize = 1 << 13;
 pub(crate) struct RadixHeap {
     near: Buckets<u32>,
     far: [Vec<(u64, u32)>; 64],
+    more: Vec<u32>,
 }
 
 impl Default for RadixHeap {
     fn default() -> Self {
-        Self { near: Buckets::new(NEAR as usize - 1), far: std::array::from_fn(|_| Vec::new()) }
+        Self { near: Buckets::new(NEAR as usize - 1), far: std::array::from_fn(|_| Vec::new()), more: Vec::new() }
     }
 }
 
@@ -29,8 +30,13 @@ impl RadixHeap {
     pub(crate) fn push(&mut self, bucket: u64, entry: u32) {
         match bucket ^ self.near.now() {
             ..NEAR => self.near.push(bucket, entry),
-            differing => self.far[differing.ilog2() as usize].push((bucket, entry)),
+            differing => self.push_far(differing.ilog2() as usize, bucket, entry),
         }
+    }
+
+    #[inline(never)]
+    fn push_far(&mut self, level: usize, bucket: u64, entry: u32) {
+        self.far[level].push((bucket, entry));
     }
 
     /// Puts the entries of the first bucket that has any in the place of `batch`'s, oldest first. Returns its number.
@@ -41,6 +47,15 @@ impl RadixHeap {
         }
         let bucket = self.near.first().or_else(|| self.refill())?;
         self.near.take(bucket, batch);
+        Some(bucket)
+    }
+
+    /// Adds to `batch` the next bucket's entries, if it is near and at most `last`. Returns its number.
+    #[inline]
+    pub(crate) fn take_more(&mut self, batch: &mut Vec<u32>, last: u64) -> Option<u64> {
+        let bucket = self.near.first().filter(|&bucket| bucket <= last)?;
+        self.near.take(bucket, &mut self.more);
+        batch.extend_from_slice(&self.more);
         Some(bucket)
     }
 
@@ -64,12 +79,17 @@ impl RadixHeap {
 
     /// The memory that the heap holds.
     pub(crate) fn bytes(&self) -> u64 {
-        self.near.bytes() + self.far.iter().map(bytes_of).sum::<u64>()
+        self.near.bytes() + bytes_of(&self.more) + self.far.iter().map(bytes_of).sum::<u64>()
     }
 
-    /// Drops every entry, and goes back to bucket 0.
-    pub(crate) fn clear(&mut self) {
+    /// Hands over every entry, and goes back to bucket 0.
+    pub(crate) fn drain(&mut self, mut each: impl FnMut(u32)) {
+        let mut batch = Vec::new();
+        while let Some(bucket) = self.near.first() {
+            self.near.take(bucket, &mut batch);
+            batch.drain(..).for_each(&mut each);
+        }
         self.near.clear();
-        self.far.iter_mut().for_each(Vec::clear);
+        self.far.iter_mut().flat_map(|entries| entries.drain(..)).for_each(|(_, entry)| each(entry));
     }
 }

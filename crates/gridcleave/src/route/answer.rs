@@ -130,6 +130,10 @@ impl<'a> Routes<'a> {
         Ok(())
     }
 
+    pub(super) fn has_route(&self) -> bool {
+        !self.best.is_empty()
+    }
+
     pub(super) fn best(self, lists_tradeoff: bool) -> Route {
         let Self { query: Query { terrain, .. }, best: path, tradeoff, .. } = self;
         let breaches = tradeoff.last().map_or(0, |best| best.breaches);

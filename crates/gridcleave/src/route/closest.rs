@@ -18,7 +18,7 @@ pub(super) fn nearest(reached: &Mask, targets: &Mask) -> Mask {
     let (rows, cols) = reached.shape();
     if cols > rows {
         // The columns' state is then small beside the masks.
-        return transposed(&nearest(&transposed(reached), &transposed(targets)));
+        return nearest(&reached.transposed(), &targets.transposed()).transposed();
     }
     let mut columns = Columns::new(targets);
     let (mut least, mut first_position, mut nearest) = (i64::MAX, 0, Mask::blank(rows, cols));
@@ -40,12 +40,6 @@ pub(super) fn nearest(reached: &Mask, targets: &Mask) -> Mask {
     let mut farther = Mask::blank(rows, cols);
     farther.fill(0..first_position);
     nearest.without(&farther)
-}
-
-fn transposed(mask: &Mask) -> Mask {
-    let mut transposed = Mask::blank(mask.cols(), mask.rows());
-    mask.cells().for_each(|cell| transposed.set(cell.col * mask.rows() + cell.row));
-    transposed
 }
 
 /// For each column that has a target: its number, and the rows of its targets before and from the current row on.

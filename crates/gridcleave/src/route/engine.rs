@@ -5,7 +5,7 @@ use super::cache::{Cache, Workspace, with_workspace};
 use super::estimate::Estimate;
 use super::labels::{self, GENEROUS, Keep, Plan};
 use super::query::Query;
-use super::{Breaches, dial, flood, jump, tiles};
+use super::{Breaches, dial, jump, lagrange, tiles};
 use crate::Result;
 
 /// More starts than this are a large region, which only `dial` takes with no memory for each.
@@ -17,6 +17,10 @@ pub(super) enum Engine {
     Jump,
     Dial,
     Labels,
+    /// Labels, and once they pass this number, labels within bounds.
+    Lagrange {
+        patience: u64,
+    },
 }
 
 impl Engine {
@@ -32,6 +36,7 @@ impl Engine {
             }
             Self::Jump => has_diagonals && !query.may_breach() && is_uniform() && query.starts().nth(FEW).is_none(),
             Self::Dial => !query.may_breach(),
+            Self::Lagrange { .. } => lagrange::applies(query),
             Self::Labels => true,
         }
     }
@@ -42,16 +47,18 @@ impl Engine {
             Self::Tiles | Self::Jump => layout.rows.min(layout.cols) >= 8,
             // An estimate made of the cheapest steps guides A* only where most are about that cheap, to a small target.
             Self::Dial => {
-                let cheapest = terrain.least_rate() * terrain.lengths().fold(f64::MAX, f64::min);
                 let is_large = query.starts().nth(FEW).is_some() || query.targets().nth(FEW).is_some();
-                is_large || terrain.typical_step(&query.step_costs()) > 1.25 * cheapest
+                is_large || terrain.typical_step(&query.step_costs()) > 1.25 * terrain.least_step()
             }
+            Self::Lagrange { .. } => query.has_budget() || Self::Dial.pays(query),
             Self::Labels => true,
         }
     }
 
     pub(super) fn choose(query: &Query<'_>) -> Self {
-        let engines = [Self::Tiles, Self::Jump, Self::Dial];
+        // So many labels take a small part of the time of one search for bounds, and keep a short route local.
+        let patience = 4096 + query.terrain.layout.len() as u64 / 256;
+        let engines = [Self::Tiles, Self::Jump, Self::Dial, Self::Lagrange { patience }];
         engines.into_iter().find(|engine| engine.applies(query) && engine.pays(query)).unwrap_or(Self::Labels)
     }
 
@@ -65,7 +72,7 @@ impl Engine {
             Self::Tiles => tiles::bytes(query),
             Self::Jump => cells * jump::BYTES_PER_CELL,
             Self::Dial => cells * dial::BYTES_PER_NODE,
-            Self::Labels => labels::bytes(query),
+            Self::Labels | Self::Lagrange { .. } => labels::bytes(query),
         };
         with_workspace(query, bytes, |query, workspace| {
             query.meter.reserve(bytes)?;
@@ -91,24 +98,35 @@ impl Engine {
                 dial.search(query)?;
                 routes.extend(dial.path_to(query, || query.targets())?)
             }
-            Self::Labels => by_labels(query, tradeoff, workspace, routes),
+            Self::Labels => by_labels(query, tradeoff, u64::MAX, &mut workspace.labels, routes).map(drop),
+            Self::Lagrange { patience } => {
+                if by_labels(query, tradeoff, patience, &mut workspace.labels, routes)? {
+                    return Ok(());
+                }
+                lagrange::paths(query, tradeoff, workspace.dial.get_or_insert_default(), &mut workspace.labels, routes)
+            }
         }
     }
 }
 
-fn by_labels(query: &Query<'_>, tradeoff: bool, workspace: &mut Workspace, routes: &mut Routes<'_>) -> Result<()> {
-    if query.breaches == Breaches::Fewest && query.tally.span > 1 {
-        let Some(needed) = flood::breaches_needed(query)? else { return Ok(()) };
-        return by_labels(&Query { breaches: Breaches::AtMost(needed), ..*query }, tradeoff, workspace, routes);
-    }
+/// Tells whether the search ended before its patience did.
+fn by_labels(
+    query: &Query<'_>,
+    tradeoff: bool,
+    patience: u64,
+    space: &mut labels::Workspace,
+    routes: &mut Routes<'_>,
+) -> Result<bool> {
     let guide = &Estimate::new(query.terrain, query.targets());
-    let plan = Plan { keep: Keep::of(query, tradeoff), tradeoff, guide, patience: u64::MAX };
+    let plan = Plan { keep: Keep::of(query, tradeoff), tradeoff, guide, patience };
     if let (Breaches::AtMost(budget @ GENEROUS..), false) = (query.breaches, tradeoff) {
-        let paths = labels::paths(query, Plan { keep: Keep::Cheapest, ..plan }, &mut workspace.labels)?;
-        let cheapest = paths.into_iter().flatten().next();
+        let Some(mut paths) = labels::paths(query, Plan { keep: Keep::Cheapest, ..plan }, space)? else {
+            return Ok(false);
+        };
+        let cheapest = paths.next();
         if cheapest.as_ref().is_none_or(|path| query.tally.of_path(path) <= budget) {
-            return routes.extend(cheapest);
+            return routes.extend(cheapest).map(|()| true);
         }
     }
-    routes.extend(labels::paths(query, plan, &mut workspace.labels)?.into_iter().flatten())
+    labels::paths(query, plan, space)?.map_or(Ok(false), |paths| routes.extend(paths).map(|()| true))
 }

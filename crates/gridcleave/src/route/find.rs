@@ -112,12 +112,12 @@ pub(super) fn between(
 ) -> Result<Route> {
     query.check_source(source)?;
     let query = &Query { sources: Sources::region(source), goal: Goal::Any(target), ..*query };
-    let mut route = choose(query).route(query, options.tradeoff)?;
+    let mut route = best(query, options.tradeoff, choose)?;
     if route.cost.is_none() && options.closest {
         let targets = target.to_mask(query.terrain.rows(), query.terrain.cols())?;
         let nearest = closest::nearest(&flood::reachable(query)?, &targets).into();
         let query = &Query { goal: Goal::Any(&nearest), ..*query };
-        route = Route { is_partial: true, ..choose(query).route(query, options.tradeoff)? };
+        route = Route { is_partial: true, ..best(query, options.tradeoff, choose)? };
         route.cost.ok_or_else(answer::too_large)?;
     } else if route.cost.is_none() && !options.omit_breaches_needed {
         route.breaches_needed = explain(query)?;
@@ -126,6 +126,15 @@ pub(super) fn between(
         route.path = Vec::new();
     }
     Ok(route)
+}
+
+fn best(query: &Query<'_>, tradeoff: bool, choose: &dyn Fn(&Query<'_>) -> Engine) -> Result<Route> {
+    let mut query = *query;
+    // Under a span, the lowest count is not the only one that comes to the fewest breaches.
+    if query.breaches == Breaches::Fewest && query.tally.span > 1 {
+        query.breaches = Breaches::AtMost(flood::breaches_needed(&query)?.unwrap_or(0));
+    }
+    choose(&query).route(&query, tradeoff)
 }
 
 /// The smallest budget that would give a route, where the query's gave none.

@@ -41,7 +41,7 @@ fn flood(query: &Query<'_>, most: u64, mut is_goal: impl FnMut(usize) -> bool) -
         tally: query.tally,
         offsets: layout.offsets(),
         open_moves: query.terrain.open_moves(),
-        wall_moves: query.wall_moves(),
+        moves: query.moves(),
         seen: Mask::blank(layout.rows + 2, layout.stride),
         queue: RadixHeap::default(),
     };
@@ -76,7 +76,7 @@ struct Flood<'a> {
     tally: Tally<'a>,
     offsets: [usize; 8],
     open_moves: &'a [u8],
-    wall_moves: Option<&'a [u8]>,
+    moves: &'a [u8],
     seen: Mask,
     queue: RadixHeap,
 }
@@ -84,8 +84,8 @@ struct Flood<'a> {
 impl Flood<'_> {
     #[inline(always)]
     fn spread(&mut self, index: usize, count: u64) {
-        let walls = self.wall_moves.map_or(0, |moves| moves[index]);
-        for step in bits_of(u64::from(self.open_moves[index] | walls)) {
+        let walls = self.moves[index] ^ self.open_moves[index];
+        for step in bits_of(self.moves[index].into()) {
             let next = index.wrapping_add(self.offsets[step]);
             if !self.seen.get(next) {
                 self.seen.set(next);

@@ -2,6 +2,7 @@
 
 mod answer;
 mod batch;
+mod bfs;
 mod cache;
 mod closest;
 mod components;
@@ -14,6 +15,7 @@ mod find;
 mod flood;
 mod jump;
 mod labels;
+mod lagrange;
 mod network;
 mod options;
 mod query;

@@ -133,9 +133,9 @@ impl<'a> Query<'a> {
         matches!(self.breaches, Breaches::AtMost(1..))
     }
 
-    /// The terrain's moves into walls, if the search may take them.
-    pub(super) fn wall_moves(&self) -> Option<&'a [u8]> {
-        self.may_breach().then(|| self.terrain.wall_moves())
+    /// The moves that the search may take. Those that are not the terrain's open moves enter walls.
+    pub(super) fn moves(&self) -> &'a [u8] {
+        if self.may_breach() { self.terrain.all_moves() } else { self.terrain.open_moves() }
     }
 
     pub(super) fn step_costs(&self) -> AnyStepCosts<'a> {
@@ -156,7 +156,7 @@ impl<'a> Query<'a> {
         self.sources.cells().filter(|&(cell, cost)| self.can_start(cell) && cost <= self.max_cost)
     }
 
-    /// The goal's cells that the search can enter.
+    /// The goal's cells at which the search can end.
     pub(super) fn targets(&self) -> impl Iterator<Item = Cell> + '_ {
         let (region, list) = match self.goal {
             Goal::Everywhere => (None, &[][..]),
@@ -164,7 +164,7 @@ impl<'a> Query<'a> {
             Goal::All(cells) => (None, cells),
         };
         let cells = region.into_iter().flat_map(Region::cells).chain(list.iter().copied());
-        cells.filter(|&cell| self.can_enter(cell))
+        cells.filter(|&cell| if self.is_backward { self.terrain.is_passable(cell) } else { self.can_enter(cell) })
     }
 
     /// Checks that the region fits the map, and that the search can start on some cell of it.

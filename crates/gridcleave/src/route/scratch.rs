@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use crate::memory::{bytes_of, filled};
+use crate::memory::{bytes_of, filled, zeros};
 
 const BLOCK: usize = 128;
 
@@ -19,8 +19,7 @@ impl<T: Copy + Default> Scratch<T> {
     pub(super) fn reset(&mut self, len: usize) {
         if self.entries.len() < len {
             let blocks = len.div_ceil(BLOCK);
-            *self =
-                Self { entries: vec![T::default(); blocks * BLOCK], dirty: vec![false; blocks], dirty_blocks: vec![] };
+            *self = Self { entries: zeros(blocks * BLOCK), dirty: vec![false; blocks], dirty_blocks: vec![] };
         }
         for block in self.dirty_blocks.drain(..).map(|block| block as usize) {
             self.dirty[block] = false;
@@ -57,6 +56,10 @@ impl<T: Copy + Default> Scratch<T> {
 
     pub(super) fn bytes(&self) -> u64 {
         bytes_of(&self.entries)
+    }
+
+    pub(super) fn entries_mut(&mut self) -> &mut [T] {
+        &mut self.entries
     }
 
     pub(super) fn entries(&self) -> &[T] {

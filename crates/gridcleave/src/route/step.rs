@@ -1,7 +1,7 @@
 //! What a step costs. Every engine and every answer takes it from [`StepCosts::cost`].
 
-use crate::grid::{Costs, Heights, Layout, is_whole, step_between};
-use crate::memory::prefetch;
+use crate::grid::{Costs, Heights, Layout, STEPS, is_whole, step_between};
+use crate::memory::{around, prefetch};
 use crate::{Cell, Charge, Terrain, Walk};
 
 /// Seconds for a metre at Tobler's top speed, which is on a slope of −0.05.
@@ -19,14 +19,6 @@ pub(super) fn coarse(length: f64) -> f64 {
     if is_whole(length) { length } else { f64::from_bits((length.to_bits() + (1 << 16)) & !((1 << 17) - 1)) }
 }
 
-/// The entries of a rimmed array that lie each of [`STEPS`](crate::grid::STEPS) from an index.
-#[inline(always)]
-pub(super) fn around<T: Copy>(entries: &[T], index: usize, stride: usize) -> [T; 8] {
-    let three = |middle: usize| *entries[middle - 1..].first_chunk::<3>().expect("a cell has eight neighbours");
-    let (above, here, below) = (three(index - stride), three(index), three(index + stride));
-    [above[1], above[2], here[2], below[2], below[1], below[0], here[0], above[0]]
-}
-
 /// A number for each rimmed index.
 pub(super) trait Values: Copy {
     /// False for heights that no walk reads.
@@ -37,7 +29,8 @@ pub(super) trait Values: Copy {
     #[inline(always)]
     fn around(self, index: usize, stride: usize) -> [f64; 8] {
         let (above, below) = (index - stride, index + stride);
-        [above, above + 1, index + 1, below + 1, below, below - 1, index - 1, above - 1].map(|next| self.at(next))
+        let neighbours = [above, above + 1, index + 1, below + 1, below, below - 1, index - 1, above - 1];
+        each_step(|step| self.at(neighbours[step]))
     }
 
     #[inline(always)]
@@ -68,11 +61,7 @@ impl<T: Copy + Into<f64>> Values for &[T] {
     #[inline(always)]
     fn around(self, index: usize, stride: usize) -> [f64; 8] {
         let entries = around(self, index, stride);
-        let mut values = [0.0; 8];
-        for step in 0..8 {
-            values[step] = entries[step].into();
-        }
-        values
+        each_step(|step| entries[step].into())
     }
 
     #[inline(always)]
@@ -217,6 +206,12 @@ impl<C: Values, H: Values> StepCosts<C, H> {
         }
     }
 
+    /// Whether the floors are the costs themselves.
+    #[inline(always)]
+    pub(super) fn has_exact_floors(&self) -> bool {
+        !H::ARE_USED || self.walk != Some(Walk::Tobler)
+    }
+
     #[inline(always)]
     pub(super) fn prefetch(&self, index: usize) {
         self.costs.prefetch(index);
@@ -236,7 +231,7 @@ impl<C: Values, H: Values> StepCosts<C, H> {
 
 /// As `std::array::from_fn`, but inlined even in a build that is optimised for size.
 #[inline(always)]
-fn each_step(value: impl Fn(usize) -> f64) -> [f64; 8] {
+pub(super) fn each_step(value: impl Fn(usize) -> f64) -> [f64; 8] {
     [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
 }
 
@@ -274,6 +269,11 @@ impl Terrain {
         }
     }
 
+    /// No step costs less than this.
+    pub(super) fn least_step(&self) -> f64 {
+        self.least_rate() * self.lengths().fold(f64::MAX, f64::min)
+    }
+
     /// Whether some steps may cost nothing.
     pub(super) fn has_free_steps(&self) -> bool {
         self.least_rate() == 0.0
@@ -305,13 +305,17 @@ impl Terrain {
 
     /// The median cost of a sample of the steps that cost anything.
     pub(super) fn typical_step(&self, steps: &AnyStepCosts<'_>) -> f64 {
-        let (layout, offsets) = (self.layout, self.layout.offsets());
+        let layout = self.layout;
         let sample = |nth: u64| {
             let (row, col) = (layout.rows as u64 * nth / 64, layout.cols as u64 * (nth * 27 % 64) / 64);
             let (cell, step) = (Cell::new(row as usize, col as usize), 2 * nth as usize % 8);
+            let next = Cell::new(
+                cell.row.wrapping_add_signed(STEPS[step].0 as isize),
+                cell.col.wrapping_add_signed(STEPS[step].1 as isize),
+            );
             let index = layout.index(cell);
-            let is_allowed = self.is_passable(cell) && self.open_moves()[index] >> step & 1 == 1;
-            is_allowed.then(|| steps.cost(index, index.wrapping_add(offsets[step]), steps.lengths(index)[step]))
+            let is_allowed = self.is_passable(cell) && self.is_passable(next);
+            is_allowed.then(|| steps.cost(index, layout.index(next), steps.lengths(index)[step]))
         };
         let mut costs = Vec::from_iter((0..64).filter_map(sample).filter(|cost| cost.is_normal()));
         costs.sort_unstable_by_key(|cost| cost.to_bits());

@@ -8,8 +8,8 @@ pub use answer::{CostDistance, Field};
 pub use options::{CostDistanceOptions, Origin};
 
 use super::dial::{self, Dial};
-use super::labels;
 use super::query::{Query, Sources};
+use super::{bfs, labels};
 use crate::grid::check_shape;
 use crate::{Argument, Error, ErrorKind, Raster, Region, Result, RouteOptions, Terrain};
 
@@ -84,13 +84,18 @@ fn search(query: &Query<'_>, keeps_ways: bool, will_allocate: bool) -> Result<Co
     let (costs, directions, ways) = if query.has_budget() {
         labels::field(query, keeps_ways).map(|(costs, ways)| (costs, None, ways))?
     } else {
-        // The allocation is made once the search's marks are freed.
-        let bytes_per_cell = dial::BYTES_PER_NODE + if will_allocate { 4 } else { keeps_ways.into() };
-        query.meter.reserve(layout.len() as u64 * bytes_per_cell)?;
-        let mut dial = Dial::whole(layout);
-        dial.search(query)?;
-        let directions = keeps_ways.then(|| dial.directions(query)).transpose()?;
-        (dial.into_costs(layout), directions, None)
+        // The allocation is made once the search's own memory is freed.
+        let for_ways = if will_allocate { 4 } else { keeps_ways.into() };
+        if bfs::applies(query) {
+            query.meter.reserve(layout.len() as u64 * bfs::BYTES_PER_CELL.max(9 + for_ways))?;
+            bfs::field(query).map(|(costs, directions)| (costs, Some(directions), None))?
+        } else {
+            query.meter.reserve(layout.len() as u64 * (dial::BYTES_PER_NODE + for_ways))?;
+            let mut dial = Dial::whole(layout);
+            dial.search(query)?;
+            let directions = keeps_ways.then(|| dial.directions(query)).transpose()?;
+            (dial.into_costs(layout), directions, None)
+        }
     };
     let (shape, to_source) = (layout.shape(), query.is_backward);
     Ok(CostDistance { shape, field: Field { costs }, allocation: None, directions, ways, to_source })

@@ -9,13 +9,14 @@
 //! depend on the order of the visits, to the last bit. A node's step changes only when its cost falls, so the steps form
 //! no cycle.
 
+mod chunk;
 mod graph;
 mod search;
 mod state;
 mod ways;
 
 pub(super) use graph::{Cells, Graph};
-use search::Search;
+use search::{Relax, Search};
 use state::State;
 pub(super) use state::cost_of;
 
@@ -45,23 +46,17 @@ impl Dial {
     /// Searches the cells. If the query allows any breach, it allows all.
     pub(super) fn search(&mut self, query: &Query<'_>) -> Result<()> {
         let (steps, nodes) = (query.step_costs(), query.terrain.layout.len());
-        with_typed_steps!(query.terrain, steps => self.search_graph(query, &Cells::new(query, steps), nodes, &|_| 0.0))
+        with_typed_steps!(query.terrain, steps => self.search_graph(query, &Cells::new(query, steps), nodes))
     }
 
-    /// Searches a graph of this many nodes. A start pays the `fee` of its rimmed index beside its own cost.
-    pub(super) fn search_graph(
-        &mut self,
-        query: &Query<'_>,
-        graph: &impl Graph,
-        nodes: usize,
-        fee: &dyn Fn(usize) -> f64,
-    ) -> Result<()> {
+    /// Searches a graph of this many nodes.
+    pub(super) fn search_graph(&mut self, query: &Query<'_>, graph: &dyn Relax, nodes: usize) -> Result<()> {
         let terrain = query.terrain;
-        let cheapest = terrain.least_rate() * terrain.lengths().fold(f64::MAX, f64::min);
-        let width = (terrain.typical_step(&query.step_costs()) / 8.0).max(cheapest.min(1e300));
+
+        let width = (terrain.typical_step(&query.step_costs()) / 8.0).max(terrain.least_step().min(1e300));
         self.state.reset(nodes);
-        self.queue.clear();
-        self.limit = Search::new(query, graph, &mut self.state, &mut self.queue, width).run(fee)?;
+
+        self.limit = Search::new(query, graph, &mut self.state, &mut self.queue, width).run()?;
         Ok(())
     }
 
@@ -70,14 +65,16 @@ impl Dial {
         Some(self.state.cost(node)).filter(|&cost| cost <= self.limit).unwrap_or(f64::INFINITY)
     }
 
+    /// A consistent lower bound on a node's least cost.
+    #[inline]
+    pub(super) fn floor(&self, node: usize) -> f64 {
+        let cost = self.state.cost(node);
+        if cost < self.limit || self.limit == f64::MAX { cost } else { self.limit }
+    }
+
     /// The cost of every cell, row after row, after a search that had no goal.
     pub(super) fn into_costs(self, layout: Layout) -> Vec<f64> {
-        let mut costs = self.state.costs;
-        for row in 0..layout.rows {
-            costs.copy_within(layout.row(row), row * layout.cols);
-        }
-        costs.truncate(layout.rows * layout.cols);
-        costs.into_iter().map(cost_of).collect()
+        layout.unrimmed(self.state.costs).into_iter().map(cost_of).collect()
     }
 
     pub(super) fn bytes(&self) -> u64 {

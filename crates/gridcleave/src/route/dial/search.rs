@@ -3,70 +3,99 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::chunk::{CHUNK, Chunk};
 use super::graph::Graph;
-use super::state::{DONE, ROOT, SEEN, State, TARGET};
+use super::state::{ROOT, State, TARGET, cost_of, improve};
 use crate::Result;
 use crate::memory::bytes_of;
 use crate::queue::RadixHeap;
 use crate::route::query::{Goal, Query};
 
-/// How many nodes are visited together.
-const CHUNK: usize = 64;
+/// How many buckets may be joined to a small one.
+const MOST_JOINED: u64 = 64;
 
-/// For each set of steps, its members and their number.
-static MEMBERS: [([u16; 8], u8); 256] = {
-    let (mut table, mut set) = ([([0; 8], 0); 256], 0);
-    while set < 256 {
-        let mut step = 0;
-        while step < 8 {
-            if set >> step & 1 == 1 {
-                table[set].0[table[set].1 as usize] = step;
-                table[set].1 += 1;
-            }
-            step += 1;
-        }
-        set += 1;
-    }
-    table
-};
-
-/// How many visits there have been, and how many of them were not a node's first.
-#[derive(Clone, Copy, Default)]
-struct Visits {
-    all: usize,
-    repeated: usize,
-}
-
-impl Visits {
-    /// Whether those since an earlier count were mostly in vain.
-    fn are_wasted(self, before: Self) -> bool {
-        4 * (self.repeated - before.repeated) > 3 * (self.all - before.all) + 64
-    }
-}
-
-pub(super) struct Search<'a, G> {
-    query: &'a Query<'a>,
-    graph: &'a G,
-    state: &'a mut State,
-    queue: &'a mut RadixHeap,
+/// Which costs go into which bucket.
+#[derive(Clone, Copy)]
+pub(in crate::route) struct Scale {
     buckets_per_unit: f64,
     /// No more expensive way is of use.
     limit: f64,
+    /// The bucket that is being emptied, which stands in for all before it.
+    current: u64,
+}
+
+impl Scale {
+    /// It never falls as the cost rises, which is all that the search needs of it.
+    #[inline(always)]
+    fn bucket(self, cost: f64) -> u64 {
+        ((cost * self.buckets_per_unit) as i64).max(self.current as i64) as u64
+    }
+}
+
+/// The part of the search that is compiled for each kind of graph.
+pub(in crate::route) trait Relax {
+    fn start(&self, index: usize, is_wall: bool) -> (usize, f64);
+
+    /// Takes the steps from a chunk's nodes that improve on the costs, and queues the nodes that they reach.
+    fn relax(&self, chunk: &mut Chunk, costs: &mut [u64], marks: &mut [u8], queue: &mut RadixHeap, scale: Scale);
+}
+
+impl<G: Graph> Relax for G {
+    fn start(&self, index: usize, is_wall: bool) -> (usize, f64) {
+        Graph::start(self, index, is_wall)
+    }
+
+    fn relax(&self, chunk: &mut Chunk, costs: &mut [u64], marks: &mut [u8], queue: &mut RadixHeap, scale: Scale) {
+        let marks = &mut marks[..costs.len()];
+        let count = chunk.list(
+            self,
+            costs,
+            #[inline(always)]
+            |node, cost, offers| self.promising(node, cost, costs, offers),
+        );
+        for (node, step, offer) in chunk.arcs(count) {
+            let (next, cost) = self.arrive(node, step, offer, costs);
+            if cost < cost_of(costs[next]) && cost <= scale.limit {
+                improve(costs, marks, next, cost, step as u8);
+                queue.push(scale.bucket(cost), next as u32);
+            }
+        }
+    }
+}
+
+/// How many visits there have been, and how many of them were a node's first.
+#[derive(Clone, Copy, Default)]
+struct Visits {
+    all: usize,
+    first: usize,
+}
+
+impl Visits {
+    /// Whether those since an earlier count were mostly repeats.
+    fn are_wasted(self, before: Self) -> bool {
+        self.all - before.all > 4 * (self.first - before.first) + 64
+    }
+}
+
+pub(super) struct Search<'a> {
+    query: &'a Query<'a>,
+    graph: &'a dyn Relax,
+    state: &'a mut State,
+    queue: &'a mut RadixHeap,
+    scale: Scale,
     /// How many more targets must be reached, and the greatest cost of those that have been.
     missing: usize,
     farthest: f64,
     visits: Visits,
     reported: usize,
-    /// The nodes of a chunk with their costs, and their promising steps as `8 * place + step`.
-    nodes: [u32; CHUNK],
-    costs: [f64; CHUNK],
-    arcs: [u16; 8 * CHUNK + 8],
+
+    chunk: Chunk,
 }
 
-impl<'a, G: Graph> Search<'a, G> {
+impl<'a> Search<'a> {
     pub(super) fn new(
         query: &'a Query<'a>,
-        graph: &'a G,
+        graph: &'a dyn Relax,
         state: &'a mut State,
         queue: &'a mut RadixHeap,
         width: f64,
@@ -76,63 +105,80 @@ impl<'a, G: Graph> Search<'a, G> {
             graph,
             state,
             queue,
-            buckets_per_unit: 1.0 / width,
-            limit: query.max_cost,
+            scale: Scale { buckets_per_unit: 1.0 / width, limit: query.max_cost, current: 0 },
             missing: if let Goal::All(cells) = query.goal { cells.len() } else { 1 },
             farthest: 0.0,
             visits: Visits::default(),
             reported: 0,
-            nodes: [0; CHUNK],
-            costs: [0.0; CHUNK],
-            arcs: [0; 8 * CHUNK + 8],
+
+            chunk: Chunk::new(),
         }
     }
 
-    /// Returns the cost up to which every node has its least one. A start pays its `fee` too.
-    pub(super) fn run(&mut self, fee: &dyn Fn(usize) -> f64) -> Result<f64> {
-        self.start(fee)?;
-        let (mut batch, mut current, mut before) = (Vec::new(), 0, self.visits);
-        while let Some(bucket) = self.queue.take(&mut batch).filter(|&bucket| bucket <= self.bucket(self.limit)) {
-            if bucket != current {
-                (current, before) = (bucket, self.visits);
+    /// Returns the cost up to which every node has its least one. After an error, the state is of no more use.
+    pub(super) fn run(&mut self) -> Result<f64> {
+        self.start()?;
+        let (mut batch, mut before) = (Vec::new(), self.visits);
+        while let Some(bucket) = self.queue.take(&mut batch) {
+            self.state.touch(&batch);
+            if bucket > self.scale.bucket(self.scale.limit) {
+                break;
+            }
+            if bucket != self.scale.current {
+                before = self.visits;
+                self.widen(bucket, &mut batch);
             } else if self.visits.are_wasted(before) {
                 self.finish_in_order(&mut batch)?;
                 continue;
             }
-            for chunk in batch.chunks(CHUNK) {
-                self.visit(chunk);
-                self.check(bytes_of(&batch))?;
+            for entries in batch.chunks(CHUNK) {
+                self.visit(entries, bytes_of(&batch))?;
             }
         }
-        Ok(self.limit)
+        self.queue.drain(|node| self.state.touch(&[node]));
+        Ok(self.scale.limit)
+    }
+
+    /// Makes a new bucket the current one. Small ones are joined, as a visit is cheaper among others.
+    fn widen(&mut self, bucket: u64, batch: &mut Vec<u32>) {
+        let own = batch.len();
+        self.scale.current = bucket;
+        while batch.len() < CHUNK / 2 {
+            let Some(next) = self.queue.take_more(batch, bucket + MOST_JOINED) else { break };
+            self.scale.current = next;
+        }
+        self.state.touch(&batch[own..]);
     }
 
     /// Starts that cost nothing are visited at once, so that a large region never stands in the queue.
-    fn start(&mut self, fee: &dyn Fn(usize) -> f64) -> Result<()> {
-        let (query, layout) = (self.query, self.query.terrain.layout);
+    fn start(&mut self) -> Result<()> {
+        let (query, layout, graph) = (self.query, self.query.terrain.layout, self.graph);
         query.targets().for_each(|cell| *self.state.marks.touch(layout.index(cell)) = TARGET);
-        for (cell, cost) in query.starts() {
-            let (node, cost) = (layout.index(cell), cost + fee(layout.index(cell)));
+        let starts = || {
+            query.starts().map(|(cell, cost)| {
+                let (node, fee) = graph.start(layout.index(cell), !query.terrain.is_passable(cell));
+                (node, cost + fee)
+            })
+        };
+        for (node, cost) in starts() {
             if cost < self.state.cost(node) {
-                self.state.improve(node, cost, ROOT);
+                self.state.touch(&[node as u32]);
+                improve(&mut self.state.costs, self.state.marks.entries_mut(), node, cost, ROOT);
                 if cost > 0.0 {
-                    self.queue.push(self.bucket(cost), node as u32);
+                    self.queue.push(self.scale.bucket(cost), node as u32);
                 }
             }
         }
-        let mut chunk = Vec::with_capacity(CHUNK);
-        for node in query.starts().map(|(cell, _)| layout.index(cell)) {
-            if self.state.cost(node) == 0.0 {
-                chunk.push(node as u32);
+        let mut free = starts().filter(|&(_, cost)| cost == 0.0).map(|(node, _)| node as u32).fuse();
+        let mut entries = Vec::with_capacity(CHUNK);
+        loop {
+            entries.extend(free.by_ref().take(CHUNK));
+            if entries.is_empty() {
+                return Ok(());
             }
-            if chunk.len() == CHUNK {
-                self.visit(&chunk);
-                self.check(0)?;
-                chunk.clear();
-            }
+            self.visit(&entries, 0)?;
+            entries.clear();
         }
-        self.visit(&chunk);
-        Ok(())
     }
 
     /// Empties the current bucket as Dijkstra would, which visits each of its nodes once more at most.
@@ -141,91 +187,50 @@ impl<'a, G: Graph> Search<'a, G> {
         loop {
             heap.extend(batch.iter().map(|&node| Reverse((self.state.cost(node as usize).to_bits(), node))));
             let Some(Reverse((_, node))) = heap.pop() else { return Ok(()) };
-            self.visit(&[node]);
-            self.check(16 * heap.capacity() as u64)?;
+            self.visit(&[node], 16 * heap.capacity() as u64)?;
             self.queue.take_again(batch);
+            self.state.touch(batch);
         }
     }
 
-    /// It never falls as the cost rises, which is all that the search needs of it.
+    /// Visits at most [`CHUNK`] entries, of a list that takes this many bytes.
     #[inline(always)]
-    fn bucket(&self, cost: f64) -> u64 {
-        (cost * self.buckets_per_unit) as i64 as u64
-    }
-
-    /// Which nodes need a visit, and which of their steps help, are coin tosses. So both are first listed with no
-    /// branch, and then the steps are taken in one loop.
-    #[inline(never)]
-    fn visit(&mut self, chunk: &[u32]) {
-        let count = self.list_nodes(chunk);
-        let count = self.list_arcs(count);
-        for &arc in &self.arcs[..count] {
-            let (place, step) = (usize::from(arc) / 8 % CHUNK, usize::from(arc) % 8);
-            let (next, cost) = self.graph.follow(self.nodes[place] as usize, step);
-            let cost = self.costs[place] + cost;
-            if cost < self.state.cost(next) && cost <= self.limit {
-                self.state.improve(next, cost, step as u8);
-                self.queue.push(self.bucket(cost), next as u32);
-            }
+    fn visit(&mut self, entries: &[u32], bytes: u64) -> Result<()> {
+        let (first, has_targets) = self.chunk.select(entries, self.state.marks.entries_mut());
+        self.visits = Visits { all: self.visits.all + self.chunk.nodes().len(), first: self.visits.first + first };
+        if has_targets {
+            self.arrive();
         }
+        let State { costs, marks, .. } = &mut *self.state;
+        self.graph.relax(&mut self.chunk, costs, marks.entries_mut(), self.queue, self.scale);
+        if self.visits.all - self.reported < 1 << 16 { Ok(()) } else { self.check(bytes) }
     }
 
-    #[inline(always)]
-    fn list_nodes(&mut self, chunk: &[u32]) -> usize {
-        let (mut count, mut repeated) = (0, 0);
-        for &node in chunk {
-            self.graph.prefetch(node as usize, &self.state.costs);
-            let mark = self.state.marks[node as usize];
-            self.state.marks[node as usize] = mark | DONE | SEEN;
-            self.nodes[count % CHUNK] = node;
-            count += usize::from(mark & DONE == 0);
-            repeated += usize::from(mark & (DONE | SEEN) == SEEN);
-            if mark & TARGET != 0 {
-                self.arrive(node as usize, mark & SEEN == 0);
-            }
-        }
-        self.visits.all += count;
-        self.visits.repeated += repeated;
-        count
-    }
-
-    #[inline(always)]
-    fn list_arcs(&mut self, nodes: usize) -> usize {
-        let mut count = 0;
-        for (place, &node) in self.nodes[..nodes].iter().enumerate() {
-            let cost = self.state.cost(node as usize);
-            let (steps, len) = &MEMBERS[usize::from(self.graph.promising(node as usize, cost, &self.state.costs))];
-            self.costs[place] = cost;
-            for (arc, step) in self.arcs[count % (8 * CHUNK)..][..8].iter_mut().zip(steps) {
-                *arc = 8 * place as u16 + step;
-            }
-            count += usize::from(*len);
-        }
-        count
-    }
-
+    /// Lowers the limit once the chunk's targets meet the goal.
     #[cold]
-    fn arrive(&mut self, node: usize, is_first_visit: bool) {
-        let cost = self.state.cost(node);
-        if let Goal::Any(_) = self.query.goal {
-            self.limit = self.limit.min(cost);
-        } else if is_first_visit {
-            (self.missing, self.farthest) = (self.missing - 1, self.farthest.max(cost));
+    fn arrive(&mut self) {
+        for node in self.chunk.nodes().iter().map(|&node| node as usize) {
+            if self.state.marks[node] & TARGET == 0 {
+                continue;
+            }
+            if let Goal::Any(_) = self.query.goal {
+                self.scale.limit = self.scale.limit.min(self.state.cost(node));
+                continue;
+            }
+            self.state.marks[node] &= !TARGET;
+            (self.missing, self.farthest) = (self.missing - 1, self.farthest.max(self.state.cost(node)));
             if self.missing == 0 {
-                self.limit = self.farthest;
+                self.scale.limit = self.farthest;
             }
         }
     }
 
-    /// Now and then reports progress, and holds the memory to its limit.
-    #[inline(always)]
+    /// Reports progress, and holds the memory to its limit.
+    #[cold]
     fn check(&mut self, more_bytes: u64) -> Result<()> {
-        if self.visits.all - self.reported < 1 << 16 {
-            return Ok(());
-        }
         self.reported = self.visits.all;
         let meter = self.query.meter;
-        meter.control.report((self.visits.all - self.visits.repeated) as f64 / self.state.costs.len() as f64)?;
+        meter.control.report(self.visits.first as f64 / self.state.costs.len() as f64)?;
         meter.grow(self.state.bytes() + self.queue.bytes() + more_bytes, "very many cells wait for their turn")
     }
 }

@@ -1,6 +1,6 @@
 //! What the search knows of each node.
 
-use crate::memory::{bytes_of, filled};
+use crate::memory::{bytes_of, filled, zeros};
 use crate::route::scratch::Scratch;
 
 /// A node's mark has the step that entered it in these bits, unless it is a [`ROOT`].
@@ -24,18 +24,26 @@ pub(in crate::route) fn cost_of(stored: u64) -> f64 {
     f64::from_bits(stored ^ f64::INFINITY.to_bits())
 }
 
-/// A cost and a mark for each node. Whoever writes a cost must touch its mark.
+/// Lowers a node's cost, and notes the step that did, or [`ROOT`].
+#[inline(always)]
+pub(super) fn improve(costs: &mut [u64], marks: &mut [u8], node: usize, cost: f64, step: u8) {
+    costs[node] = stored(cost);
+    marks[node] = marks[node] & (SEEN | TARGET) | step;
+}
+
+/// A cost and a mark for each node. A node that is written must be touched before the next reset.
 #[derive(Default)]
 pub(super) struct State {
     pub(super) costs: Vec<u64>,
     pub(super) marks: Scratch<u8>,
+    is_whole: bool,
 }
 
 impl State {
     /// For one search that is likely to reach most nodes.
     pub(super) fn whole(nodes: usize) -> Self {
         let marks = Scratch::whole(nodes);
-        Self { costs: filled(0, marks.entries().len()), marks }
+        Self { costs: filled(0, marks.entries().len()), marks, is_whole: true }
     }
 
     pub(super) fn reset(&mut self, nodes: usize) {
@@ -45,7 +53,7 @@ impl State {
         self.marks.touched().for_each(|stretch| self.costs[stretch].fill(0));
         self.marks.reset(nodes);
         if self.costs.is_empty() {
-            self.costs = vec![0; self.marks.entries().len()];
+            self.costs = zeros(self.marks.entries().len());
         }
     }
 
@@ -54,12 +62,11 @@ impl State {
         cost_of(self.costs[node])
     }
 
-    /// Lowers a node's cost, and notes the step that did, or [`ROOT`].
-    #[inline(always)]
-    pub(super) fn improve(&mut self, node: usize, cost: f64, step: u8) {
-        self.costs[node] = stored(cost);
-        let mark = self.marks.touch(node);
-        *mark = *mark & (SEEN | TARGET) | step;
+    /// Has the next reset clear these nodes.
+    pub(super) fn touch(&mut self, nodes: &[u32]) {
+        if !self.is_whole {
+            nodes.iter().for_each(|&node| _ = self.marks.touch(node as usize));
+        }
     }
 
     pub(super) fn bytes(&self) -> u64 {

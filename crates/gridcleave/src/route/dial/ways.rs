@@ -6,11 +6,13 @@
 
 use std::collections::VecDeque;
 
-use super::state::{DONE, ROOT, STEP};
+use super::chunk::{CHUNK, Chunk};
+use super::state::{DONE, ROOT, STEP, cost_of};
 use super::{Cells, Dial, Graph};
 use crate::grid::bits_of;
 use crate::route::direction::{AT_SOURCE, UNREACHED, direction_of};
 use crate::route::query::{Path, Query};
+use crate::route::step::{Values, each_step, with_typed_steps};
 use crate::{Cell, Result};
 
 /// The breadth-first search has been here.
@@ -37,6 +39,30 @@ impl Dial {
         Ok(Some(path))
     }
 
+    /// Some cheapest way back from the cheapest of these cells, on a graph with this many nodes for each cell.
+    pub(in crate::route) fn trace(
+        &self,
+        query: &Query<'_>,
+        graph: &dyn Graph,
+        layers: usize,
+        cells: impl Iterator<Item = Cell>,
+    ) -> Option<Path> {
+        let (layout, offsets) = (query.terrain.layout, query.terrain.layout.offsets());
+        let end = cells.map(|cell| layout.index(cell)).min_by_key(|&index| self.cost(index).to_bits());
+        let back = |&node: &usize| {
+            let mark = Some(self.state.marks[node]).filter(|mark| mark & ROOT == 0)?;
+            let step = usize::from(mark & STEP);
+            let index = (node % layout.len()).wrapping_sub(offsets[step]);
+            let nodes = (0..layers).map(|layer| layer * layout.len() + index);
+            let offer = |&before: &usize| (self.cost(before) + graph.follow(before, step).1).to_bits();
+            nodes.filter(|&before| graph.follow(before, step).0 == node).min_by_key(offer)
+        };
+        // A price that is lost in rounding could let the way go round among the layers.
+        let nodes =
+            std::iter::successors(end.filter(|&end| self.cost(end).is_finite()), back).take(layers * layout.len());
+        Some(Path::from_iter(nodes.map(|node| layout.cell(node % layout.len())))).filter(|path| !path.is_empty())
+    }
+
     /// The cells from this one back along their steps, up to one whose mark passes the test.
     fn follow_steps(&self, query: &Query<'_>, index: usize, is_last: impl Fn(u8) -> bool) -> Path {
         let (layout, offsets) = (query.terrain.layout, query.terrain.layout.offsets());
@@ -58,7 +84,7 @@ impl Dial {
             if self.state.marks[index] & ROOT != 0 {
                 break index;
             }
-            for step in bits_of(cells.moves(index).into()) {
+            for step in bits_of(cells.moves[index].into()) {
                 let before = index.wrapping_add(cells.offsets[step]);
                 let (cost, mark) = (self.cost(before), self.state.marks[before]);
                 if mark & FOUND == 0 && cost + cells.follow(before, step ^ 4).1 <= self.cost(index) * slack {
@@ -79,10 +105,11 @@ impl Dial {
     /// For every cell, row after row, the direction in which its way came, after a search that had no goal.
     pub(in crate::route) fn directions(&mut self, query: &Query<'_>) -> Result<Vec<u8>> {
         if query.terrain.has_free_steps() {
-            self.shorten_all_ways(query)?;
+            let steps = query.step_costs();
+            with_typed_steps!(query.terrain, steps => self.shorten_all_ways(query, &Cells::new(query, steps)))?;
         }
         let layout = query.terrain.layout;
-        let mut directions = Vec::with_capacity(layout.rows * layout.cols);
+        let mut directions = crate::memory::roomy(layout.rows * layout.cols);
         for row in 0..layout.rows {
             directions.extend(self.state.marks.entries()[layout.row(row)].iter().map(|&mark| {
                 let direction = if mark & ROOT != 0 { AT_SOURCE } else { direction_of(mark & STEP ^ 4) };
@@ -92,28 +119,64 @@ impl Dial {
         Ok(directions)
     }
 
-    fn shorten_all_ways(&mut self, query: &Query<'_>) -> Result<()> {
-        let (cells, slack) = (Cells::new(query, query.step_costs()), query.terrain.slack());
-        let roots = query.starts().map(|(cell, _)| query.terrain.layout.index(cell));
-        let (mut roots, mut waiting) = (roots.fuse(), VecDeque::new());
-        let mut visited = 0usize;
-        while let Some(index) = (roots.find(|&index| self.state.marks[index] & ROOT != 0))
-            .or_else(|| waiting.pop_front().map(|index: u32| index as usize))
-        {
-            let cost = self.cost(index);
-            for step in bits_of(cells.moves(index).into()) {
-                let next = index.wrapping_add(cells.offsets[step]);
-                let is_new = self.state.marks[next] & (DONE | FOUND | ROOT) == DONE;
-                if is_new && cost + cells.follow(index, step).1 <= self.cost(next) * slack {
-                    self.state.marks[next] = DONE | FOUND | step as u8;
-                    waiting.push_back(next as u32);
-                }
+    fn shorten_all_ways(&mut self, query: &Query<'_>, cells: &dyn Tighten) -> Result<()> {
+        let (slack, mut chunk) = (query.terrain.slack(), Chunk::new());
+        let (costs, marks) = (&self.state.costs, self.state.marks.entries_mut());
+        let (mut level, mut next, mut visited) = (Vec::new(), Vec::new(), 0);
+        let mut starts = query.starts().map(|(cell, _)| query.terrain.layout.index(cell) as u32).fuse();
+        loop {
+            level.extend(starts.by_ref().filter(|&index| marks[index as usize] & ROOT != 0).take(CHUNK));
+            if level.is_empty() {
+                std::mem::swap(&mut level, &mut next);
             }
-            visited += 1;
-            if visited.is_multiple_of(1 << 16) {
+            if level.is_empty() {
+                return Ok(());
+            }
+            for nodes in level.chunks(CHUNK) {
+                chunk.set(nodes);
+                cells.tighten(&mut chunk, costs, marks, slack, &mut next);
+            }
+            if visited >> 16 != (visited + level.len()) >> 16 {
                 query.meter.control.report(1.0)?;
             }
+            visited += level.len();
+            level.clear();
         }
-        Ok(())
+    }
+}
+
+/// The part of [`Dial::shorten_all_ways`] that is compiled for each type of costs.
+trait Tighten {
+    /// Takes the tight steps from a chunk's cells to those that are not yet found, and lists these.
+    fn tighten(&self, chunk: &mut Chunk, costs: &[u64], marks: &mut [u8], slack: f64, found: &mut Vec<u32>);
+}
+
+impl<C: Values, H: Values> Tighten for Cells<'_, C, H> {
+    fn tighten(&self, chunk: &mut Chunk, costs: &[u64], marks: &mut [u8], slack: f64, found: &mut Vec<u32>) {
+        let count = chunk.list(
+            self,
+            costs,
+            #[inline(always)]
+            |index, cost, offers| {
+                let known = self.around(index, costs);
+                // The bounds are just above the costs of tight steps.
+                let bounds = each_step(|step| known[step] * (1.0 + 1e-12) + f64::MIN_POSITIVE);
+                self.below(
+                    index,
+                    #[inline(always)]
+                    |floors| [each_step(|step| cost + floors[step]), bounds],
+                    offers,
+                )
+            },
+        );
+        let (mut entered, mut len) = ([0; 8 * CHUNK], 0);
+        for (index, step, offer) in chunk.arcs(count) {
+            let (next, cost) = self.arrive(index, step, offer, costs);
+            let is_new = (marks[next] & (DONE | FOUND | ROOT) == DONE) & (cost <= cost_of(costs[next]) * slack);
+            marks[next] = std::hint::select_unpredictable(is_new, DONE | FOUND | step as u8, marks[next]);
+            entered[len % (8 * CHUNK)] = next as u32;
+            len += usize::from(is_new);
+        }
+        found.extend_from_slice(&entered[..len]);
     }
 }

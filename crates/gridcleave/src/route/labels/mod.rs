@@ -8,10 +8,12 @@
 //!
 //! Where steps may be free, labels that tie are settled by rising steps, so that no way wanders.
 
+mod guide;
 mod label;
 mod search;
 mod tree;
 
+pub(super) use guide::{Guide, Offer};
 pub(super) use search::{Keep, Plan, Workspace};
 use search::{Record, Search};
 use tree::NO_LABEL;

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use super::guide::{Guide, Offer};
 use super::label::{Ceilings, Label, Recent, Shortcuts};
 use super::tree::{NO_LABEL, ROOT, Tree};
 use crate::grid::{Layout, STEPS, bits_of};
 use crate::memory::bytes_of;
 use crate::queue::Queue;
-use crate::route::estimate::Estimate;
 use crate::route::query::{Goal, Query};
 use crate::route::scratch::Scratch;
 use crate::route::step::AnyStepCosts;
-use crate::{Argument, Error, ErrorKind, Result};
+use crate::{Argument, Cell, Error, ErrorKind, Result};
 
 /// Which labels a search keeps.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,19 +22,6 @@ pub(in crate::route) enum Keep {
     Fewest,
     /// All that have at most this count and that no other beats on both cost and count.
     Within(u64),
-}
-
-/// What is known of the way from a label on.
-pub(in crate::route) trait Guide {
-    /// The label's cost plus a consistent lower bound on the rest; `inf` if the label is of no use.
-    fn estimate(&self, cost: f64, count: u64, index: usize, row: usize, col: usize) -> f64;
-}
-
-impl Guide for Estimate {
-    #[inline(always)]
-    fn estimate(&self, cost: f64, _: u64, _: usize, row: usize, col: usize) -> f64 {
-        cost + self.from(f64::from(row as u32), f64::from(col as u32))
-    }
 }
 
 /// How to search.
@@ -81,7 +68,7 @@ pub(super) struct Search<'a> {
     offsets: [usize; 8],
     steps: AnyStepCosts<'a>,
     open_moves: &'a [u8],
-    wall_moves: Option<&'a [u8]>,
+    moves: &'a [u8],
     /// The greatest count that is still of use.
     most: u64,
     /// What a step adds to [`Label::steps`].
@@ -119,7 +106,7 @@ impl<'a> Search<'a> {
             offsets: layout.offsets(),
             steps,
             open_moves: terrain.open_moves(),
-            wall_moves: query.wall_moves(),
+            moves: query.moves(),
             most: if let Keep::Within(most) = plan.keep { most } else { u64::MAX },
             stride: terrain.has_free_steps().into(),
             space,
@@ -169,7 +156,7 @@ impl<'a> Search<'a> {
         for root in roots().filter(is_unbeaten) {
             let index = root.index as usize;
             let leads_on = |step: usize| self.space.ceilings.get(index.wrapping_add(self.offsets[step])) > 0;
-            let matters = self.is_target(index) || bits_of(self.moves(index).into()).any(leads_on);
+            let matters = self.is_target(index) || bits_of(self.moves[index].into()).any(leads_on);
             if matters && self.settle(&root)? {
                 return Ok(true);
             }
@@ -195,11 +182,6 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn is_target(&self, index: usize) -> bool {
         self.space.targets[index / 64] >> (index % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    fn moves(&self, index: usize) -> u8 {
-        self.open_moves[index] | self.wall_moves.map_or(0, |moves| moves[index])
     }
 
     /// Tells whether the search has ended.
@@ -246,7 +228,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn expand(&mut self, label: &Label, parent: u32) {
         let (index, tally) = (label.index as usize, self.query.tally);
-        let walls = self.wall_moves.filter(|_| label.count < self.most).map_or(0, |moves| moves[index]);
+        let walls = if label.count < self.most { self.moves[index] ^ self.open_moves[index] } else { 0 };
         let (cell, lengths, rounded) =
             (self.layout.cell(index), *self.steps.lengths(index), tally.rounded(label.count));
         for step in bits_of(u64::from(self.open_moves[index] | walls)) {
@@ -264,7 +246,8 @@ impl<'a> Search<'a> {
             let (down, right) = STEPS[step];
             let (row, col) =
                 (cell.row.wrapping_add_signed(down as isize), cell.col.wrapping_add_signed(right as isize));
-            offer.estimate = self.plan.guide.estimate(cost, count, next, row, col);
+            let (cell, is_wall) = (Cell::new(row, col), walls >> step & 1 == 1);
+            offer.estimate = self.plan.guide.estimate(&Offer { cost, count, cell, index: next, is_wall });
             if offer.estimate <= self.query.max_cost && self.space.recent.admits(&offer, row, col) {
                 if self.plan.keep == Keep::Fewest && count > label.count {
                     self.later.entry(count).or_default().push(offer);

@@ -76,7 +76,7 @@ impl Case {
         let unit = if is_hard { pick(rng, &[1, 1_000_000, 1_400_000_000]) } else { 1 };
         let hardness = is_hard.then(|| raster(rng, shape, &[1.0, 2.0, 3.0].map(|times| times * unit as f64)));
         let terrain = hardness.iter().fold(builder, |builder, hardness| builder.hardness(hardness)).build().unwrap();
-        let span = if has_span && !is_hard { rng.usize(2..5) } else { 1 };
+        let span = if has_span && !is_hard { pick(rng, &[2, 2, 3, 3, 4, 7]) } else { 1 };
         let covered = |at: Cell| {
             all_cells((terrain.size(), terrain.size())).map(move |by| Cell::new(at.row + by.row, at.col + by.col))
         };

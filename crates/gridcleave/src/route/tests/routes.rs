@@ -14,7 +14,14 @@ use crate::{
     Breaches, Cell, Control, ErrorKind, Kind, Mask, Raster, Region, Route, RouteOptions, RouteStatus, Terrain, Tradeoff,
 };
 
-const ENGINES: [Engine; 4] = [Engine::Tiles, Engine::Jump, Engine::Dial, Engine::Labels];
+const ENGINES: [Engine; 6] = [
+    Engine::Tiles,
+    Engine::Jump,
+    Engine::Dial,
+    Engine::Labels,
+    Engine::Lagrange { patience: 0 },
+    Engine::Lagrange { patience: 12 },
+];
 
 /// The answer of this engine, if it applies.
 fn forced(terrain: &Terrain, engine: Engine, ends: [&Region; 2], options: &RouteOptions) -> Option<Route> {
@@ -138,6 +145,35 @@ fn fast_engines_agree_with_labels_on_maps_of_many_words() {
             }
             let by_labels = forced(&terrain, Engine::Labels, [&source.into(), &target.into()], &options).unwrap();
             assert_eq!(route.unwrap().tradeoff(), by_labels.tradeoff(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn bounds_change_no_answer_where_budgets_bind() {
+    for seed in seeds(120) {
+        let rng = &mut Rng::with_seed(seed);
+        let shape @ (rows, cols) = (rng.usize(20..60), rng.usize(20..60));
+        let mut raster = |most: &[u32]| {
+            let most = pick(rng, most);
+            Raster::new(rows, cols, Vec::from_iter((0..rows * cols).map(|_| rng.u32(1..=most)))).unwrap()
+        };
+        let (costs, hardness) = (raster(&[1, 3, 100]), raster(&[3, 5_000_000]));
+        let walls = scatter(rng, shape, &[0.3, 0.4, 0.6]);
+        let builder = Terrain::builder(rows, cols).walls(&walls).costs(&costs).diagonal(1.5);
+        let builder = builder.connectivity(pick(rng, &CONNECTIVITIES));
+        let terrain = if seed % 3 == 0 { builder.hardness(&hardness) } else { builder }.build().unwrap();
+        let source = all_cells((3, 3)).chain(walls.inverse().cells().next()).collect();
+        let ends = [&source, &(rows - 1, cols - 1).into()];
+        let options = RouteOptions::default().span(if seed % 3 == 1 { pick(rng, &[2, 3, 9]) } else { 1 });
+        let most = terrain.route(ends[0], ends[1], &options.clone().breaches(Breaches::Any)).unwrap().breaches();
+        for budget in [most / 8, most / 2, most * 7 / 8] {
+            let options = options.clone().breaches(Breaches::AtMost(budget + 1));
+            let [plain, bounded] = [Engine::Labels, Engine::Lagrange { patience: 0 }].map(|engine| {
+                let route = forced(&terrain, engine, ends, &options).unwrap();
+                (route.cost(), route.breaches())
+            });
+            assert_eq!(plain, bounded, "seed {seed}");
         }
     }
 }

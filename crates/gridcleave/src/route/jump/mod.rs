@@ -3,52 +3,28 @@
 //! Of equally short paths it follows only those that take diagonals first, and these turn only at *jump points*
 //! beside the corners of obstacles (Harabor and Grastien, "Online Graph Pruning for Pathfinding on Grid Maps", 2011).
 //! A* runs over those points alone. As in their "Improving Jump Point Search" (2014), lines are scanned a word at a
-//! time, and a diagonal's turning points never enter the queue.
+//! time, and a diagonal's turning points never enter the queue. A table lets a diagonal skip the cells from which no
+//! scan would find anything.
 //!
 //! Among scattered obstacles most of the time would go on diagonals that lead away from the target, or that were walked
 //! before. So while the estimate is a good guide, a diagonal goes to the queue as soon as it raises the estimate, and
 //! ends at a cell that is already reached. In rooms and mazes that would only make more points.
 
+mod stops;
+
+pub(super) use stops::Stops;
+use stops::forced_turns;
+
 use super::query::{Path, Query};
-use super::scratch::Scratch;
 use super::step::coarse;
 use crate::grid::{Layout, STEPS};
 use crate::memory::bytes_of;
 use crate::queue::{Keyed, Queue};
-use crate::{Cell, Connectivity, Mask, Result, Terrain};
+use crate::{Cell, Connectivity, Result};
 
-pub(super) const BYTES_PER_CELL: u64 = 7;
+pub(super) const BYTES_PER_CELL: u64 = 9;
 /// Once the estimate has grown by this factor, it is taken to be a poor guide.
 const GUIDED: f64 = 1.06;
-
-/// For each side step, the rimmed cells at which a scan stops: closed ones, and jump points. Those for north and
-/// south are stored column after column.
-pub(super) struct Stops([Mask; 4]);
-
-impl Stops {
-    pub(super) fn bytes(&self) -> u64 {
-        self.0.iter().map(|stops| size_of_val(stops.words()) as u64).sum()
-    }
-
-    pub(super) fn new(terrain: &Terrain) -> Self {
-        let (height, width) = (terrain.rows() + 2, terrain.cols() + 2);
-        let (mut by_row, mut by_col) = (Mask::blank(height, width), Mask::blank(width, height));
-        for Cell { row, col } in terrain.passable.cells() {
-            by_row.set((row + 1) * width + col + 1);
-            by_col.set((col + 1) * height + row + 1);
-        }
-        // A lane opens beside the line: here, or one step on if the mover may cut the corner.
-        let ahead = isize::from(terrain.connectivity() == Connectivity::Eight);
-        let stops = |open: &Mask, forward: isize| {
-            let opens = |side: isize| {
-                let beside = side * open.cols() as isize + ahead * forward;
-                open.shifted(beside).zip(&open.shifted(beside - forward), |here, behind| here & !behind)
-            };
-            opens(1).zip(&opens(-1), |left, right| left | right).zip(&open.inverse(), |jump, closed| jump | closed)
-        };
-        Self([stops(&by_col, -1), stops(&by_row, 1), stops(&by_col, 1), stops(&by_row, -1)])
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -67,14 +43,14 @@ impl Keyed for Point {
 #[derive(Default)]
 pub(super) struct Workspace {
     /// For each rimmed cell, 1 + its place in `visits`, or 0.
-    places: Scratch<u32>,
+    places: Vec<u32>,
     visits: Vec<Visit>,
     queue: Option<Queue<Point>>,
 }
 
 impl Workspace {
     pub(super) fn bytes(&self) -> u64 {
-        self.places.bytes() + bytes_of(&self.visits) + self.queue.as_ref().map_or(0, Queue::bytes)
+        bytes_of(&self.places) + bytes_of(&self.visits) + self.queue.as_ref().map_or(0, Queue::bytes)
     }
 }
 
@@ -83,6 +59,7 @@ struct Visit {
     cost: f64,
     /// A source is its own parent.
     parent: u32,
+    index: u32,
     settled: bool,
 }
 
@@ -115,7 +92,7 @@ struct Search<'a> {
     /// The point that is being expanded, and its estimate.
     parent: u32,
     estimate: f64,
-    places: &'a mut Scratch<u32>,
+    places: &'a mut [u32],
     visits: &'a mut Vec<Visit>,
     queue: &'a mut Queue<Point>,
 }
@@ -128,11 +105,12 @@ impl Search<'_> {
     /// Notes a way to a cell, and tells whether it is the best so far.
     #[inline(always)]
     fn record(&mut self, spot: Spot, cost: f64, settled: bool) -> bool {
-        let (index, visit) = (self.index(spot), Visit { cost, parent: self.parent, settled });
+        let index = self.index(spot);
+        let visit = Visit { cost, parent: self.parent, index: index as u32, settled };
         match self.places[index] as usize {
             0 => {
                 self.visits.push(visit);
-                *self.places.touch(index) = self.visits.len() as u32;
+                self.places[index] = self.visits.len() as u32;
             }
             place if cost < self.visits[place - 1].cost => self.visits[place - 1] = visit,
             _ => return false,
@@ -156,7 +134,7 @@ impl Search<'_> {
     /// Scans along a side step to the next jump point, or the target.
     #[inline(always)]
     fn straight<const STEP: usize>(&mut self, from: Spot, cost: f64) {
-        let (stops, vertical) = (&self.stops.0[STEP / 2], STEP.is_multiple_of(4));
+        let (stops, vertical) = (&self.stops.sides[STEP / 2], STEP.is_multiple_of(4));
         let at =
             if vertical { from.col as usize * (self.layout.rows + 2) + from.row as usize } else { self.index(from) };
         let forward = STEP == 2 || STEP == 4;
@@ -185,10 +163,10 @@ impl Search<'_> {
     fn slant<const LEFT: usize, const STEP: usize, const RIGHT: usize>(&mut self, mut spot: Spot, mut cost: f64) {
         let bit = |turn: usize| 1u8 << ((STEP + turn) % 8);
         loop {
-            (spot, cost) = (spot.moved(STEP, 1), cost + self.diagonal);
+            let count = self.skip::<STEP>(spot, cost);
+            (spot, cost) = (spot.moved(STEP, count), cost + f64::from(count) * self.diagonal);
             let moves = self.moves[self.index(spot)];
-            let turn = |behind, side| if !self.strict && moves & bit(behind) == 0 { moves & bit(side) } else { 0 };
-            let turns = turn(3, 2) | turn(5, 6);
+            let turns = if self.strict { 0 } else { forced_turns(moves, STEP) };
             if turns != 0 || spot == self.target || (self.is_guided && cost + self.to_go(spot) > self.estimate) {
                 return self.offer(spot, cost, turns | bit(7) | bit(0) | bit(1));
             }
@@ -203,22 +181,38 @@ impl Search<'_> {
         }
     }
 
+    /// How many diagonal steps to take at once: never across the target's row or column, and only one if that ends it.
+    #[inline(always)]
+    fn skip<const STEP: usize>(&self, from: Spot, cost: f64) -> i32 {
+        if self.is_guided && cost + self.diagonal + self.to_go(from.moved(STEP, 1)) > self.estimate {
+            return 1;
+        }
+        // A line that is not ahead wraps round to a great distance.
+        let ahead = |gap: i32| (gap - 1) as u32;
+        let (rows, cols) = ((self.target.row - from.row) * STEPS[STEP].0, (self.target.col - from.col) * STEPS[STEP].1);
+        ahead(self.stops.skip(self.index(from), STEP)).min(ahead(rows)).min(ahead(cols)) as i32 + 1
+    }
+
     fn visit(&mut self, index: usize) -> &mut Visit {
         &mut self.visits[self.places[index] as usize - 1]
     }
 
     fn trace(&mut self, mut index: usize) -> Path {
         let mut cell = self.layout.cell(index);
-        let mut path = vec![cell];
+        // No step is shorter than 1.
+        let mut path = Path::with_capacity(self.visit(index).cost as usize + 1);
+        path.push(cell);
         while self.visit(index).parent as usize != index {
             index = self.visit(index).parent as usize;
             let parent = self.layout.cell(index);
-            while cell != parent {
-                let (rows, cols) = (parent.row as isize - cell.row as isize, parent.col as isize - cell.col as isize);
-                cell.row = cell.row.wrapping_add_signed(if rows.abs() >= cols.abs() { rows.signum() } else { 0 });
-                cell.col = cell.col.wrapping_add_signed(if cols.abs() >= rows.abs() { cols.signum() } else { 0 });
-                path.push(cell);
-            }
+            let (rows, cols) = (parent.row as isize - cell.row as isize, parent.col as isize - cell.col as isize);
+            // Seen from its end, a jump is first straight and then diagonal.
+            let steps = rows.abs().max(cols.abs());
+            let along = |from: usize, gap: isize, done: isize| {
+                from.wrapping_add_signed(gap.signum() * (gap.abs() - steps + done).max(0))
+            };
+            path.extend((1..steps + 1).map(|done| Cell::new(along(cell.row, rows, done), along(cell.col, cols, done))));
+            cell = parent;
         }
         path.reverse();
         path
@@ -232,8 +226,10 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
     let Workspace { places, visits, queue } = workspace;
     let queue = queue.get_or_insert_with(|| Queue::new(64.0, 1024));
     queue.clear();
-    places.reset(layout.len());
-    visits.clear();
+    visits.drain(..).for_each(|visit| places[visit.index as usize] = 0);
+    if places.is_empty() {
+        *places = vec![0; layout.len()];
+    }
     let mut search = Search {
         layout,
         stops,
@@ -279,7 +275,7 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
         settled += 1;
         if settled.is_multiple_of(1 << 12) {
             query.meter.control.report(settled as f64 / (settled + layout.len() / 16) as f64)?;
-            let bytes = search.places.bytes() + bytes_of(search.visits) + search.queue.bytes();
+            let bytes = size_of_val(search.places) as u64 + bytes_of(search.visits) + search.queue.bytes();
             query.meter.grow(bytes, "the map has very many corners")?;
         }
     }
