@@ -19,21 +19,21 @@ pub(super) fn table(
 ) -> Result<Vec<MeltLevel>> {
     let mut levels = Vec::from_iter(levels.iter().copied().filter(|&time| span.round(time) <= span.until).enumerate());
     levels.sort_unstable_by(|one, other| other.1.total_cmp(&one.1));
-    let mut stops = Vec::with_capacity(levels.len());
-    for (place, time) in levels {
-        let lost = times.lost_by(order, span.round(time));
-        stops.push((place, time, lost, history.rewind(order, lost)?));
-    }
-    let at_start = history.rewind(order, 0)?.true_areas;
-    stops.sort_unstable_by_key(|&(place, ..)| place);
-    let rows = stops.into_iter().map(|(_, time, lost, census)| MeltLevel {
-        time,
-        pieces: census.pieces,
-        area: census.area,
-        largest: census.largest,
-        lost,
-        true_area: census.true_areas.map(|(_, in_pieces)| in_pieces),
-        true_lost: at_start.zip(census.true_areas).map(|((at_start, _), (left, _))| at_start - left),
+    let stops = Vec::from_iter(levels.iter().map(|&(_, time)| times.lost_by(order, span.round(time))).chain([0]));
+    let counts = history.rewind(order, &stops)?;
+    let at_start = counts[levels.len()].true_areas;
+    let mut as_given = Vec::from_iter(0..levels.len());
+    as_given.sort_unstable_by_key(|&nth| levels[nth].0);
+    let rows = as_given.into_iter().map(|nth| (levels[nth].1, stops[nth], counts[nth])).map(|(time, lost, census)| {
+        MeltLevel {
+            time,
+            pieces: census.pieces,
+            area: census.area,
+            largest: census.largest,
+            lost,
+            true_area: census.true_areas.map(|(_, in_pieces)| in_pieces),
+            true_lost: at_start.zip(census.true_areas).map(|((at_start, _), (left, _))| at_start - left),
+        }
     });
     Ok(rows.collect())
 }

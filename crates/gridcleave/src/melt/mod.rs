@@ -125,11 +125,11 @@ impl Job<'_> {
         self.sweep(Raster::new(shape.0, shape.1, times)?, order, basins, self.bytes(T::SINGLE))
     }
 
-    fn sweep(&self, loss: Raster<'static>, order: Vec<Entry>, mut basins: Basins, mut bytes: u64) -> Result<Melt> {
+    fn sweep(&self, loss: Raster<'static>, order: Vec<Entry>, basins: Basins, mut bytes: u64) -> Result<Melt> {
         let (Self { options, span, .. }, times) = (*self, Times::of(&loss));
         let mut tree = options.has_regions().then(|| MergeTree::new(basins.summits));
         bytes += tree.as_ref().map_or(0, |tree| tree.len() as u64 * MergeTree::BYTES);
-        let mut history = History::new(&mut basins, times, &order, tree.as_mut(), options, bytes)?;
+        let mut history = History::new(&basins, times, &order, tree.as_mut(), options, bytes)?;
         let (mut levels, mut order) = (Vec::new(), order);
         if options.levels.is_empty() && !options.has_regions() {
             history.use_up(std::mem::take(&mut order))?;

@@ -29,6 +29,12 @@ impl Entry {
     }
 }
 
+/// The place at which the group that has this place begins.
+#[inline(always)]
+pub(super) fn group_start(order: &[Entry], place: usize) -> usize {
+    order[..=place].iter().rposition(|entry| entry.opens_group()).unwrap_or(0)
+}
+
 /// A type that holds loss times. NaN is nodata, and there is no −0.
 pub(super) trait Time: Sample {
     const SINGLE: bool;

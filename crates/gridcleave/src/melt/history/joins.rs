@@ -90,7 +90,7 @@ impl Joiner {
         land: &mut Land<'_>,
         joins: &[Join],
         group: &[Entry],
-        (basins, times): (&mut Basins, Times<'_>),
+        (basins, times): (&Basins, Times<'_>),
         check: &dyn Fn(u64) -> Result<()>,
     ) -> Result<()> {
         let links = self.gather(land, joins);

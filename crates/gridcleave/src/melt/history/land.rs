@@ -1,12 +1,13 @@
 //! Land that only ever grows and merges: a union-find over summits, with its totals.
 
 use std::hint::select_unpredictable as select;
+use std::ops::Range;
 
+use super::blocks::Block;
 use super::story::{Component, Story, TimelineRow};
-use crate::melt::basins::Label;
 use crate::melt::order::{Entry, NONE};
 use crate::melt::union_find::near_root;
-use crate::memory::roomy;
+use crate::memory::{prefetch, roomy};
 
 /// The true areas of cells, where those are asked for.
 pub(super) struct Areas<'a> {
@@ -54,13 +55,34 @@ impl<'a> Land<'a> {
         Self { parents, components, min_size: min_size.min(u32::MAX as usize) as u32, now, before: now, story, areas }
     }
 
-    /// Brings back cells, from the last to the first. The saddles among them must have done their joining.
+    /// Starts to load what is known of a summit.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, summit: u32) {
+        prefetch(&self.parents, summit as usize);
+        prefetch(&self.components, summit as usize);
+    }
+
+    /// The roots of a saddle's arms, of which most have two.
+    #[inline(always)]
+    pub(super) fn roots(&mut self, [first, second, third, fourth]: [u32; 4]) -> [u32; 4] {
+        let mut root = |summit| near_root(&mut self.parents, summit);
+        let (one, other) = (root(first), root(second));
+        if (third == first) & (fourth == first) {
+            [one, other, one, one]
+        } else {
+            [one, other, root(third), root(fourth)]
+        }
+    }
+
+    /// Brings back cells of a block, from the last to the first. The saddles among them must have done their joining.
     /// The first must open a group, and the last must close one.
     #[inline(always)]
-    pub(super) fn grow(&mut self, cells: &[Entry], labels: &[Label]) {
+    pub(super) fn grow(&mut self, block: &Block<'_>, places: Range<usize>) {
         let (mut area, mut largest, mut before) = (self.now.area, self.now.largest, self.before);
         let mut is_new_group = true;
-        for (&entry, label) in cells.iter().zip(labels).rev() {
+        for place in places.rev() {
+            let (entry, label) = (block.cells[place], block.labels[place]);
+            self.prefetch(block.labels[place.saturating_sub(48)].summit());
             let position = entry.position() as u32;
             before.at = select(is_new_group, position, before.at);
             let root = near_root(&mut self.parents, label.summit());

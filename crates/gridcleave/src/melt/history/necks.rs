@@ -5,6 +5,9 @@
 //! siblings in a tree. A piece's neck is on its way through that tree to the largest sibling, so a crumb that falls
 //! off at the same time does not draw the neck away from the isthmus.
 
+use std::collections::hash_map::{Entry as Slot, HashMap};
+use std::hash::{BuildHasherDefault, Hasher};
+
 use super::land::Land;
 use crate::Result;
 use crate::grid::bits_of;
@@ -14,7 +17,7 @@ use crate::melt::union_find::{near_root, root};
 
 /// The land before a group's components are merged. A *place* is a component's number among those that will be.
 pub(super) struct Scene<'a, 'b> {
-    pub(super) basins: &'a mut Basins,
+    pub(super) basins: &'a Basins,
     pub(super) times: Times<'a>,
     pub(super) land: &'a mut Land<'b>,
     /// For each root, its place plus 1, or 0.
@@ -28,6 +31,13 @@ impl Scene<'_, '_> {
     #[inline(always)]
     fn place(&mut self, label: Label) -> u32 {
         self.places[near_root(&mut self.land.parents, label.summit()) as usize].wrapping_sub(1)
+    }
+
+    /// Whether a cell beside the way is lost at this time, or is in a crumb.
+    #[inline(always)]
+    fn is_open(&mut self, position: usize, time: f64) -> bool {
+        let lost = self.times.at(position);
+        lost == time || (lost > time && self.sizes[self.place(self.basins.label(position)) as usize] == 0)
     }
 
     /// A bit for each step from this cell that does not cross the map's left or right edge.
@@ -46,12 +56,29 @@ struct Neck {
     position: u32,
 }
 
-/// A cell that a piece has got to first. Meanwhile its label is a link to the claim.
+/// A cell that a piece has got to first.
 #[derive(Clone, Copy)]
 struct Claim {
     position: u32,
-    label: Label,
     from: Neck,
+}
+
+/// Hashes a position with one multiplication.
+#[derive(Default)]
+struct Fibonacci(u64);
+
+impl Hasher for Fibonacci {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u32(&mut self, number: u32) {
+        self.0 = (self.0 ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 ^ self.0 >> 32
+    }
 }
 
 /// A piece in the tree of siblings.
@@ -74,6 +101,8 @@ pub(super) struct Necks {
     trees: Vec<u32>,
     links: Vec<[Neck; 2]>,
     claims: Vec<Claim>,
+    /// For each claimed position, where its claim set out from.
+    claimed: HashMap<u32, Neck, BuildHasherDefault<Fibonacci>>,
 }
 
 impl Necks {
@@ -124,7 +153,7 @@ impl Necks {
 
     #[inline(always)]
     fn check_at(&self, nth: usize, check: &dyn Fn(u64) -> Result<()>) -> Result<()> {
-        if nth % STRETCH == STRETCH - 1 { check(size_of_val(&self.claims[..]) as u64) } else { Ok(()) }
+        if nth % STRETCH == STRETCH - 1 { check(48 * self.claims.len() as u64) } else { Ok(()) }
     }
 
     /// Lets the pieces beside a lost cell meet there, and the last of them claim it.
@@ -146,11 +175,7 @@ impl Necks {
             }
         }
         if last != NONE {
-            self.claims.push(Claim {
-                position: position as u32,
-                label: scene.basins.label(position),
-                from: from(last),
-            });
+            self.claims.push(Claim { position: position as u32, from: from(last) });
         }
     }
 
@@ -162,32 +187,28 @@ impl Necks {
         links: usize,
         check: &dyn Fn(u64) -> Result<()>,
     ) -> Result<()> {
-        for (nth, claim) in self.claims.iter().enumerate() {
-            scene.basins.replace(claim.position as usize, Label::link_to(nth));
-        }
+        // Clearing a table takes as long as it is large.
+        self.claimed.clear();
+        self.claimed.shrink_to(4 * self.claims.len() + 512);
+        self.claimed.extend(self.claims.iter().map(|claim| (claim.position, claim.from)));
         let (cells, mut visited) = (scene.basins.higher.len(), 0);
-        while let Some(&Claim { position, from, .. }) = self.claims.get(visited).filter(|_| self.links.len() < links) {
+        while let Some(&Claim { position, from }) = self.claims.get(visited).filter(|_| self.links.len() < links) {
             for step in bits_of(scene.steps(position as usize).into()) {
                 let next = (position as usize).wrapping_add_signed(scene.basins.offsets[step]);
-                if next >= cells {
+                if next >= cells || !scene.is_open(next, time) {
                     continue;
                 }
-                let (label, lost) = (scene.basins.label(next), scene.times.at(next));
-                if let Some(claim) = label.link() {
-                    let other = self.claims[claim].from;
-                    if other.place != from.place {
+                match self.claimed.entry(next as u32) {
+                    Slot::Occupied(other) if other.get().place == from.place => {}
+                    Slot::Occupied(other) => {
+                        let other = *other.get();
                         self.meet([from, other], scene.sizes);
                     }
-                } else if lost == time || (lost > time && scene.sizes[scene.place(label) as usize] == 0) {
-                    scene.basins.replace(next, Label::link_to(self.claims.len()));
-                    self.claims.push(Claim { position: next as u32, label, from });
+                    Slot::Vacant(slot) => self.claims.push(Claim { position: next as u32, from: *slot.insert(from) }),
                 }
             }
             self.check_at(visited, check)?;
             visited += 1;
-        }
-        for claim in &self.claims {
-            scene.basins.replace(claim.position as usize, claim.label);
         }
         Ok(())
     }

@@ -1,0 +1,79 @@
+//! Leads every cell of a run of positions to its summit.
+//!
+//! Until then its label is a *link*: the position of a cell further up.
+
+use std::hint::select_unpredictable as select;
+
+use super::ring::{Ring, SADDLE};
+
+/// The bit of a label that is not a link.
+const SUMMIT: u32 = 1 << 31;
+
+pub(super) struct Band<'a> {
+    /// The position of its first cell.
+    pub(super) first: usize,
+    pub(super) labels: &'a mut [u32],
+    pub(super) higher: &'a [u8],
+    pub(super) rings: &'a [Ring; 256],
+}
+
+impl Band<'_> {
+    /// Numbers the summits from `next` on, and links every other cell. `land` tells of each cell whether it is land.
+    pub(super) fn link(&mut self, land: impl Iterator<Item = bool>, mut next: u32) {
+        for (place, (is_land, &higher)) in land.zip(self.higher).enumerate() {
+            let ascent = select(is_land, self.rings[usize::from(higher)].ascent, 0) as isize;
+            let summit = SUMMIT | select(is_land, next, 0);
+            next += u32::from(is_land & (ascent == 0));
+            let above = place.wrapping_add_signed(ascent);
+            let own = select(ascent == 0, summit, self.first.wrapping_add(above) as u32);
+            self.labels[place] = select(above < place, self.labels[above.min(place)], own);
+        }
+    }
+
+    /// Follows the links to their summits, or out of the band. Nearly all take three steps or fewer, which are taken
+    /// without a branch.
+    pub(super) fn resolve(&mut self) {
+        for place in (0..self.labels.len()).rev() {
+            let mut label = self.labels[place];
+            for _ in 0..3 {
+                let above = self.place(label);
+                label = select(above < self.labels.len(), self.labels[above.min(self.labels.len() - 1)], label);
+            }
+            if self.place(label) < self.labels.len() { self.compress(place) } else { self.settle(place, label) }
+        }
+    }
+
+    /// As [`Band::resolve`], where few links are left.
+    pub(super) fn resolve_rest(&mut self, places: std::ops::Range<usize>) {
+        for first in places.clone().step_by(16) {
+            let few = first..places.end.min(first + 16);
+            if self.labels[few.clone()].iter().fold(SUMMIT, |all, label| all & label) == 0 {
+                few.for_each(|place| self.compress(place));
+            }
+        }
+    }
+
+    /// The place that a label links to; too great a one if it is no link, or leaves the band.
+    #[inline(always)]
+    fn place(&self, label: u32) -> usize {
+        label.wrapping_sub(self.first as u32) as usize
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, place: usize, label: u32) {
+        let saddle = self.rings[usize::from(self.higher[place])].saddle;
+        self.labels[place] = select(label >= SUMMIT, label & !SADDLE | saddle, label);
+    }
+
+    /// Gives every cell on the way from this one the label at its end.
+    fn compress(&mut self, mut place: usize) {
+        let mut end = self.labels[place];
+        while let Some(&next) = self.labels.get(self.place(end)) {
+            end = next;
+        }
+        while let Some(&next) = self.labels.get(place) {
+            self.settle(place, end);
+            place = self.place(next);
+        }
+    }
+}

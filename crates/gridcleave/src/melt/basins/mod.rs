@@ -1,0 +1,110 @@
+//! Shrinks a map to its summits and saddles.
+//!
+//! Take the cells in a strict order, and call a later one *higher*. A *summit* has no higher neighbour. Any other cell
+//! is joined to a higher neighbour for as long as it is land, and so to the summit that such steps lead to; the cells
+//! of one summit are its *basin*. Where a cell's higher neighbours hold together within the ring of eight round it, the
+//! cell joins nothing new. The rest are *saddles*, with two to four *arms*. So connected components need only be
+//! followed among summits, and change only at saddles (Carr, Snoeyink and Axen, "Computing contour trees in all
+//! dimensions", 2003; Maadasamy, Doraiswamy and Natarajan, 2012).
+
+mod band;
+mod ring;
+
+use band::Band;
+pub(super) use ring::{EASTWARD, WESTWARD};
+use ring::{Ring, SADDLE};
+
+use super::order::STRETCH;
+use crate::grid::{Neighbourhood, STEPS};
+use crate::memory::{filled, prefetch};
+use crate::{Control, Result, threads};
+
+/// A cell's summit, and whether the cell is a saddle. No two summits are side by side, so their numbers take 30 bits.
+#[derive(Clone, Copy)]
+pub(super) struct Label(u32);
+
+impl Label {
+    /// Numbered from 1; 0 for a cell that is not land.
+    pub(super) fn summit(self) -> u32 {
+        self.0 & (SADDLE - 1)
+    }
+
+    pub(super) fn is_saddle(self) -> bool {
+        self.0 & SADDLE != 0
+    }
+}
+
+pub(super) struct Basins {
+    pub(super) shape: (usize, usize),
+    pub(super) neighbourhood: Neighbourhood,
+    /// What each of [`STEPS`] adds to a position.
+    pub(super) offsets: [isize; 8],
+    /// For each cell, a bit for each of [`STEPS`] that leads to a higher cell.
+    pub(super) higher: Vec<u8>,
+    labels: Vec<u32>,
+    /// One more than the last summit's number.
+    pub(super) summits: usize,
+    rings: Box<[Ring; 256]>,
+}
+
+impl Basins {
+    /// The order is by key and then position. Keys that are not land must be lower than those that are, or NaN.
+    pub(super) fn new<Key: Copy + PartialOrd + Sync>(
+        keys: &[Key],
+        is_land: impl Fn(Key) -> bool + Sync,
+        shape: (usize, usize),
+        neighbourhood: Neighbourhood,
+        control: &Control,
+    ) -> Result<Self> {
+        let offsets = STEPS.map(|(down, right)| down as isize * shape.1 as isize + right as isize);
+        let rings = Box::new(std::array::from_fn(|higher| Ring::new(higher as u8, neighbourhood, offsets)));
+        let (mut higher, mut labels) = (filled(0, keys.len()), filled(0, keys.len()));
+        // Threads work on bands of positions, high enough that few links leave them.
+        let len = if cfg!(test) { 50 } else { shape.1.saturating_mul(128).clamp(1 << 17, 1 << 22) };
+        let threads = if keys.len() < STRETCH { 1 } else { control.thread_count() };
+
+        let mut counts = vec![0; keys.len().div_ceil(len)];
+        let bands = (0..).step_by(len).zip(higher.chunks_mut(len)).zip(&mut counts);
+        let compare = |(): &mut (), ((first, higher), count): ((usize, &mut [u8]), &mut u32)| {
+            ring::compare(keys, shape.1, offsets, first, higher);
+            let is_summit = |(&bits, &key): (&u8, &Key)| (bits & neighbourhood.bits() == 0) & is_land(key);
+            *count = higher.iter().zip(&keys[first..]).map(|cell| u32::from(is_summit(cell))).sum();
+        };
+        threads::share(bands, threads, || control.report(0.5), compare)?;
+        let summits = counts.iter_mut().fold(1, |next, count| next + std::mem::replace(count, next)) as usize;
+
+        let bands = (0..).step_by(len).zip(labels.chunks_mut(len)).zip(higher.chunks(len));
+        let bands = bands.map(|((first, labels), higher)| Band { first, labels, higher, rings: &rings }).zip(counts);
+        let resolve = |(): &mut (), (mut band, next): (Band<'_>, u32)| {
+            band.link(keys[band.first..].iter().map(|&key| is_land(key)), next);
+            band.resolve();
+        };
+        threads::share(bands, threads, || control.report(0.55), resolve)?;
+        let mut whole = Band { first: 0, labels: &mut labels, higher: &higher, rings: &rings };
+        for first in (0..keys.len()).step_by(STRETCH) {
+            control.report(0.6)?;
+            whole.resolve_rest(first..keys.len().min(first + STRETCH));
+        }
+        Ok(Self { shape, neighbourhood, offsets, higher, labels, summits, rings })
+    }
+
+    #[inline(always)]
+    pub(super) fn label(&self, position: usize) -> Label {
+        Label(self.labels[position])
+    }
+
+    /// A summit for each arm of a saddle; some may be the same.
+    #[inline(always)]
+    pub(super) fn arms(&self, position: usize) -> [u32; 4] {
+        let arms = self.rings[usize::from(self.higher[position])].arms;
+        arms.map(|arm| self.label(position.wrapping_add_signed(arm as isize)).summit())
+    }
+
+    /// Starts to load what a look round this cell will need.
+    #[inline(always)]
+    pub(super) fn prefetch_around(&self, position: usize) {
+        prefetch(&self.higher, position);
+        prefetch(&self.labels, position.wrapping_sub(self.shape.1));
+        prefetch(&self.labels, position + self.shape.1);
+    }
+}
