@@ -6,7 +6,7 @@
 
 use super::order::{Entry, Losses, Time};
 use crate::grid::{Layout, Sample, with_samples};
-use crate::memory::roomy;
+use crate::memory::{prefetch, roomy};
 use crate::queue::{Queue, Visit};
 use crate::{Control, Error, ErrorKind, Raster, Result};
 
@@ -27,6 +27,7 @@ pub(super) struct Years {
     pub(super) last: u64,
 }
 
+#[inline(never)]
 pub(super) fn years(heights: &Raster<'_>, layout: Layout, control: &Control) -> Result<Years> {
     let mut cells = roomy(layout.len());
     with_samples!(heights, numbers => for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
@@ -62,7 +63,9 @@ pub(super) fn years(heights: &Raster<'_>, layout: Layout, control: &Control) -> 
     while let Some(year) = queue.pop_ties(&mut due).map(|year| year as i64 as u64) {
         let mut lost = 0;
         for place in 0..due.len() {
-            let cell = &mut cells[due[place].index as usize];
+            let index = due[place].index as usize;
+            [index - layout.stride, index + layout.stride].into_iter().for_each(|beside| prefetch(&cells, beside));
+            let cell = &mut cells[index];
             due[lost] = due[place];
             lost += usize::from(*cell < SETTLED);
             *cell = if *cell < SETTLED { SETTLED | year } else { *cell };

@@ -7,11 +7,14 @@
 use std::hint::select_unpredictable as select;
 
 use super::options::MeltOptions;
-use super::order::{Entry, Losses, STRETCH, Time};
+use super::order::{Entry, Losses, Time};
 use super::sort::sorted;
 use crate::grid::{Layout, STEPS, bits_of};
 use crate::memory::{filled, prefetch};
 use crate::{Mask, Result};
+
+/// How many cells are read from the order together.
+const CHUNK: usize = 4096;
 
 /// Below the level, but not yet reached.
 const DRY: u8 = 1;
@@ -19,6 +22,7 @@ const WET: u8 = 2;
 /// Wet as soon as it is below the level.
 const SPRING: u8 = 4;
 
+#[inline(never)]
 pub(super) fn losses<T: Time>(
     mut times: Vec<T>,
     nodata: &Mask,
@@ -29,26 +33,26 @@ pub(super) fn losses<T: Time>(
     let mut water = Water::new(nodata, layout, options)?;
     // No more cells have been lost than have been read, so the new order can overwrite the old.
     let (mut lost, mut has_risen) = (0, false);
-    for read in 0..order.len() {
-        let (entry, soon) = (order[read], order[(read + 16).min(order.len() - 1)]);
-        water.prefetch(layout.index_at(soon.position()));
-        prefetch(&times, soon.position());
-        has_risen |= entry.opens_group();
-        let index = layout.index_at(entry.position());
-        let (is_wet, has_hollow) = water.open(index);
-        order[lost] = Entry::new(entry.position(), has_risen);
-        lost += usize::from(is_wet);
-        has_risen &= !is_wet;
-        if is_wet & has_hollow {
-            let level = times[entry.position()];
-            water.fill(index, entry.position(), |position| {
-                (times[position], order[lost]) = (level, Entry::new(position, false));
-                lost += 1;
-            });
+    let mut chunk = Vec::with_capacity(CHUNK);
+    for read in (0..order.len()).step_by(CHUNK) {
+        chunk.clear();
+        chunk.extend(order[read..].iter().take(CHUNK).map(|&entry| (entry, layout.index_at(entry.position()))));
+        for (nth, &(entry, index)) in chunk.iter().enumerate() {
+            water.prefetch(chunk.get(nth + 16).map_or(index, |soon| soon.1));
+            has_risen |= entry.opens_group();
+            let (is_wet, has_hollow) = water.open(index);
+            order[lost] = Entry::new(entry.position(), has_risen);
+            lost += usize::from(is_wet);
+            has_risen &= !is_wet;
+            if is_wet & has_hollow {
+                let level = times[entry.position()];
+                water.fill(index, entry.position(), |position| {
+                    (times[position], order[lost]) = (level, Entry::new(position, false));
+                    lost += 1;
+                });
+            }
         }
-        if read % STRETCH == 0 {
-            options.control.report(0.3 + 0.2 * read as f64 / order.len() as f64)?;
-        }
+        options.control.report(0.3 + 0.2 * read as f64 / order.len() as f64)?;
     }
     if lost < order.len() {
         for (row, times) in times.chunks_mut(layout.cols).enumerate() {
@@ -61,7 +65,7 @@ pub(super) fn losses<T: Time>(
 }
 
 struct Water {
-    /// Rimmed.
+    /// Rimmed, and with a spare byte.
     cells: Vec<u8>,
     stride: usize,
     /// What a corner's state is masked with.
@@ -73,7 +77,7 @@ struct Water {
 
 impl Water {
     fn new(nodata: &Mask, layout: Layout, options: &MeltOptions) -> Result<Self> {
-        let mut cells = filled(0, layout.len());
+        let mut cells = filled(0, layout.len() + 1);
         if let Some(sea) = &options.sea {
             let sea = sea.to_mask(layout.rows, layout.cols)?;
             layout.mark(&mut cells, &sea.without(nodata), SPRING);
@@ -118,10 +122,13 @@ impl Water {
     /// Puts a cell below the level. Tells whether water gets to it, and whether a dry cell lies beside it.
     #[inline(always)]
     fn open(&mut self, index: usize) -> (bool, bool) {
-        let around = self.around(index).into_iter().fold(0, |all, cell| all | cell);
-        let is_wet = (around & WET) | self.cells[index] != 0;
+        let row = |middle: usize| u32::from_le_bytes(*self.cells[middle - 1..].first_chunk().expect("a spare byte"));
+        let outer = u32::from_le_bytes([self.corners, u8::MAX, self.corners, 0]);
+        let around = (row(index - self.stride) | row(index + self.stride)) & outer | row(index);
+        let any = |state: u8| around & u32::from_le_bytes([state, state, state, 0]) != 0;
+        let is_wet = any(WET) | (self.cells[index] == SPRING);
         self.cells[index] = select(is_wet, WET, DRY);
-        (is_wet, around & DRY != 0)
+        (is_wet, any(DRY))
     }
 
     /// Fills the hollow behind a wet cell, depth first, and calls `wetted` with the position of each of its cells.

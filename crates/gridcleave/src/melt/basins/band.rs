@@ -30,25 +30,22 @@ impl Band<'_> {
         }
     }
 
-    /// Follows the links to their summits, or out of the band. Nearly all take three steps or fewer, which are taken
-    /// without a branch.
-    pub(super) fn resolve(&mut self) {
-        for place in (0..self.labels.len()).rev() {
-            let mut label = self.labels[place];
+    /// Follows the links to their summits, and lists the positions of those that leave the band first. Nearly all take
+    /// three steps or fewer, which are taken without a branch.
+    pub(super) fn resolve(&mut self, left: &mut Vec<u32>) {
+        let (first, len) = (self.first as u32, self.labels.len());
+        for place in (0..len).rev() {
+            let mut at = place;
             for _ in 0..3 {
-                let above = self.place(label);
-                label = select(above < self.labels.len(), self.labels[above.min(self.labels.len() - 1)], label);
+                let above = self.labels[at].wrapping_sub(first) as usize;
+                at = select(above < len, above, at);
             }
-            if self.place(label) < self.labels.len() { self.compress(place) } else { self.settle(place, label) }
-        }
-    }
-
-    /// As [`Band::resolve`], where few links are left.
-    pub(super) fn resolve_rest(&mut self, places: std::ops::Range<usize>) {
-        for first in places.clone().step_by(16) {
-            let few = first..places.end.min(first + 16);
-            if self.labels[few.clone()].iter().fold(SUMMIT, |all, label| all & label) == 0 {
-                few.for_each(|place| self.compress(place));
+            let mut label = self.labels[at];
+            if label < SUMMIT {
+                label = self.compress(place);
+                left.extend((label < SUMMIT).then_some((self.first + place) as u32));
+            } else {
+                self.settle(place, label);
             }
         }
     }
@@ -65,8 +62,8 @@ impl Band<'_> {
         self.labels[place] = select(label >= SUMMIT, label & !SADDLE | saddle, label);
     }
 
-    /// Gives every cell on the way from this one the label at its end.
-    fn compress(&mut self, mut place: usize) {
+    /// Gives every cell on the way from this one the label at its end, and returns that.
+    pub(super) fn compress(&mut self, mut place: usize) -> u32 {
         let mut end = self.labels[place];
         while let Some(&next) = self.labels.get(self.place(end)) {
             end = next;
@@ -75,5 +72,6 @@ impl Band<'_> {
             self.settle(place, end);
             place = self.place(next);
         }
+        end
     }
 }

@@ -73,17 +73,18 @@ impl Basins {
         threads::share(bands, threads, || control.report(0.5), compare)?;
         let summits = counts.iter_mut().fold(1, |next, count| next + std::mem::replace(count, next)) as usize;
 
+        let mut left = vec![Vec::new(); counts.len()];
         let bands = (0..).step_by(len).zip(labels.chunks_mut(len)).zip(higher.chunks(len));
-        let bands = bands.map(|((first, labels), higher)| Band { first, labels, higher, rings: &rings }).zip(counts);
-        let resolve = |(): &mut (), (mut band, next): (Band<'_>, u32)| {
+        let bands = bands.map(|((first, labels), higher)| Band { first, labels, higher, rings: &rings });
+        let resolve = |(): &mut (), ((mut band, next), left): ((Band<'_>, u32), &mut Vec<u32>)| {
             band.link(keys[band.first..].iter().map(|&key| is_land(key)), next);
-            band.resolve();
+            band.resolve(left);
         };
-        threads::share(bands, threads, || control.report(0.55), resolve)?;
+        threads::share(bands.zip(counts).zip(&mut left), threads, || control.report(0.55), resolve)?;
         let mut whole = Band { first: 0, labels: &mut labels, higher: &higher, rings: &rings };
-        for first in (0..keys.len()).step_by(STRETCH) {
+        for positions in left {
             control.report(0.6)?;
-            whole.resolve_rest(first..keys.len().min(first + STRETCH));
+            positions.into_iter().for_each(|position| _ = whole.compress(position as usize));
         }
         Ok(Self { shape, neighbourhood, offsets, higher, labels, summits, rings })
     }
@@ -104,6 +105,7 @@ impl Basins {
     #[inline(always)]
     pub(super) fn prefetch_around(&self, position: usize) {
         prefetch(&self.higher, position);
+        prefetch(&self.labels, position);
         prefetch(&self.labels, position.wrapping_sub(self.shape.1));
         prefetch(&self.labels, position + self.shape.1);
     }

@@ -12,6 +12,7 @@ use crate::Result;
 use crate::melt::basins::Basins;
 use crate::melt::order::{Entry, NONE, Times};
 use crate::melt::union_find::root;
+use crate::memory::filled;
 
 /// A saddle whose arms were not all one component before its group came back, with their roots then.
 #[derive(Clone, Copy)]
@@ -81,7 +82,7 @@ fn is_scattered(group: &[Entry], cols: usize) -> bool {
 impl Joiner {
     pub(super) fn new(summits: usize) -> Self {
         let (touched, leaders, sizes, births) = Default::default();
-        Self { touched, places: vec![0; summits], leaders, sizes, births, necks: Necks::default() }
+        Self { touched, places: filled(0, summits), leaders, sizes, births, necks: Necks::default() }
     }
 
     /// Deals with any group. `check` is called now and then, with the bytes that this work has taken.

@@ -55,11 +55,13 @@ impl<'a> Land<'a> {
         Self { parents, components, min_size: min_size.min(u32::MAX as usize) as u32, now, before: now, story, areas }
     }
 
-    /// Starts to load what is known of a summit.
+    /// Starts to load the parent of a summit that is needed `later`, and the likely root of one that is needed `soon`.
     #[inline(always)]
-    pub(super) fn prefetch(&self, summit: u32) {
-        prefetch(&self.parents, summit as usize);
-        prefetch(&self.components, summit as usize);
+    pub(super) fn prefetch(&self, later: u32, soon: u32) {
+        prefetch(&self.parents, later as usize);
+        let parent = self.parents[soon as usize] as usize;
+        prefetch(&self.parents, parent);
+        prefetch(&self.components, parent);
     }
 
     /// The roots of a saddle's arms, of which most have two.
@@ -82,7 +84,9 @@ impl<'a> Land<'a> {
         let mut is_new_group = true;
         for place in places.rev() {
             let (entry, label) = (block.cells[place], block.labels[place]);
-            self.prefetch(block.labels[place.saturating_sub(48)].summit());
+            prefetch(&block.labels, place.wrapping_sub(512));
+            prefetch(block.cells, place.wrapping_sub(512));
+            self.prefetch(block.labels[place.saturating_sub(64)].summit(), block.labels[place.saturating_sub(24)].summit());
             let position = entry.position() as u32;
             before.at = select(is_new_group, position, before.at);
             let root = near_root(&mut self.parents, label.summit());

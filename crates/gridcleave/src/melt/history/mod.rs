@@ -20,6 +20,7 @@ use super::basins::Basins;
 use super::merge_tree::MergeTree;
 use super::options::MeltOptions;
 use super::order::{Entry, Times, group_start};
+use crate::memory::prefetch;
 use crate::{Control, Result};
 
 const MANY_PIECES: &str = "the land falls into very many pieces";
@@ -159,8 +160,9 @@ impl<'a> History<'a> {
     fn next_join(&mut self, block: &mut Block<'_>, first: usize) -> Option<(usize, Join)> {
         loop {
             let saddle = block.saddles.pop_if(|saddle| saddle.place as usize >= first)?;
-            if let Some(soon) = block.saddles.get(block.saddles.len().wrapping_sub(8)) {
-                soon.arms[..2].iter().for_each(|&summit| self.land.prefetch(summit));
+            prefetch(&block.saddles, block.saddles.len().wrapping_sub(64));
+            if let Some([later, .., soon, _, _, _]) = block.saddles.last_chunk::<12>() {
+                (0..2).for_each(|arm| self.land.prefetch(later.arms[arm], soon.arms[arm]));
             }
             let (place, roots @ [one, ..]) = (saddle.place as usize, self.land.roots(saddle.arms));
             if roots.iter().fold(0, |all, root| all | root ^ one) != 0 {

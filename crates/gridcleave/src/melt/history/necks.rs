@@ -15,6 +15,9 @@ use crate::melt::basins::{Basins, EASTWARD, Label, WESTWARD};
 use crate::melt::order::{Entry, NONE, STRETCH, Times};
 use crate::melt::union_find::{near_root, root};
 
+/// How many cells ahead the map is loaded.
+const AHEAD: usize = 8;
+
 /// The land before a group's components are merged. A *place* is a component's number among those that will be.
 pub(super) struct Scene<'a, 'b> {
     pub(super) basins: &'a Basins,
@@ -31,6 +34,13 @@ impl Scene<'_, '_> {
     #[inline(always)]
     fn place(&mut self, label: Label) -> u32 {
         self.places[near_root(&mut self.land.parents, label.summit()) as usize].wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, position: usize) {
+        let cols = self.basins.shape.1;
+        self.basins.prefetch_around(position);
+        [position.wrapping_sub(cols), position, position + cols].into_iter().for_each(|at| self.times.prefetch(at));
     }
 
     /// Whether a cell beside the way is lost at this time, or is in a crumb.
@@ -130,16 +140,17 @@ impl Necks {
         self.trees.clear();
         self.trees.extend(0..scene.sizes.len() as u32);
         let time = scene.times.at(group[0].position());
+        group.iter().take(AHEAD).for_each(|entry| scene.prefetch(entry.position()));
         for (nth, entry) in group.iter().enumerate() {
-            if let Some(soon) = group.get(nth + 8) {
-                scene.basins.prefetch_around(soon.position());
-                scene.times.prefetch(soon.position().wrapping_sub(scene.basins.shape.1));
-                scene.times.prefetch(soon.position());
-                scene.times.prefetch(soon.position() + scene.basins.shape.1);
+            if let Some(soon) = group.get(nth + AHEAD) {
+                scene.prefetch(soon.position());
             }
             let place = scene.place(scene.basins.label(entry.position()));
             if place != NONE && splits(place as usize) {
                 self.set_out(&mut scene, entry.position(), time);
+            }
+            if self.links.len() == links {
+                break;
             }
             self.check_at(nth, check)?;
         }

@@ -55,7 +55,9 @@ pub(in crate::melt) struct Story {
 impl Story {
     /// With room for this many pieces that never split.
     pub(super) fn new(leaves: usize) -> Self {
-        Self { timeline: roomy(2 * leaves + 1), lineage: roomy(2 * leaves), splits: vec![0] }
+        let mut splits = roomy(leaves + 1);
+        splits.push(NONE);
+        Self { timeline: roomy(2 * leaves + 1), lineage: roomy(2 * leaves), splits }
     }
 
     pub(in crate::melt) fn bytes(&self) -> u64 {
