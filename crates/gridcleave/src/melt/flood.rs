@@ -22,7 +22,6 @@ const WET: u8 = 2;
 /// Wet as soon as it is below the level.
 const SPRING: u8 = 4;
 
-#[inline(never)]
 pub(super) fn losses<T: Time>(
     mut times: Vec<T>,
     nodata: &Mask,

@@ -4,6 +4,8 @@
 //! larger, and no path is ever shortened. So a tree is at most log₂ n deep, ranks fall on the way up, and two members
 //! are joined until the least rank on the path between them. A rank of 0 means never joined.
 
+use std::hint::select_unpredictable as select;
+
 #[derive(Clone, Copy)]
 struct Node {
     parent: u32,
@@ -33,15 +35,17 @@ impl MergeTree {
 
     /// Joins two members, at a rank from 1 that is no greater than any before.
     pub(super) fn join(&mut self, one: u32, other: u32, rank: u32) {
-        let [one, other] = [one, other].map(|mut member| {
-            while self.nodes[member as usize].rank != 0 {
-                member = self.nodes[member as usize].parent;
+        let parent = |member: u32| self.nodes[member as usize].parent;
+        let [one, other] = [one, other].map(|member| {
+            // Most are this near, and a root is its own parent.
+            let mut member = parent(parent(parent(member)));
+            while parent(member) != member {
+                member = parent(member);
             }
             member as usize
         });
         if one != other {
-            let (root, below) =
-                if self.nodes[one].size >= self.nodes[other].size { (one, other) } else { (other, one) };
+            let (root, below) = select(self.nodes[one].size >= self.nodes[other].size, (one, other), (other, one));
             self.nodes[root].size += self.nodes[below].size;
             (self.nodes[below].parent, self.nodes[below].rank) = (root as u32, rank);
         }

@@ -28,17 +28,17 @@ use answer::Fates;
 pub use answer::{Cause, Melt, MeltLevel, MeltPair, MeltSite, MeltStatus, Moment, Parting, Piece};
 use basins::Basins;
 pub use depth::depth_at;
-use history::History;
+use history::{History, Trace};
 use merge_tree::MergeTree;
 pub use options::{MeltOptions, Rule};
-use order::{Entry, Losses, Time, Times};
+use order::{Entry, Losses, STRETCH, Time, Times};
 pub use pieces::pieces_at;
 use sites::Survey;
 use span::Span;
 pub use tiles::{TileSpills, flood_tile, tile_spills};
 
 use crate::grid::{Layout, Sample, all, with_samples};
-use crate::memory::roomy;
+use crate::memory::{filled, roomy};
 use crate::{Raster, Result, Samples};
 
 /// Tells when and where land of these heights falls apart. Times are exact, and the running time is about linear in
@@ -119,7 +119,11 @@ impl Job<'_> {
         let basins = if self.options.rule == Rule::Level {
             Basins::new(&times, |time| time.to_f64() > start, shape, neighbourhood, control)?
         } else {
-            let ranks = order::ranks(&order, times.len(), || control.report(0.5))?;
+            let mut ranks = filled(0, times.len());
+            for (first, cells) in (0..).step_by(STRETCH).zip(order.chunks(STRETCH)) {
+                control.report(0.5)?;
+                order::note_ranks(&mut ranks, first, cells);
+            }
             Basins::new(&ranks, |rank| rank > 0, shape, neighbourhood, control)?
         };
         self.sweep(Raster::new(shape.0, shape.1, times)?, order, basins, self.bytes(T::SINGLE))
@@ -127,19 +131,21 @@ impl Job<'_> {
 
     fn sweep(&self, loss: Raster<'static>, order: Vec<Entry>, basins: Basins, mut bytes: u64) -> Result<Melt> {
         let (Self { options, span, .. }, times) = (*self, Times::of(&loss));
-        let mut tree = options.has_regions().then(|| MergeTree::new(basins.summits));
-        bytes += tree.as_ref().map_or(0, |tree| tree.len() as u64 * MergeTree::BYTES);
-        let mut history = History::new(&basins, times, &order, tree.as_mut(), options, bytes)?;
+        let mut trace = options.has_regions().then(|| Trace::new(&basins));
+        bytes += trace.as_ref().map_or(0, |trace| trace.tree.len() as u64 * MergeTree::BYTES);
+        let mut history = History::new(&basins, times, &order, trace.as_mut(), options, bytes)?;
         let (mut levels, mut order) = (Vec::new(), order);
         if options.levels.is_empty() && !options.has_regions() {
             history.use_up(std::mem::take(&mut order))?;
         } else {
-            levels = levels::table(&mut history, &order, times, &options.levels, span)?;
+            levels = levels::table(&mut history, &order, &loss, options, span)?;
         }
         let mut story = history.finish()?;
-        let fates = match &tree {
-            Some(tree) => Survey { basins: &basins, tree, order: &order, times, span, control: &options.control }
-                .fates(options, bytes + story.bytes())?,
+        let fates = match &trace {
+            Some(Trace { tree, ranks }) => {
+                Survey { basins: &basins, tree, ranks, order: &order, times, span, control: &options.control }
+                    .fates(options, bytes + story.bytes())?
+            }
             None => Fates::default(),
         };
         if options.until.is_some() {

@@ -1,7 +1,7 @@
 //! Loss times, and cells in the order in which they are lost.
 
 use crate::grid::{Layout, Sample};
-use crate::memory::{filled, prefetch};
+use crate::memory::prefetch;
 use crate::{Mask, Raster, Result, Samples};
 
 /// Marks a missing position or number.
@@ -96,6 +96,23 @@ impl<'a> Times<'a> {
     }
 }
 
+/// The true area of a cell in each row.
+#[derive(Clone, Copy)]
+pub(super) struct RowAreas<'a> {
+    areas: &'a [f64],
+    cols: u32,
+}
+
+impl<'a> RowAreas<'a> {
+    pub(super) fn new(areas: &'a [f64], cols: usize) -> Self {
+        Self { areas, cols: cols as u32 }
+    }
+
+    pub(super) fn of(self, entry: Entry) -> f64 {
+        self.areas[(entry.position() as u32 / self.cols) as usize]
+    }
+}
+
 /// Every cell's loss time, and at least the land at the start, by rising time.
 pub(super) struct Losses<T> {
     pub(super) times: Vec<T>,
@@ -112,15 +129,10 @@ impl<T: Time> Losses<T> {
     }
 }
 
-/// Each cell's *rank*: its place in the order, from 1. The other cells have 0.
-pub(super) fn ranks(order: &[Entry], cells: usize, report: impl Fn() -> Result<()>) -> Result<Vec<u32>> {
-    let mut ranks = filled(0, cells);
-    for (place, entry) in order.iter().enumerate() {
-        prefetch(&ranks, order.get(place + 32).unwrap_or(entry).position());
-        ranks[entry.position()] = place as u32 + 1;
-        if place % STRETCH == 0 {
-            report()?;
-        }
+/// Notes the *rank* of each of these cells: its place in the order, from 1. The first of them has the place `first`.
+pub(super) fn note_ranks(ranks: &mut [u32], first: usize, cells: &[Entry]) {
+    for (place, entry) in cells.iter().enumerate() {
+        prefetch(ranks, cells.get(place + 32).unwrap_or(entry).position());
+        ranks[entry.position()] = (first + place) as u32 + 1;
     }
-    Ok(ranks)
 }

@@ -7,7 +7,7 @@ use super::answer::{Cause, Fates, MeltPair, MeltSite, Parting};
 use super::basins::Basins;
 use super::merge_tree::{MergeTree, Reach};
 use super::options::MeltOptions;
-use super::order::{Entry, STRETCH, Time, Times, ranks};
+use super::order::{Entry, STRETCH, Time, Times};
 use super::span::Span;
 use crate::memory::roomy;
 use crate::{Cell, Control, Raster, Region, Result};
@@ -16,6 +16,7 @@ use crate::{Cell, Control, Raster, Region, Result};
 pub(super) struct Survey<'a> {
     pub(super) basins: &'a Basins,
     pub(super) tree: &'a MergeTree,
+    pub(super) ranks: &'a [u32],
     pub(super) order: &'a [Entry],
     pub(super) times: Times<'a>,
     pub(super) span: Span,
@@ -31,9 +32,8 @@ struct Footprint {
 
 impl Survey<'_> {
     pub(super) fn fates(&self, options: &MeltOptions, mut bytes_in_use: u64) -> Result<Fates> {
-        let ranks = ranks(self.order, self.basins.higher.len(), || self.control.report(0.95))?;
         let (mut fates, mut scratch) = (Fates::default(), vec![0; self.tree.len()]);
-        let mut footprint = |region: &Region| self.footprint(region, &ranks, &mut scratch);
+        let mut footprint = |region: &Region| self.footprint(region, &mut scratch);
         let mut spread = vec![0; self.tree.len()];
         if let Some((source, target)) = &options.between {
             let (source, target) = (footprint(source)?, footprint(target)?);
@@ -63,10 +63,10 @@ impl Survey<'_> {
         Ok(fates)
     }
 
-    fn footprint(&self, region: &Region, ranks: &[u32], scratch: &mut [u32]) -> Result<Footprint> {
+    fn footprint(&self, region: &Region, scratch: &mut [u32]) -> Result<Footprint> {
         self.control.report(0.97)?;
         let positions = region.cells().map(|cell| cell.row * self.basins.shape.1 + cell.col);
-        let cells = positions.map(|position| (self.basins.label(position).summit(), ranks[position]));
+        let cells = positions.map(|position| (self.basins.label(position).summit(), self.ranks[position]));
         let reach = self.tree.reach(cells, scratch);
         Ok(Footprint { lost: self.time(reach.iter().map(|&(_, rank)| rank).max().unwrap_or(0)), reach })
     }

@@ -59,9 +59,9 @@ impl Basins {
         let offsets = STEPS.map(|(down, right)| down as isize * shape.1 as isize + right as isize);
         let rings = Box::new(std::array::from_fn(|higher| Ring::new(higher as u8, neighbourhood, offsets)));
         let (mut higher, mut labels) = (filled(0, keys.len()), filled(0, keys.len()));
-        // Threads work on bands of positions, high enough that few links leave them.
-        let len = if cfg!(test) { 50 } else { shape.1.saturating_mul(128).clamp(1 << 17, 1 << 22) };
         let threads = if keys.len() < STRETCH { 1 } else { control.thread_count() };
+        // Threads work on bands of positions. The answer does not depend on them, but few links leave long ones.
+        let len = if cfg!(test) { 50 } else { keys.len().div_ceil(threads).clamp(STRETCH, 1 << 22) };
 
         let mut counts = vec![0; keys.len().div_ceil(len)];
         let bands = (0..).step_by(len).zip(higher.chunks_mut(len)).zip(&mut counts);

@@ -7,7 +7,7 @@ use std::sync::mpsc::sync_channel;
 
 use crate::Result;
 use crate::melt::basins::{Basins, Label};
-use crate::melt::order::{Entry, group_start};
+use crate::melt::order::{Entry, group_start, note_ranks};
 
 /// The fewest cells in a block.
 const BLOCK: usize = if cfg!(test) { 16 } else { 1 << 15 };
@@ -28,6 +28,8 @@ pub(super) struct Block<'a> {
     pub(super) cells: &'a [Entry],
     pub(super) labels: Vec<Label>,
     pub(super) saddles: Vec<Saddle>,
+    /// Its memory, and that of the three blocks that may be waiting, if they are like it.
+    pub(super) bytes: u64,
 }
 
 impl<'a> Block<'a> {
@@ -45,26 +47,29 @@ impl<'a> Block<'a> {
             found[..count].iter().for_each(|&place| basins.prefetch_around(position(place)));
             saddles.extend(found[..count].iter().map(|&place| Saddle { place, arms: basins.arms(position(place)) }));
         }
-        Self { first, cells, labels, saddles }
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        (size_of_val(&self.labels[..]) + size_of_val(&self.saddles[..])) as u64
+        let own = (size_of_val(&labels[..]) + size_of_val(&saddles[..])) as u64;
+        let waiting = (own as f64 * (first as f64 / cells.len() as f64).min(3.0)) as u64;
+        Self { first, cells, labels, saddles, bytes: own + waiting }
     }
 }
 
-/// Calls `work` on the blocks of `order[first..]`, from the last to the first.
+/// Calls `work` on the blocks of `order[first..]`, from the last to the first. Notes their cells' `ranks`.
 pub(super) fn each<'a>(
     order: &'a [Entry],
     first: usize,
     basins: &Basins,
+    mut ranks: Option<&mut [u32]>,
     threads: usize,
     mut work: impl FnMut(Block<'a>) -> Result<()>,
 ) -> Result<()> {
     let mut end = order.len();
     let mut blocks = std::iter::from_fn(move || {
         let start = (end > first).then(|| group_start(order, end.saturating_sub(BLOCK).max(first)))?;
-        Some(Block::fetch(start, &order[start..std::mem::replace(&mut end, start)], basins))
+        let cells = &order[start..std::mem::replace(&mut end, start)];
+        if let Some(ranks) = &mut ranks {
+            note_ranks(ranks, start, cells);
+        }
+        Some(Block::fetch(start, cells, basins))
     });
     if threads > 1 && order.len() - first > 4 * BLOCK {
         std::thread::scope(|scope| {

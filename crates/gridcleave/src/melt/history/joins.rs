@@ -14,6 +14,9 @@ use crate::melt::order::{Entry, NONE, Times};
 use crate::melt::union_find::root;
 use crate::memory::filled;
 
+/// What each component takes while it is joined and its neck is found.
+const BYTES_PER_TOUCH: u64 = 100;
+
 /// A saddle whose arms were not all one component before its group came back, with their roots then.
 #[derive(Clone, Copy)]
 pub(super) struct Join {
@@ -95,13 +98,17 @@ impl Joiner {
         check: &dyn Fn(u64) -> Result<()>,
     ) -> Result<()> {
         let links = self.gather(land, joins);
+        let bytes = BYTES_PER_TOUCH * self.touched.len() as u64;
+        if self.touched.len() > 1000 {
+            check(bytes)?;
+        }
         let at = group[group.len() - 1].position() as u32;
         self.necks.reset(self.touched.len(), at);
         if links > 0 && group.len() > 1 {
             let scene = Scene { basins, times, land, places: &self.places, sizes: &self.sizes };
             let (leaders, touched) = (&self.leaders, &self.touched);
             let splits = |place: usize| touched[leaders[place] as usize].pieces > 1;
-            self.necks.find(scene, group, splits, links, &|bytes| check(bytes + 80 * touched.len() as u64))?;
+            self.necks.find(scene, group, splits, links, &|more| check(bytes + more))?;
         }
         if links > 0 {
             self.bear(land, at);

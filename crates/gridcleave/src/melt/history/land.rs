@@ -5,31 +5,20 @@ use std::ops::Range;
 
 use super::blocks::Block;
 use super::story::{Component, Story, TimelineRow};
-use crate::melt::order::{Entry, NONE};
+use crate::melt::order::{Entry, NONE, RowAreas};
 use crate::melt::union_find::near_root;
-use crate::memory::{prefetch, roomy};
+use crate::memory::{filled, prefetch, roomy};
 
-/// The true areas of cells, where those are asked for.
-pub(super) struct Areas<'a> {
-    rows: &'a [f64],
-    cols: u32,
-    /// Of each crumb, by its root.
-    crumbs: Vec<f64>,
-    pub(super) in_crumbs: f64,
-    pub(super) in_all: f64,
+/// The true areas of the crumbs, where those of the pieces are asked for.
+pub(super) struct Crumbs<'a> {
+    rows: RowAreas<'a>,
+    by_root: Vec<f64>,
+    pub(super) total: f64,
 }
 
-impl<'a> Areas<'a> {
-    pub(super) fn new(rows: &'a [f64], cols: usize, summits: usize) -> Self {
-        Self { rows, cols: cols as u32, crumbs: vec![0.0; summits], in_crumbs: 0.0, in_all: 0.0 }
-    }
-
-    fn of(&self, entry: Entry) -> f64 {
-        self.rows[(entry.position() as u32 / self.cols) as usize]
-    }
-
-    pub(super) fn add(&mut self, cells: &[Entry]) {
-        self.in_all += cells.iter().map(|&entry| self.of(entry)).sum::<f64>();
+impl<'a> Crumbs<'a> {
+    pub(super) fn new(rows: RowAreas<'a>, summits: usize) -> Self {
+        Self { rows, by_root: filled(0.0, summits), total: 0.0 }
     }
 }
 
@@ -42,11 +31,11 @@ pub(super) struct Land<'a> {
     /// The area and the largest piece before the current group began to come back, and a cell of that group.
     pub(super) before: TimelineRow,
     pub(super) story: Story,
-    pub(super) areas: Option<Areas<'a>>,
+    pub(super) areas: Option<Crumbs<'a>>,
 }
 
 impl<'a> Land<'a> {
-    pub(super) fn new(summits: usize, cells: usize, min_size: usize, areas: Option<Areas<'a>>) -> Self {
+    pub(super) fn new(summits: usize, cells: usize, min_size: usize, areas: Option<Crumbs<'a>>) -> Self {
         let (mut parents, mut components) = (roomy(summits), roomy(summits));
         parents.extend(0..summits as u32);
         components.resize(summits, Component::EMPTY);
@@ -86,7 +75,10 @@ impl<'a> Land<'a> {
             let (entry, label) = (block.cells[place], block.labels[place]);
             prefetch(&block.labels, place.wrapping_sub(512));
             prefetch(block.cells, place.wrapping_sub(512));
-            self.prefetch(block.labels[place.saturating_sub(64)].summit(), block.labels[place.saturating_sub(24)].summit());
+            self.prefetch(
+                block.labels[place.saturating_sub(64)].summit(),
+                block.labels[place.saturating_sub(24)].summit(),
+            );
             let position = entry.position() as u32;
             before.at = select(is_new_group, position, before.at);
             let root = near_root(&mut self.parents, label.summit());
@@ -117,9 +109,9 @@ impl<'a> Land<'a> {
             self.now.pieces += 1;
         }
         if let Some(areas) = &mut self.areas {
-            let change = if is_piece { -areas.crumbs[root as usize] } else { areas.of(entry) };
-            areas.crumbs[root as usize] += change;
-            areas.in_crumbs += change;
+            let change = if is_piece { -areas.by_root[root as usize] } else { areas.rows.of(entry) };
+            areas.by_root[root as usize] += change;
+            areas.total += change;
         }
         is_piece
     }
@@ -143,9 +135,9 @@ impl<'a> Land<'a> {
         self.now.pieces -= u32::from(lesser.is_piece());
         self.now.area += select(heir.is_piece() & !lesser.is_piece(), lesser.size, 0);
         if let Some(areas) = &mut self.areas {
-            let both = areas.crumbs[one as usize] + areas.crumbs[other as usize];
-            areas.crumbs[root as usize] = if heir.is_piece() { 0.0 } else { both };
-            areas.in_crumbs -= if heir.is_piece() { both } else { 0.0 };
+            let both = areas.by_root[one as usize] + areas.by_root[other as usize];
+            areas.by_root[root as usize] = if heir.is_piece() { 0.0 } else { both };
+            areas.total -= if heir.is_piece() { both } else { 0.0 };
         }
         root
     }

@@ -6,6 +6,7 @@
 //! size that it had before, and then each cell is added to its summit's component.
 
 mod blocks;
+mod claims;
 mod joins;
 mod land;
 mod necks;
@@ -13,14 +14,14 @@ mod story;
 
 use blocks::Block;
 use joins::{Join, Joiner, join_two};
-use land::{Areas, Land};
+use land::{Crumbs, Land};
 pub(super) use story::{PieceRow, Story};
 
 use super::basins::Basins;
 use super::merge_tree::MergeTree;
 use super::options::MeltOptions;
-use super::order::{Entry, Times, group_start};
-use crate::memory::prefetch;
+use super::order::{Entry, RowAreas, Times, group_start};
+use crate::memory::{filled, prefetch};
 use crate::{Control, Result};
 
 const MANY_PIECES: &str = "the land falls into very many pieces";
@@ -31,8 +32,22 @@ pub(super) struct Census {
     pub(super) pieces: usize,
     pub(super) area: usize,
     pub(super) largest: usize,
-    /// The true areas of all land and of its pieces, if rows have areas.
-    pub(super) true_areas: Option<(f64, f64)>,
+    /// The true area of the land that is in no piece, if rows have areas.
+    pub(super) in_crumbs: f64,
+}
+
+/// What the pass leaves behind for questions about regions.
+pub(super) struct Trace {
+    /// Over the summits.
+    pub(super) tree: MergeTree,
+    /// For each cell, its place in the order, from 1; else 0.
+    pub(super) ranks: Vec<u32>,
+}
+
+impl Trace {
+    pub(super) fn new(basins: &Basins) -> Self {
+        Self { tree: MergeTree::new(basins.summits), ranks: filled(0, basins.higher.len()) }
+    }
 }
 
 pub(super) struct History<'a> {
@@ -40,6 +55,7 @@ pub(super) struct History<'a> {
     times: Times<'a>,
     control: &'a Control,
     tree: Option<&'a mut MergeTree>,
+    ranks: Option<&'a mut [u32]>,
     land: Land<'a>,
     joiner: Joiner,
     joins: Vec<Join>,
@@ -50,23 +66,35 @@ pub(super) struct History<'a> {
 }
 
 impl<'a> History<'a> {
-    /// Begins with the land that is never lost. `order` is the land at the start. Every join is also told to `tree`.
+    /// Begins with the land that is never lost. `order` is the land at the start.
     pub(super) fn new(
         basins: &'a Basins,
         times: Times<'a>,
         order: &[Entry],
-        tree: Option<&'a mut MergeTree>,
+        trace: Option<&'a mut Trace>,
         options: &'a MeltOptions,
         bytes_in_use: u64,
     ) -> Result<Self> {
         let (summits, total, control) = (basins.summits, order.len(), &options.control);
-        let rows = options.row_areas.as_deref().filter(|_| !options.levels.is_empty());
+        let rows = options.row_areas.as_deref().filter(|_| !options.levels.is_empty() && options.min_size > 1);
         let bytes_in_use = bytes_in_use + summits as u64 * if rows.is_some() { 32 } else { 24 };
         control.check_growth(bytes_in_use, MANY_PIECES)?;
-        let areas = rows.map(|rows| Areas::new(rows, basins.shape.1, summits));
+        let areas = rows.map(|rows| Crumbs::new(RowAreas::new(rows, basins.shape.1), summits));
         let (land, joiner) = (Land::new(summits, total, options.min_size, areas), Joiner::new(summits));
-        let mut history =
-            Self { basins, times, control, tree, land, joiner, joins: Vec::new(), total, left: total, bytes_in_use };
+        let (tree, ranks) = trace.map(|trace| (&mut trace.tree, &mut trace.ranks[..])).unzip();
+        let mut history = Self {
+            basins,
+            times,
+            control,
+            tree,
+            ranks,
+            land,
+            joiner,
+            joins: Vec::new(),
+            total,
+            left: total,
+            bytes_in_use,
+        };
         let mortal = times.lost_by(order, f64::MAX);
         if mortal < total {
             history.rewind(order, &[mortal])?;
@@ -79,16 +107,25 @@ impl<'a> History<'a> {
     /// They must fall, and split no group.
     pub(super) fn rewind(&mut self, order: &[Entry], stops: &[usize]) -> Result<Vec<Census>> {
         let (mut counts, last) = (Vec::with_capacity(stops.len()), stops.last().copied().unwrap_or(self.left));
-        blocks::each(&order[..self.left], last, self.basins, self.control.thread_count(), |mut block| {
-            self.control.check_growth(self.bytes() + block.bytes(), MANY_PIECES)?;
-            self.control.report(self.done())?;
-            while let Some(&stop) = stops.get(counts.len()).filter(|&&stop| stop > block.first) {
-                self.restore(&mut block, stop)?;
-                counts.push(self.census());
-            }
-            let first = block.first;
-            self.restore(&mut block, first)
-        })?;
+        let mut ranks = self.ranks.take();
+        blocks::each(
+            &order[..self.left],
+            last,
+            self.basins,
+            ranks.as_deref_mut(),
+            self.control.thread_count(),
+            |mut block| {
+                self.control.check_growth(self.bytes() + block.bytes, MANY_PIECES)?;
+                self.control.report(self.done())?;
+                while let Some(&stop) = stops.get(counts.len()).filter(|&&stop| stop > block.first) {
+                    self.restore(&mut block, stop)?;
+                    counts.push(self.census());
+                }
+                let first = block.first;
+                self.restore(&mut block, first)
+            },
+        )?;
+        self.ranks = ranks;
         counts.resize(stops.len(), self.census());
         Ok(counts)
     }
@@ -114,10 +151,8 @@ impl<'a> History<'a> {
 
     fn census(&self) -> Census {
         let Land { now, areas, .. } = &self.land;
-        let true_areas = areas.as_ref().map(|areas| {
-            (areas.in_all, if now.area == 0 { 0.0 } else { (areas.in_all - areas.in_crumbs).clamp(0.0, areas.in_all) })
-        });
-        Census { pieces: now.pieces as usize, area: now.area as usize, largest: now.largest as usize, true_areas }
+        let in_crumbs = areas.as_ref().map_or(0.0, |crumbs| crumbs.total);
+        Census { pieces: now.pieces as usize, area: now.area as usize, largest: now.largest as usize, in_crumbs }
     }
 
     fn bytes(&self) -> u64 {
@@ -131,9 +166,6 @@ impl<'a> History<'a> {
     /// Brings back the cells of a block from this place of the order on, and uses up their saddles.
     fn restore(&mut self, block: &mut Block<'_>, stop: usize) -> Result<()> {
         let (cells, last, mut left) = (block.cells, stop - block.first, self.left - block.first);
-        if let Some(areas) = &mut self.land.areas {
-            areas.add(&cells[last..left]);
-        }
         // Whether a saddle joins anything does not depend on the cells that have yet to be added.
         while let Some((place, join)) = self.next_join(block, last) {
             let first = group_start(cells, place);
@@ -147,7 +179,7 @@ impl<'a> History<'a> {
             let group = &cells[first..end];
             if !(self.joins.is_empty() && join_two(&mut self.land, join, group, self.basins.shape.1)) {
                 self.joins.push(join);
-                self.join_many(group, block.bytes())?;
+                self.join_many(group, block.bytes)?;
             }
         }
         self.land.grow(block, last..left);
@@ -177,7 +209,8 @@ impl<'a> History<'a> {
 
     #[inline(never)]
     fn join_many(&mut self, group: &[Entry], more_bytes: u64) -> Result<()> {
-        let (control, bytes, done) = (self.control, self.bytes() + more_bytes, self.done());
+        let (control, bytes, done) =
+            (self.control, self.bytes() + more_bytes + size_of_val(&self.joins[..]) as u64, self.done());
         let check = |more| {
             control.check_growth(bytes + more, "very many cells are lost in one split")?;
             control.report(done)

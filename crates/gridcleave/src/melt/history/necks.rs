@@ -5,9 +5,7 @@
 //! siblings in a tree. A piece's neck is on its way through that tree to the largest sibling, so a crumb that falls
 //! off at the same time does not draw the neck away from the isthmus.
 
-use std::collections::hash_map::{Entry as Slot, HashMap};
-use std::hash::{BuildHasherDefault, Hasher};
-
+use super::claims::{Claim, Claims, Neck};
 use super::land::Land;
 use crate::Result;
 use crate::grid::bits_of;
@@ -59,38 +57,6 @@ impl Scene<'_, '_> {
     }
 }
 
-/// A piece, by its place, and a lost cell beside it.
-#[derive(Clone, Copy)]
-struct Neck {
-    place: u32,
-    position: u32,
-}
-
-/// A cell that a piece has got to first.
-#[derive(Clone, Copy)]
-struct Claim {
-    position: u32,
-    from: Neck,
-}
-
-/// Hashes a position with one multiplication.
-#[derive(Default)]
-struct Fibonacci(u64);
-
-impl Hasher for Fibonacci {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
-    }
-
-    fn write_u32(&mut self, number: u32) {
-        self.0 = (self.0 ^ u64::from(number)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0 ^ self.0 >> 32
-    }
-}
-
 /// A piece in the tree of siblings.
 #[derive(Clone, Copy, Default)]
 struct Sibling {
@@ -110,9 +76,7 @@ pub(super) struct Necks {
     /// A union-find over places, in which the largest piece of a tree is its root.
     trees: Vec<u32>,
     links: Vec<[Neck; 2]>,
-    claims: Vec<Claim>,
-    /// For each claimed position, where its claim set out from.
-    claimed: HashMap<u32, Neck, BuildHasherDefault<Fibonacci>>,
+    claims: Claims,
 }
 
 impl Necks {
@@ -164,7 +128,7 @@ impl Necks {
 
     #[inline(always)]
     fn check_at(&self, nth: usize, check: &dyn Fn(u64) -> Result<()>) -> Result<()> {
-        if nth % STRETCH == STRETCH - 1 { check(48 * self.claims.len() as u64) } else { Ok(()) }
+        if nth % STRETCH == STRETCH - 1 { check(self.claims.bytes()) } else { Ok(()) }
     }
 
     /// Lets the pieces beside a lost cell meet there, and the last of them claim it.
@@ -186,7 +150,7 @@ impl Necks {
             }
         }
         if last != NONE {
-            self.claims.push(Claim { position: position as u32, from: from(last) });
+            self.claims.queue.push(Claim { position: position as u32, from: from(last) });
         }
     }
 
@@ -198,24 +162,18 @@ impl Necks {
         links: usize,
         check: &dyn Fn(u64) -> Result<()>,
     ) -> Result<()> {
-        // Clearing a table takes as long as it is large.
-        self.claimed.clear();
-        self.claimed.shrink_to(4 * self.claims.len() + 512);
-        self.claimed.extend(self.claims.iter().map(|claim| (claim.position, claim.from)));
         let (cells, mut visited) = (scene.basins.higher.len(), 0);
-        while let Some(&Claim { position, from }) = self.claims.get(visited).filter(|_| self.links.len() < links) {
+        self.claims.index(cells);
+        while let Some(&Claim { position, from }) = self.claims.queue.get(visited).filter(|_| self.links.len() < links)
+        {
             for step in bits_of(scene.steps(position as usize).into()) {
                 let next = (position as usize).wrapping_add_signed(scene.basins.offsets[step]);
                 if next >= cells || !scene.is_open(next, time) {
                     continue;
                 }
-                match self.claimed.entry(next as u32) {
-                    Slot::Occupied(other) if other.get().place == from.place => {}
-                    Slot::Occupied(other) => {
-                        let other = *other.get();
-                        self.meet([from, other], scene.sizes);
-                    }
-                    Slot::Vacant(slot) => self.claims.push(Claim { position: next as u32, from: *slot.insert(from) }),
+                let other = self.claims.add(Claim { position: next as u32, from }, cells);
+                if let Some(other) = other.filter(|other| other.place != from.place) {
+                    self.meet([from, other], scene.sizes);
                 }
             }
             self.check_at(visited, check)?;
