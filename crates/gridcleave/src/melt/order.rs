@@ -2,7 +2,7 @@
 
 use crate::grid::{Layout, Sample};
 use crate::memory::prefetch;
-use crate::{Mask, Raster, Result, Samples};
+use crate::{Mask, Raster, Samples};
 
 /// Marks a missing position or number.
 pub(super) const NONE: u32 = u32::MAX;
