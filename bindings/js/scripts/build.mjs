@@ -1,4 +1,4 @@
-// Builds dist/: the WebAssembly module, the three scripts that load it, their types, and the playground.
+// Builds dist/: the WebAssembly module, the three scripts that load it, the slim script for bots, their types, and the playground.
 // With --quick, for development, the module is barely optimised: it is large and slow, but builds in seconds.
 
 import { execFileSync, execSync, spawnSync } from "node:child_process";
@@ -8,8 +8,10 @@ import { homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { buildSlim } from "./slim.mjs";
 
 const TARGET = "wasm32-unknown-unknown";
+const VECTORS = ["-Ctarget-feature=+simd128"];
 const { quick } = parseArgs({ options: { quick: { type: "boolean" } } }).values;
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 // Tools print to standard error: `npm pack` keeps standard output for the tarball's name.
@@ -29,28 +31,31 @@ Without rustup, run this at the top of the repository:
   process.exit(1);
 }
 
-function buildWasm(profile, features) {
+function buildWasm(crate, profile, flags, features = "") {
   const env = { ...rustEnvironment() };
-  const flags = [
-    // Vector instructions make the module smaller as well as faster.
-    "-Ctarget-feature=+simd128",
+  env.CARGO_ENCODED_RUSTFLAGS = [
+    ...flags,
     // The module names its source files, and must not tell of the builder's folders.
     `--remap-path-prefix=${env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`,
     `--remap-path-prefix=${resolve("../..")}=.`,
     ...(env.RUSTFLAGS?.match(/\S+/g) ?? []),
-  ];
-  env.CARGO_ENCODED_RUSTFLAGS = flags.join("\x1f");
-  const build = ["build", "--package", "gridcleave-wasm", "--profile", profile, "--target", TARGET];
-  execFileSync("cargo", [...build, ...features], { env, stdio });
+  ].join("\x1f");
+  const build = ["build", "--package", crate, "--profile", profile, "--target", TARGET];
+  execFileSync("cargo", [...build, "--features", features], { env, stdio });
   const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--format-version", "1", "--no-deps"], { env }));
-  return readFileSync(join(metadata.target_directory, TARGET, profile, "gridcleave_wasm.wasm"));
+  return readFileSync(join(metadata.target_directory, TARGET, profile, `${crate.replace("-", "_")}.wasm`));
 }
 
 async function buildModules() {
-  const playground = buildWasm(quick ? "wasm-quick" : "wasm", ["--features", "playground"]);
-  if (quick) return { wasm: playground, playground };
+  const playground = buildWasm("gridcleave-wasm", quick ? "wasm-quick" : "wasm", VECTORS, "playground");
+  if (quick) return { wasm: playground, slim: buildWasm("gridcleave-screeps", "wasm-quick", VECTORS), playground };
   const { shrink, strip } = await import("./shrink.mjs");
-  return { wasm: shrink(buildWasm("wasm", [])), playground: strip(playground) };
+  return {
+    wasm: shrink(buildWasm("gridcleave-wasm", "wasm", VECTORS)),
+    // Older Screeps servers have no vector instructions.
+    slim: shrink(buildWasm("gridcleave-screeps", "wasm-slim", [])),
+    playground: strip(playground),
+  };
 }
 
 function buildScripts(esbuild) {
@@ -92,12 +97,13 @@ function buildPlayground(esbuild, wasm) {
 }
 
 if (!existsSync("node_modules/binaryen")) execSync("npm ci --include=dev --no-dry-run --no-audit --no-fund", { stdio });
-const { wasm, playground } = await buildModules();
+const { wasm, slim, playground } = await buildModules();
 const esbuild = await import("esbuild");
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 writeFileSync("dist/gridcleave.wasm", wasm);
 for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../..", licence), join("dist", licence));
 buildScripts(esbuild);
+buildSlim(esbuild, slim);
 buildPlayground(esbuild, playground);
-console.error(`Built dist/. gridcleave.wasm has ${wasm.length} bytes.`);
+console.error(`Built dist/. gridcleave.wasm has ${wasm.length} bytes, and the slim module ${slim.length}.`);

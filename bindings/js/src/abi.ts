@@ -2,7 +2,6 @@
 //
 // Nothing here may use more than the language itself and WebAssembly: a bot's sandbox has nothing else.
 
-import { compile } from "./compile";
 import type { TypedArray } from "./types";
 
 /** Rows and columns in turn. */
@@ -83,7 +82,12 @@ function instantiate(module: WebAssembly.Module): void {
  * @example initSync(require("gridcleave_wasm")); // in Screeps
  */
 export function initSync(wasm: ArrayBuffer | ArrayBufferView | object): void {
-  instantiate(compile(wasm, "gridcleave.wasm"));
+  const type = Object.prototype.toString.call(wasm);
+  if (type === "[object WebAssembly.Module]") return instantiate(wasm);
+  if (type !== "[object ArrayBuffer]" && !ArrayBuffer.isView(wasm)) {
+    throw new Error("initSync takes the bytes of gridcleave.wasm, or a WebAssembly.Module");
+  }
+  instantiate(new WebAssembly.Module(wasm as BufferSource));
 }
 
 /**
@@ -160,6 +164,11 @@ function textAt(place: number): string {
 /** A copy of an array that the last call gave. They count from 0, after the JSON and the warnings. */
 export function output<Made extends TypedArray>(place: number, type: ArrayType<Made>): Made {
   return view(2 + place, type).slice() as Made;
+}
+
+/** The same for a text. */
+export function textOutput(place: number): string {
+  return textAt(2 + place);
 }
 
 /** Frees the map in a slot. */

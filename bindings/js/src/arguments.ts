@@ -6,6 +6,8 @@ import type { TypedArray } from "./types";
 export interface Shape {
   readonly rows: number;
   readonly cols: number;
+  /** Whether a wall may take more than 1 from a budget. */
+  readonly hasHardness?: boolean;
 }
 
 /** Adds the arguments that stand for one option. */
@@ -13,6 +15,9 @@ export type Reader = (args: Argument[], name: string, value: unknown, shape?: Sh
 
 const isIndex = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
 const isList = (value: unknown): value is unknown[] => Array.isArray(value);
+const isObject = (value: unknown): value is Record<string, unknown> => typeof value === "object" && value !== null;
+
+export const isGiven = (value: unknown): boolean => value !== undefined && value !== null;
 
 export function isTypedArray(value: unknown): value is TypedArray {
   return ArrayBuffer.isView(value) && "length" in value && typeof (value as TypedArray)[0] !== "bigint";
@@ -52,9 +57,12 @@ export const wordOrNumber = scalar(
 /** The options that every job takes. */
 export const LIMITS = { maxMemory: wordOrNumber };
 
-/** A number of breaches. More than any map has cells, Infinity too, is any number. */
-export const budget: Reader = (args, name, value) =>
-  wordOrNumber(args, name, typeof value === "number" && value >= 2 ** 31 ? "any" : value);
+/** A number of breaches. Infinity is any number, and so is more than any map has cells, unless walls have a hardness. */
+export const budget: Reader = (args, name, value, shape) => {
+  const isAny = typeof value === "number" && value >= (shape?.hasHardness ? Infinity : 2 ** 31);
+  if (!isAny && typeof value === "number" && value >= 2 ** 32) refuse(name, `below ${2 ** 32}, or "any"`, value);
+  wordOrNumber(args, name, isAny ? "any" : value);
+};
 
 function toTypedArray(name: string, entries: unknown[]): TypedArray {
   const numbers = new Float64Array(entries.length);
@@ -69,13 +77,50 @@ function toTypedArray(name: string, entries: unknown[]): TypedArray {
 export const values: Reader = (args, name, value) => {
   if (isTypedArray(value)) args.push({ name, value });
   else if (isList(value) && !isList(value[0])) args.push({ name, value: toTypedArray(name, value) });
+  else if (isObject(value) && "_bits" in value)
+    throw new Error(`${name} is a Screeps CostMatrix; use Grid.screeps(terrain, { costMatrix })`);
   else refuse(name, "a flat array with a number for each cell, row after row", value);
+};
+
+export const numberOrValues: Reader = (args, name, value) =>
+  (typeof value === "number" ? number : values)(args, name, value);
+
+export const wordOrValues: Reader = (args, name, value) =>
+  (typeof value === "string" ? word : values)(args, name, value);
+
+/** Times, as a list or as text. */
+export const times: Reader = (args, name, value) => {
+  if (typeof value === "string" || typeof value === "number") return wordOrNumber(args, name, value);
+  if (!isList(value) && !isTypedArray(value)) refuse(name, 'a list of numbers, or a string "A:B:STEP"', value);
+  args.push({ name, value: toTypedArray(name, Array.from(value)) });
 };
 
 function checkCell(name: string, cell: unknown): [number, number] {
   const fits = (index: unknown): boolean => isIndex(index) && index < 2 ** 32;
   if (isList(cell) && cell.length === 2 && fits(cell[0]) && fits(cell[1])) return cell as [number, number];
   return refuse(name, "a cell [row, col] of whole numbers from 0", cell);
+}
+
+/** The position and range of `{ x, y, range }` or `{ pos, range }`, if the value has either form. */
+function readSpot(name: string, value: unknown): [x: number, y: number, range: number] | undefined {
+  if (!isObject(value) || isList(value)) return undefined;
+  const position = isObject(value.pos) ? value.pos : value;
+  if (!("x" in position) && !("y" in position)) return undefined;
+  const spot = { x: position.x, y: position.y, range: value.range ?? 0 };
+  for (const [key, index] of Object.entries(spot))
+    if (!isIndex(index) || index >= 2 ** 32) refuse(`${name}.${key}`, "a whole number from 0", index);
+  return Object.values(spot) as [number, number, number];
+}
+
+/** One cell of the map, which may be given as `{ x, y }`. */
+export function oneCell(name: string, value: unknown, { rows, cols }: Shape): [number, number] {
+  const spot = readSpot(name, value);
+  if (spot && spot[2] > 0) refuse(`${name}.range`, "0 for a single cell", spot[2]);
+  const [row, col] = spot ? [spot[1], spot[0]] : checkCell(name, value);
+  if (row < rows && col < cols) return [row, col];
+  throw new Error(
+    `${name}: cell ${row},${col} is outside the map, which has rows 0 to ${rows - 1} and columns 0 to ${cols - 1}`,
+  );
 }
 
 /** Lists may hold lists, but not without end. */
@@ -87,8 +132,15 @@ export const region: Reader = (args, name, whole, shape) => {
   const add = (value: Value): void => void args.push({ name, value });
   const visit = (part: unknown, depth: number): void => {
     if (typeof part === "string" || isTypedArray(part)) return add(part);
+    const spot = readSpot(name, part);
+    if (spot) {
+      const [x, y, range] = spot;
+      // A spot that is off the map goes as text too, so that the refusal speaks of x and y.
+      const isCell = range === 0 && shape && x < shape.cols && y < shape.rows;
+      return isCell ? void cells.push(y, x) : add(`xy:${x},${y}${range > 0 ? `+${range}` : ""}`);
+    }
     if (!isList(part) || depth > DEEPEST)
-      refuse(name, "a cell [row, col], a mask, a region string, or a list of these", part);
+      refuse(name, "a cell [row, col], a spot { x, y, range }, a mask, a region string, or a list of these", part);
     if (typeof part[0] === "boolean") return add(toTypedArray(name, part));
     if (typeof part[0] !== "number") {
       for (const inner of part) visit(inner, depth + 1);
@@ -110,6 +162,22 @@ export const layer: Reader = (args, name, value, shape) => {
   (isPair ? values : region)(args, name, value, shape);
 };
 
+/** Named regions, from an object or a `Map`. */
+export const sites: Reader = (args, name, value, shape) => {
+  const type = Object.prototype.toString.call(value);
+  if (type !== "[object Map]" && type !== "[object Object]")
+    refuse(name, "an object or a Map, from names to regions", value);
+  const entries = type === "[object Map]" ? [...(value as Map<unknown, unknown>)] : Object.entries(value as object);
+  if (entries.length === 0) throw new Error(`${name} has no site`);
+  for (const [site, cells] of entries) {
+    if (typeof site !== "string") refuse(`a name in ${name}`, "a string", site);
+    const parts: Argument[] = [];
+    region(parts, `${name}[${describe(site)}]`, cells, shape);
+    args.push({ name: "site", value: site });
+    for (const { value } of parts) args.push({ name, value });
+  }
+};
+
 /** The arguments for an object of options. An option that is undefined or null is left out; an unknown one throws. */
 export function readOptions(options: unknown, readers: Record<string, Reader>, shape?: Shape): Argument[] {
   const args: Argument[] = [];
@@ -121,7 +189,7 @@ export function readOptions(options: unknown, readers: Record<string, Reader>, s
       throw new Error(`there is no option ${describe(name)} here; the options are ${Object.keys(readers).join(", ")}`);
     }
     const value = (options as Record<string, unknown>)[name];
-    if (value !== undefined && value !== null) readers[name](args, name, value, shape);
+    if (isGiven(value)) readers[name](args, name, value, shape);
   }
   return args;
 }

@@ -5,7 +5,7 @@
 
 import { invoke, prepare, release, type Argument, type Reply } from "./abi";
 
-export { output, type Argument, type Reply } from "./abi";
+export { output, textOutput, type Argument, type Reply } from "./abi";
 
 /** The calls of the module, in its order. */
 export enum Call {
@@ -16,8 +16,13 @@ export enum Call {
   Mask,
   Melt,
   PiecesAt,
-  // Only the playground's module has these two.
-  Layers,
+  Routes,
+  Connects,
+  CostDistance,
+  Path,
+  Network,
+  // Only the playground's module has these.
+  Layers = 100,
   Puzzle,
 }
 

@@ -1,8 +1,12 @@
-// A map, and the routes and cuts on it.
+// A map, and the jobs on it.
 
-import { toAnswer } from "./answers";
 import * as read from "./arguments";
-import { Call, load, output, runOn, type Argument, type Reply } from "./engine";
+import { cut } from "./cut";
+import { costDistance } from "./distance";
+import { Call, load, output, runOn, type Argument } from "./engine";
+import { network } from "./network";
+import { connects, field, route, routes } from "./route";
+import { misreadings, Room } from "./screeps/rules";
 import type * as Types from "./types";
 import type { Cut, Region, Route } from "./types";
 
@@ -13,15 +17,15 @@ const MAP = {
   connectivity: read.wordOrNumber,
   diagonal: read.number,
   charge: read.word,
+  walk: read.word,
+  elevation: read.values,
+  maxSlope: read.number,
+  hardness: read.wordOrValues,
+  size: read.count,
   ...read.LIMITS,
 };
-const costsOrTable: read.Reader = (args, name, value) =>
-  (typeof value === "string" ? read.word : read.values)(args, name, value);
 const NEW = { rows: read.count, cols: read.count, costs: read.values, ...MAP };
-const READ = { format: read.word, costs: costsOrTable, ...MAP };
-const FIELD = { breaches: read.budget, ...read.LIMITS };
-const ROUTE = { tradeoff: read.flag, ...FIELD };
-const CUT = { noBuild: read.region, nearest: read.word, proof: read.flag, chokepoints: read.flag, ...read.LIMITS };
+const READ = { format: read.word, costs: read.wordOrValues, ...MAP };
 
 /**
  * A map of open cells, walls and solid cells, with costs and movement rules. It keeps a copy of what it was given,
@@ -38,10 +42,15 @@ export class Grid {
   declare readonly warnings: string[];
   /** @internal The arguments from which the module builds the map. */
   declare readonly map: readonly Argument[];
+  /** @internal The same for cuts, which pay other costs in a Screeps room. */
+  declare readonly cutMap: readonly Argument[];
+  /** @internal */
+  declare readonly hasHardness: boolean;
 
   constructor(options: Types.GridOptions) {
     for (const side of ["rows", "cols"] as const) read.count([], side, options?.[side]);
-    hold(this, read.readOptions(options, NEW, options));
+    hold(this, read.copied(read.readOptions(options, NEW, options)));
+    this.warnings.push(...misreadings(this, this.map));
   }
 
   /**
@@ -50,7 +59,22 @@ export class Grid {
    * @example Grid.read("S.#T").route(undefined, undefined, { breaches: 1 }).cost; // 3
    */
   static read(text: string | Uint8Array | ArrayBuffer, options?: Types.ReadOptions): Grid {
-    return hold(Object.create(Grid.prototype), [read.content(text), ...read.readOptions(options, READ)]);
+    return hold(Object.create(Grid.prototype), read.copied([read.content(text), ...read.readOptions(options, READ)]));
+  }
+
+  /**
+   * A Screeps room under the game's rules: creeps step diagonally, rock is solid, swamp costs a route 5, and nothing is
+   * built beside an exit. A cut's target is by default the exits.
+   *
+   * @example Grid.screeps("0".repeat(2500)).cut(null, "exits", { protect: { x: 25, y: 25, range: 3 } }).cost; // 24
+   */
+  static screeps(terrain: Types.RoomTerrain, options?: Types.ScreepsOptions): Grid {
+    const room = new Room(terrain, options ?? {});
+    const forCuts = hold(Object.create(Grid.prototype), room.forCuts);
+    const map = room.forRoutes(() => forCuts.mask(options?.walls ?? []));
+    const grid = map === room.forCuts ? forCuts : hold(Object.create(Grid.prototype), map, room.forCuts);
+    grid.warnings.push(...room.warnings);
+    return grid;
   }
 
   /**
@@ -58,8 +82,36 @@ export class Grid {
    *
    * @example Grid.read("..\n#.").route([0, 0], [1, 1]).cost; // 2
    */
-  route(source?: Region | null, target?: Region | null, options?: Types.RouteOptions): Route {
-    return toAnswer(ask(this, Call.Route, { source, target }, options, ROUTE));
+  route(source?: Region | null, target?: Region | null, options?: Types.RouteOptions & { closest?: false }): Route;
+  /**
+   * The same, but where no route arrives, a partial one to the cell within reach that lies nearest to the target.
+   *
+   * @example Grid.read("S.#T").route(null, null, { closest: true }).path; // [[0, 0], [0, 1]]
+   */
+  route(source?: Region | null, target?: Region | null, options?: Types.ClosestOptions): Route | Types.PartialRoute;
+  route(source?: Region | null, target?: Region | null, options?: Types.ClosestOptions): Route | Types.PartialRoute {
+    return route(this, source, target, options);
+  }
+
+  /**
+   * A route for each pair of a start and an end, in order.
+   *
+   * @example Grid.read("...").routes([[[0, 0], [0, 2]], [[0, 1], [0, 2]]]).map(({ cost }) => cost); // [2, 1]
+   */
+  routes(
+    queries: readonly (readonly [from: Types.Point, to: Types.Point])[],
+    options?: Types.RoutesOptions,
+  ): Types.QueryAnswer[] {
+    return routes(this, queries, options);
+  }
+
+  /**
+   * Whether a route with no breach joins the regions. The first call takes a pass over the map, and the others none.
+   *
+   * @example Grid.read("S.T").connects(); // true
+   */
+  connects(source?: Region | null, target?: Region | null): boolean {
+    return connects(this, source, target);
   }
 
   /**
@@ -68,8 +120,25 @@ export class Grid {
    * @example Grid.read("..#").field([0, 0]); // Float64Array [0, 1, Infinity]
    */
   field(source?: Region | null, options?: Types.FieldOptions): Float64Array {
-    ask(this, Call.Field, { source }, options, FIELD);
-    return output(0, Float64Array);
+    return field(this, source, options);
+  }
+
+  /**
+   * The cheapest cost between `source`, or the option `sites`, and every cell, with each cell's site, direction and path.
+   *
+   * @example Grid.read("..#").costDistance([0, 0], { toSource: true }).directions; // Uint8Array [0, 5, 255]
+   */
+  costDistance(source?: Region | null, options?: Types.CostDistanceOptions): Types.CostDistance {
+    return costDistance(this, source, options);
+  }
+
+  /**
+   * The cheapest routes among sites, from a search for each site.
+   *
+   * @example Grid.read("2,9,5").network({ ford: [0, 0], mill: [0, 2] }).costs; // [[0, 14], [11, 0]]
+   */
+  network(sites: Types.Sites, options?: Types.NetworkOptions): Types.Network {
+    return network(this, sites, options);
   }
 
   /**
@@ -78,8 +147,7 @@ export class Grid {
    * @example Grid.read("S.T").cut().cells; // [[0, 1]]
    */
   cut(source?: Region | null, target?: Region | null, options?: Types.CutOptions): Cut {
-    const reply = ask(this, Call.Cut, { source, target }, options, CUT);
-    return toAnswer(reply, reply.answer.status === "impossible" ? {} : { insideMask: output(0, Uint8Array) });
+    return cut(this, source, target, options);
   }
 
   /**
@@ -95,21 +163,11 @@ export class Grid {
   }
 }
 
-function hold(grid: Grid, args: Argument[]): Grid {
-  const map = read.copied(args);
+function hold(grid: Grid, map: Argument[], cutMap = map): Grid {
   const { answer, warnings } = load(map);
-  return Object.defineProperty(Object.assign(grid, answer, { warnings }), "map", { value: map });
-}
-
-function ask(
-  grid: Grid,
-  call: Call,
-  ends: Record<string, unknown>,
-  options: unknown,
-  readers: Record<string, read.Reader>,
-): Reply {
-  const args = read.readOptions(options, readers, grid);
-  for (const name in ends)
-    if (ends[name] !== undefined && ends[name] !== null) read.region(args, name, ends[name], grid);
-  return runOn(grid.map, call, args);
+  return Object.defineProperties(Object.assign(grid, answer, { warnings }), {
+    map: { value: map },
+    cutMap: { value: cutMap },
+    hasHardness: { value: map.some(({ name }) => name === "hardness") },
+  });
 }

@@ -12,6 +12,12 @@ const MELT = {
   rule: read.word,
   connectivity: read.wordOrNumber,
   start: read.number,
+  until: read.number,
+  levels: read.times,
+  sites: read.sites,
+  isolation: read.flag,
+  depth: read.flag,
+  at: read.number,
   minSize: read.count,
   sea: read.region,
   source: read.region,
@@ -62,6 +68,10 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
   const reply = heights instanceof Grid ? runOn(heights.map, Call.Melt, all) : run(Call.Melt, all);
   const loss = output(0, Float64Array);
   const isSingle = output(1, Uint8Array)[0] === 1;
+  const arrays = {
+    ...(options?.isolation && { isolation: output(2, Float64Array) }),
+    ...(options?.depth && { depth: output(3, Float64Array) }),
+  };
   const { connectivity, rule } = reply.answer.rules as Record<string, unknown>;
   const kept = [
     ...sides,
@@ -76,5 +86,5 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
     run(Call.PiecesAt, asked);
     return output(0, Uint32Array);
   };
-  return toAnswer(reply, { loss, piecesAt });
+  return toAnswer(reply, { loss, piecesAt, ...arrays });
 }

@@ -73,8 +73,9 @@ function readFlags(words, given) {
 function readGrid(name, options, { map, data, encoding, arrays }) {
   if (name !== "MAP") {
     const [rows, values] = [arrays[name], arrays[name].flat()];
-    // Costs or heights of its own would make the array a file's content, which is the text of its numbers.
-    if ("costs" in options || "walk" in options || "maxSlope" in options) return Grid.read(rows.join("\n"), options);
+    // Only a map that was read has values besides its costs.
+    const hasHeights = ("walk" in options || "maxSlope" in options) && !("elevation" in options);
+    if ("costs" in options || hasHeights) return Grid.read(rows.join("\n"), options);
     return new Grid({ rows: rows.length, cols: rows[0].length, costs: values, ...options });
   }
   if (data) return Grid.read(readFileSync(dataPath(data)), options);
@@ -83,9 +84,7 @@ function readGrid(name, options, { map, data, encoding, arrays }) {
 
 function meltOf(name, { format, nodata, ...options }, given) {
   const grid = name === "MAP" ? readGrid(name, { format, nodata }, given) : undefined;
-  const { at, ...rest } = options;
-  const story = melt(grid ?? given.arrays[name], { nodata, ...rest });
-  if (at !== undefined) story.piecesAt(at);
+  const story = melt(grid ?? given.arrays[name], { nodata, ...options });
   return { answer: story, warnings: [...(grid?.warnings ?? []), ...story.warnings] };
 }
 

@@ -21,8 +21,21 @@ export type Values = TypedArray | readonly number[];
 /** An entry for each cell, row after row. A cell is in the set unless its entry is 0, NaN or false. */
 export type Mask = Values | readonly boolean[];
 
-/** A set of cells: one cell, a mask, a string such as `"3,4:10,20"` or `"exits+1"`, or a list of these. */
-export type Region = Readonly<Cell> | Mask | string | readonly Region[];
+/** The cell in column `x` and row `y`. These may also stand in `pos`, as they do in a game's objects. */
+export type Position =
+  { readonly x: number; readonly y: number } | { readonly pos: { readonly x: number; readonly y: number } };
+
+/** One cell, in either form. */
+export type Point = Readonly<Cell> | Position;
+
+/** A position with all cells up to `range` steps away, diagonal ones too. */
+export type Spot = Position & { readonly range?: number };
+
+/** A set of cells: one cell, a spot, a mask, a string such as `"3,4:10,20"` or `"exits+1"`, or a list of these. */
+export type Region = Readonly<Cell> | Spot | Mask | string | readonly Region[];
+
+/** Regions by name, in order. An object puts names that are whole numbers first; a `Map` does not. */
+export type Sites = Readonly<Record<string, Region>> | ReadonlyMap<string, Region>;
 
 /** Which cells are neighbours. `"8-strict"` allows a diagonal only where both cells beside it are open. */
 export type Connectivity = 4 | 8 | "4" | "8" | "8-strict";

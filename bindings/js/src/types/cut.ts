@@ -1,17 +1,34 @@
 // The options and answers of cuts.
 
-import type { Answer, Cell, Limits, Region } from "./common";
+import type { Answer, Cell, Limits, Region, Values } from "./common";
 
 /** The options of {@link Grid.cut}. */
 export interface CutOptions extends Limits {
   /** Cells that may be walked through, but not blocked. */
   noBuild?: Region;
+  /** Cells that the target must not reach and that, unlike the source, may be blocked. It may stand in for the source. */
+  protect?: Region;
+  /** Under `"length"` the barrier is a line, and costs are per unit of its length. By default `"cell"`. */
+  price?: "cell" | "length";
+  /** What each kept cell is worth. The cut then has the least cost less rewards. */
+  reward?: number | Values;
+  /** Also lists what more barrier would keep. */
+  tradeoff?: boolean;
   /** Of all cheapest cuts, picks the one that leaves this side the fewest cells. */
   nearest?: "source" | "target";
   /** Also gives paths that show that no cheaper cut exists. */
   proof?: boolean;
   /** Also gives each cell that would part the regions all alone. */
   chokepoints?: boolean;
+}
+
+/** A cut that keeps the most for its cost. */
+export interface CutTradeoff {
+  cost: number;
+  /** The cells that are open, not blocked, and out of the target's reach. */
+  kept: number;
+  /** The option `reward` that gives this cut. */
+  reward: number;
 }
 
 /** The regions are parted: by blocking `cells`, or already, if `sealed`. */
@@ -24,6 +41,16 @@ export interface FoundCut extends Answer {
   inside: number;
   /** 1 at each of those cells, else 0, row after row. Not enumerable. */
   insideMask: Uint8Array;
+  /** With `reward`: the number of cells that are open, not blocked, and out of the target's reach. */
+  kept?: number;
+  /** With `reward`: what those cells are worth. */
+  earned?: number;
+  /** If asked for: by rising cost, from the roomiest cheapest cut to the cheapest roomiest one. */
+  tradeoff?: CutTradeoff[];
+  /** With `price: "length"`: the length of all lines. */
+  length?: number;
+  /** With `price: "length"`: the stretches to build, as positions a step apart, or half a step at an end. */
+  lines?: [row: number, col: number][][];
   /** If asked for: paths whose amounts add up to `cost`, while no blockable cell carries more than its own cost. */
   proof?: { amount: number; path: Cell[] }[];
   /** If asked for: each blockable cell that would part the regions all alone. */
@@ -37,6 +64,8 @@ export interface NoCut extends Answer {
   cells: Cell[];
   /** A path from source to target, of cells that cannot be blocked. */
   leak: Cell[];
+  /** Why each of those cells cannot be blocked, in words. Not enumerable. */
+  why: string;
 }
 
 /** The answer of {@link Grid.cut}. */

@@ -21,6 +21,16 @@ export interface MapOptions extends Limits {
   diagonal?: number;
   /** Whether a step pays for the cell entered, as by default, or for the mean of its two cells. */
   charge?: "enter" | "mean";
+  /** Makes a route's costs seconds of walking, which differ uphill and downhill. Any costs are the friction. */
+  walk?: "tobler" | "naismith";
+  /** Heights, in units of a cell's width, for `walk` and `maxSlope`; by default the values of a map that was read. */
+  elevation?: Values;
+  /** No step is steeper than this many degrees, up or down. */
+  maxSlope?: number;
+  /** What each wall takes from a route's budget: a whole number from 1, or a table such as `"A=900,B=300"`. */
+  hardness?: Values | string;
+  /** A route's mover is this many cells square, and its position is its top left cell. */
+  size?: number;
 }
 
 /** The options of `new Grid`. With no `costs`, every cell costs 1. */

@@ -1,6 +1,6 @@
 // The options and answers of melts.
 
-import type { Answer, Cell, Connectivity, Limits, Region } from "./common";
+import type { Answer, Cell, Connectivity, Limits, Region, Sites, Values } from "./common";
 
 /** How heights become loss times. */
 export type MeltRule = "exposure" | "flood" | "level";
@@ -16,6 +16,17 @@ export interface MeltOptions extends Limits {
   connectivity?: Connectivity;
   /** The time at which the story begins; by default 0. */
   start?: number;
+  /** The time at which the story ends. */
+  until?: number;
+  /** Also gives the state of the land at these times: a list, or `"A:B:STEP"` from A up to and with B. */
+  levels?: Values | string;
+  /** Also gives when each site is lost, and when it parts from `target`, or else from each other site. */
+  sites?: Sites;
+  /** With `target`, also gives when each cell parts from it. */
+  isolation?: boolean;
+  /** Under `"flood"` or `"level"`, also gives the depth of the water on each cell, `at` that level. */
+  depth?: boolean;
+  at?: number;
   /** The fewest cells that count as a piece; by default 1. */
   minSize?: number;
   /** Under `"flood"`, where the water starts; by default beyond the border, and in nodata. */
@@ -35,6 +46,34 @@ export interface Moment {
   area: number;
   /** The cells in the largest piece. */
   largest: number;
+}
+
+/** The state of the land at one of the `levels`. */
+export interface Level extends Moment {
+  /** The cells that were land at the start, and no longer are. */
+  lost: number;
+}
+
+/** When and where two regions part. All are null if they never do. */
+export interface Parting {
+  /** The first time at which no land joins them. */
+  parted: number | null;
+  /** A cell, lost at that time, of a path that joined them until then. */
+  neck: Cell | null;
+  cause: "neck" | "source_lost" | "target_lost" | "apart" | null;
+}
+
+/** What becomes of a site. With `target`, it also has its parting from that. */
+export interface SiteStory extends Partial<Parting> {
+  name: string;
+  /** The first time at which none of it is land, or null. */
+  lost: number | null;
+}
+
+/** The parting of one site from a later one. */
+export interface PairStory extends Parting {
+  from: string;
+  to: string;
 }
 
 /** One piece of land, from its birth to its end. */
@@ -63,6 +102,12 @@ export interface MeltStory extends Answer {
   /** A row for the start, and for each time at which a piece splits or the number of pieces changes. */
   timeline: Moment[];
   lineage: Piece[];
+  /** If asked for. */
+  levels?: Level[];
+  /** If there were sites, in their order. */
+  sites?: SiteStory[];
+  /** If there were sites and no `target`. */
+  pairs?: PairStory[];
   /** With `source` and `target`: the first time at which no land joins them, or null. */
   parted?: number | null;
   /** A cell, lost at that time, of a path that joined them until then. */
@@ -74,6 +119,10 @@ export interface MeltStory extends Answer {
 export interface Melt extends MeltStory {
   /** Each cell's loss time, row after row: Infinity for never, NaN for nodata. Not enumerable. */
   loss: Float64Array;
+  /** If asked for: when each cell parts from `target`; Infinity for never, NaN for nodata. Not enumerable. */
+  isolation?: Float64Array;
+  /** If asked for: the depth on each lost cell, else 0; NaN for nodata. Not enumerable. */
+  depth?: Float64Array;
   /** Each cell's piece at this time, from 1, else 0. Not enumerable. */
   piecesAt(time: number): Uint32Array;
 }

@@ -6,6 +6,8 @@ import type { Answer, Cell, Limits } from "./common";
 export interface FieldOptions extends Limits {
   /** How many walls a route may enter; by default 0. */
   breaches?: number | "any";
+  /** One breach covers up to this many walls in a row, as a bridge does; by default 1. */
+  span?: number;
 }
 
 /** The options of {@link Grid.route}. */
@@ -14,6 +16,22 @@ export interface RouteOptions extends Limits {
   breaches?: number | "any" | "fewest";
   /** Also lists what each further breach saves. */
   tradeoff?: boolean;
+  /** One breach covers up to this many walls in a row, as a bridge does; by default 1. */
+  span?: number;
+  /** `false` skips the search for `breaches_needed`, so that a boxed-in start costs only its box. */
+  breachesNeeded?: boolean;
+}
+
+/** The options of {@link Grid.route}, with one that allows a partial route. */
+export interface ClosestOptions extends RouteOptions {
+  /** Where no route arrives, goes to the open cell within reach that lies nearest to the target. */
+  closest?: boolean;
+}
+
+/** The options of {@link Grid.routes}. */
+export interface RoutesOptions extends ClosestOptions {
+  /** `false` leaves out each `path`, which is faster. */
+  paths?: boolean;
 }
 
 /** The least cost of a route with so many breaches. */
@@ -33,15 +51,22 @@ export interface FoundRoute extends Answer {
   path: Cell[];
   /** The walls entered, in order. */
   breached: Cell[];
+  /** With `span` or `hardness`: what the route took from the budget. */
+  breaches?: number;
   /** If asked for: by rising breaches, each count that lowers the cost. */
   tradeoff?: Tradeoff[];
+}
+
+/** A route toward a target that is out of reach. */
+export interface PartialRoute extends Omit<FoundRoute, "status"> {
+  status: "partial";
 }
 
 /** There is no route within the budget. */
 export interface NoRoute extends Answer {
   status: "unreachable";
   cost: null;
-  /** The smallest budget that would do, or null where none would. */
+  /** The smallest budget that would do, or null where none would. It is left out under `breachesNeeded: false`. */
   breaches_needed: number | null;
   /** `breaches_needed` again. Not enumerable. */
   breachesNeeded: number | null;
@@ -50,3 +75,13 @@ export interface NoRoute extends Answer {
 
 /** The answer of {@link Grid.route}. */
 export type Route = FoundRoute | NoRoute;
+
+/** A query whose start is blocked. */
+export interface FailedQuery extends Answer {
+  status: "error";
+  cost: null;
+  error: string;
+}
+
+/** One of the answers of {@link Grid.routes}. Under `paths: false` it has no `path`. */
+export type QueryAnswer = (Route | PartialRoute | FailedQuery) & { from: Cell; to: Cell };

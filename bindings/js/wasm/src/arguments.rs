@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Samples};
-use gridcleave_io::{Area, parse_memory};
+use gridcleave_io::{Area, Sites, parse_memory};
 
 use crate::error::{Error, Result};
 
@@ -69,9 +69,7 @@ impl Arguments {
     }
 
     fn place(&self, name: &str) -> Option<usize> {
-        let is_named =
-            |given: &[u16]| given.len() == name.len() && name.bytes().map(u16::from).eq(given.iter().copied());
-        self.given.iter().position(|(given, _)| is_named(given))
+        self.given.iter().position(|(given, _)| is_named(given, name))
     }
 
     fn take(&mut self, name: &str) -> Option<Value> {
@@ -91,7 +89,12 @@ impl Arguments {
     }
 
     pub(crate) fn flag(&self, name: &str) -> bool {
-        self.text(name).is_some_and(|text| text == "true")
+        self.switch(name) == Some(true)
+    }
+
+    /// A flag whose default is not `false`.
+    pub(crate) fn switch(&self, name: &str) -> Option<bool> {
+        self.text(name).map(|text| text == "true")
     }
 
     pub(crate) fn number(&self, name: &str) -> Option<f64> {
@@ -146,24 +149,68 @@ impl Arguments {
         Raster::new(rows, cols, numbers).map(Some).map_err(|error| Error::from(error).about(name))
     }
 
-    /// The parts of a region, joined; unset if there is none.
-    pub(crate) fn area(&mut self, name: &str, Shape { rows, cols }: Shape) -> Result<Area> {
-        let mut area = Area::default();
-        while let Some(part) = self.take(name) {
-            area = area.and(match part {
-                Value::Text(text) => Area::from(decode(&text)),
-                Value::Cells(indices) => Region::from_iter(to_cells(&indices)).into(),
-                Value::Numbers(entries) => {
-                    let mask = match entries {
-                        Samples::U8(bytes) => Mask::from_slice(rows, cols, &bytes),
-                        _ => Raster::new(rows, cols, entries).map(|raster| raster.select(|entry| entry != 0.0)),
-                    };
-                    mask.map_err(|error| Error::from(error).about(name))?.into()
-                }
-            });
-        }
-        Ok(area)
+    /// The same, in which the value of the option `nodata` is nodata.
+    pub(crate) fn raster_with_nodata(&mut self, name: &str, shape: Shape) -> Result<Option<Raster<'static>>> {
+        Ok(match (self.raster(name, shape)?, self.number("nodata")) {
+            (Some(raster), Some(nodata)) => Some(raster.with_nodata_value(nodata)),
+            (raster, _) => raster,
+        })
     }
+
+    /// An option that may be a number or a table, as text, or else an array with a number for each cell.
+    pub(crate) fn text_or_raster<Made>(&mut self, name: &str, shape: Shape) -> Result<Option<Made>>
+    where
+        Made: FromStr<Err: Into<Error>> + From<Raster<'static>>,
+    {
+        Ok(self.choice(name)?.or(self.raster_with_nodata(name, shape)?.map(Made::from)))
+    }
+
+    /// The argument, if it is an array of doubles, of any length.
+    pub(crate) fn list(&mut self, name: &str) -> Option<Vec<f64>> {
+        if let Value::Numbers(Samples::F64(numbers)) = self.take(name)? { Some(numbers.into_owned()) } else { None }
+    }
+
+    /// The argument's cells, in order.
+    pub(crate) fn cells(&mut self, name: &str) -> Vec<Cell> {
+        if let Some(Value::Cells(indices)) = self.take(name) { to_cells(&indices).collect() } else { Vec::new() }
+    }
+
+    /// The parts of a region, joined; unset if there is none.
+    pub(crate) fn area(&mut self, name: &str, shape: Shape) -> Result<Area> {
+        let parts = self.given.extract_if(.., |(given, _)| is_named(given, name));
+        parts.map(|(_, part)| to_area(part, name, shape)).collect()
+    }
+
+    /// The sites; unset if there are none. Each is an argument `site` with its name, and then its parts, as `sites`.
+    pub(crate) fn sites(&mut self, shape: Shape) -> Result<Sites> {
+        let mut sites: Vec<(String, Area)> = Vec::new();
+        let is_of_sites = |(given, _): &mut (Vec<u16>, Value)| is_named(given, "site") || is_named(given, "sites");
+        for (given, value) in self.given.extract_if(.., is_of_sites) {
+            match (value, sites.last_mut()) {
+                (Value::Text(name), _) if is_named(&given, "site") => sites.push((decode(&name), Area::default())),
+                (part, Some((name, area))) => {
+                    *area = std::mem::take(area).and(to_area(part, &format!("sites[{name:?}]"), shape)?);
+                }
+                (_, None) => {}
+            }
+        }
+        Ok(if sites.is_empty() { Sites::default() } else { Sites::from_iter(sites) })
+    }
+}
+
+fn is_named(given: &[u16], name: &str) -> bool {
+    given.len() == name.len() && name.bytes().map(u16::from).eq(given.iter().copied())
+}
+
+/// One part of the region with this name.
+fn to_area(part: Value, name: &str, Shape { rows, cols }: Shape) -> Result<Area> {
+    let mask = match part {
+        Value::Text(text) => return Ok(decode(&text).into()),
+        Value::Cells(indices) => return Ok(Region::from_iter(to_cells(&indices)).into()),
+        Value::Numbers(Samples::U8(bytes)) => Mask::from_slice(rows, cols, &bytes),
+        Value::Numbers(entries) => Raster::new(rows, cols, entries).map(|raster| raster.select(|entry| entry != 0.0)),
+    };
+    Ok(mask.map_err(|error| Error::from(error).about(name))?.into())
 }
 
 pub(crate) fn control(limit: u64) -> Control {

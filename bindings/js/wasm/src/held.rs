@@ -1,6 +1,7 @@
 //! A map that the module holds between calls.
 
-use gridcleave_io::{Costs, Grid, LazyGrid, Map, MeltRequest, ReadOptions, Settings};
+use gridcleave::CostDistance;
+use gridcleave_io::{Costs, Grid, LazyGrid, Map, MeltRequest, ReadOptions, Settings, Surface};
 
 use crate::arguments::{ADDRESSABLE, Arguments, Shape, control};
 use crate::error::Result;
@@ -11,6 +12,8 @@ pub(crate) struct Held {
     pub(crate) limit: u64,
     /// What a melt takes from the settings.
     pub(crate) melt_defaults: MeltRequest,
+    /// The search that a path was last asked of, with its key.
+    pub(crate) last_distance: Option<(String, CostDistance)>,
 }
 
 impl Held {
@@ -21,7 +24,7 @@ impl Held {
             if is_read { read(&mut arguments, limit)? } else { (of_arrays(&mut arguments, limit)?, None) };
         let settings = settings(&mut arguments, shape_of(&map))?.costs(costs).control(control(limit));
         let melt_defaults = MeltRequest::default().under(&settings);
-        let held = Self { lazy: LazyGrid::new(map, settings)?, limit, melt_defaults };
+        let held = Self { lazy: LazyGrid::new(map, settings)?, limit, melt_defaults, last_distance: None };
         // Arrays were given as costs, while a file may hold heights.
         if !is_read {
             held.grid()?;
@@ -39,14 +42,10 @@ impl Held {
 }
 
 fn read(arguments: &mut Arguments, limit: u64) -> Result<(Map<'static>, Option<Costs>)> {
-    let nodata = arguments.number("nodata");
-    let options = ReadOptions::default().format(arguments.choice("format")?).nodata(nodata);
+    let options = ReadOptions::default().format(arguments.choice("format")?).nodata(arguments.number("nodata"));
     let map = Map::from_bytes(&arguments.content(), &options.control(control(limit)))?;
     let table = arguments.choice("costs")?;
-    let array = arguments.raster("costs", shape_of(&map))?.map(|costs| match nodata {
-        Some(nodata) => costs.with_nodata_value(nodata).into(),
-        None => costs.into(),
-    });
+    let array = arguments.raster_with_nodata("costs", shape_of(&map))?.map(Costs::from);
     Ok((map, table.or(array)))
 }
 
@@ -62,7 +61,12 @@ fn settings(arguments: &mut Arguments, shape: Shape) -> Result<Settings> {
         .walls(arguments.area("walls", shape)?)
         .solid(arguments.area("solid", shape)?)
         .diagonal(arguments.number("diagonal"))
-        .charge(arguments.choice("charge")?))
+        .charge(arguments.choice("charge")?)
+        .walk(arguments.choice("walk")?)
+        .elevation(arguments.raster_with_nodata("elevation", shape)?.map(Surface::from))
+        .max_slope(arguments.number("maxSlope"))
+        .hardness(arguments.text_or_raster("hardness", shape)?)
+        .size(arguments.count("size")))
 }
 
 fn shape_of(map: &Map<'_>) -> Shape {

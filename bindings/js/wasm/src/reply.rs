@@ -1,6 +1,6 @@
 //! What a call gives back: JSON, and the arrays that JSON would be too slow for.
 
-use gridcleave::Mask;
+use gridcleave::{Cell, Mask};
 
 pub(crate) enum Output {
     /// UTF-16, from which JavaScript makes a string with no decoder.
@@ -30,7 +30,17 @@ impl Output {
         with_items!(self, items => items.len())
     }
 
-    fn text(text: &str) -> Self {
+    /// For each path, its number of cells, and then their rows and columns in turn.
+    pub(crate) fn paths<'a>(paths: impl IntoIterator<Item = &'a [Cell]>) -> Self {
+        let mut numbers = Vec::new();
+        for path in paths {
+            numbers.push(path.len() as u32);
+            numbers.extend(path.iter().flat_map(|cell| [cell.row as u32, cell.col as u32]));
+        }
+        Self::Counts(numbers)
+    }
+
+    pub(crate) fn text(text: &str) -> Self {
         Self::Text(if text.is_ascii() { text.bytes().map(u16::from).collect() } else { text.encode_utf16().collect() })
     }
 }

@@ -1,7 +1,7 @@
 //! Melts.
 
-use gridcleave::{MeltOptions, Samples};
-use gridcleave_io::{Map, MeltRequest, check_time};
+use gridcleave::{MeltOptions, Raster, Samples};
+use gridcleave_io::{Levels, Map, MeltRequest, check_time};
 
 use super::{mismatch, reply_of};
 use crate::arguments::{ADDRESSABLE, Arguments, Shape, control};
@@ -9,7 +9,8 @@ use crate::error::Result;
 use crate::held::Held;
 use crate::reply::{Output, Reply};
 
-/// Melts the held map, or else the `heights`. The arrays are the loss times, and a byte that tells if they were `f32`.
+/// Melts the held map, or else the `heights`. The arrays are the loss times, a byte that tells if they were `f32`, the
+/// isolation and the depth. One that was not asked for is empty.
 pub(super) fn melt(mut arguments: Arguments, held: Option<&Held>) -> Result<Reply> {
     let limit = arguments.limit(held.map_or(ADDRESSABLE, |held| held.limit))?;
     let shape = arguments.shape(limit)?;
@@ -23,7 +24,12 @@ pub(super) fn melt(mut arguments: Arguments, held: Option<&Held>) -> Result<Repl
     };
     let loss = answer.melt().loss();
     let is_single = matches!(loss.samples(), Samples::F32(_));
-    Ok(reply_of!(answer).with(Output::Numbers(loss.to_f64())).with(Output::Bytes(vec![is_single.into()])))
+    let numbers = |raster: Option<&Raster<'_>>| Output::Numbers(raster.map(Raster::to_f64).unwrap_or_default());
+    Ok(reply_of!(answer)
+        .with(numbers(Some(loss)))
+        .with(Output::Bytes(vec![is_single.into()]))
+        .with(numbers(answer.melt().isolation()))
+        .with(numbers(answer.depth())))
 }
 
 fn request(arguments: &mut Arguments, shape: Shape, mut request: MeltRequest) -> Result<MeltRequest> {
@@ -31,8 +37,14 @@ fn request(arguments: &mut Arguments, shape: Shape, mut request: MeltRequest) ->
         request = request.connectivity(arguments.choice("connectivity")?);
     }
     Ok(request
+        .sites(arguments.sites(shape)?)
         .rule(arguments.choice("rule")?)
         .start(arguments.number("start"))
+        .until(arguments.number("until"))
+        .levels(arguments.choice("levels")?.or(arguments.list("levels").map(Levels::from)))
+        .at(arguments.number("at"))
+        .isolation(arguments.flag("isolation"))
+        .depth(arguments.flag("depth"))
         .min_size(arguments.count("minSize"))
         .sea(arguments.area("sea", shape)?)
         .source(arguments.area("source", shape)?)

@@ -1,7 +1,9 @@
 //! The calls: from arguments to a request, and from its answer to a reply.
 
 mod cut;
+mod distance;
 mod melt;
+mod network;
 mod route;
 
 use gridcleave_io::Wording::JavaScript;
@@ -21,10 +23,15 @@ pub(crate) fn run(call: u32, arguments: Arguments, slot: &mut Option<Held>) -> R
         (4, Some(held)) => mask(arguments, held),
         (5, slot) => melt::melt(arguments, slot.as_ref()),
         (6, _) => melt::pieces_at(arguments),
+        (7, Some(held)) => route::routes(arguments, held),
+        (8, Some(held)) => route::connects(arguments, held),
+        (9, Some(held)) => distance::cost_distance(arguments, held),
+        (10, Some(held)) => distance::path(arguments, held),
+        (11, Some(held)) => network::network(arguments, held),
         #[cfg(feature = "playground")]
-        (7, Some(held)) => crate::playground::layers(held),
+        (100, Some(held)) => crate::playground::layers(held),
         #[cfg(feature = "playground")]
-        (8, _) => crate::playground::puzzle(arguments),
+        (101, _) => crate::playground::puzzle(arguments),
         _ => Err(mismatch()),
     }
 }

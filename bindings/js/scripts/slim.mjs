@@ -1,0 +1,21 @@
+// Builds the slim script for Screeps bots. It holds its module, since the game is slow to decode one that stands alone.
+
+/** A section of three bytes with no name and no content, which any module may end with. */
+const EMPTY_SECTION = Buffer.from([0, 1, 0]);
+
+export function buildSlim(esbuild, wasm) {
+  const even = wasm.length % 2 === 0 ? wasm : Buffer.concat([wasm, EMPTY_SECTION]);
+  esbuild.buildSync({
+    entryPoints: ["src/screeps/slim.ts"],
+    outfile: "dist/gridcleave_slim.js",
+    bundle: true,
+    minify: true,
+    format: "cjs",
+    target: "es2017",
+    charset: "utf8",
+    banner: {
+      js: "// gridcleave for Screeps bots. Copy this file as it is: it holds a WebAssembly module as UTF-8 text.",
+    },
+    define: { WASM: JSON.stringify(even.toString("utf16le")) },
+  });
+}

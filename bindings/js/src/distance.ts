@@ -1,0 +1,67 @@
+// The least cost between a source and every cell, and what follows from it.
+
+import { pathsOutput, toAnswer } from "./answers";
+import * as read from "./arguments";
+import { BUDGET, question, type Subject } from "./ask";
+import { Call, output, runOn, type Argument } from "./engine";
+import type { Cell, CostDistance, CostDistanceOptions } from "./types";
+
+const COST_DISTANCE = {
+  sites: read.sites,
+  toSource: read.flag,
+  maxCost: read.number,
+  allocation: read.flag,
+  directions: read.flag,
+  ...BUDGET,
+};
+
+/** The step of each direction, from 1 for east and on clockwise. */
+const DOWN = [0, 0, 1, 1, 1, 0, -1, -1, -1];
+const RIGHT = [0, 1, 1, 0, -1, -1, -1, 0, 1];
+
+/** Counts the searches, so that the module knows one that it has kept. */
+let searches = 0;
+
+/** The cells from a reached one to the source. */
+function follow(directions: Uint8Array, cols: number, [row, col]: Cell): Cell[] {
+  const path: Cell[] = [[row, col]];
+  for (let step; (step = directions[row * cols + col]) !== 0;) path.push([(row += DOWN[step]), (col += RIGHT[step])]);
+  return path;
+}
+
+function searchAllocation(grid: Subject, args: Argument[]): Uint32Array {
+  const others = args.filter(({ name }) => name !== "allocation" && name !== "directions");
+  runOn(grid.map, Call.CostDistance, [
+    ...others,
+    { name: "allocation", value: "true" },
+    { name: "directions", value: "false" },
+  ]);
+  return output(1, Uint32Array);
+}
+
+export function costDistance(grid: Subject, source: unknown, options?: CostDistanceOptions): CostDistance {
+  // The answer may ask again later, when the caller's arrays have changed.
+  const args = read.copied(question(grid, { source }, options, COST_DISTANCE));
+  const reply = runOn(grid.map, Call.CostDistance, args);
+  const [steps, costs] = [output(0, Uint8Array), output(2, Float64Array)];
+  const [directions, isToSource, key] = [steps.length > 0 ? steps : null, options?.toSource, String(++searches)];
+  let allocation: Uint32Array | undefined = options?.allocation ? output(1, Uint32Array) : undefined;
+
+  const path = (given: unknown): Cell[] | null => {
+    const cell = read.oneCell("cell", given, grid);
+    if (directions) {
+      if (directions[cell[0] * grid.cols + cell[1]] >= DOWN.length) return null;
+      const cells = follow(directions, grid.cols, cell);
+      return isToSource ? cells : cells.reverse();
+    }
+    runOn(grid.map, Call.Path, [
+      ...args,
+      { name: "key", value: key },
+      { name: "cell", value: { cells: Uint32Array.from(cell) } },
+    ]);
+    const [cells] = pathsOutput(0);
+    return cells.length > 0 ? cells : null;
+  };
+  const answer = toAnswer<CostDistance>(reply, { costs, directions, path });
+  return Object.defineProperty(answer, "allocation", { get: () => (allocation ??= searchAllocation(grid, args)) });
+}

@@ -1,0 +1,37 @@
+// Routes, fields and the check for a way.
+
+import { toAnswer } from "./answers";
+import * as read from "./arguments";
+import { BUDGET, question, type Subject } from "./ask";
+import { Call, output, runOn } from "./engine";
+import type { PartialRoute, QueryAnswer, Route, RoutesOptions } from "./types";
+
+const ROUTE = { tradeoff: read.flag, closest: read.flag, breachesNeeded: read.flag, ...BUDGET };
+const ROUTES = { paths: read.flag, ...ROUTE };
+
+export function route(grid: Subject, source: unknown, target: unknown, options: unknown): Route | PartialRoute {
+  return toAnswer(runOn(grid.map, Call.Route, question(grid, { source, target }, options, ROUTE)));
+}
+
+export function routes(grid: Subject, queries: unknown, options?: RoutesOptions): QueryAnswer[] {
+  if (!Array.isArray(queries)) read.refuse("queries", "a list of pairs [from, to]", queries);
+  const cells = new Uint32Array(4 * queries.length);
+  for (let place = 0; place < queries.length; place++) {
+    const pair: unknown = queries[place];
+    if (!Array.isArray(pair) || pair.length !== 2) read.refuse(`queries[${place}]`, "a pair [from, to]", pair);
+    for (const end of [0, 1])
+      cells.set(read.oneCell(`queries[${place}][${end}]`, pair[end], grid), 4 * place + 2 * end);
+  }
+  const args = [...question(grid, {}, options, ROUTES), { name: "queries", value: { cells } }];
+  const answers = runOn(grid.map, Call.Routes, args).answer.routes as Record<string, unknown>[];
+  return answers.map((answer) => toAnswer({ answer, warnings: [] }));
+}
+
+export function field(grid: Subject, source: unknown, options: unknown): Float64Array {
+  runOn(grid.map, Call.Field, question(grid, { source }, options, BUDGET));
+  return output(0, Float64Array);
+}
+
+export function connects(grid: Subject, source: unknown, target: unknown): boolean {
+  return runOn(grid.map, Call.Connects, question(grid, { source, target }, null, {})).answer.connects as boolean;
+}

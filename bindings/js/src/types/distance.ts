@@ -1,0 +1,67 @@
+// The options and answers of cost distances and networks.
+
+import type { Answer, Cell, Point, Sites } from "./common";
+import type { FieldOptions } from "./route";
+
+/** The options of {@link Grid.costDistance}. */
+export interface CostDistanceOptions extends FieldOptions {
+  /** Measures from these sites, in place of a source. */
+  sites?: Sites;
+  /** Measures the way from each cell to the source, as a flow field needs. */
+  toSource?: boolean;
+  /** More expensive cells are unreached, and are not searched. */
+  maxCost?: number;
+  /** Finds `allocation` in the same search. Without this, its first use takes a second one. */
+  allocation?: boolean;
+  /** Whether to find `directions`; by default, wherever `breaches` is 0 or `"any"`, which is what they need. */
+  directions?: boolean;
+}
+
+/** The answer of {@link Grid.costDistance}. Its arrays go row after row. They and `path` are not enumerable. */
+export interface CostDistance extends Answer {
+  status: "field";
+  /** The number of cells that are reached. */
+  reached: number;
+  /** The names of the sites, if there were any. */
+  sites?: string[];
+  /** Each cell's least cost; Infinity where it is unreached. */
+  costs: Float64Array;
+  /** The place from 1 of the site that serves each cell, or 0. A source's sites are its 8-connected patches. */
+  readonly allocation: Uint32Array;
+  /** Each cell's next step toward the source: 1 east, 2 south-east and so on to 8; 0 at the source; 255 unreached. */
+  directions: Uint8Array | null;
+  /** A cheapest way between the source and this cell, in the order of travel; null if it is unreached. */
+  path(cell: Point): Cell[] | null;
+}
+
+/** The options of {@link Grid.network}. */
+export interface NetworkOptions extends FieldOptions {
+  /** Links all pairs that a route joins, as by default, or only those of a minimum spanning forest. */
+  links?: "all" | "tree";
+  /** Also gives what it costs extra to pass through each cell. It needs `breaches` of 0 or `"any"`. */
+  corridor?: boolean;
+  /** Also gives each link its path. */
+  paths?: boolean;
+}
+
+/** The cheapest route from one site to a later one. */
+export interface Link {
+  from: string;
+  to: string;
+  cost: number;
+  length: number;
+  /** If asked for: from start to end, both included. */
+  path?: Cell[];
+}
+
+/** The answer of {@link Grid.network}. */
+export interface Network extends Answer {
+  status: "network";
+  /** The names of the sites, in order. */
+  sites: string[];
+  /** `costs[i][j]` is the cost from site i to site j, or null where there is no route. */
+  costs: (number | null)[][];
+  links: Link[];
+  /** If asked for: the least extra cost, over the links, of passing through each cell. Not enumerable. */
+  corridor?: Float64Array;
+}
