@@ -4,6 +4,7 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { Grid } from "gridcleave";
+import slim from "gridcleave/slim";
 import { dinicCut } from "./dinic.mjs";
 
 const TARGET = 20;
@@ -18,12 +19,18 @@ if (!existsSync(world)) {
 }
 const rooms = JSON.parse(readFileSync(world, "utf8"))
   .rooms.filter((room) => room.objects.some((object) => object.type === "controller"))
-  .map(({ terrain }) => ({ terrain, walls: Uint8Array.from(terrain, (digit) => digit & 1) }));
+  .map(({ terrain }) => ({
+    terrain,
+    tiles: Uint8Array.from(terrain),
+    walls: Uint8Array.from(terrain, (digit) => digit & 1),
+  }));
 
 const runners = {
   Dinic: ({ walls }) => dinicCut(walls, 20, 30),
   "new Grid": ({ walls }) =>
     new Grid({ rows: 50, cols: 50, walls, connectivity: 8 }).cut("20,20:30,30", "exits", { noBuild: "exits+1" }).cells,
+  "Grid.screeps": ({ tiles }) => Grid.screeps(tiles).cut({ x: 25, y: 25, range: 5 }).cells,
+  slim: ({ tiles }) => slim.Grid.screeps(tiles).cut({ x: 25, y: 25, range: 5 }).cells,
   "Grid.read": ({ terrain }) => Grid.read(terrain).cut("20,20:30,30").cells,
 };
 
@@ -46,5 +53,5 @@ console.log(
 );
 for (const name of Object.keys(runners)) {
   const ratio = name === "Dinic" ? "" : `${(median("Dinic") / median(name)).toFixed(1)}× (target ${TARGET}×)`;
-  console.log(`${name.padEnd(10)} ${median(name).toFixed(0).padStart(6)} µs a room  ${ratio}`);
+  console.log(`${name.padEnd(12)} ${median(name).toFixed(0).padStart(6)} µs a room  ${ratio}`);
 }

@@ -15,6 +15,10 @@ const inside = cut.status === "impossible" ? 0 : cut.insideMask[0];
 console.log(grid.route([0, 0], [0, 2]).cost + " " + cut.cost + " " + inside + " " + melt([[9, 2, 9]], { rule: "level" }).first_split);
 `;
 
+const BOT = `import { Grid as Room } from "gridcleave/slim";
+console.log(String(Room.screeps("0".repeat(2500)).cut({ x: 25, y: 25 }).cost));
+`;
+
 const isQuick = WebAssembly.Module.customSections(new WebAssembly.Module(wasm()), "name").length > 0;
 
 test("the module is at most 800 KB", { skip: isQuick && "this is a quick build" }, () => {
@@ -39,9 +43,11 @@ test("the tarball installs into an empty project, and runs all three jobs", (con
     writeFileSync(join(project, name), code);
     assert.equal(run(process.execPath, name), "7 5 1 2");
   }
+  writeFileSync(join(project, "bot.mjs"), BOT);
+  assert.equal(run(process.execPath, "bot.mjs"), "8");
   writeFileSync(
     join(project, "typed.mts"),
-    `${imported}// @ts-expect-error\ngrid.cut("left", "right", { nearest: "middle" });\n`,
+    `${BOT}${imported}// @ts-expect-error\ngrid.cut("left", "right", { nearest: "middle" });\n`,
   );
   run(
     process.execPath,
