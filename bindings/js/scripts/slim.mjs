@@ -11,6 +11,8 @@ export function buildSlim(esbuild, wasm) {
     bundle: true,
     minify: true,
     format: "cjs",
+    // This marks the exports, so that Node can import them by name.
+    platform: "node",
     target: "es2017",
     charset: "utf8",
     banner: {
