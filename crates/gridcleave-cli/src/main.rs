@@ -14,10 +14,10 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use crate::args::Cli;
+use crate::commands::judge::PlainJudge;
 use crate::failure::Failure;
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
     let stdout = std::io::stdout();
     // Colour is left out at the source, so that megabytes of JSON pass no filter.
     let mut out: BufWriter<Box<dyn Write>> = BufWriter::new(if canvas::has_colour() {
@@ -25,7 +25,11 @@ fn main() -> ExitCode {
     } else {
         Box::new(stdout.lock())
     });
-    let outcome = commands::run(command, &mut out).and_then(|outcome| match out.flush().map_err(Failure::from) {
+    let outcome = match PlainJudge::of_this_process() {
+        Some(judge) => judge.run(&mut out),
+        None => commands::run(Cli::parse().command, &mut out),
+    };
+    let outcome = outcome.and_then(|outcome| match out.flush().map_err(Failure::from) {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(outcome),
         Err(failure) => Err(failure),
     });

@@ -205,3 +205,19 @@ fn an_input_without_its_first_line_is_refused() {
         assert!(error.contains("N M"), "{text}{error}");
     }
 }
+
+#[test]
+fn a_stream_of_any_length_is_read_as_its_bytes_are_parsed() {
+    let text = format!("600 1000\n{}", format!("{}\n", "00010".repeat(200)).repeat(600));
+    for (text, lengths) in [("1 3\n010\n", [9, 16_383, 16_384]), (&text, [(2 << 20) - 1, 2 << 20, (2 << 20) + 1])] {
+        let puzzle = Puzzle::parse(Problem::CornerMaze, text.as_bytes()).unwrap();
+        assert_eq!(puzzle.walls().unwrap().count(), text.split_once('\n').unwrap().1.matches('1').count());
+        for length in lengths {
+            // Blanks after the first line put the last digit at the very end.
+            let padded = text.trim_end().replacen('\n', &(" ".repeat(length + 1 - text.len()) + "\n"), 1);
+            let read = |control| Puzzle::read(Problem::CornerMaze, padded.as_bytes(), &control);
+            assert_eq!(read(Control::default()).unwrap(), puzzle);
+            assert!(read(Control::default().max_memory(length as u64 - 1)).is_err());
+        }
+    }
+}

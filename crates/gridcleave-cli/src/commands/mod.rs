@@ -3,7 +3,7 @@
 mod cost_distance;
 mod cut;
 mod info;
-mod judge;
+pub(crate) mod judge;
 mod melt;
 mod network;
 mod queries;

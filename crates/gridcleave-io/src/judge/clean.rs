@@ -2,6 +2,7 @@
 
 use gridcleave::{Cell, Mask, Raster};
 
+use super::buffer::Buffer;
 use super::{Crossing, Input, Problem};
 
 pub(super) fn parse(problem: Problem, bytes: &[u8]) -> Option<Input> {
@@ -50,32 +51,32 @@ fn maze(rest: &mut Rest<'_>, rows: usize, cols: usize) -> Option<Crossing> {
         rest.numbers().filter(|&[row, col]| row <= rows && col <= cols).map(|[row, col]| Cell::new(row - 1, col - 1))
     };
     let (source, target) = (cell()?, cell()?);
-    let mut walls = Vec::with_capacity(rows * cols);
-    for _ in 0..rows {
+    let mut walls = Buffer::new(rows * cols);
+    for row in walls.bytes().chunks_mut(cols) {
         let (pairs, last) = rest.row(2 * cols - 1)?.as_chunks::<2>();
         let mut faults = u16::from(last[0] & !1 != b'0');
-        walls.extend(pairs.iter().map(|&pair| {
+        for (wall, &pair) in row.iter_mut().zip(pairs) {
             let bit = u16::from_le_bytes(pair) ^ u16::from_le_bytes(*b"0 ");
             faults |= bit & !1;
-            bit as u8
-        }));
-        walls.push(last[0] & 1);
+            *wall = bit as u8;
+        }
+        row[cols - 1] = last[0] & 1;
         if faults != 0 {
             return None;
         }
     }
-    Crossing::new(Mask::from_slice(rows, cols, &walls).ok()?, source, target).ok()
+    Crossing::new(Mask::from_slice(rows, cols, walls.bytes()).ok()?, source, target).ok()
 }
 
 fn corners(rest: &mut Rest<'_>, rows: usize, cols: usize) -> Option<Crossing> {
-    let mut walls = Vec::with_capacity(rows * cols);
-    for _ in 0..rows {
-        walls.extend(rest.row(cols)?.iter().map(|digit| digit ^ b'0'));
+    let mut walls = Buffer::new(rows * cols);
+    for row in walls.bytes().chunks_mut(cols) {
+        row.iter_mut().zip(rest.row(cols)?).for_each(|(wall, digit)| *wall = digit ^ b'0');
     }
-    if walls.iter().fold(0, |bits, wall| bits | wall) > 1 {
+    if walls.bytes().iter().fold(0, |bits, wall| bits | wall) > 1 {
         return None;
     }
-    Crossing::between_corners(Mask::from_slice(rows, cols, &walls).ok()?).ok()
+    Crossing::between_corners(Mask::from_slice(rows, cols, walls.bytes()).ok()?).ok()
 }
 
 fn school(rest: &mut Rest<'_>, rows: usize, cols: usize) -> Option<Crossing> {

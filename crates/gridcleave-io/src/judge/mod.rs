@@ -9,7 +9,9 @@
 //! # Ok::<(), gridcleave_io::Error>(())
 //! ```
 
+mod buffer;
 mod clean;
+mod ice;
 #[cfg(feature = "files")]
 mod practice;
 mod tolerant;
@@ -83,7 +85,8 @@ impl Crossing {
 
     /// A shortest route, without its path.
     fn route(&self, breaches: usize, control: Control) -> Result<Route> {
-        let options = RouteOptions::default().breaches(Breaches::AtMost(breaches)).omit_path(true).control(control);
+        let options = RouteOptions::default().breaches(Breaches::AtMost(breaches)).omit_path(true);
+        let options = options.omit_breaches_needed(true).control(control);
         Ok(self.terrain()?.route(&self.source.into(), &self.target.into(), &options)?)
     }
 
@@ -108,6 +111,12 @@ impl Puzzle {
     /// Reads an input, of any size, as the judge gives it or as people paste it.
     pub fn parse(problem: Problem, bytes: &[u8]) -> Result<Self> {
         clean::parse(problem, bytes).map_or_else(|| tolerant::parse(problem, bytes), Ok).map(Self)
+    }
+
+    /// Reads and parses all that a stream holds, unless it is more than the limit on memory.
+    #[cfg(feature = "files")]
+    pub fn read(problem: Problem, stream: impl std::io::Read, control: &Control) -> Result<Self> {
+        buffer::with_content(stream, control, |bytes| Self::parse(problem, bytes))
     }
 
     /// The walls of a maze or a school map. A maze's start is never one.
@@ -150,7 +159,11 @@ impl Puzzle {
                 school_answer(&school.terrain()?.cut(&school.source.into(), &school.target.into(), &options)?)
             }
             Input::Iceberg(heights) => {
-                iceberg_answer(&gridcleave::melt(heights, &MeltOptions::default().control(control))?)
+                let ice = ice::cropped(heights);
+                iceberg_answer(&gridcleave::melt(
+                    ice.as_ref().unwrap_or(heights),
+                    &MeltOptions::default().control(control),
+                )?)
             }
         })
     }

@@ -2,19 +2,22 @@
 
 mod explain;
 mod interrupt;
+mod plain;
 mod strays;
 mod test;
 
 use std::io::Write;
 
-use gridcleave_io::judge::{Problem, Puzzle, Solution, Trial};
+use gridcleave_io::judge::{Problem, Solution, Trial};
 use gridcleave_io::output::Job;
 
 use super::{Outcome, end_line};
 use crate::args::JudgeArgs;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::progress::with_bar;
-use crate::session::{Session, input_name};
+use crate::session::Session;
+
+pub(crate) use plain::PlainJudge;
 
 pub(super) fn run(args: &JudgeArgs, out: &mut dyn Write) -> Result<Outcome> {
     let trial = Trial::new(args.problem).seed(args.seed);
@@ -33,8 +36,7 @@ fn answer(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
         _ => Job::Route,
     };
     let session = Session::new(&args.output, job, [args.file.as_path()])?;
-    let puzzle = Puzzle::parse(args.problem, &session.read_bytes(&args.file)?)
-        .map_err(|error| Failure::about(input_name(&args.file), error))?;
+    let puzzle = plain::read(args.problem, &args.file, &session.control)?;
     if !(args.output.json || args.output.show || session.has_outputs()) {
         return Ok(writeln!(out, "{}", with_bar("judge", &session.control, |control| puzzle.answer(&control))?)?);
     }
