@@ -76,7 +76,7 @@ def run(race: Race, binary: Path, path: Path, runs: int) -> bool:
     ours, theirs = (1e3 * statistics.median(times) for times in zip(*turns, strict=True))
     figures = f"{ours:.2f} | {theirs:.2f} | {ours / theirs:.2f}× | {race.target}×"
     print(f"| {race.problem} | {race.name} | {answer} | {figures} |")
-    return ours <= race.target * theirs
+    return bool(ours <= race.target * theirs)
 
 
 def main() -> int:

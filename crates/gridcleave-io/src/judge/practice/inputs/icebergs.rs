@@ -27,6 +27,7 @@ pub(super) const RECIPES: Recipes = Recipes {
         "X6X",
         "41X",
         "X1X/X.X",
+        ".1.1./11111/.1.1.",
         // Three pieces or four, and never two.
         "X1X1X",
         "X1X/.X.",
@@ -86,7 +87,7 @@ fn ice(rows: usize, cols: usize, mut height: impl FnMut() -> u8) -> Board {
 
 /// Random heights of one of several kinds, with bays and lakes.
 fn rough(rows: usize, cols: usize, rng: &mut Rng) -> Board {
-    const KINDS: [&[u8]; 7] = [
+    const KINDS: [&[u8]; 8] = [
         &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10],
         &[1, 2, 3],
         &[1, 2, 3, 4, 5],
@@ -94,6 +95,7 @@ fn rough(rows: usize, cols: usize, rng: &mut Rng) -> Board {
         &[1, 2, 9, 10, 10],
         &[6, 7, 8, 9, 10],
         &[10],
+        &[1],
     ];
     let heights = KINDS[rng.usize(..KINDS.len() + 2).saturating_sub(2)];
     // Any sea would cut a narrow map short.

@@ -69,11 +69,7 @@ fn any_size(problem: Problem, rows: usize, cols: usize, rng: &mut Rng) -> Board 
         2 | 3 => with_room(thin, rng),
         4 | 5 => neck(problem, rows, cols, rng),
         6 if rows >= 3 && cols >= 5 => ring_with_chord(problem, rows, cols, rng),
-        6 | 7 => {
-            let mut board = labyrinth(problem, rows, cols, rng);
-            sprinkle(&mut board, OPEN, rng.usize(..=rows * cols / 2), rng);
-            with_room(board, rng)
-        }
+        6 | 7 => with_room(corridors(problem, rows, cols, rng), rng),
         8 => {
             let wanted = rng.i64(1..=3);
             bred(
@@ -88,9 +84,17 @@ fn any_size(problem: Problem, rows: usize, cols: usize, rng: &mut Rng) -> Board 
                 let answer = board.answer().ok().filter(|&answer| answer >= 0)?;
                 Some(4 * (answer - greedy_paths(board)) + answer.min(3))
             };
-            bred(with_room(thin, rng), nudge, score, rng)
+            let start = if rng.bool() { thin } else { corridors(problem, rows, cols, rng) };
+            bred(with_room(start, rng), nudge, score, rng)
         }
     }
+}
+
+/// A labyrinth with loops. A path that has to move must leave a whole corridor.
+fn corridors(problem: Problem, rows: usize, cols: usize, rng: &mut Rng) -> Board {
+    let mut board = labyrinth(problem, rows, cols, rng);
+    sprinkle(&mut board, OPEN, rng.usize(..=rows * cols / 2), rng);
+    board
 }
 
 fn open(problem: Problem, ends: [Cell; 2]) -> Board {
