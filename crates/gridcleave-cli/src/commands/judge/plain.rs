@@ -35,7 +35,7 @@ impl PlainJudge {
     }
 
     pub(crate) fn run(&self, out: &mut dyn Write) -> Result<Outcome> {
-        let control = Control::default().threads(1);
+        let control = Control::default();
         let puzzle = read(self.problem, &self.file, &control)?;
         writeln!(out, "{}", with_bar("judge", &control, |control| puzzle.answer(&control))?)?;
         Ok(Outcome::Answered)
