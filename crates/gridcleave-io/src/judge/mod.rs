@@ -203,6 +203,7 @@ impl Puzzle {
 /// The answer of [`Puzzle::solve`]. Its JSON is the job's object, plus `answer`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "the fields are public, and there is one solution at a time")]
 pub enum Solution {
     /// Of [`Problem::Maze`].
     Route {
