@@ -26,6 +26,15 @@ class Values(NamedTuple):
     def copy(self) -> "Values":
         return Values(_copy(self.numbers, self.numbers.dtype), None if self.masked is None else self.masked.copy())
 
+    def with_nan(self) -> NDArray[Any]:
+        """The numbers, with NaN where they are masked."""
+        return self.numbers if self.masked is None else np.where(self.masked, np.nan, self.numbers)
+
+    def marked(self) -> NDArray[np.bool_]:
+        """The cells that are neither 0 nor missing."""
+        marked, missing = np.not_equal(self.numbers, 0), self.missing(None)
+        return np.asarray(marked if missing is None else marked & ~missing)
+
     def missing(self, nodata: float | None) -> NDArray[np.bool_] | None:
         """The cells that are masked, NaN or equal to ``nodata``, if there are any."""
         found = [] if self.masked is None else [self.masked.view(np.bool_)]

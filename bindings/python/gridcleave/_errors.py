@@ -17,6 +17,6 @@ def warn(message: str) -> None:
     """Warns at the line of the first caller outside this package."""
     frame: FrameType | None = sys._getframe()
     level = 1
-    while frame and frame.f_globals.get("__package__") == __package__:
+    while frame and str(frame.f_globals.get("__package__")).partition(".")[0] == __package__:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, GridcleaveWarning, stacklevel=level)

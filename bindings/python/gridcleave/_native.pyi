@@ -8,14 +8,37 @@ from numpy.typing import NDArray
 from ._arrays import Values
 
 __all__ = [
-    "Cells", "Grid", "Map", "Output", "Story", "__version__", "check_settings", "check_time", "cut", "field", "melt",
-    "parse_memory", "pieces_at", "read_queries", "render_cut", "render_field", "render_melt", "render_route",
-    "render_routes", "route", "routes",
+    "Cells",
+    "Grid",
+    "Map",
+    "Output",
+    "Story",
+    "__version__",
+    "basin_levels",
+    "check_settings",
+    "check_time",
+    "cut",
+    "field",
+    "melt",
+    "parse_memory",
+    "pieces_at",
+    "read_queries",
+    "render_cut",
+    "render_field",
+    "render_melt",
+    "render_route",
+    "render_routes",
+    "route",
+    "routes",
+    "tile_field",
+    "tile_flood",
+    "tile_spills",
 ]  # fmt: skip
 __version__: str
 
 # The named tuples of these names stand on this module, which therefore cannot import them.
 _Canvas: TypeAlias = tuple[object, ...]
+_Land: TypeAlias = tuple[object, ...]
 _Layers: TypeAlias = tuple[object, ...]
 _Limits: TypeAlias = tuple[object, ...]
 _Movement: TypeAlias = tuple[object, ...]
@@ -101,6 +124,12 @@ def melt(map: Map, request: _Request, limits: _Limits) -> _Fields: ...
 def pieces_at(
     loss: Story | Values, time: float, connectivity: str, min_size: int, limits: _Limits
 ) -> NDArray[np.uint32]: ...
+def tile_field(grid: Grid, starts: Values, limits: _Limits) -> NDArray[np.float64]: ...
+def tile_spills(land: _Land, limits: _Limits) -> _Fields: ...
+def tile_flood(
+    land: _Land, inlets: NDArray[np.int64], levels: NDArray[np.float64], limits: _Limits
+) -> NDArray[np.float64]: ...
+def basin_levels(count: int, ends: NDArray[np.int64], levels: NDArray[np.float64]) -> NDArray[np.float64]: ...
 def render_route(canvas: _Canvas, route: object) -> bytes: ...
 def render_routes(canvas: _Canvas, ends: NDArray[np.int64], routes: Sequence[object]) -> bytes: ...
 def render_field(canvas: _Canvas, costs: Values) -> bytes: ...

@@ -112,3 +112,9 @@ pub(crate) fn mask_to_array<'py>(py: Python<'py>, mask: &Mask) -> PyResult<Bound
     check_room(mask.rows() * mask.cols(), size_of::<bool>())?;
     to_array(py, mask.to_bools(), [mask.rows(), mask.cols()])
 }
+
+/// A copy of a raster's numbers as doubles, with NaN for nodata.
+pub(crate) fn raster_to_f64<'py>(py: Python<'py>, raster: &Raster<'_>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    check_room(raster.rows() * raster.cols(), size_of::<f64>())?;
+    to_array(py, py.detach(|| raster.to_f64()), [raster.rows(), raster.cols()])
+}

@@ -21,6 +21,7 @@ mod _native {
         jobs::field::{field, render_field},
         jobs::melt::{Story, check_time, melt, pieces_at, render_melt},
         jobs::route::{read_queries, render_route, render_routes, route, routes},
+        jobs::tiles::{basin_levels, tile_field, tile_flood, tile_spills},
         limits::parse_memory,
         map::Map,
         output::Output,

@@ -20,11 +20,16 @@ def test_programs_of_earlier_releases_still_run(tmp_path):
 
 def test_no_modules_import_each_other_even_for_types():
     package, needs = Path(gridcleave.__file__).parent, {}
-    for path in [*package.glob("*.py"), *package.glob("*.pyi")]:
+    for path in [*package.rglob("*.py"), *package.rglob("*.pyi")]:
         imports = [node for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.ImportFrom)]
-        needs[path.stem] = {node.module or name.name for node in imports if node.level for name in node.names}
+        needs[path.with_suffix("")] = {
+            path.parents[node.level - 1] / (node.module or name.name)
+            for node in imports
+            if node.level
+            for name in node.names
+        }
     order = list(graphlib.TopologicalSorter(needs).static_order())
-    assert order.index("_native") < order.index("_grid") < order.index("__init__")
+    assert order.index(package / "_native") < order.index(package / "_grid") < order.index(package / "__init__")
 
 
 def test_numpy_is_all_that_an_import_needs():

@@ -7,7 +7,7 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use super::{Fields, dict};
-use crate::arrays::{Values, samples_to_array, to_array};
+use crate::arrays::{Values, raster_to_f64, samples_to_array, to_array};
 use crate::cells::{Cells, Parts, Shape};
 use crate::errors::{OrRaise, parse, warn};
 use crate::grid::Grid;
@@ -23,9 +23,7 @@ pub(crate) struct Story(MeltAnswer);
 #[pymethods]
 impl Story {
     fn loss<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
-        let loss = self.0.melt().loss();
-        check_room(loss.rows() * loss.cols(), size_of::<f64>())?;
-        to_array(py, py.detach(|| loss.to_f64()), [loss.rows(), loss.cols()])
+        raster_to_f64(py, self.0.melt().loss())
     }
 
     /// The loss times in their own type, which may be narrower.

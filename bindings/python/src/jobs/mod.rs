@@ -5,6 +5,7 @@ pub(crate) mod cut;
 pub(crate) mod field;
 pub(crate) mod melt;
 pub(crate) mod route;
+pub(crate) mod tiles;
 
 /// A dict with these keys and values.
 macro_rules! dict {
