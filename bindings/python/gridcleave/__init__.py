@@ -1,6 +1,7 @@
 """Exact, fast answers about what connects on a grid.
 
 - `Grid.route`: the cheapest way across, breaking at most k walls.
+- `Grid.cost_distance` and `Grid.network`: the least cost to every cell, and among sites.
 - `Grid.cut`: the cheapest cells to block so that no way across is left.
 - `melt`: when and where a shrinking land mass falls apart.
 
@@ -16,26 +17,35 @@ A cell is ``(row, col)``, counted from 0 at the top left.
 1.0
 """
 
-from ._cut import Cut, ProofPath
+from ._cost_distance import CostDistance
+from ._cut import Cut
 from ._errors import GridcleaveWarning, MemoryLimitError
 from ._grid import Grid, read
 from ._melt import melt
 from ._native import __version__
+from ._network import Network
 from ._regions import Region
-from ._route import Route, Tradeoff
+from ._route import Route
 from ._routes import Routes
+from ._rows import CutTradeoff, Link, Pair, ProofPath, Site, Tradeoff
 from ._story import Melt
 
 __all__ = [
+    "CostDistance",
     "Cut",
+    "CutTradeoff",
     "Grid",
     "GridcleaveWarning",
+    "Link",
     "Melt",
     "MemoryLimitError",
+    "Network",
+    "Pair",
     "ProofPath",
     "Region",
     "Route",
     "Routes",
+    "Site",
     "Tradeoff",
     "__version__",
     "melt",

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _maps, _native, _pickles
+from . import _kept, _maps, _native, _pickles, _xarray
 from ._arrays import as_values
-from ._layers import Layers, as_costs, names_of
+from ._layers import Layers, as_numbers, names_of
 from ._options import Limits, Movement
 from ._output import Inputs
-from ._regions import as_region
+from ._regions import Part, as_region
 
 
 class GridBase:
@@ -30,13 +30,19 @@ class GridBase:
     _costs_name: str | None = None
     # Where the map's values live on only as the built grid's costs, their type.
     _values_type: np.dtype[Any] | None = None
+    # Whether the map is an array of heights, which has a file's format so that its values are not taken for costs.
+    _is_of_heights = False
+    _window: Sequence[Part] = ()
+    _elevation: _kept.Kept = None
+    _hardness: _kept.Kept = None
 
     def _start(self, plan: _native.Map, movement: Movement, limits: Limits, inputs: Inputs) -> None:
         self._map, self._movement, self._limits, self._inputs = plan, movement, limits, inputs
 
     def _build(self, layers: Layers) -> _native.Grid:
         built = self._built = _native.Grid(self._map, layers, self._movement, self._limits)
-        self._inputs = self._inputs.plus(*layers.walls, *layers.solid, layers.costs)
+        self._inputs = self._inputs.plus(*layers.walls, *layers.solid, layers.costs, layers.elevation, layers.hardness)
+        self._elevation, self._hardness = _kept.keep(layers.elevation), _kept.keep(layers.hardness)
         self._wall_names, self._solid_names = names_of(layers.walls), names_of(layers.solid)
         self._costs_name = layers.costs if layers.costs is None or isinstance(layers.costs, str) else "array"
         return built
@@ -56,7 +62,7 @@ class GridBase:
     @property
     def format(self) -> str | None:
         """The format that the map was read from; None if it was made of arrays."""
-        return self._map.format
+        return None if self._is_of_heights else self._map.format
 
     @property
     def transform(self) -> tuple[float, ...] | None:
@@ -68,6 +74,11 @@ class GridBase:
     def epsg(self) -> int | None:
         """The EPSG code of the map's coordinate system, if it has one."""
         return self._map.epsg
+
+    @property
+    def crs(self) -> str | None:
+        """The map's coordinate system as PROJ takes it: "EPSG:N", or else WKT or a PROJ string."""
+        return self._map.crs
 
     @property
     def rules(self) -> dict[str, Any]:
@@ -103,6 +114,10 @@ class GridBase:
         """A copy of what a route pays in each cell, with NaN where it is solid."""
         return self._grid().costs()
 
+    def to_xarray(self) -> Any:
+        """The values as a DataArray, in the map's place, with NaN for nodata."""
+        return _xarray.to_data_array(as_values(self.values, "values").with_nan(), self._map, "values")
+
     def __repr__(self) -> str:
         rows, cols = self.shape
         facts = [f"{rows}×{cols}", self.format, self.epsg and f"EPSG:{self.epsg}"]
@@ -118,7 +133,9 @@ class GridBase:
         if self._costs_name not in (None, "values", "unit"):
             table = self._grid().cost_table()
             state["costs"] = self.costs if table is None else dict(table)
-        return _pickles.reduce("Grid", state)
+        for name, kept in {"elevation": self._elevation, "hardness": self._hardness}.items():
+            state[name] = _kept.to_state(kept, name, self._map, self._window)
+        return _pickles.reduce("Grid", state | {"of_heights": self._is_of_heights})
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> "GridBase":
@@ -127,5 +144,7 @@ class GridBase:
         grid._start(_maps.from_state(state["map"]), movement, Limits.from_state(state), Inputs(state["inputs"]))
         if state["built"]:
             walls, solid = (as_region(state[name] or None, name, grid.shape) for name in ("walls", "solid"))
-            grid._build(Layers(walls, solid, as_costs(state["costs"], "costs", grid.shape)))
+            numbers = (as_numbers(state.get(name), name, grid.shape) for name in ("costs", "elevation", "hardness"))
+            grid._build(Layers(walls, solid, *numbers))
+        grid._is_of_heights = state.get("of_heights", False)
         return grid

@@ -6,10 +6,17 @@ from numpy.typing import NDArray
 from . import _native
 from ._arrays import Values
 from ._base import GridBase
-from ._options import Breaches, Progress, as_budget
+from ._options import Breaches, Progress, as_budget, optional_count
 from ._output import Files
 from ._regions import Part, Region
 from ._scene import Call
+
+
+def as_request(breaches: object, span: object, **switches: object) -> dict[str, object]:
+    """The keywords of a route, a batch or a field, as the native module takes them."""
+    request: dict[str, object] = {"tradeoff": False, "closest": False, "breaches_needed": True, "paths": False}
+    request |= {name: bool(switch) for name, switch in switches.items()}
+    return request | {"breaches": as_budget(breaches), "span": optional_count(span, "span")}
 
 
 class FieldJob(GridBase):
@@ -18,6 +25,7 @@ class FieldJob(GridBase):
         source: Region | None = None,
         breaches: Breaches = 0,
         *,
+        span: int | None = None,
         out: Files | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
@@ -30,12 +38,12 @@ class FieldJob(GridBase):
         """
         call = Call(self, max_memory, threads, progress)
         sources = call.region(source, "source")
-        return self._field(call, sources, {"breaches": as_budget(breaches)}, call.outputs(out, "out", "field"))
+        return self._field(call, sources, as_request(breaches, span), call.outputs(out, "out", "field"))
 
     def _field(
         self, call: Call, sources: list[Part], request: dict[str, object], outputs: list[_native.Output]
     ) -> NDArray[np.float64]:
-        costs, source = _native.field(self._grid(), sources, request | {"tradeoff": False}, call.limits)
+        costs, source = _native.field(self._grid(), sources, request, call.limits)
         if outputs:
             _native.render_field(call.scene([source]).canvas(outputs), Values(costs, None))
         return costs

@@ -1,42 +1,61 @@
 """The two ways to make a grid: from arrays, and from a file."""
 
-import os
-from collections.abc import Mapping
-from pathlib import Path
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from . import _maps, _native
+from . import _maps, _native, _read
 from ._arrays import as_values
+from ._cost_distance import CostDistanceJob
 from ._cut import CutJob
-from ._layers import Layers, unknown_cells
+from ._layers import Layers, Table, unknown_cells
 from ._maps import Transform
-from ._options import Charge, Connectivity, File, Limits, Movement, Units, as_count, as_name, optional_number
+from ._network import NetworkJob
+from ._options import (
+    Charge,
+    Connectivity,
+    Crs,
+    File,
+    Limits,
+    Movement,
+    Units,
+    Walk,
+    as_crs,
+    as_name,
+    optional_count,
+    optional_number,
+)
 from ._output import NO_INPUTS
-from ._regions import Region, as_layer
+from ._regions import Region
 from ._route import RouteJob
 from ._routes import RoutesJob
+from ._xarray import DataArray, is_data_array
 
 
-class Grid(RouteJob, RoutesJob, CutJob):
+class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
     """A map of open cells, walls and solid cells, with costs and movement rules.
 
-    It copies what it needs and never changes, so one grid serves many queries and many threads. Give walls, costs or
-    both, as any kind of array. NaN and masked cells are solid.
+    It copies what it needs and never changes, so one grid serves many queries and many threads. Give walls, costs,
+    elevation or several of them, as any kind of array. NaN and masked cells are solid.
 
     Args:
-        walls: Cells that are not 0 are walls, which a route may breach. Beside costs, any region.
+        walls: Cells that are not 0 are walls, which a route may breach. Beside costs or elevation, any region.
         costs: What a route pays in each cell, or a cut to block it: 0 or more, or inf, which can never be paid.
         connectivity: 4, the default; 8; or "8-strict", with diagonals only between open cells.
         diagonal: The length of a diagonal step, from 1 to 2. The default is √2.
         charge: A step pays its length times the cost of the cell entered ("enter", the default), or the "mean" cost
             of its two cells.
         solid: A region that is never entered.
-        nodata: Cells with this value are solid. It is sought in the costs, or else in the walls.
+        nodata: Cells with this value are solid. It is sought in the costs and elevation, or else in the walls.
         transform: Where the cells lie: GDAL's six numbers, or rasterio's Affine.
-        epsg: The code of the transform's coordinate system.
+        crs, epsg: The transform's coordinate system: "EPSG:N", WKT, a PROJ string or a pyproj CRS; or its code.
         units: With "map", steps have their true lengths: in map units, or in metres on a longitude/latitude map.
+        elevation: The heights in metres, for walk and max_slope.
+        walk: A route's costs become seconds of walking, by "tobler"'s or "naismith"'s rule. Any costs are the friction.
+        max_slope: No step is steeper than this many degrees, up or down.
+        hardness: What each wall takes from a route's budget: an array, a raster file, or a table as in `read`.
+        size: A route's mover is this many cells square. Its position is its top left cell.
         max_memory, threads: The defaults for its jobs; see `route`.
 
     >>> grid = Grid(costs=[[1, 9, 1], [1, 2, 1]], connectivity=8, diagonal=1)
@@ -56,46 +75,64 @@ class Grid(RouteJob, RoutesJob, CutJob):
         nodata: float | None = None,
         transform: Transform | None = None,
         epsg: int | None = None,
+        crs: Crs | None = None,
         units: Units | None = None,
+        elevation: ArrayLike | File | None = None,
+        walk: Walk | None = None,
+        max_slope: float | None = None,
+        hardness: Table | None = None,
+        size: int | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
     ) -> None:
-        if walls is None and costs is None:
-            raise ValueError("a grid needs walls, costs or both")
+        given = {"costs": costs, "elevation": elevation, "walls": walls}
+        name = next((name for name, layer in given.items() if layer is not None), None)
+        if name is None:
+            raise ValueError("a grid needs walls, costs or elevation")
+        movement = Movement.of(connectivity, diagonal, charge, units, walk, max_slope, size)
+        if name == "elevation" and not movement.uses_heights:
+            raise ValueError("elevation goes only with walk or max_slope")
+        first, place = as_values(given[name], name), _maps.as_place(transform, epsg, crs)
         nodata = optional_number(nodata, "nodata")
-        first = as_values(walls, "walls") if costs is None else as_values(costs, "costs")
-        values = None if costs is None else first
-        if values is None:
-            layers = Layers([first], as_layer(solid, "solid", first.shape) + unknown_cells([first], nodata))
+        _maps.warn_of_lost_place(given[name], name, place)
+        blank = _native.Map(first.shape, None, None, nodata).placed(place)
+        if name == "walls":
+            layers = Layers.of(blank, None, solid, hardness=hardness)
+            layers = layers._replace(walls=[first], solid=[*layers.solid, *unknown_cells([first], nodata)])
         else:
-            layers = Layers.of(first.shape, walls, solid)
-        if values is not None and layers.solid:
-            # The built grid forgets the costs of solid cells, but regions by value and pickles need them.
-            values = values.copy()
-        self._start(
-            _maps.from_values(first.shape, values, nodata, transform, epsg),
-            Movement.of(connectivity, diagonal, charge, units),
-            Limits().but(max_memory, threads),
-            NO_INPUTS,
-        )
+            slopes = {"costs": "values", "elevation": elevation} if name == "costs" and elevation is not None else {}
+            layers = Layers.of(blank, walls, solid, hardness=hardness, **slopes)
+        # The built grid holds costs, but forgets those of solid cells, which regions by value and pickles need.
+        is_held = name == "costs" and not layers.solid and not movement.uses_heights and movement.size is None
+        self._is_of_heights = name == "elevation"
+        values = None if name == "walls" else first if is_held else first.copy()
+        plan = _native.Map(first.shape, values, "npy" if self._is_of_heights else None, nodata).placed(place)
+        self._start(plan, movement, Limits().but(max_memory, threads), NO_INPUTS)
         self._build(layers)
-        if values is first:
-            self._map, self._values_type = self._map.without_values(), first.numbers.dtype
+        if is_held:
+            self._map, self._values_type = blank, first.numbers.dtype
 
 
 def read(
-    path: File,
+    path: File | Iterable[File] | DataArray,
     *,
     format: Literal["text", "numbers", "npy", "movingai", "screeps", "image", "geotiff", "asc"] | None = None,
     band: int | None = None,
     nodata: float | None = None,
+    crs: Crs | None = None,
+    window: Region | None = None,
     walls: Region | None = None,
     solid: Region | None = None,
-    costs: File | Mapping[Any, float] | ArrayLike | None = None,
+    costs: Table | None = None,
     connectivity: Connectivity | None = None,
     diagonal: float | None = None,
     charge: Charge | None = None,
     units: Units | None = None,
+    elevation: ArrayLike | File | None = None,
+    walk: Walk | None = None,
+    max_slope: float | None = None,
+    hardness: Table | None = None,
+    size: int | None = None,
     max_memory: int | str | None = None,
     threads: int | None = None,
 ) -> Grid:
@@ -103,25 +140,36 @@ def read(
 
     Args:
         path: A file of text symbols or numbers, .npy, a Moving AI map, a Screeps room, PNG, PGM, GeoTIFF or ESRI ASCII.
+            Or a list of tiles on one grid; or an xarray DataArray, which is read as a GeoTIFF is.
         format: Read it as this, whatever the content looks like.
         band: The band of a raster, counted from 1.
+        crs: The map's coordinate system, where the file has none or a wrong one.
+        window: Read only this region's bounding box, which is then the map.
         walls, solid: Regions that are walls or solid, besides those of the format.
         costs: "values" for the map's own; "unit" for 1 everywhere; a table from class or symbol to cost, in which "*"
             is every other class, as a dict, a string such as "11=10,*=1" or a CSV file; or a raster file or an array.
+        elevation: A raster file or an array of heights. By default walk and max_slope take the map's own values.
+        walk, max_slope, hardness, size: As for `Grid`.
         nodata, connectivity, diagonal, charge, units, max_memory, threads: As for `Grid`.
 
     >>> _ = Path("room.txt").write_text("S~.\\n.#T\\n")
     >>> read("room.txt", costs={"~": 4}).route()
     <Route found: cost 6, 3 steps, 0 breaches>
     """
-    if not isinstance(path, str | os.PathLike):
-        raise ValueError(f"read takes the name of a file, not a {type(path).__name__}; for arrays, use Grid or melt")
-    movement, limits = Movement.of(connectivity, diagonal, charge, units), Limits().but(max_memory, threads)
+    movement = Movement.of(connectivity, diagonal, charge, units, walk, max_slope, size)
     _native.check_settings(movement)
-    band = None if band is None else as_count(band, "band")
-    plan = _native.Map.read(Path(path), as_name(format), band, optional_number(nodata, "nodata"), limits)
-    grid = Grid.__new__(Grid)
-    grid._start(plan, movement, limits, NO_INPUTS.plus(os.fspath(path)))
-    if walls is not None or solid is not None or costs is not None:
-        grid._build(Layers.of(plan.shape, walls, solid, costs))
+    grid, limits = Grid.__new__(Grid), Limits().but(max_memory, threads)
+    grid._window = _read.as_window(window)
+    options = {
+        "format": as_name(format),
+        "band": optional_count(band, "band"),
+        "nodata": optional_number(nodata, "nodata"),
+        "crs": as_crs(crs, "crs"),
+        "window": grid._window,
+    }
+    paths = [] if is_data_array(path) else _read.as_paths(path)
+    plan = _read.from_data_array(path, options) if is_data_array(path) else _native.Map.read(paths, options, limits)
+    grid._start(plan, movement, limits, NO_INPUTS.plus(*map(str, paths), *grid._window))
+    if any(layer is not None for layer in (walls, solid, costs, elevation, hardness)):
+        grid._build(Layers.of(plan, walls, solid, costs=costs, elevation=elevation, hardness=hardness))
     return grid

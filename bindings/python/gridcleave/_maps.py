@@ -1,13 +1,14 @@
 """Makes the native module's maps from arrays, and takes them apart for pickles."""
 
 from collections.abc import Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 
-from . import _native
+from . import _native, _xarray
 from ._arrays import Values, as_values
-from ._options import as_count, as_number
+from ._errors import warn
+from ._options import as_count, as_crs, as_number
 
 
 class Affine(Protocol):
@@ -19,37 +20,64 @@ class Affine(Protocol):
 Transform: TypeAlias = Sequence[float] | Affine
 
 
-def from_values(
-    shape: tuple[int, int], values: Values | None, nodata: float | None, transform: Any, epsg: int | None
-) -> _native.Map:
-    """A map that borrows these values."""
-    if transform is not None:
-        numbers = np.ravel(transform.to_gdal() if hasattr(transform, "to_gdal") else transform)
-        if len(numbers) != 6:
-            raise ValueError(f"transform must be GDAL's six numbers or an Affine, not {transform!r}")
-        transform = [as_number(number, "transform") for number in numbers]
-    if epsg is not None:
-        if transform is None:
-            raise ValueError("epsg needs a transform too, to say where the cells lie")
-        epsg = min(as_count(epsg, "epsg"), 2**32 - 1)
-    return _native.Map(shape, values, None, nodata, transform, epsg, None)
+class Place(NamedTuple):
+    """Where a map lies, as the native module takes it."""
+
+    transform: list[float]
+    crs: str | None = None
+    epsg: int | None = None
+    geo_keys: tuple[list[int], list[float], str] | None = None
+
+
+def as_place(transform: Any, epsg: int | None, crs: object) -> Place | None:
+    if epsg is not None and crs is not None:
+        raise ValueError("epsg does not go with crs; give one of them")
+    if transform is None:
+        if epsg is not None or crs is not None:
+            raise ValueError(f"{'crs' if epsg is None else 'epsg'} needs a transform too, to say where the cells lie")
+        return None
+    numbers = np.ravel(transform.to_gdal() if hasattr(transform, "to_gdal") else transform)
+    if len(numbers) != 6:
+        raise ValueError(f"transform must be GDAL's six numbers or an Affine, not {transform!r}")
+    code = None if epsg is None else min(as_count(epsg, "epsg"), 2**32 - 1)
+    return Place([as_number(number, "transform") for number in numbers], as_crs(crs, "crs"), code)
+
+
+def place_of(array: object, name: str) -> Place | None:
+    """Where a DataArray lies."""
+    transform, crs = _xarray.place_of(array, name)
+    return None if transform is None else Place(transform, crs)
+
+
+def warn_of_lost_place(array: object, name: str, place: Place | None) -> None:
+    if place is None and _xarray.has_place(array):
+        warn(f"{name} is taken as a plain array; gridcleave.read would keep the DataArray's place and nodata")
+
+
+def check_place(layer: Any, plan: _native.Map, name: str) -> None:
+    """Checks that a DataArray lies cell for cell on the map, where both have a place."""
+    if _xarray.has_place(layer) and plan.transform is not None and layer.shape == plan.shape:
+        _native.Map(plan.shape, None, None, None).placed(place_of(layer, name)).check_same_grid(plan, name)
 
 
 def to_state(plan: _native.Map) -> dict[str, Any]:
     """The map as its values and georeferencing, or else as the file that it was read from."""
     state: dict[str, Any] = {"format": plan.format, "nodata": plan.nodata, "content": plan.content}
+    state |= {"shape": plan.shape, "transform": plan.transform, "epsg": plan.epsg, "geo_keys": plan.geo_keys}
     if state["content"] is None:
-        state |= {"shape": plan.shape, "transform": plan.transform, "epsg": plan.epsg, "geo_keys": plan.geo_keys}
         state["values"], missing = plan.values() if plan.has_values else (None, None)
         state["missing"] = missing if missing is not None and missing.any() else None
+    else:
+        state["window"] = plan.window
     return state
 
 
 def from_state(state: dict[str, Any]) -> _native.Map:
+    place = state.get("transform") and Place(state["transform"], None, state["epsg"], state["geo_keys"])
     if state["content"] is not None:
-        return _native.Map.parse(state["content"], state["format"], state["nodata"])
+        plan = _native.Map.parse(state["content"], state["format"], state["nodata"], state.get("window", []))
+        return plan.placed(place)
     values = None if state["values"] is None else as_values(state["values"], "values")
     if values is not None and state["missing"] is not None:
         values = Values(values.numbers, as_values(state["missing"], "missing").numbers)
-    place = state["transform"], state["epsg"], state["geo_keys"]
-    return _native.Map(state["shape"], values, state["format"], state["nodata"], *place)
+    return _native.Map(state["shape"], values, state["format"], state["nodata"]).placed(place)

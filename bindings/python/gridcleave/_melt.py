@@ -5,13 +5,14 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from . import _maps, _native
-from ._arrays import as_values
+from ._arrays import as_array, as_values
 from ._grid import Grid
 from ._maps import Transform
-from ._options import Connectivity, Limits, Movement, Progress, as_count, as_name, as_number, optional_number
+from ._options import Connectivity, Crs, Limits, Movement, Progress, as_count, as_name, as_number, optional_number
 from ._output import NO_INPUTS, Files
 from ._regions import Region
 from ._scene import Call, Scene
+from ._sites import Sites
 from ._story import Melt
 
 
@@ -28,6 +29,13 @@ def melt(
     nodata: float | None = None,
     transform: Transform | None = None,
     epsg: int | None = None,
+    crs: Crs | None = None,
+    until: float | None = None,
+    levels: ArrayLike | str | None = None,
+    sites: Sites | None = None,
+    id: str | None = None,
+    isolation: Files | bool = False,
+    depth: Files | bool = False,
     at: float | None = None,
     out: Files | None = None,
     max_memory: int | str | None = None,
@@ -46,7 +54,12 @@ def melt(
         min_size: The fewest cells that count as a piece.
         sea: Under "flood", the only region where water starts. By default it comes from the border and from nodata.
         source, target: Two regions, to learn when and where they part.
-        nodata, transform, epsg: As for `Grid`, where the heights are an array.
+        nodata, transform, epsg, crs: As for `Grid`, where the heights are an array.
+        until: The time at which the story ends.
+        levels: Times at which to give the state of the land: numbers, or a string "A:B:STEP".
+        sites, id: As for `Grid.network`, to learn when each is lost, and parts from the target or from the others.
+        isolation: True to find when each cell is cut off from the target, or files to write that to.
+        depth: True to find the depth of the water at the time ``at``, or files to write that to.
         at: Save and draw the pieces at this time, in place of the loss times.
         out, max_memory, threads, progress: As for `Grid.route`.
 
@@ -57,29 +70,44 @@ def melt(
     (0, 1)
     """
     if isinstance(heights, Grid):
-        if nodata is not None or transform is not None or epsg is not None:
-            raise ValueError("nodata, transform and epsg go with an array; a file has its own, and read takes nodata")
+        if nodata is not None or transform is not None or epsg is not None or crs is not None:
+            raise ValueError("nodata, transform, epsg and crs go with an array; give them to read, or to Grid")
         on = Scene(heights._map_with_values(), None, heights._limits, heights._inputs)
         under = heights._built or heights._movement
     else:
         values = as_values(heights, "heights")
-        plan = _maps.from_values(values.shape, values, optional_number(nodata, "nodata"), transform, epsg)
+        place = _maps.as_place(transform, epsg, crs)
+        _maps.warn_of_lost_place(heights, "heights", place)
+        plan = _native.Map(values.shape, values, None, optional_number(nodata, "nodata")).placed(place)
         on, under = Scene(plan, None, Limits(), NO_INPUTS), Movement()
-    call, at = Call(on, max_memory, threads, progress), optional_number(at, "at")
+    call = Call(on, max_memory, threads, progress)
     request = {
         "under": under,
         "rule": as_name(rule),
         "connectivity": as_name(connectivity),
         "start": as_number(start, "start"),
         "min_size": as_count(min_size, "min_size"),
-        "at": at,
+        "at": optional_number(at, "at"),
+        "until": optional_number(until, "until"),
+        "levels": _as_levels(levels),
+        "isolation": bool(isolation),
+        "depth": bool(depth),
+        "sites": call.sites(sites, id),
         "sea": call.region(sea, "sea"),
         "source": call.region(source, "source"),
         "target": call.region(target, "target"),
     }
-    outputs = call.outputs(out, "out", "melt")
+    outputs, layers = call.outputs(out, "out", "melt"), call.layers(isolation=isolation, depth=depth)
     fields = _native.melt(on.map, request, call.limits)
-    story = Melt(_scene=call.scene(fields.pop("ends")), _at=at, **fields)
-    if outputs:
-        story._render(outputs)
+    story = Melt(_scene=call.scene(fields.pop("ends")), **fields)
+    story._write(outputs, layers)
     return story
+
+
+def _as_levels(levels: object) -> str | list[float] | None:
+    if levels is None or isinstance(levels, str):
+        return levels
+    times = as_array(levels, "levels")
+    if times.ndim > 1:
+        raise ValueError(f"levels must be a list of times, but has the shape {times.shape}")
+    return [float(time) for time in times.flat]

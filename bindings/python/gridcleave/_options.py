@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from . import _native
 
@@ -16,6 +16,16 @@ Connectivity: TypeAlias = Literal[4, 8, "4", "8", "8-strict"]
 File: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = Callable[[float], object]
 Units: TypeAlias = Literal["cells", "map"]
+Walk: TypeAlias = Literal["tobler", "naismith"]
+
+
+class HasWkt(Protocol):
+    """A CRS as pyproj and rasterio have it."""
+
+    def to_wkt(self) -> str: ...
+
+
+Crs: TypeAlias = str | int | HasWkt
 
 
 class Movement(NamedTuple):
@@ -25,10 +35,20 @@ class Movement(NamedTuple):
     diagonal: float | None = None
     charge: str | None = None
     units: str | None = None
+    walk: str | None = None
+    max_slope: float | None = None
+    size: int | None = None
 
     @staticmethod
-    def of(connectivity: object, diagonal: object, charge: object, units: object) -> "Movement":
-        return Movement(as_name(connectivity), optional_number(diagonal, "diagonal"), as_name(charge), as_name(units))
+    def of(
+        connectivity: object, diagonal: object, charge: object, units: object, walk: object, slope: object, size: object
+    ) -> "Movement":
+        steps = as_name(connectivity), optional_number(diagonal, "diagonal"), as_name(charge), as_name(units)
+        return Movement(*steps, as_name(walk), optional_number(slope, "max_slope"), optional_count(size, "size"))
+
+    @property
+    def uses_heights(self) -> bool:
+        return self.walk is not None or self.max_slope is not None
 
 
 class Limits(NamedTuple):
@@ -83,6 +103,20 @@ def as_count(value: Any, name: str) -> int:
     if count < 0:
         raise ValueError(f"{name} must be a whole number that is not negative, not {value!r}")
     return min(count, sys.maxsize)
+
+
+def optional_count(value: object, name: str) -> int | None:
+    return None if value is None else as_count(value, name)
+
+
+def as_crs(crs: object, name: str) -> str | None:
+    if crs is None or isinstance(crs, str):
+        return crs
+    if hasattr(crs, "to_wkt"):
+        return str(crs.to_wkt())
+    if hasattr(crs, "__index__"):
+        return f"EPSG:{crs}"
+    raise ValueError(f"{name}: a CRS is an EPSG code, WKT, a PROJ string or an object with to_wkt, not {crs!r}")
 
 
 def as_budget(breaches: object) -> str:

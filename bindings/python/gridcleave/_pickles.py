@@ -38,13 +38,14 @@ def cells_to_state(cells: _native.Cells | None) -> NDArray[Any] | None:
     """A boolean mask or an N×2 array, whichever is smaller."""
     if cells is None:
         return None
-    mask = cells.to_mask()
-    return np.argwhere(mask) if 16 * np.count_nonzero(mask) < mask.size else mask
+    return cells.to_array() if 16 * cells.share < 1 else cells.to_mask()
 
 
 def cells_from_state(state: NDArray[Any] | None, shape: tuple[int, int]) -> _native.Cells | None:
-    if state is None:
-        return None
+    return None if state is None else to_cells(state, shape)
+
+
+def to_cells(state: NDArray[Any], shape: tuple[int, int]) -> _native.Cells:
     return _native.Cells(
         as_values(state, "cells") if state.dtype == bool else np.ascontiguousarray(state, np.int64), shape
     )

@@ -1,4 +1,4 @@
-"""Sorts the many ways to name cells into the three kinds of part that the native module takes."""
+"""Sorts the many ways to name cells into the kinds of part that the native module takes."""
 
 import os
 from collections.abc import Iterable
@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import Values, as_array, as_values
 from ._options import as_file
+from ._shapes import GeoJSON, Shapes, as_shapes, has_shapes
 
-Region: TypeAlias = str | os.PathLike[str] | ArrayLike | Iterable["Region"]
-"""A ``(row, col)``, an N×2 array, a mask, a region string, a file, or a list of any of these."""
+Region: TypeAlias = str | os.PathLike[str] | ArrayLike | GeoJSON | Iterable["Region"]
+"""A ``(row, col)``, an N×2 array, a mask, a region string, a file, shapes, or a list of any of these."""
 
 Cells = NDArray[np.int64]
-Part: TypeAlias = str | Cells | Values
+Part: TypeAlias = str | Cells | Values | Shapes
 
 
 def as_region(region: object, name: str, shape: tuple[int, int]) -> list[Part]:
@@ -25,6 +26,10 @@ def as_region(region: object, name: str, shape: tuple[int, int]) -> list[Part]:
         return [region]
     if isinstance(region, os.PathLike):
         return [as_file(region)]
+    if type(region) is not tuple and has_shapes(region):
+        return [as_shapes(region, name)]
+    if isinstance(region, np.ndarray) and region.dtype == object and region.size and has_shapes(region.flat[0]):
+        region = list(region.flat)
     if isinstance(region, tuple) and len(region) == 2 and all(getattr(part, "ndim", 0) == 1 for part in region):
         raise ValueError(
             f"{name}: a tuple of two arrays may be rows and columns, or two cells; give the mask itself or"
@@ -83,12 +88,19 @@ def as_cells(array: NDArray[Any], name: str, shape: tuple[int, int]) -> Cells:
     return np.array(cells, np.int64, order="C")
 
 
+def as_cell(cell: object, name: str, shape: tuple[int, int]) -> Cells:
+    array = as_array(cell, name)
+    if array.shape != (2,):
+        raise ValueError(f"{name} must be a (row, col), not {cell!r}")
+    return as_cells(array, name, shape)
+
+
 def _is_mixed(items: tuple[object, ...] | list[object]) -> bool:
     """Whether a list holds regions of its own, and is not just a cell, a list of cells or a mask's rows."""
     for item in items:
         if isinstance(item, tuple | list):
             if item and not isinstance(item[0], int | float | np.number | np.bool_):
                 return True
-        elif isinstance(item, str | os.PathLike | set | frozenset) or getattr(item, "ndim", 0) > 1:
+        elif isinstance(item, str | os.PathLike | set | frozenset) or getattr(item, "ndim", 0) > 1 or has_shapes(item):
             return True
     return False

@@ -14,17 +14,18 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native, _pickles
 from ._arrays import as_array
 from ._base import GridBase
-from ._options import Breaches, File, Progress, as_budget
+from ._field import as_request
+from ._options import Breaches, File, Progress
 from ._output import Files, Into
 from ._regions import Cells, as_cells
-from ._result import counted
+from ._result import Drawn, counted
 from ._route import Route
 from ._scene import Call, Scene
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
-class Routes(Sequence[Route]):
-    """The answer of `Grid.routes`: a `Route` without its path for each query, in order.
+class Routes(Sequence[Route], Drawn):
+    """The answer of `Grid.routes`: a `Route` for each query, in order.
 
     Attributes:
         queries: An N×4 array of from_row, from_col, to_row and to_col.
@@ -41,11 +42,16 @@ class Routes(Sequence[Route]):
         return np.array([absent.get(route.status, route.cost) for route in self], np.float64)
 
     def save(self, path: File) -> None:
-        """Writes a .csv file with a line for each query, whole or not at all."""
-        self._render(self._scene.outputs(path, "queries"))
+        """Writes a .csv file with a line for each query; with paths, also a .geojson or .png file."""
+        self._render(self._scene.outputs(path, "paths" if self._scene.grid else "queries"))
 
     def _render(self, into: Into) -> bytes:
+        if isinstance(into, str) and self._scene.grid is None:
+            raise ValueError("these routes have no shapes; ask for paths=True")
         return _native.render_routes(self._scene.canvas(into), self.queries.reshape(-1, 2), self._routes)
+
+    def _repr_png_(self) -> bytes | None:
+        return self._render("png") if self._scene.grid else None
 
     @overload
     def __getitem__(self, index: int) -> Route: ...
@@ -76,24 +82,30 @@ class RoutesJob(GridBase):
         breaches: Breaches = 0,
         tradeoff: bool = False,
         *,
+        span: int | None = None,
+        closest: bool = False,
+        breaches_needed: bool = True,
+        paths: bool = False,
         out: Files | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> Routes:
-        """Answers many queries, on all cores and without their paths. Keywords are as for `route`.
+        """Answers many queries, on all cores. Keywords are as for `route`.
 
         Args:
             queries: Rows of from_row, from_col, to_row and to_col; pairs of cells; or a Moving AI .scen or CSV file.
+            paths: Give each route its path.
 
         >>> Grid(walls=[[0, 0, 1, 0]]).routes([[0, 0, 0, 1], [0, 0, 0, 3]]).costs.tolist()
         [1.0, inf]
         """
         call = Call(self, max_memory, threads, progress)
-        ends, outputs = self._ends(call, queries), call.outputs(out, "out", "queries")
-        request = {"breaches": as_budget(breaches), "tradeoff": bool(tradeoff)}
-        answers = [Route(**fields) for fields in _native.routes(self._grid(), ends, request, call.limits)]
-        scene = call.scene()._replace(map=self._map.without_values(), grid=None)
+        ends, outputs = self._ends(call, queries), call.outputs(out, "out", "paths" if paths else "queries")
+        switches = {"tradeoff": tradeoff, "closest": closest, "breaches_needed": breaches_needed, "paths": paths}
+        found = _native.routes(self._grid(), ends, as_request(breaches, span, **switches), call.limits)
+        scene = call.scene() if paths else call.scene()._replace(map=self._map.without_values(), grid=None)
+        answers = [Route(_scene=scene if paths else None, **fields) for fields in found]
         routes = Routes(queries=ends.reshape(-1, 4), _routes=answers, _scene=scene)
         if outputs:
             routes._render(outputs)

@@ -1,13 +1,18 @@
 """What a job is asked on, and what its result keeps in order to be saved and drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Real
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from . import _maps, _native, _pickles
 from ._base import GridBase
-from ._options import Limits, Progress
-from ._output import Canvas, Files, Inputs, Into, Job
+from ._layers import Numbers, as_numbers
+from ._options import Limits, Progress, as_name
+from ._output import Canvas, Files, Inputs, Into, Job, job_of_layer
 from ._regions import Part, as_region
+from ._sites import Given, as_sites
 
 
 class Scene(NamedTuple):
@@ -19,25 +24,36 @@ class Scene(NamedTuple):
     inputs: Inputs
     source: _native.Cells | None = None
     target: _native.Cells | None = None
+    sites: list[tuple[str, _native.Cells]] | None = None
+
+    @property
+    def site_names(self) -> list[str] | None:
+        return None if self.sites is None else [name for name, _ in self.sites]
+
+    def built(self) -> _native.Grid:
+        assert self.grid is not None
+        return self.grid._grid()
 
     def outputs(self, files: Files, job: Job) -> list[_native.Output]:
         return self.inputs.outputs(files, job, self.map)
 
     def canvas(self, into: Into) -> Canvas:
         grid = None if self.grid is None else self.grid._grid()
-        return Canvas(self.map, grid, self.source, self.target, into, self.limits)
+        return Canvas(self.map, grid, self.source, self.target, self.sites, into, self.limits)
 
     def to_state(self) -> dict[str, Any]:
         state = {"grid": self.grid} if self.grid else {"map": _maps.to_state(self.map), **self.limits.to_state()}
         ends = {"source": _pickles.cells_to_state(self.source), "target": _pickles.cells_to_state(self.target)}
-        return state | ends | {"inputs": self.inputs.names}
+        sites = [(name, _pickles.cells_to_state(cells)) for name, cells in self.sites or ()]
+        return state | ends | {"inputs": self.inputs.names, "site_cells": sites}
 
     @staticmethod
     def from_state(state: dict[str, Any]) -> "Scene":
         grid = state.get("grid")
         plan, limits = (grid._map, grid._limits) if grid else (_maps.from_state(state["map"]), Limits.from_state(state))
         source, target = (_pickles.cells_from_state(state.get(end), plan.shape) for end in ("source", "target"))
-        return Scene(plan, grid, limits, Inputs(state["inputs"]), source, target)
+        sites = [(name, _pickles.to_cells(cells, plan.shape)) for name, cells in state.get("site_cells") or ()]
+        return Scene(plan, grid, limits, Inputs(state["inputs"]), source, target, sites or None)
 
 
 class Call:
@@ -57,9 +73,31 @@ class Call:
         self._inputs = self._inputs.plus(*parts)
 
     def region(self, region: object, name: str) -> list[Part]:
+        _maps.check_place(region, self._on.map, name)
         parts = as_region(region, name, self.shape)
         self.reads(*parts)
         return parts
+
+    def numbers(self, layer: object, name: str) -> Numbers:
+        """One number for all cells, a raster file or an array."""
+        if isinstance(layer, Mapping):
+            raise ValueError(f"{name} must be a number, an array or a raster file, not a table")
+        _maps.check_place(layer, self._on.map, name)
+        numbers = repr(float(layer)) if isinstance(layer, Real) else as_numbers(layer, name, self.shape)
+        self.reads(numbers)
+        return numbers
+
+    def sites(self, sites: object, field: object) -> tuple[Given, str | None]:
+        """The sites, and the field that names them."""
+        _maps.check_place(sites, self._on.map, "sites")
+        given = as_sites(sites, field, self.shape)
+        self.reads(*([part for _, parts in given for part in parts] if isinstance(given, list) else [given]))
+        return given, as_name(field)
+
+    def layers(self, **layers: Files | bool) -> dict[str, list[_native.Output]]:
+        """The outputs of those keywords that name files, and do not just ask for their layer."""
+        named = {name: files for name, files in layers.items() if files and not isinstance(files, bool | np.bool_)}
+        return {name: self.outputs(files, name, job_of_layer(name)) for name, files in named.items()}
 
     def outputs(self, files: Files | None, name: str, job: Job) -> list[_native.Output]:
         """Checks that the files of the keyword called ``name`` can be written, and that no other keyword has them."""
@@ -70,7 +108,7 @@ class Call:
         self._taken += [(name, output) for output in outputs]
         return outputs
 
-    def scene(self, ends: Sequence[_native.Cells | None] = ()) -> Scene:
-        """The scene of the answer, with its source and target."""
+    def scene(self, ends: Sequence[Any] = ()) -> Scene:
+        """The scene of the answer, with its source, target and sites."""
         limits = self._on.limits if self._on.grid else self.limits._replace(progress=None)
         return Scene(self._on.map, self._on.grid, limits, self._inputs, *ends)

@@ -34,10 +34,9 @@ macro_rules! numbers {
         /// A copy of a raster's numbers, in their own type.
         pub(crate) fn samples_to_array<'py>(py: Python<'py>, raster: &Raster<'_>) -> PyResult<Bound<'py, PyAny>> {
             let shape = [raster.rows(), raster.cols()];
-            check_room(shape[0] * shape[1], width(raster.samples()))?;
             Ok(match raster.samples() {
-                $(Samples::$variant(numbers) => PyArray1::from_slice(py, numbers).reshape(shape)?.into_any(),)+
-                _ => to_array(py, raster.to_f64(), shape)?.into_any(),
+                $(Samples::$variant(numbers) => copy_to_array(py, numbers, shape)?.into_any(),)+
+                _ => raster_to_f64(py, raster)?.into_any(),
             })
         }
     };
@@ -106,6 +105,15 @@ pub(crate) fn to_array<T: Element>(
     shape: [usize; 2],
 ) -> PyResult<Bound<'_, PyArray2<T>>> {
     PyArray1::from_vec(py, entries).reshape(shape)
+}
+
+pub(crate) fn copy_to_array<'py, T: Element>(
+    py: Python<'py>,
+    entries: &[T],
+    shape: [usize; 2],
+) -> PyResult<Bound<'py, PyArray2<T>>> {
+    check_room(entries.len(), size_of::<T>())?;
+    PyArray1::from_slice(py, entries).reshape(shape)
 }
 
 pub(crate) fn mask_to_array<'py>(py: Python<'py>, mask: &Mask) -> PyResult<Bound<'py, PyArray2<bool>>> {

@@ -2,7 +2,7 @@
 
 use gridcleave::{Cell, Mask, Region};
 use gridcleave_io::Area;
-use numpy::{PyArray2, PyReadonlyArray2};
+use numpy::{PyArray2, PyReadonlyArray2, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
@@ -34,6 +34,17 @@ impl Cells {
     fn to_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
         mask_to_array(py, &*self.mask()?)
     }
+
+    fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        check_room(self.region.cells().count(), 2 * size_of::<Cell>())?;
+        cells_to_array(py, &Vec::from_iter(self.region.cells()))
+    }
+
+    /// Its share of the map's cells.
+    #[getter]
+    fn share(&self) -> f64 {
+        self.region.cells().count() as f64 / (self.shape[0] * self.shape[1]) as f64
+    }
 }
 
 impl Cells {
@@ -42,16 +53,37 @@ impl Cells {
     }
 }
 
+/// `Shapes` of `_shapes.py`.
+#[derive(FromPyObject)]
+pub(crate) struct Shapes {
+    pub(crate) text: String,
+    pub(crate) crs: Option<String>,
+}
+
+/// The files that a part of a region would read.
+#[pyfunction]
+pub(crate) fn files_of(part: &str) -> Vec<std::path::PathBuf> {
+    Area::from(part).files()
+}
+
 /// The parts that `_regions.py` made of a region.
 #[derive(FromPyObject)]
 pub(crate) struct Parts<'py>(Vec<Bound<'py, PyAny>>);
 
 impl Parts<'_> {
+    /// The parts, if each is text that names no file.
+    pub(crate) fn texts(&self) -> Option<Vec<String>> {
+        self.0.iter().map(|part| part.extract().ok().filter(|text: &String| files_of(text).is_empty())).collect()
+    }
+
     /// Joins them. An error names the argument as `name`.
     pub(crate) fn area(&self, shape: Shape, name: &str) -> PyResult<Area> {
         let convert = |part: &Bound<'_, PyAny>| match part.cast::<PyString>() {
             Ok(text) => Ok(Area::from(text.to_str()?)),
-            Err(_) => region(part, shape, name).map(Area::from),
+            Err(_) if part.is_instance_of::<PyTuple>() || part.is_instance_of::<PyUntypedArray>() => {
+                region(part, shape, name).map(Area::from)
+            }
+            Err(_) => part.extract().map(|Shapes { text, crs }| Area::geojson(text, crs.as_deref())),
         };
         self.0.iter().map(convert).collect()
     }

@@ -3,10 +3,11 @@
 use gridcleave::{Cell, Region};
 use gridcleave_io::{MeltRequest, Wording};
 use numpy::PyArray2;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{mask_to_array, to_array};
-use crate::cells::{Cells, Shape};
+use crate::cells::{Cells, Parts, Shape};
 use crate::errors::{OrRaise, warn};
 use crate::limits::{Limits, check_room};
 use crate::map::Map;
@@ -23,9 +24,10 @@ pub(crate) struct Grid {
 impl Grid {
     #[new]
     fn new(py: Python<'_>, map: &Map, layers: Layers<'_>, movement: Movement, limits: Limits) -> PyResult<Self> {
-        let settings = layers.add_to(movement.settings()?, map.size())?;
+        let settings = layers.add_to(movement.settings()?, map)?;
         let melting = MeltRequest::default().under(&settings);
-        let bytes_per_cell = if layers.costs.is_some() { 2 * size_of::<f64>() } else { 0 } + 2 * map.width(py)? + 1;
+        let rasters = layers.rasters() + usize::from(movement.uses_heights());
+        let bytes_per_cell = 2 * (rasters * size_of::<f64>() + map.width(py)?) + 1;
         map.lend(py, |map| {
             check_room(map.rows() * map.cols(), bytes_per_cell)?;
             let inner =
@@ -57,6 +59,18 @@ impl Grid {
             costs.extend((0..cols).map(|col| self.inner.terrain().cost(Cell::new(row, col)).unwrap_or(f64::NAN)));
         }
         to_array(py, costs, [rows, cols])
+    }
+
+    /// The first row and column of a window's cells, and the last.
+    fn bounds(&self, window: Parts<'_>) -> PyResult<[usize; 4]> {
+        let cells = self.inner.cells(&window.area(self.shape(), "window")?).or_raise_about("window")?;
+        let widen = |[top, left, bottom, right]: [usize; 4], Cell { row, col }| {
+            [top.min(row), left.min(col), bottom.max(row), right.max(col)]
+        };
+        if cells.is_empty() {
+            return Err(PyValueError::new_err("window has no cell on the map"));
+        }
+        Ok(cells.cells().fold([usize::MAX, usize::MAX, 0, 0], widen))
     }
 
     fn cost_table(&self) -> Option<Vec<(String, f64)>> {

@@ -10,17 +10,21 @@ mod limits;
 mod map;
 mod output;
 mod settings;
+mod sites;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
-        cells::Cells,
+        cells::{Cells, files_of},
         grid::Grid,
-        jobs::cut::{cut, render_cut},
-        jobs::field::{field, render_field},
-        jobs::melt::{Story, check_time, melt, pieces_at, render_melt},
-        jobs::route::{read_queries, render_route, render_routes, route, routes},
+        jobs::cost_distance::{Distance, cost_distance, render_cost_distance},
+        jobs::cut::{Proof, cut, render_cut, render_inside},
+        jobs::field::{field, render_field, render_layer},
+        jobs::melt::{Story, check_time, melt, pieces_at},
+        jobs::melt_report::render_melt,
+        jobs::network::{network, render_network},
+        jobs::route::{connects, read_queries, render_route, render_routes, route, routes},
         jobs::tiles::{basin_levels, tile_field, tile_flood, tile_spills},
         limits::parse_memory,
         map::Map,

@@ -2,19 +2,55 @@
 
 use std::path::PathBuf;
 
+use gridcleave::MAX_CELLS;
 use gridcleave_io::geo::{GeoKeys, Georef};
-use gridcleave_io::{Format, ReadOptions, Wording, read_file};
+use gridcleave_io::{Area, Format, ReadOptions, Wording, read_file};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{Values, mask_to_array, samples_to_array, width};
-use crate::cells::Shape;
+use crate::cells::{Parts, Shape};
 use crate::errors::{OrRaise, parse, warn};
 use crate::limits::Limits;
 
 /// A GeoTIFF's key directory, its doubles and its text.
 type Keys = (Vec<u16>, Vec<f64>, String);
+
+/// `Place` of `_maps.py`: a transform, and a CRS as text, as a code or as keys.
+#[derive(FromPyObject)]
+struct Place([f64; 6], Option<String>, Option<u32>, Option<Keys>);
+
+impl Place {
+    fn georef(self, [rows, cols]: Shape) -> PyResult<Georef> {
+        let georef = Georef::new(rows, cols, self.0).or_raise_about("transform")?;
+        match self {
+            Self(.., Some((directory, doubles, ascii))) => {
+                Ok(georef.with_geo_keys(GeoKeys { directory, doubles, ascii }))
+            }
+            Self(_, _, Some(code), _) => georef.with_epsg(code).or_raise_about("epsg"),
+            Self(_, Some(crs), ..) => georef.with_crs(&crs).or_raise_about("crs"),
+            _ => Ok(georef),
+        }
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Reading<'py> {
+    format: Option<String>,
+    band: Option<usize>,
+    nodata: Option<f64>,
+    crs: Option<String>,
+    window: Parts<'py>,
+}
+
+impl Reading<'_> {
+    fn options(&self) -> PyResult<ReadOptions> {
+        let options = ReadOptions::default().format(parse(&self.format, "format")?).band(self.band).nodata(self.nodata);
+        Ok(options.crs(self.crs.as_deref()).window(self.window.area([MAX_CELLS; 2], "window")?))
+    }
+}
 
 #[pyclass(frozen, module = "gridcleave._native")]
 pub(crate) struct Map {
@@ -22,64 +58,65 @@ pub(crate) struct Map {
     own: gridcleave_io::Map<'static>,
     array: Option<Py<PyAny>>,
     format: Option<Format>,
-    nodata: Option<f64>,
-    /// The file's bytes, where the values alone could not bring the map back.
-    content: Option<Vec<u8>>,
+    pub(crate) nodata: Option<f64>,
+    /// The file's bytes and its window, where the values alone could not bring the map back.
+    origin: Option<(Vec<u8>, Vec<String>)>,
 }
 
 #[pymethods]
 impl Map {
     /// A map that borrows these values whenever it is used.
     #[new]
-    fn new(
-        shape: Shape,
-        values: Option<Py<PyAny>>,
-        format: Option<String>,
-        nodata: Option<f64>,
-        transform: Option<[f64; 6]>,
-        epsg: Option<u32>,
-        geo_keys: Option<Keys>,
-    ) -> PyResult<Self> {
-        let mut own = gridcleave_io::Map::blank(shape[0], shape[1]);
-        if let Some(transform) = transform {
-            let georef = Georef::new(shape[0], shape[1], transform).or_raise_about("transform")?;
-            let georef = match (geo_keys, epsg) {
-                (Some((directory, doubles, ascii)), _) => georef.with_geo_keys(GeoKeys { directory, doubles, ascii }),
-                (None, Some(code)) => georef.with_epsg(code).or_raise_about("epsg")?,
-                (None, None) => georef,
-            };
-            own = own.with_georef(georef).or_raise()?;
-        }
-        Ok(Self { own, array: values, format: parse(&format, "format")?, nodata, content: None })
+    fn new(shape: Shape, values: Option<Py<PyAny>>, format: Option<String>, nodata: Option<f64>) -> PyResult<Self> {
+        let own = gridcleave_io::Map::blank(shape[0], shape[1]);
+        Ok(Self { own, array: values, format: parse(&format, "format")?, nodata, origin: None })
     }
 
     #[staticmethod]
-    fn read(
-        py: Python<'_>,
-        path: PathBuf,
-        format: Option<String>,
-        band: Option<usize>,
-        nodata: Option<f64>,
-        limits: Limits,
-    ) -> PyResult<Self> {
-        let options = ReadOptions::default().format(parse(&format, "format")?).band(band).nodata(nodata);
+    fn read(py: Python<'_>, paths: Vec<PathBuf>, reading: Reading<'_>, limits: Limits) -> PyResult<Self> {
+        let (options, nodata, window) = (reading.options()?, reading.nodata, reading.window.texts());
         let map = limits.run(py, |control| {
-            let own = gridcleave_io::Map::read(&path, &options.control(control.clone())).or_raise()?;
-            let map = Self { format: own.format(), own, array: None, nodata, content: None };
-            // A pipe cannot be read twice.
-            let content =
-                (!map.is_raster() && path.is_file()).then(|| read_file(&path, &control)).transpose().or_raise()?;
-            Ok(Self { content, ..map })
+            let own = gridcleave_io::Map::read_tiles(&paths, &options.control(control.clone())).or_raise()?;
+            let origin = match (&paths[..], window) {
+                // A pipe cannot be read twice.
+                ([path], Some(window)) if !own.format().is_some_and(Format::is_raster) && path.is_file() => {
+                    Some((read_file(path, &control).or_raise()?, window))
+                }
+                _ => None,
+            };
+            Ok(Self { format: own.format(), own, array: None, nodata, origin })
         })?;
         warn(py, &map.own.worded_warnings(Wording::Python)).map(|()| map)
     }
 
     /// Reads again what `content` gave, and so does not warn again.
     #[staticmethod]
-    fn parse(content: Vec<u8>, format: Option<String>, nodata: Option<f64>) -> PyResult<Self> {
+    fn parse(content: Vec<u8>, format: Option<String>, nodata: Option<f64>, window: Vec<String>) -> PyResult<Self> {
         let options = ReadOptions::default().format(parse(&format, "format")?).nodata(nodata);
-        let own = gridcleave_io::Map::from_bytes(&content, &options).or_raise()?;
-        Ok(Self { format: own.format(), own, array: None, nodata, content: Some(content) })
+        let own =
+            gridcleave_io::Map::from_bytes(&content, &options.window(Area::from_iter(window.clone()))).or_raise()?;
+        Ok(Self { format: own.format(), own, array: None, nodata, origin: Some((content, window)) })
+    }
+
+    /// The same map, in this place.
+    fn placed(&self, py: Python<'_>, place: Option<Place>) -> PyResult<Self> {
+        let georef = place.map(|place| place.georef(self.size())).transpose()?;
+        let own = georef.into_iter().try_fold(self.own.clone(), gridcleave_io::Map::with_georef).or_raise()?;
+        Ok(Self {
+            own,
+            array: self.array.as_ref().map(|array| array.clone_ref(py)),
+            origin: self.origin.clone(),
+            ..*self
+        })
+    }
+
+    /// Checks that it lies cell for cell on another map. An error calls it `name`.
+    fn check_same_grid(&self, map: &Self, name: &str) -> PyResult<()> {
+        match (self.georef(), map.georef()) {
+            (Some(own), Some(other)) => other.check_same_grid(own).or_raise_about(name),
+            _ if self.size() == map.size() => Ok(()),
+            _ => Err(PyValueError::new_err(format!("{name}: its shape is not the map's"))),
+        }
     }
 
     #[getter]
@@ -99,12 +136,23 @@ impl Map {
 
     #[getter]
     fn content(&self) -> PyResult<Option<&[u8]>> {
-        if self.content.is_none() && self.format.is_some() && !self.is_raster() {
-            return Err(PyValueError::new_err(
-                "this map came from a pipe, so it cannot be pickled; read it from a file",
-            ));
+        let is_lost = |(_, window): &(_, Vec<String>)| !window.is_empty() && self.georef().is_some();
+        if self.format.is_some() && !self.is_raster() && self.origin.as_ref().is_none_or(is_lost) {
+            let fault =
+                "a map of symbols or a picture cannot be pickled if it came from a pipe, tiles or such a window";
+            return Err(PyValueError::new_err(format!("{fault}; read it from a file of its own")));
         }
-        Ok(self.content.as_deref())
+        Ok(self.origin.as_ref().map(|(content, _)| &content[..]))
+    }
+
+    #[getter]
+    fn window(&self) -> Vec<String> {
+        self.origin.as_ref().map(|(_, window)| window.clone()).unwrap_or_default()
+    }
+
+    #[getter]
+    fn crs(&self) -> Option<String> {
+        self.georef()?.crs()
     }
 
     #[getter]
@@ -137,7 +185,7 @@ impl Map {
         let blank = gridcleave_io::Map::blank(self.own.rows(), self.own.cols());
         let own =
             self.georef().into_iter().try_fold(blank, |map, georef| map.with_georef(georef.clone())).or_raise()?;
-        Ok(Self { own, array: None, format: None, nodata: self.nodata, content: None })
+        Ok(Self { own, array: None, format: None, nodata: self.nodata, origin: None })
     }
 
     /// A copy of the values, and the nodata cells.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridcleave::Cell;
 use gridcleave_io::Wording;
+use gridcleave_io::geo::Georef;
 use gridcleave_io::output::{Destination, Job, Report};
 use pyo3::prelude::*;
 
@@ -29,6 +30,9 @@ impl Output {
             "queries" => Job::Queries,
             "cut" => Job::Cut,
             "melt" => Job::Melt,
+            "paths" => Job::Paths,
+            "area" => Job::Area,
+            "network" => Job::Network,
             _ => Job::Values,
         };
         let destination = Destination::new(path, job, &inputs).or_raise()?;
@@ -59,6 +63,7 @@ pub(crate) struct Canvas<'py> {
     grid: Option<Bound<'py, Grid>>,
     source: Option<Bound<'py, Cells>>,
     target: Option<Bound<'py, Cells>>,
+    sites: Option<Vec<(String, Bound<'py, Cells>)>>,
     into: Target<'py>,
     limits: Limits,
 }
@@ -72,22 +77,46 @@ impl Canvas<'_> {
         from_array(cells, self.shape(), "the result")
     }
 
+    pub(crate) fn has_grid(&self) -> bool {
+        self.grid.is_some()
+    }
+
+    pub(crate) fn has_picture(&self) -> bool {
+        match &self.into {
+            Target::Bytes(format) => format == "png",
+            Target::Files(files) => files.iter().any(|file| file.get().0.is_picture()),
+        }
+    }
+
     pub(crate) fn render(self, report: Report<'_>) -> Rendered {
         let py = self.map.py();
         let [source, target] = [&self.source, &self.target].map(|end| end.as_ref().map(|cells| &cells.get().region));
+        let sites = self.sites.iter().flatten().map(|(name, cells)| (name.clone(), cells.get().region.clone()));
+        let sites = Vec::from_iter(sites);
         self.map.get().lend(py, |map| {
-            let mut report = report.map(map).ends(source, target).wording(Wording::Python);
+            let mut report = report.map(map).ends(source, target).sites(&sites).wording(Wording::Python);
             if let Some(grid) = &self.grid {
                 report = report.grid(&grid.get().inner);
             }
             match &self.into {
                 Target::Files(files) => write(py, report, files, self.limits).map(|()| Vec::new()),
-                Target::Bytes(format) if format == "png" => {
-                    self.limits.run(py, |control| report.control(control).png().or_raise())
+                Target::Bytes(format) => {
+                    self.limits.run(py, |control| encode(report.control(control), map.georef(), format))
                 }
-                Target::Bytes(other) => Err(pyo3::exceptions::PyValueError::new_err(format!("no bytes of {other}"))),
             }
         })
+    }
+}
+
+fn encode(report: Report<'_>, georef: Option<&Georef>, format: &str) -> Rendered {
+    match (format, georef) {
+        ("png", _) => report.png().or_raise(),
+        ("geojson-xy", Some(georef)) => {
+            // With no CRS, positions stay in map coordinates.
+            let bare = Georef::new(georef.rows(), georef.cols(), georef.transform()).or_raise()?;
+            report.georef(Some(&bare)).geojson().map(String::into_bytes).or_raise()
+        }
+        _ => report.geojson().map(String::into_bytes).or_raise(),
     }
 }
 

@@ -38,6 +38,8 @@ def main(side):
         "route": lambda: grid.route((0, 0), (9, 9)),
         "route from a list": lambda: grid.route(everywhere, (9, 9)),
         "field": lambda: grid.field((0, 0)),
+        "cost distance": lambda: grid.cost_distance((0, 0), max_cost=99).allocation,
+        "walk": lambda: Grid(elevation=costs, walk="tobler"),
         "cut": lambda: grid.cut((5, 5), (9, 9)),
         "melt": lambda: melt(costs, "level"),
         "loss": story._story.loss,

@@ -5,7 +5,8 @@ import numpy as np
 from gridcleave import Routes
 
 NAMES = """status cost steps length path breached tradeoff breaches_needed error cells inside leak proof chokepoints
-    first_split parted neck cause timeline lineage rules"""
+    first_split parted neck cause timeline lineage rules breaches reached sites costs links lines kept earned
+    levels pairs"""
 NULLS = {"parent": -1, "ended": np.inf, "neck": [-1, -1]}
 
 
@@ -23,4 +24,7 @@ def plain(value):
 def fields(result):
     if isinstance(result, Routes):
         return list(map(fields, result))
-    return {name: plain(getattr(result, name)) for name in NAMES.split() if hasattr(result, name)}
+    found = {name: plain(getattr(result, name)) for name in NAMES.split() if hasattr(result, name)}
+    if "costs" in found:
+        found["costs"] = [[None if cost == np.inf else cost for cost in row] for row in found["costs"]]
+    return found

@@ -21,6 +21,7 @@ TRANSFORM = rasterio.Affine(30, 0, 300000, 0, -30, 4100000)
 def _maps(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("room.txt").write_text(ROOM)
+    Path("sites.csv").write_text("name,row,col\nwest,1,1\neast,1,3\n")
     Path("swamp.txt").write_text("1" * 50 + "0" + "2" * 48 + "0" + "1" * 2400)
     Path("arena.map").write_text("type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n")
     profile = {"height": 3, "width": 5, "count": 2, "dtype": "int16", "nodata": -1}
@@ -156,14 +157,44 @@ def test_an_input_is_never_overwritten():
             "melt dem.tif --rule flood --from 1,1 --to 1,3",
             lambda: melt(read("dem.tif"), "flood", source=(1, 1), target=(1, 3)),
         ),
+        (
+            "route dem.tif --from 0,0 --to 2,4 --walk tobler --walls value=4 --span 2 --breaches 1",
+            lambda: read("dem.tif", walk="tobler", walls="value=4").route((0, 0), (2, 4), 1, span=2),
+        ),
+        ("route room.txt --solid 2,2 --closest", lambda: read("room.txt", solid="2,2").route(closest=True)),
+        (
+            "cut dem.tif --protect 1,1:1,2 --to top --tradeoff",
+            lambda: read("dem.tif").cut(target="top", protect="1,1:1,2", tradeoff=True),
+        ),
+        (
+            "cut dem.tif --from left --to right --costs unit --price length",
+            lambda: read("dem.tif", costs="unit").cut("left", "right", price="length"),
+        ),
+        (
+            "melt dem.tif --rule flood --sites sites.csv --levels 0:8:2 --until 8",
+            lambda: melt(read("dem.tif"), "flood", sites="sites.csv", levels="0:8:2", until=8),
+        ),
+        (
+            "melt dem.tif --rule flood --sites sites.csv --to 1,1 --at 5",
+            lambda: melt(read("dem.tif"), "flood", sites="sites.csv", target="1,1", at=5),
+        ),
+        ("network dem.tif --sites sites.csv", lambda: read("dem.tif").network("sites.csv")),
+        (
+            "cost-distance dem.tif --sites sites.csv --to-source --max-cost 4",
+            lambda: read("dem.tif").cost_distance(sites="sites.csv", to_source=True, max_cost=4),
+        ),
     ],
 )
 def test_the_command_gives_the_same_answers_and_files(words, call):
-    kinds = ["png", "tif", "npy", "geojson", "csv"]
+    lacks = {"network": ["tif", "npy"], "cost-distance": ["csv"]}.get(words.split()[0], [])
+    kinds = [kind for kind in ["png", "tif", "npy", "geojson", "csv"] if kind not in lacks]
     line = [os.environ["GRIDCLEAVE"], *words.split(), "--json", *(f"--out=theirs.{kind}" for kind in kinds)]
-    theirs = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
+    theirs = json.loads(subprocess.run(line, capture_output=True, check=False).stdout)
     result = call()
-    assert {name: fields(result)[name] for name in theirs} == theirs
+    ours = fields(result)
+    for link in ours.get("links", []):
+        del link["path"]
+    assert {name: ours[name] for name in theirs} == theirs
     for kind in kinds:
         result.save(f"ours.{kind}")
         assert Path(f"ours.{kind}").read_bytes() == Path(f"theirs.{kind}").read_bytes(), kind

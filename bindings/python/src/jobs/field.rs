@@ -1,8 +1,9 @@
-//! Fields of least costs.
+//! Fields of least costs, and the other rasters that jobs give beside their answers.
 
 use gridcleave_io::Wording;
-use gridcleave_io::output::Report;
+use gridcleave_io::output::{Layer, Report};
 use numpy::PyArray2;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::route::Request;
@@ -31,4 +32,17 @@ pub(crate) fn field<'py>(
 #[pyfunction]
 pub(crate) fn render_field(canvas: Canvas<'_>, costs: &Bound<'_, PyAny>) -> Rendered {
     canvas.render(Report::field(&Values::borrow(costs)?.raster()?))
+}
+
+#[pyfunction]
+pub(crate) fn render_layer(canvas: Canvas<'_>, name: &str, values: &Bound<'_, PyAny>) -> Rendered {
+    let layer = match name {
+        "allocation" => Layer::Allocation,
+        "directions" => Layer::Directions,
+        "corridor" => Layer::Corridor,
+        "isolation" => Layer::Isolation,
+        "depth" => Layer::Depth,
+        _ => return Err(PyValueError::new_err(format!("there is no layer called {name}"))),
+    };
+    canvas.render(Report::layer(layer, &Values::borrow(values)?.raster()?))
 }

@@ -1,9 +1,8 @@
 //! Melts.
 
-use gridcleave::{Cell, Connectivity, MeltOptions, Raster, Region};
-use gridcleave_io::output::{LineageRow, MeltData, Report, TimelineRow};
-use gridcleave_io::{MeltAnswer, MeltRequest, Wording};
-use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray1};
+use gridcleave::{Cell, Connectivity, MeltLevel, MeltOptions, Raster, Region};
+use gridcleave_io::{Levels, MeltAnswer, MeltRequest, Wording};
+use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 
 use super::{Fields, dict};
@@ -13,8 +12,8 @@ use crate::errors::{OrRaise, parse, warn};
 use crate::grid::Grid;
 use crate::limits::{Limits, check_room};
 use crate::map::Map;
-use crate::output::{Canvas, Rendered};
 use crate::settings::Movement;
+use crate::sites::{Sites, to_named_cells};
 
 /// A melt's large parts, each of which becomes an array only when it is asked for.
 #[pyclass(frozen, module = "gridcleave._native")]
@@ -31,13 +30,13 @@ impl Story {
         samples_to_array(py, self.0.melt().loss())
     }
 
-    /// The words of records with the type `TIMELINE` of `_melt.py`.
+    /// The words of records with the type `TIMELINE` of `_story.py`.
     fn timeline<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let rows = self.0.melt().timeline();
         records(py, rows.map(|row| [word(row.time), row.pieces as i64, row.area as i64, row.largest as i64]))
     }
 
-    /// The words of records with the type `LINEAGE` of `_melt.py`.
+    /// The words of records with the type `LINEAGE` of `_story.py`.
     fn lineage<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         let pair = |cell: Cell| [cell.row as i64, cell.col as i64];
         let rows = self.0.melt().lineage().map(|piece| {
@@ -48,6 +47,26 @@ impl Story {
         });
         records(py, rows)
     }
+
+    fn pairs(&self) -> PyResult<Vec<Pair>> {
+        let pairs = self.0.melt().pairs();
+        check_room(pairs.len(), 2 * size_of::<Pair>())?;
+        Ok(pairs.iter().map(|pair| (pair.from, pair.to, pair.parting.map(parting_row))).collect())
+    }
+
+    /// The isolation or the depth, if it was asked for.
+    fn layer<'py>(&self, py: Python<'py>, name: &str) -> PyResult<Option<Bound<'py, PyArray2<f64>>>> {
+        let layer = if name == "depth" { self.0.depth() } else { self.0.melt().isolation() };
+        layer.map(|layer| raster_to_f64(py, layer)).transpose()
+    }
+}
+
+/// The rows of `_story.py`. A parting is a time, a neck and a cause.
+pub(super) type Parting = (f64, Option<(usize, usize)>, String);
+pub(super) type Pair = (usize, usize, Option<Parting>);
+
+fn parting_row(parting: gridcleave::Parting) -> Parting {
+    (parting.time, parting.neck.map(|cell| (cell.row, cell.col)), parting.cause.to_string())
 }
 
 fn word(number: f64) -> i64 {
@@ -66,7 +85,7 @@ fn records<const WORDS: usize>(
 }
 
 /// Calls `work` with the loss times of a [`Story`], or of plain values.
-fn with_loss<T>(loss: &Bound<'_, PyAny>, work: impl FnOnce(&Raster<'_>) -> PyResult<T>) -> PyResult<T> {
+pub(super) fn with_loss<T>(loss: &Bound<'_, PyAny>, work: impl FnOnce(&Raster<'_>) -> PyResult<T>) -> PyResult<T> {
     match loss.cast::<Story>() {
         Ok(story) => work(story.get().0.melt().loss()),
         Err(_) => work(&Values::borrow(loss)?.raster()?),
@@ -81,6 +100,12 @@ pub(crate) enum Under<'py> {
 }
 
 #[derive(FromPyObject)]
+enum Times {
+    Text(String),
+    List(Vec<f64>),
+}
+
+#[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub(crate) struct Request<'py> {
     under: Under<'py>,
@@ -89,6 +114,11 @@ pub(crate) struct Request<'py> {
     start: f64,
     min_size: usize,
     at: Option<f64>,
+    until: Option<f64>,
+    levels: Option<Times>,
+    isolation: bool,
+    depth: bool,
+    sites: Sites<'py>,
     sea: Parts<'py>,
     source: Parts<'py>,
     target: Parts<'py>,
@@ -103,7 +133,13 @@ impl Request<'_> {
         if let Some(connectivity) = parse::<Connectivity>(&self.connectivity, "connectivity")? {
             request = request.connectivity(connectivity);
         }
+        let levels = self.levels.as_ref().map(|times| match times {
+            Times::Text(text) => text.parse::<Levels>().or_raise(),
+            Times::List(times) => Ok(times.clone().into()),
+        });
+        request = request.until(self.until).levels(levels.transpose()?).isolation(self.isolation).depth(self.depth);
         Ok((request.rule(parse(&self.rule, "rule")?).start(self.start).min_size(self.min_size).at(self.at))
+            .sites(self.sites.read(shape)?)
             .sea(self.sea.area(shape, "sea")?)
             .source(self.source.area(shape, "source")?)
             .target(self.target.area(shape, "target")?))
@@ -112,10 +148,12 @@ impl Request<'_> {
 
 #[pyfunction]
 pub(crate) fn melt<'py>(py: Python<'py>, map: &Map, request: Request<'_>, limits: Limits) -> Fields<'py> {
-    let request = request.read(map.size())?;
+    let (has_levels, request) = (request.levels.is_some(), request.read(map.size())?);
     let answer = map.lend(py, |map| limits.run(py, |control| map.melt(&request.control(control)).or_raise()))?;
     warn(py, &answer.worded_warnings(Wording::Python))?;
     let parting = answer.melt().parting();
+    let sites = answer.sites().map(|sites| to_named_cells(sites, map.size()));
+    let level = |row: &MeltLevel| (row.time, row.pieces, row.area, row.largest, row.lost, row.true_area, row.true_lost);
     let cells = |region: &Region| Cells { region: region.clone(), shape: map.size() };
     Ok(dict!(py,
         "status": answer.melt().status().to_string(),
@@ -124,7 +162,11 @@ pub(crate) fn melt<'py>(py: Python<'py>, map: &Map, request: Request<'_>, limits
         "neck": parting.and_then(|parting| parting.neck).map(|cell| (cell.row, cell.col)),
         "cause": parting.map(|parting| parting.cause.to_string()),
         "_rules": answer.rules().to_json(),
-        "ends": (answer.source().map(cells), answer.target().map(cells)),
+        "ends": (answer.source().map(cells), answer.target().map(cells), sites),
+        "_at": answer.at(),
+        "_until": answer.melt().until(),
+        "_levels": has_levels.then(|| Vec::from_iter(answer.melt().levels().iter().map(level))),
+        "_sites": Vec::from_iter(answer.melt().sites().iter().map(|site| (site.lost, site.parting.map(parting_row)))),
         "_story": Story(answer),
     ))
 }
@@ -150,48 +192,4 @@ pub(crate) fn pieces_at<'py>(
 #[pyfunction]
 pub(crate) fn check_time(rule: Option<String>, time: f64, name: &str) -> PyResult<()> {
     gridcleave_io::check_time(parse(&rule, "rule")?.unwrap_or_default(), time).or_raise_about(name)
-}
-
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub(crate) struct Melt<'py> {
-    loss: Bound<'py, PyAny>,
-    /// In the words that [`Story`] gives.
-    timeline: PyReadonlyArray1<'py, i64>,
-    lineage: PyReadonlyArray1<'py, i64>,
-    rule: Option<String>,
-    connectivity: Option<String>,
-    min_size: usize,
-    at: Option<f64>,
-    parted: Option<f64>,
-    neck: Option<(usize, usize)>,
-}
-
-#[pyfunction]
-pub(crate) fn render_melt(canvas: Canvas<'_>, melt: Melt<'_>) -> Rendered {
-    let (number, index) = (|word: i64| f64::from_bits(word as u64), |word: i64| usize::try_from(word).ok());
-    let timeline = melt.timeline.as_slice()?.as_chunks().0.iter().map(|&[time, pieces, area, largest]| TimelineRow {
-        time: number(time),
-        pieces: pieces as usize,
-        area: area as usize,
-        largest: largest as usize,
-    });
-    let pieces = melt.lineage.as_slice()?.as_chunks().0;
-    check_room(pieces.len(), size_of::<LineageRow>() + size_of::<TimelineRow>())?;
-    let mut lineage = Vec::with_capacity(pieces.len());
-    for &[id, parent, born, _, area, _, _, neck_row, neck_col] in pieces {
-        let (parent, neck) = (index(parent), index(neck_row).zip(index(neck_col)).map(Cell::from));
-        lineage.push(LineageRow { id: id as usize, parent, born: number(born), area: area as usize, neck });
-    }
-    let timeline = Vec::from_iter(timeline);
-    with_loss(&melt.loss, |loss| {
-        let mut data = MeltData::new(loss, &timeline, &lineage);
-        data.rule = parse(&melt.rule, "rule")?.unwrap_or_default();
-        data.connectivity = parse(&melt.connectivity, "connectivity")?.unwrap_or_default();
-        data.min_size = melt.min_size;
-        data.at = melt.at;
-        data.parted = melt.parted;
-        data.neck = melt.neck.map(Cell::from);
-        canvas.render(Report::melt(data))
-    })
 }

@@ -1,9 +1,12 @@
 //! A module for each job. A request arrives as a dict of its keywords, and an answer leaves as a dict of the fields of
 //! its Python class. To be written it comes back as that class, so that an unpickled one is written like a fresh one.
 
+pub(crate) mod cost_distance;
 pub(crate) mod cut;
 pub(crate) mod field;
 pub(crate) mod melt;
+pub(crate) mod melt_report;
+pub(crate) mod network;
 pub(crate) mod route;
 pub(crate) mod tiles;
 

@@ -1,0 +1,47 @@
+"""Lists of named regions."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arrays import Values
+from ._options import File
+from ._regions import Part, Region, as_mask, as_region
+from ._shapes import GeoJSON, Shapes, as_shapes, has_shapes
+
+Sites: TypeAlias = File | GeoJSON | Mapping[Any, Region] | ArrayLike | Iterable[Region]
+"""A mapping from name to region; a file; features; a raster of labels; or a list of regions, named from 1."""
+
+Given: TypeAlias = str | Shapes | list[tuple[str, list[Part]]] | None
+"""Sites as the native module takes them."""
+
+
+def as_sites(sites: Any, field: object, shape: tuple[int, int]) -> Given:
+    if isinstance(sites, str | os.PathLike):
+        return os.fspath(sites)
+    if has_shapes(sites):
+        return as_shapes(sites, "sites")
+    if field is not None:
+        raise ValueError("id goes only with sites from a file or from features, whose fields it chooses among")
+    if sites is None:
+        return None
+    if isinstance(sites, Mapping):
+        named = sites.items()
+    elif getattr(sites, "ndim", 0) == 2 and (sites.shape[1] != 2 or sites.shape == shape):
+        return _labelled(as_mask(sites, "sites", shape))
+    elif isinstance(sites, Iterable):
+        named = dict(enumerate(sites, 1)).items()
+    else:
+        raise ValueError(f"sites must be a mapping from name to region, features or a file, not {sites!r}")
+    return [(str(name), as_region([] if cells is None else cells, f"sites: {name}", shape)) for name, cells in named]
+
+
+def _labelled(labels: Values) -> Given:
+    cells = np.argwhere(labels.marked())
+    cells = cells[np.argsort(labels.numbers[tuple(cells.T)], kind="stable")]
+    values, starts = np.unique(labels.numbers[tuple(cells.T)], return_index=True)
+    names = [str(value).removesuffix(".0") for value in values]
+    return [(name, [part]) for name, part in zip(names, np.split(cells, starts[1:]), strict=False)]
