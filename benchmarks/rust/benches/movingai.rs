@@ -15,7 +15,8 @@ use gridcleave::{Cell, Kind, RouteOptions, Terrain};
 use gridcleave_benchmarks::{data, median_ms};
 use gridcleave_io::{Grid, Map, ReadOptions, Settings};
 
-const MAPS: [&str; 4] = ["16room_000", "Berlin_0_1024", "maze512-32-0", "random512-10-0"];
+/// Each map, with how many times as fast as `grid_pathfinding` its routes should be.
+const MAPS: [(&str, u32); 4] = [("16room_000", 2), ("Berlin_0_1024", 25), ("maze512-32-0", 25), ("random512-10-0", 2)];
 const SAMPLE: usize = 100;
 
 /// A line of a scenario.
@@ -105,7 +106,7 @@ fn pathing_grid(terrain: &Terrain) -> PathingGrid {
     grid
 }
 
-fn race(folder: &Path, name: &str, most: usize) {
+fn race(folder: &Path, name: &str, target: u32, most: usize) {
     let bytes = std::fs::read(folder.join(format!("{name}.map"))).expect("the map can be read");
     let map = Map::from_bytes(&bytes, &ReadOptions::default()).expect("the map is sound");
     let grid = Grid::from_map(map, &Settings::default()).expect("the defaults suit the map");
@@ -133,7 +134,8 @@ fn race(folder: &Path, name: &str, most: usize) {
     });
     let jumping = jumping[0].min(jumping[1]);
     let (count, over_plain, over_jumping) = (queries.len(), plain / ours, jumping / ours);
-    println!("| {name} | {count} | {ours:.3} | {plain:.2} | {over_plain:.1}× | {jumping:.3} | {over_jumping:.1}× |");
+    print!("| {name} | {count} | {ours:.3} | {plain:.2} | {over_plain:.1}× ");
+    println!("| {jumping:.3} | {over_jumping:.1}× | {target}× |");
 }
 
 fn main() {
@@ -142,9 +144,9 @@ fn main() {
     let most = if words.iter().any(|word| word == "--all") { usize::MAX } else { SAMPLE };
     let picked = words.iter().find(|word| !word.starts_with('-'));
     println!("Milliseconds a query.\n");
-    println!("| Map | Queries | gridcleave | pathfinding | Ratio (target 8×) | grid_pathfinding | Ratio (target 2×) |");
-    println!("|---|--:|--:|--:|--:|--:|--:|");
-    for name in MAPS.into_iter().filter(|name| picked.is_none_or(|picked| name.contains(picked))) {
-        race(&folder, name, most);
+    println!("| Map | Queries | gridcleave | pathfinding | Ratio | grid_pathfinding | Ratio | Target |");
+    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
+    for (name, target) in MAPS.into_iter().filter(|(name, _)| picked.is_none_or(|picked| name.contains(picked))) {
+        race(&folder, name, target, most);
     }
 }

@@ -17,7 +17,7 @@ pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
 
 /// Zeros of which a search may use any part. Only a modest array gets huge pages, since each of those is filled whole.
 pub(crate) fn zeros<T: Clone + Default>(len: usize) -> Vec<T> {
-    if len * size_of::<T>() <= 32 << 20 { filled(T::default(), len) } else { vec![T::default(); len] }
+    if len.saturating_mul(size_of::<T>()) <= 32 << 20 { filled(T::default(), len) } else { vec![T::default(); len] }
 }
 
 /// The memory that a vector holds.

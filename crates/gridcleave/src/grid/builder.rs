@@ -158,6 +158,7 @@ impl<'a> TerrainBuilder<'a> {
             open_moves: Default::default(),
             all_moves: Default::default(),
             routing: Default::default(),
+            typical_step: Default::default(),
             layout,
             costs,
             infinite,

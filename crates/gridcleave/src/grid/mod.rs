@@ -49,6 +49,13 @@ impl Cell {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// The cell one of [`STEPS`] away. Above or left of the map, its row or column wraps round to a huge one.
+    #[inline(always)]
+    pub(crate) fn stepped(self, step: usize) -> Self {
+        let (down, right) = STEPS[step % 8];
+        Self::new(self.row.wrapping_add_signed(down as isize), self.col.wrapping_add_signed(right as isize))
+    }
 }
 
 impl From<(usize, usize)> for Cell {

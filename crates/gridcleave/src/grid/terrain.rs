@@ -49,6 +49,8 @@ pub struct Terrain {
     /// A rimmed array of what each wall takes from the budget.
     pub(crate) hardness: Option<Vec<u32>>,
     pub(crate) routing: Memo,
+    /// A step cost by which searches size their buckets.
+    pub(crate) typical_step: OnceLock<f64>,
     pub(super) open_moves: OnceLock<Vec<u8>>,
     pub(super) all_moves: OnceLock<Vec<u8>>,
     pub(super) walls: Mask,

@@ -9,13 +9,15 @@ pub(crate) struct Buckets<E> {
     /// Emptied buckets, so that memory follows the entries and not the length of the ring.
     spare: Vec<Vec<E>>,
     now: u64,
+    /// The capacity of all buckets, spare ones too.
+    room: usize,
 }
 
 impl<E> Buckets<E> {
     pub(crate) fn new(reach: usize) -> Self {
         let len = (reach + 1).next_power_of_two().max(64);
         let ring = std::iter::repeat_with(Vec::new).take(len).collect();
-        Self { ring, occupied: vec![0; len / 64], spare: Vec::new(), now: 0 }
+        Self { ring, occupied: vec![0; len / 64], spare: Vec::new(), now: 0, room: 0 }
     }
 
     pub(crate) fn reach(&self) -> u64 {
@@ -37,14 +39,14 @@ impl<E> Buckets<E> {
     #[inline(never)]
     fn push_with_room(&mut self, slot: usize, entry: E) {
         if self.ring[slot].capacity() == 0 {
-            self.open(slot);
+            self.occupied[slot / 64] |= 1 << (slot % 64);
+            self.ring[slot] = self.spare.pop().unwrap_or_default();
         }
-        self.ring[slot].push(entry);
-    }
-
-    fn open(&mut self, slot: usize) {
-        self.occupied[slot / 64] |= 1 << (slot % 64);
-        self.ring[slot] = self.spare.pop().unwrap_or_else(|| Vec::with_capacity(16));
+        let entries = &mut self.ring[slot];
+        self.room -= entries.capacity();
+        entries.reserve(16);
+        entries.push(entry);
+        self.room += entries.capacity();
     }
 
     /// The first bucket, from the current one on, that holds an entry.
@@ -68,15 +70,20 @@ impl<E> Buckets<E> {
         self.occupied[slot / 64] &= !(1 << (slot % 64));
         if self.ring[slot].capacity() > 0 {
             let emptied = std::mem::replace(batch, std::mem::take(&mut self.ring[slot]));
+            self.room = self.room + emptied.capacity() - batch.capacity();
             if emptied.capacity() > 0 {
                 self.spare.push(emptied);
             }
         }
     }
 
+    pub(crate) fn count(&self) -> usize {
+        self.ring.iter().map(Vec::len).sum()
+    }
+
     /// The memory that the buckets hold.
     pub(crate) fn bytes(&self) -> u64 {
-        self.ring.iter().chain(&self.spare).map(|bucket| bytes_of(bucket) + size_of::<Vec<E>>() as u64).sum()
+        bytes_of(&self.ring) + (self.room * size_of::<E>()) as u64
     }
 
     /// Drops every entry, and goes back to bucket 0.

@@ -77,6 +77,11 @@ impl RadixHeap {
         Some(first)
     }
 
+    /// Counts the entries, in a pass over the buckets.
+    pub(crate) fn count(&self) -> usize {
+        self.near.count() + self.far.iter().map(Vec::len).sum::<usize>()
+    }
+
     /// The memory that the heap holds.
     pub(crate) fn bytes(&self) -> u64 {
         self.near.bytes() + bytes_of(&self.more) + self.far.iter().map(bytes_of).sum::<u64>()

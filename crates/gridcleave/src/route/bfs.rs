@@ -5,10 +5,10 @@
 
 use super::direction::{AT_SOURCE, UNREACHED, direction_of};
 use super::query::{Query, Sources};
-use crate::memory::{bytes_of, roomy};
+use crate::memory::roomy;
 use crate::{Connectivity, Result};
 
-pub(super) const BYTES_PER_CELL: u64 = 10;
+pub(super) const BYTES_PER_CELL: u64 = 11;
 /// How many cells of a level take their steps together.
 const CHUNK: usize = 512;
 
@@ -18,7 +18,8 @@ pub(super) fn applies(query: &Query<'_>) -> bool {
         Connectivity::Four => true,
         connectivity => connectivity == Connectivity::Eight && diagonal == 1.0,
     });
-    has_equal_steps && !query.has_budget() && matches!(query.sources, Sources::Regions(_))
+    // A step so cheap that it rounds to 0 would put all levels in one.
+    has_equal_steps && terrain.least_step() > 0.0 && !query.has_budget() && matches!(query.sources, Sources::Regions(_))
 }
 
 struct Search {
@@ -29,7 +30,9 @@ struct Search {
     costs: Vec<f64>,
     directions: Vec<u8>,
     found: [u32; CHUNK],
+    /// The next level, unless it has more than `most` cells. Then a scan finds it, so that no list is ever long.
     next: Vec<u32>,
+    most: usize,
 }
 
 impl Search {
@@ -46,7 +49,15 @@ impl Search {
         }
         let mut costs = roomy(layout.len());
         costs.resize(layout.len(), f64::INFINITY);
-        Self { steps, is_new, costs, directions: vec![UNREACHED; layout.len()], found: [0; CHUNK], next: Vec::new() }
+        Self {
+            steps,
+            is_new,
+            costs,
+            directions: vec![UNREACHED; layout.len()],
+            found: [0; CHUNK],
+            next: Vec::new(),
+            most: layout.len() / 16,
+        }
     }
 
     /// Enters the new neighbours of at most [`CHUNK`] cells, at this cost.
@@ -63,24 +74,20 @@ impl Search {
             for &index in &found[..count] {
                 (is_new[index as usize], costs[index as usize], directions[index as usize]) = (0, cost, direction);
             }
-            self.next.extend_from_slice(&found[..count]);
+            if self.next.len() <= self.most {
+                self.next.extend_from_slice(&found[..count]);
+            }
         }
     }
 
-    /// Starts are spread from at once, so that a large region never becomes a list.
-    fn start(&mut self, query: &Query<'_>, step: f64) {
-        let starts = || query.starts().map(|(cell, _)| query.terrain.layout.index(cell));
-        for index in starts() {
-            (self.is_new[index], self.costs[index], self.directions[index]) = (0, 0.0, AT_SOURCE);
-        }
-        let (mut starts, mut chunk) = (starts().fuse(), Vec::new());
-        loop {
-            chunk.extend(starts.by_ref().take(CHUNK).map(|index| index as u32));
-            if chunk.is_empty() || step > query.max_cost {
-                return;
-            }
-            self.spread(&chunk, step);
-            chunk.clear();
+    /// As [`Search::spread`], from all cells of this cost.
+    fn spread_from_all(&mut self, cost: f64, step: f64) {
+        let mut cells = Vec::with_capacity(CHUNK);
+        for first in (0..self.costs.len()).step_by(CHUNK) {
+            let costs = (first as u32..).zip(self.costs[first..].iter().take(CHUNK));
+            cells.clear();
+            cells.extend(costs.filter(|&(_, &other)| other == cost).map(|(index, _)| index));
+            self.spread(&cells, cost + step);
         }
     }
 }
@@ -91,16 +98,23 @@ pub(super) fn field(query: &Query<'_>) -> Result<(Vec<f64>, Vec<u8>)> {
     let first = layout.row(0).start;
     let step = steps.cost(first, first, steps.lengths(first)[0]);
     let mut search = Search::new(query);
-    search.start(query, step);
-    let (mut level, mut cost, mut done) = (Vec::new(), step + step, 0);
-    while !search.next.is_empty() && cost <= query.max_cost {
+    for index in query.starts().map(|(cell, _)| layout.index(cell)) {
+        if search.next.len() <= search.most && search.is_new[index] == 1 {
+            search.next.push(index as u32);
+        }
+        (search.is_new[index], search.costs[index], search.directions[index]) = (0, 0.0, AT_SOURCE);
+    }
+    let (mut level, mut cost, mut done) = (Vec::new(), 0.0, 0);
+    while !search.next.is_empty() && cost + step <= query.max_cost {
         std::mem::swap(&mut level, &mut search.next);
         search.next.clear();
-        level.chunks(CHUNK).for_each(|cells| search.spread(cells, cost));
+        if level.len() > search.most {
+            search.spread_from_all(cost, step);
+        } else {
+            level.chunks(CHUNK).for_each(|cells| search.spread(cells, cost + step));
+        }
         if done >> 16 != (done + level.len()) >> 16 {
             query.meter.control.report(done as f64 / layout.len() as f64)?;
-            let bytes = BYTES_PER_CELL * layout.len() as u64 + bytes_of(&level) + bytes_of(&search.next);
-            query.meter.grow(bytes, "very many cells wait for their turn")?;
         }
         (cost, done) = (cost + step, done + level.len());
     }

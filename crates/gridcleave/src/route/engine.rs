@@ -3,10 +3,10 @@
 use super::answer::{Route, Routes};
 use super::cache::{Cache, Workspace, with_workspace};
 use super::estimate::Estimate;
-use super::labels::{self, GENEROUS, Keep, Plan};
+use super::labels::{self, GENEROUS, Guide, Keep, Plan};
 use super::query::Query;
 use super::{Breaches, dial, jump, lagrange, tiles};
-use crate::Result;
+use crate::{Result, Terrain};
 
 /// More starts than this are a large region, which only `dial` takes with no memory for each.
 const FEW: usize = 256;
@@ -45,10 +45,10 @@ impl Engine {
         let (terrain, layout) = (query.terrain, query.terrain.layout);
         match self {
             Self::Tiles | Self::Jump => layout.rows.min(layout.cols) >= 8,
-            // An estimate made of the cheapest steps guides A* only where most are about that cheap, to a small target.
+
             Self::Dial => {
                 let is_large = query.starts().nth(FEW).is_some() || query.targets().nth(FEW).is_some();
-                is_large || terrain.typical_step(&query.step_costs()) > 1.25 * terrain.least_step()
+                is_large || !is_guided(terrain)
             }
             Self::Lagrange { .. } => query.has_budget() || Self::Dial.pays(query),
             Self::Labels => true,
@@ -56,8 +56,10 @@ impl Engine {
     }
 
     pub(super) fn choose(query: &Query<'_>) -> Self {
-        // So many labels take a small part of the time of one search for bounds, and keep a short route local.
-        let patience = 4096 + query.terrain.layout.len() as u64 / 256;
+        // Where the estimate guides well, labels go on for about as long as the bounds would take. Elsewhere they only
+        // keep a short route local.
+        let cells = query.terrain.layout.len() as u64;
+        let patience = 4096 + if is_guided(query.terrain) { cells } else { cells / 256 };
         let engines = [Self::Tiles, Self::Jump, Self::Dial, Self::Lagrange { patience }];
         engines.into_iter().find(|engine| engine.applies(query) && engine.pays(query)).unwrap_or(Self::Labels)
     }
@@ -109,6 +111,11 @@ impl Engine {
     }
 }
 
+/// An estimate made of the cheapest steps guides A* only where most steps are about that cheap.
+fn is_guided(terrain: &Terrain) -> bool {
+    terrain.typical_step() <= 1.25 * terrain.least_step()
+}
+
 /// Tells whether the search ended before its patience did.
 fn by_labels(
     query: &Query<'_>,
@@ -117,7 +124,7 @@ fn by_labels(
     space: &mut labels::Workspace,
     routes: &mut Routes<'_>,
 ) -> Result<bool> {
-    let guide = &Estimate::new(query.terrain, query.targets());
+    let guide = Guide::Straight(Estimate::new(query.terrain, query.targets()));
     let plan = Plan { keep: Keep::of(query, tradeoff), tradeoff, guide, patience };
     if let (Breaches::AtMost(budget @ GENEROUS..), false) = (query.breaches, tradeoff) {
         let Some(mut paths) = labels::paths(query, Plan { keep: Keep::Cheapest, ..plan }, space)? else {

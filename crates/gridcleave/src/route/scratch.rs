@@ -42,6 +42,10 @@ impl<T: Copy + Default> Scratch<T> {
         &mut self.entries[index]
     }
 
+    pub(super) fn touch_all(&mut self) {
+        (0..self.entries.len()).step_by(BLOCK).for_each(|index| _ = self.touch(index));
+    }
+
     /// The stretches that the next reset will clear.
     pub(super) fn touched(&self) -> impl Iterator<Item = Range<usize>> + '_ {
         self.dirty_blocks.iter().map(|&block| block as usize * BLOCK..(block as usize + 1) * BLOCK)

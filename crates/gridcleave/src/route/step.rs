@@ -1,6 +1,6 @@
 //! What a step costs. Every engine and every answer takes it from [`StepCosts::cost`].
 
-use crate::grid::{Costs, Heights, Layout, STEPS, is_whole, step_between};
+use crate::grid::{Costs, Heights, Layout, is_whole, step_between};
 use crate::memory::{around, prefetch};
 use crate::{Cell, Charge, Terrain, Walk};
 
@@ -304,15 +304,16 @@ impl Terrain {
     }
 
     /// The median cost of a sample of the steps that cost anything.
-    pub(super) fn typical_step(&self, steps: &AnyStepCosts<'_>) -> f64 {
-        let layout = self.layout;
+    pub(super) fn typical_step(&self) -> f64 {
+        *self.typical_step.get_or_init(|| self.sample_steps())
+    }
+
+    fn sample_steps(&self) -> f64 {
+        let (layout, steps) = (self.layout, AnyStepCosts::new(self, false));
         let sample = |nth: u64| {
             let (row, col) = (layout.rows as u64 * nth / 64, layout.cols as u64 * (nth * 27 % 64) / 64);
             let (cell, step) = (Cell::new(row as usize, col as usize), 2 * nth as usize % 8);
-            let next = Cell::new(
-                cell.row.wrapping_add_signed(STEPS[step].0 as isize),
-                cell.col.wrapping_add_signed(STEPS[step].1 as isize),
-            );
+            let next = cell.stepped(step);
             let index = layout.index(cell);
             let is_allowed = self.is_passable(cell) && self.is_passable(next);
             is_allowed.then(|| steps.cost(index, layout.index(next), steps.lengths(index)[step]))

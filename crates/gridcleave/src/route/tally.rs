@@ -13,6 +13,7 @@ const UNLIMITED: u64 = u64::MAX - 1;
 #[derive(Clone, Copy)]
 pub(super) struct Tally<'a> {
     terrain: &'a Terrain,
+    hardness: Option<&'a [u32]>,
     pub(super) span: u64,
 }
 
@@ -25,18 +26,22 @@ impl<'a> Tally<'a> {
             let message = "a span does not go with hardness, since one breach cannot cover walls of several prices";
             return Err(Error::conflict(Argument::Span, Argument::Hardness, message));
         }
-        Ok(Self { terrain, span: span.min(terrain.rows() * terrain.cols()) as u64 })
+        Ok(Self {
+            terrain,
+            hardness: terrain.hardness.as_deref(),
+            span: span.min(terrain.rows() * terrain.cols()) as u64,
+        })
     }
 
     /// Whether every wall is one breach.
     pub(super) fn is_plain(self) -> bool {
-        self.span == 1 && self.terrain.hardness.is_none()
+        self.span == 1 && self.hardness.is_none()
     }
 
     /// What the wall at this rimmed index adds to a count.
     #[inline(always)]
     pub(super) fn hardness(self, index: usize) -> u64 {
-        self.terrain.hardness.as_ref().map_or(1, |hardness| hardness[index].into())
+        self.hardness.map_or(1, |hardness| hardness[index].into())
     }
 
     /// The count after a step into this rimmed index.

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::{CostDistance, Origin};
-use crate::grid::STEPS;
+use crate::grid::Neighbourhood;
 use crate::memory::filled;
 use crate::route::direction::{AT_SOURCE, UNREACHED, offsets};
 use crate::route::query::Query;
-use crate::{Cell, Mask, Result};
+use crate::{Mask, Result};
 
 /// For each cell, row after row, the site at the far end of its way. The answer must have its directions or ways.
 pub(super) fn allocate(query: &Query<'_>, origin: Origin<'_>, answer: &CostDistance) -> Result<Vec<u32>> {
@@ -47,9 +47,8 @@ fn number_patches(cells: &Mask, numbers: &mut [u32]) {
             numbers[first.row * cols + first.col] = count;
             waiting.push_back(first);
         }
-        while let Some(Cell { row, col }) = waiting.pop_front() {
-            for (down, right) in STEPS {
-                let next = Cell::new(row.wrapping_add_signed(down as isize), col.wrapping_add_signed(right as isize));
+        while let Some(cell) = waiting.pop_front() {
+            for next in Neighbourhood::Eight.steps().map(|step| cell.stepped(step)) {
                 if cells.contains(next) && numbers[next.row * cols + next.col] == 0 {
                     numbers[next.row * cols + next.col] = count;
                     waiting.push_back(next);

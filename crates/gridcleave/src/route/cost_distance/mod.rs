@@ -85,9 +85,9 @@ fn search(query: &Query<'_>, keeps_ways: bool, will_allocate: bool) -> Result<Co
         labels::field(query, keeps_ways).map(|(costs, ways)| (costs, None, ways))?
     } else {
         // The allocation is made once the search's own memory is freed.
-        let for_ways = if will_allocate { 4 } else { keeps_ways.into() };
+        let for_ways = if will_allocate { 3 } else { keeps_ways.into() };
         if bfs::applies(query) {
-            query.meter.reserve(layout.len() as u64 * bfs::BYTES_PER_CELL.max(9 + for_ways))?;
+            query.meter.reserve(layout.len() as u64 * bfs::BYTES_PER_CELL.max(10 + for_ways))?;
             bfs::field(query).map(|(costs, directions)| (costs, Some(directions), None))?
         } else {
             query.meter.reserve(layout.len() as u64 * (dial::BYTES_PER_NODE + for_ways))?;

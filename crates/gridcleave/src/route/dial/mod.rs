@@ -5,18 +5,23 @@
 //! When a bucket is empty, all nodes up to its end have their least cost, whatever the width. Where most of a bucket's
 //! visits are repeats, the rest of it goes through a heap. So the time is about linear, and O(n log n) at worst.
 //!
+//! From a large, ragged source, a good part of the map waits at once. A queue that grows so long is therefore dropped,
+//! and scans of the costs then queue the waiting nodes, an eighth of the map at a time and the cheapest first.
+//!
 //! A rounded sum never falls as its terms rise, so the costs are the least rounded sums over all ways. They do not
 //! depend on the order of the visits, to the last bit. A node's step changes only when its cost falls, so the steps form
 //! no cycle.
 
 mod chunk;
 mod graph;
+mod relax;
 mod search;
 mod state;
 mod ways;
 
 pub(super) use graph::{Cells, Graph};
-use search::{Relax, Search};
+use relax::Relax;
+use search::Search;
 use state::State;
 pub(super) use state::cost_of;
 
@@ -26,7 +31,7 @@ use crate::Result;
 use crate::grid::Layout;
 use crate::queue::RadixHeap;
 
-pub(super) const BYTES_PER_NODE: u64 = 9;
+pub(super) const BYTES_PER_NODE: u64 = 10;
 
 /// The memory of a search, and afterwards what it found.
 #[derive(Default)]
@@ -51,12 +56,9 @@ impl Dial {
 
     /// Searches a graph of this many nodes.
     pub(super) fn search_graph(&mut self, query: &Query<'_>, graph: &dyn Relax, nodes: usize) -> Result<()> {
-        let terrain = query.terrain;
-
-        let width = (terrain.typical_step(&query.step_costs()) / 8.0).max(terrain.least_step().min(1e300));
         self.state.reset(nodes);
 
-        self.limit = Search::new(query, graph, &mut self.state, &mut self.queue, width).run()?;
+        self.limit = Search::new(query, graph, &mut self.state, &mut self.queue).run()?;
         Ok(())
     }
 

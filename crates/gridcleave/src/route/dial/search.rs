@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::chunk::{CHUNK, Chunk};
-use super::graph::Graph;
-use super::state::{ROOT, State, TARGET, cost_of, improve};
+use super::relax::{Relax, Scale};
+use super::state::{DONE, ROOT, State, TARGET, improve};
 use crate::Result;
 use crate::memory::bytes_of;
 use crate::queue::RadixHeap;
@@ -14,54 +14,9 @@ use crate::route::query::{Goal, Query};
 /// How many buckets may be joined to a small one.
 const MOST_JOINED: u64 = 64;
 
-/// Which costs go into which bucket.
-#[derive(Clone, Copy)]
-pub(in crate::route) struct Scale {
-    buckets_per_unit: f64,
-    /// No more expensive way is of use.
-    limit: f64,
-    /// The bucket that is being emptied, which stands in for all before it.
-    current: u64,
-}
-
-impl Scale {
-    /// It never falls as the cost rises, which is all that the search needs of it.
-    #[inline(always)]
-    fn bucket(self, cost: f64) -> u64 {
-        ((cost * self.buckets_per_unit) as i64).max(self.current as i64) as u64
-    }
-}
-
-/// The part of the search that is compiled for each kind of graph.
-pub(in crate::route) trait Relax {
-    fn start(&self, index: usize, is_wall: bool) -> (usize, f64);
-
-    /// Takes the steps from a chunk's nodes that improve on the costs, and queues the nodes that they reach.
-    fn relax(&self, chunk: &mut Chunk, costs: &mut [u64], marks: &mut [u8], queue: &mut RadixHeap, scale: Scale);
-}
-
-impl<G: Graph> Relax for G {
-    fn start(&self, index: usize, is_wall: bool) -> (usize, f64) {
-        Graph::start(self, index, is_wall)
-    }
-
-    fn relax(&self, chunk: &mut Chunk, costs: &mut [u64], marks: &mut [u8], queue: &mut RadixHeap, scale: Scale) {
-        let marks = &mut marks[..costs.len()];
-        let count = chunk.list(
-            self,
-            costs,
-            #[inline(always)]
-            |node, cost, offers| self.promising(node, cost, costs, offers),
-        );
-        for (node, step, offer) in chunk.arcs(count) {
-            let (next, cost) = self.arrive(node, step, offer, costs);
-            if cost < cost_of(costs[next]) && cost <= scale.limit {
-                improve(costs, marks, next, cost, step as u8);
-                queue.push(scale.bucket(cost), next as u32);
-            }
-        }
-    }
-}
+/// A queue of this many entries is never dropped.
+const SMALL: usize = 1 << 10;
+const CHECK_EVERY: usize = 1 << 13;
 
 /// How many visits there have been, and how many of them were a node's first.
 #[derive(Clone, Copy, Default)]
@@ -83,11 +38,16 @@ pub(super) struct Search<'a> {
     state: &'a mut State,
     queue: &'a mut RadixHeap,
     scale: Scale,
+    /// Whether a step may pass very many buckets.
+    is_scattered: bool,
     /// How many more targets must be reached, and the greatest cost of those that have been.
     missing: usize,
     farthest: f64,
+    starts: usize,
     visits: Visits,
+    /// The number of visits at the last check, and at the last scan.
     reported: usize,
+    scanned: Option<usize>,
 
     chunk: Chunk,
 }
@@ -98,18 +58,25 @@ impl<'a> Search<'a> {
         graph: &'a dyn Relax,
         state: &'a mut State,
         queue: &'a mut RadixHeap,
-        width: f64,
     ) -> Self {
+        let terrain = query.terrain;
+        let is_scattered = terrain.costs.most * terrain.lengths().fold(0.0, f64::max) > 128.0 * terrain.typical_step();
+        // Narrower buckets would hold too few nodes, and wider ones would repeat too many visits.
+        let width =
+            (terrain.typical_step() / if is_scattered { 8.0 } else { 16.0 }).max(terrain.least_step().min(1e300));
         Self {
             query,
             graph,
             state,
             queue,
-            scale: Scale { buckets_per_unit: 1.0 / width, limit: query.max_cost, current: 0 },
+            scale: Scale { buckets_per_unit: 1.0 / width, limit: query.max_cost, current: 0, horizon: u64::MAX },
+            is_scattered,
             missing: if let Goal::All(cells) = query.goal { cells.len() } else { 1 },
             farthest: 0.0,
+            starts: 0,
             visits: Visits::default(),
             reported: 0,
+            scanned: None,
 
             chunk: Chunk::new(),
         }
@@ -119,7 +86,14 @@ impl<'a> Search<'a> {
     pub(super) fn run(&mut self) -> Result<f64> {
         self.start()?;
         let (mut batch, mut before) = (Vec::new(), self.visits);
-        while let Some(bucket) = self.queue.take(&mut batch) {
+        loop {
+            let Some(bucket) = self.queue.take(&mut batch) else {
+                if self.scale.horizon == u64::MAX {
+                    break;
+                }
+                self.scan()?;
+                continue;
+            };
             self.state.touch(&batch);
             if bucket > self.scale.bucket(self.scale.limit) {
                 break;
@@ -139,11 +113,12 @@ impl<'a> Search<'a> {
         Ok(self.scale.limit)
     }
 
-    /// Makes a new bucket the current one. Small ones are joined, as a visit is cheaper among others.
+    /// Makes a new bucket the current one. Where wide costs scatter the nodes, small buckets are joined, as a visit is
+    /// cheaper among others.
     fn widen(&mut self, bucket: u64, batch: &mut Vec<u32>) {
         let own = batch.len();
         self.scale.current = bucket;
-        while batch.len() < CHUNK / 2 {
+        while self.is_scattered && batch.len() < CHUNK / 2 {
             let Some(next) = self.queue.take_more(batch, bucket + MOST_JOINED) else { break };
             self.scale.current = next;
         }
@@ -164,9 +139,13 @@ impl<'a> Search<'a> {
             if cost < self.state.cost(node) {
                 self.state.touch(&[node as u32]);
                 improve(&mut self.state.costs, self.state.marks.entries_mut(), node, cost, ROOT);
-                if cost > 0.0 {
+                if cost > 0.0 && self.scale.horizon > 0 {
                     self.queue.push(self.scale.bucket(cost), node as u32);
                 }
+            }
+            self.starts += 1;
+            if self.starts.is_multiple_of(CHECK_EVERY) {
+                self.check(0)?;
             }
         }
         let mut free = starts().filter(|&(_, cost)| cost == 0.0).map(|(node, _)| node as u32).fuse();
@@ -179,6 +158,45 @@ impl<'a> Search<'a> {
             self.visit(&entries, 0)?;
             entries.clear();
         }
+    }
+
+    /// Fills the empty queue with the cheapest of the nodes that wait. If one bucket is too many, it is visited at once.
+    fn scan(&mut self) -> Result<()> {
+        const SAMPLED: usize = 64;
+        let nodes = self.state.costs.len();
+        let sample =
+            (0..nodes / SAMPLED).map(|nth| nth * SAMPLED + ((nth as u32).wrapping_mul(0x9e37_79b9) >> 26) as usize);
+        let mut buckets = Vec::from_iter(sample.map(|node| self.turn(node)).filter(|&bucket| bucket < u64::MAX));
+        buckets.sort_unstable();
+        self.scale.horizon = buckets.get(nodes / SAMPLED / 8).copied().unwrap_or(u64::MAX);
+        let is_crowded = buckets.first() == Some(&self.scale.horizon);
+        if is_crowded {
+            (self.scale.current, self.scale.horizon) = (self.scale.horizon, self.scale.horizon + 1);
+        }
+        self.scanned = Some(self.visits.all);
+        let (mut due, horizon) = ([0; CHUNK], self.scale.horizon);
+        for first in (0..nodes).step_by(CHUNK) {
+            let mut len = 0;
+            for node in first..nodes.min(first + CHUNK) {
+                due[len % CHUNK] = node as u32;
+                len += usize::from(self.turn(node) < horizon);
+            }
+            let entries = &due[..len];
+            if is_crowded {
+                self.visit(entries, 0)?;
+            } else {
+                entries.iter().for_each(|&node| self.queue.push(self.turn(node as usize), node));
+            }
+        }
+        Ok(())
+    }
+
+    /// The bucket of a node that needs a visit, else the greatest number.
+    #[inline(always)]
+    fn turn(&self, node: usize) -> u64 {
+        let cost = self.state.cost(node);
+        let is_waiting = (self.state.marks[node] & DONE == 0) & (cost <= self.scale.limit);
+        std::hint::select_unpredictable(is_waiting, self.scale.bucket(cost), u64::MAX)
     }
 
     /// Empties the current bucket as Dijkstra would, which visits each of its nodes once more at most.
@@ -203,7 +221,7 @@ impl<'a> Search<'a> {
         }
         let State { costs, marks, .. } = &mut *self.state;
         self.graph.relax(&mut self.chunk, costs, marks.entries_mut(), self.queue, self.scale);
-        if self.visits.all - self.reported < 1 << 16 { Ok(()) } else { self.check(bytes) }
+        if self.visits.all - self.reported < CHECK_EVERY { Ok(()) } else { self.check(bytes) }
     }
 
     /// Lowers the limit once the chunk's targets meet the goal.
@@ -229,8 +247,15 @@ impl<'a> Search<'a> {
     #[cold]
     fn check(&mut self, more_bytes: u64) -> Result<()> {
         self.reported = self.visits.all;
-        let meter = self.query.meter;
-        meter.control.report(self.visits.first as f64 / self.state.costs.len() as f64)?;
+        let (meter, nodes) = (self.query.meter, self.state.costs.len());
+        // A large source, or a walk among cliffs, may keep the queue long. Any other search only passes through that.
+        let may_stay_long = self.starts > nodes / 64 || self.query.terrain.walk().is_some();
+        let is_due = self.scanned.is_none_or(|scanned| self.visits.all - scanned > nodes / 16);
+        if is_due && self.queue.count() > SMALL.max(if may_stay_long { nodes / 8 } else { nodes / 4 }) {
+            (*self.queue, self.scale.horizon) = (RadixHeap::default(), 0);
+            self.state.touch_all();
+        }
+        meter.control.report(self.visits.first as f64 / nodes as f64)?;
         meter.grow(self.state.bytes() + self.queue.bytes() + more_bytes, "very many cells wait for their turn")
     }
 }

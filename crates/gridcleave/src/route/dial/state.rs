@@ -69,6 +69,10 @@ impl State {
         }
     }
 
+    pub(super) fn touch_all(&mut self) {
+        self.marks.touch_all();
+    }
+
     pub(super) fn bytes(&self) -> u64 {
         bytes_of(&self.costs) + self.marks.bytes()
     }

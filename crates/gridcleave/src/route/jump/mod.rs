@@ -7,7 +7,7 @@
 //! scan would find anything.
 //!
 //! Among scattered obstacles most of the time would go on diagonals that lead away from the target, or that were walked
-//! before. So while the estimate is a good guide, a diagonal goes to the queue as soon as it raises the estimate, and
+//! before. So there, while the estimate is a good guide, a diagonal goes to the queue as soon as it raises the estimate, and
 //! ends at a cell that is already reached. In rooms and mazes that would only make more points.
 
 mod stops;
@@ -248,6 +248,7 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
         search.parent = layout.index(source) as u32;
         search.offer(Spot::of(source), 0.0, u8::MAX);
     }
+    let guided = if stops.is_cluttered { GUIDED } else { 0.0 };
     let (mut settled, mut first_estimate) = (0usize, None);
     while let Some(point) = search.queue.pop() {
         let index = point.index as usize;
@@ -259,7 +260,7 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
             return Ok(Some(search.trace(index)));
         }
         (search.parent, search.estimate) = (point.index, point.estimate);
-        search.is_guided = point.estimate < *first_estimate.get_or_insert(point.estimate) * GUIDED;
+        search.is_guided = point.estimate < *first_estimate.get_or_insert(point.estimate) * guided;
         for step in crate::grid::bits_of(u64::from(point.steps & search.moves[index])) {
             match step {
                 0 => search.straight::<0>(spot, cost),

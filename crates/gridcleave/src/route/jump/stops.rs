@@ -14,6 +14,8 @@ pub(in crate::route) struct Stops {
     /// For each rimmed cell, how far its two northward diagonals may be followed with no look at the cells between;
     /// then likewise the southward ones. The eastward one is in the low four bits.
     skips: [Vec<u8>; 2],
+    /// Whether a scan meets a jump point every few cells.
+    pub(super) is_cluttered: bool,
 }
 
 impl Stops {
@@ -31,7 +33,8 @@ impl Stops {
         };
         let scans = Scans { layout: terrain.layout, moves: terrain.open_moves(), is_strict };
         let sides = [stops(&by_col, -1), stops(&by_row, 1), stops(&by_col, 1), stops(&by_row, -1)];
-        Self { sides, skips: scans.skips() }
+        let is_cluttered = 32 * sides[1].intersection(&by_row).count() > by_row.count();
+        Self { sides, skips: scans.skips(), is_cluttered }
     }
 
     /// How many of a diagonal step, which must be allowed from this index, lead to the next cell that needs a look.

@@ -12,13 +12,33 @@ pub(in crate::route) struct Offer {
     pub(in crate::route) is_wall: bool,
 }
 
-pub(in crate::route) trait Guide {
+impl Offer {
+    /// Its cost plus the estimate of the rest.
+    #[inline(always)]
+    pub(in crate::route) fn with(&self, rest: &Estimate) -> f64 {
+        self.cost + rest.from(f64::from(self.cell.row as u32), f64::from(self.cell.col as u32))
+    }
+}
+
+pub(in crate::route) trait Bounds {
     /// The offer's cost plus a consistent lower bound on the rest; `inf` if it is of no use.
     fn estimate(&self, offer: &Offer) -> f64;
 }
 
-impl Guide for Estimate {
-    fn estimate(&self, offer: &Offer) -> f64 {
-        offer.cost + self.from(f64::from(offer.cell.row as u32), f64::from(offer.cell.col as u32))
+#[derive(Clone, Copy)]
+pub(in crate::route) enum Guide<'a> {
+    Blind,
+    Straight(Estimate),
+    Bounded(&'a dyn Bounds),
+}
+
+impl Guide<'_> {
+    #[inline(always)]
+    pub(super) fn estimate(&self, offer: Offer) -> f64 {
+        match self {
+            Self::Blind => offer.cost,
+            Self::Straight(rest) => offer.with(rest),
+            Self::Bounded(bounds) => bounds.estimate(&offer),
+        }
     }
 }

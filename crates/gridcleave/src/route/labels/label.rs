@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use crate::memory::around;
 use crate::queue::Keyed;
 use crate::route::scratch::Scratch;
 
@@ -50,6 +51,14 @@ impl Ceilings {
     pub(super) fn get(&self, index: usize) -> u64 {
         let high = if self.is_wide { self.high[index] } else { 0 };
         (u64::from(high) << 32 | u64::from(self.low[index])).wrapping_sub(1)
+    }
+
+    /// Those of a cell's neighbours.
+    #[inline(always)]
+    pub(super) fn around(&self, index: usize, stride: usize) -> [u64; 8] {
+        let low = around(self.low.entries(), index, stride);
+        let high = if self.is_wide { around(self.high.entries(), index, stride) } else { [0; 8] };
+        std::array::from_fn(|step| (u64::from(high[step]) << 32 | u64::from(low[step])).wrapping_sub(1))
     }
 
     #[inline(always)]
@@ -103,9 +112,13 @@ impl Recent {
 pub(super) struct Shortcuts(HashMap<u32, (f64, u32)>);
 
 impl Shortcuts {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     #[inline(always)]
     pub(super) fn admits(&self, label: &Label) -> bool {
-        !self.0.is_empty()
+        !self.is_empty()
             && self.0.get(&label.index).is_some_and(|&(cost, steps)| label.cost == cost && label.steps < steps)
     }
 

@@ -13,14 +13,14 @@ mod label;
 mod search;
 mod tree;
 
-pub(super) use guide::{Guide, Offer};
+pub(super) use guide::{Bounds, Guide, Offer};
 pub(super) use search::{Keep, Plan, Workspace};
 use search::{Record, Search};
 use tree::NO_LABEL;
 pub(super) use tree::Ways;
 
 use super::Breaches;
-use super::estimate::Estimate;
+
 use super::query::{Path, Query};
 use crate::Result;
 
@@ -53,7 +53,7 @@ pub(super) fn paths<'a>(
 ) -> Result<Option<impl Iterator<Item = Path> + use<'a>>> {
     let (outcome, layout) = (Search::new(query, plan, None, space).run()?, query.terrain.layout);
     let tree = &space.tree;
-    Ok(outcome.map(|(_, ends)| ends.into_iter().rev().map(move |(label, index)| tree.path(layout, label, index))))
+    Ok(outcome.map(|outcome| outcome.ends.into_iter().rev().map(move |(label, index)| tree.path(layout, label, index))))
 }
 
 /// The least cost of every cell, row after row, and if wanted the ways.
@@ -64,9 +64,9 @@ pub(super) fn field(query: &Query<'_>, keeps_ways: bool) -> Result<(Vec<f64>, Op
     let mut search = |keep: Keep| {
         let first = vec![NO_LABEL; if keeps_ways { cells } else { 0 }];
         let record = Record { costs: vec![f64::INFINITY; cells], first, count: 0 };
-        let plan = Plan { keep, tradeoff: false, guide: &Estimate::default(), patience: u64::MAX };
+        let plan = Plan { keep, tradeoff: false, guide: Guide::Blind, patience: u64::MAX };
         let outcome = Search::new(query, plan, Some(record), &mut space).run()?;
-        Ok(outcome.and_then(|(record, _)| record).expect("a search with endless patience gives its record back"))
+        Ok(outcome.and_then(|outcome| outcome.record).expect("a search with endless patience gives its record back"))
     };
     let cheapest = match query.breaches {
         Breaches::AtMost(budget @ GENEROUS..) => {

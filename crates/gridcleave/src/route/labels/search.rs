@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::guide::{Guide, Offer};
 use super::label::{Ceilings, Label, Recent, Shortcuts};
 use super::tree::{NO_LABEL, ROOT, Tree};
-use crate::grid::{Layout, STEPS, bits_of};
+use crate::grid::{Layout, bits_of};
 use crate::memory::bytes_of;
 use crate::queue::Queue;
 use crate::route::query::{Goal, Query};
@@ -30,7 +30,7 @@ pub(in crate::route) struct Plan<'a> {
     pub(in crate::route) keep: Keep,
     /// Whether to go on after the first target, for ways with fewer breaches.
     pub(in crate::route) tradeoff: bool,
-    pub(in crate::route) guide: &'a dyn Guide,
+    pub(in crate::route) guide: Guide<'a>,
     /// The search gives up after about this many labels.
     pub(in crate::route) patience: u64,
 }
@@ -61,6 +61,12 @@ pub(super) struct Record {
     pub(super) count: u64,
 }
 
+pub(super) struct Outcome {
+    pub(super) record: Option<Record>,
+    /// Under [`Goal::Any`], the number and index of each label that has reached a target.
+    pub(super) ends: Vec<(u32, usize)>,
+}
+
 pub(super) struct Search<'a> {
     query: &'a Query<'a>,
     plan: Plan<'a>,
@@ -81,16 +87,15 @@ pub(super) struct Search<'a> {
     settled: u64,
     /// Under [`Goal::All`], how many targets have no label yet.
     missing: usize,
-    pub(super) record: Option<Record>,
-    /// Under [`Goal::Any`], the number and index of each label that has reached a target.
-    pub(super) ends: Vec<(u32, usize)>,
+    record: Option<Record>,
+    ends: Vec<(u32, usize)>,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(query: &'a Query<'a>, plan: Plan<'a>, record: Option<Record>, space: &'a mut Workspace) -> Self {
         let (terrain, layout) = (query.terrain, query.terrain.layout);
         let steps = if record.is_some() { query.step_costs() } else { query.step_costs().with_coarse_lengths() };
-        let mut queue = space.queue.take().unwrap_or_else(|| Queue::new(16.0 * terrain.typical_step(&steps), 1024));
+        let mut queue = space.queue.take().unwrap_or_else(|| Queue::new(16.0 * terrain.typical_step(), 512));
         queue.clear();
         space.ceilings.reset(layout.len(), !query.tally.is_plain());
         space.targets.reset(layout.len().div_ceil(64));
@@ -120,8 +125,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Returns the search once it has ended; `None` if its patience ran out first.
-    pub(super) fn run(mut self) -> Result<Option<(Option<Record>, Vec<(u32, usize)>)>> {
+    /// `None` if the patience ran out before the search ended.
+    pub(super) fn run(mut self) -> Result<Option<Outcome>> {
         let mut has_ended = self.start()?;
         while !has_ended && self.settled < self.plan.patience {
             has_ended = match self.next_label() {
@@ -130,7 +135,7 @@ impl<'a> Search<'a> {
             };
         }
         self.space.queue = Some(self.queue);
-        Ok(has_ended.then_some((self.record, self.ends)))
+        Ok(has_ended.then_some(Outcome { record: self.record, ends: self.ends }))
     }
 
     /// Starts that nothing can beat are settled at once, so that a large region never stands in the queue. Tells
@@ -229,31 +234,42 @@ impl<'a> Search<'a> {
     fn expand(&mut self, label: &Label, parent: u32) {
         let (index, tally) = (label.index as usize, self.query.tally);
         let walls = if label.count < self.most { self.moves[index] ^ self.open_moves[index] } else { 0 };
-        let (cell, lengths, rounded) =
-            (self.layout.cell(index), *self.steps.lengths(index), tally.rounded(label.count));
-        for step in bits_of(u64::from(self.open_moves[index] | walls)) {
-            let next = index.wrapping_add(self.offsets[step]);
-            let mut count = if walls >> step & 1 == 1 { label.count + tally.hardness(next) } else { rounded };
-            if tally.span > 1 && self.record.is_none() && self.is_target(next) {
-                count = tally.rounded(count);
+        let rounded = tally.rounded(label.count);
+        let count = |step: usize, next: usize| {
+            std::hint::select_unpredictable(walls >> step & 1 == 1, label.count + tally.hardness(next), rounded)
+        };
+        // Which neighbours are beaten is a coin toss, so they are left out with no branch.
+        let ceilings = self.space.ceilings.around(index, self.layout.stride);
+        let is_under = |step: usize| u8::from(label.count + u64::from(walls >> step & 1) < ceilings[step]) << step;
+        let useful = if self.shortcuts.is_empty() { (0..8).fold(0, |bits, step| bits | is_under(step)) } else { !0 };
+        let cell = self.layout.cell(index);
+        for step in bits_of(u64::from((self.open_moves[index] | walls) & useful)) {
+            let next = index.wrapping_add(self.offsets[step % 8]);
+            let cost = label.cost + self.steps.cost(index, next, self.steps.lengths(index)[step % 8]);
+            let (steps, count) = (label.steps + self.stride, count(step, next));
+            let offer = Label { estimate: cost, cost, count, steps, index: next as u32, parent, step: step as u8 };
+            self.offer(offer, cell.stepped(step), walls >> step & 1 == 1);
+        }
+    }
+
+    /// Queues a label, unless it is sure to be of no use.
+    #[inline(always)]
+    fn offer(&mut self, mut label: Label, cell: Cell, is_wall: bool) {
+        let (index, tally) = (label.index as usize, self.query.tally);
+        if !tally.is_plain() {
+            if self.record.is_none() && self.is_target(index) {
+                label.count = tally.rounded(label.count);
             }
-            let cost = label.cost + self.steps.cost(index, next, lengths[step]);
-            let steps = label.steps + self.stride;
-            let mut offer = Label { estimate: cost, cost, count, steps, index: next as u32, parent, step: step as u8 };
-            if !self.is_of_use(&offer) {
-                continue;
+            if !self.is_of_use(&label) {
+                return;
             }
-            let (down, right) = STEPS[step];
-            let (row, col) =
-                (cell.row.wrapping_add_signed(down as isize), cell.col.wrapping_add_signed(right as isize));
-            let (cell, is_wall) = (Cell::new(row, col), walls >> step & 1 == 1);
-            offer.estimate = self.plan.guide.estimate(&Offer { cost, count, cell, index: next, is_wall });
-            if offer.estimate <= self.query.max_cost && self.space.recent.admits(&offer, row, col) {
-                if self.plan.keep == Keep::Fewest && count > label.count {
-                    self.later.entry(count).or_default().push(offer);
-                } else {
-                    self.queue.push(offer);
-                }
+        }
+        label.estimate = self.plan.guide.estimate(Offer { cost: label.cost, count: label.count, cell, index, is_wall });
+        if label.estimate <= self.query.max_cost && self.space.recent.admits(&label, cell.row, cell.col) {
+            if self.plan.keep == Keep::Fewest && is_wall {
+                self.later.entry(label.count).or_default().push(label);
+            } else {
+                self.queue.push(label);
             }
         }
     }

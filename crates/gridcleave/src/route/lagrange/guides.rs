@@ -2,13 +2,13 @@
 
 use crate::route::dial::Dial;
 use crate::route::estimate::Estimate;
-use crate::route::labels::{Guide, Offer};
+use crate::route::labels::{Bounds, Offer};
 use crate::route::tally::Tally;
 
 /// The cost of the rest of the way with no budget.
 pub(super) struct Unbudgeted<'a>(pub(super) &'a Dial);
 
-impl Guide for Unbudgeted<'_> {
+impl Bounds for Unbudgeted<'_> {
     fn estimate(&self, offer: &Offer) -> f64 {
         offer.cost + self.0.floor(offer.index)
     }
@@ -27,14 +27,14 @@ pub(super) struct Bounded<'a> {
     pub(super) straight: Estimate,
 }
 
-impl Guide for Bounded<'_> {
+impl Bounds for Bounded<'_> {
     fn estimate(&self, offer: &Offer) -> f64 {
         let layers = if offer.is_wall { &self.layers[..] } else { &[0] };
         let rest = layers.iter().map(|layer| self.priced.floor(layer + offer.index)).fold(f64::INFINITY, f64::min);
         // Both the label and the backward search have counted the wall that it stands on.
         let twice = if offer.is_wall { self.tally.hardness(offer.index) as f64 } else { 0.0 };
         let unspent = (self.budget - self.tally.breaches(offer.count)) as f64 + twice;
-        let estimate = self.straight.estimate(offer);
+        let estimate = offer.with(&self.straight);
         // The margin is far above all rounding.
         let may_arrive = offer.cost + rest <= (self.ceiling + self.price * unspent) * (1.0 + 1e-9);
         if may_arrive && estimate <= self.ceiling * (1.0 + 5e-10) { estimate } else { f64::INFINITY }

@@ -16,7 +16,7 @@ use priced::{Layers, Priced};
 use super::answer::Routes;
 use super::dial::{self, Cells, Dial};
 use super::estimate::Estimate;
-use super::labels::{self, Guide, Keep, Plan};
+use super::labels::{self, Bounds, Guide, Keep, Plan};
 use super::query::{Goal, Query, Sources};
 use super::step::with_typed_steps;
 use super::{Breaches, flood};
@@ -44,10 +44,11 @@ pub(super) fn paths(
     let meter = query.meter.holding(space.bytes());
     let backward = &Query { sources: Sources::region(target), goal, is_backward: true, meter, ..*query };
     let mut relaxation = Relaxation { query, backward, dial, layers: Layers::ONE, feasible: None };
-    let mut search = |guide: &dyn Guide, dial: &Dial| -> Result<bool> {
+    let mut search = |bounds: &dyn Bounds, dial: &Dial| -> Result<bool> {
         let query = &Query { meter: query.meter.holding(dial.bytes()), ..*query };
         query.meter.reserve(labels::bytes(query))?;
-        let plan = Plan { keep: Keep::of(query, tradeoff), tradeoff, guide, patience: u64::MAX };
+        let plan =
+            Plan { keep: Keep::of(query, tradeoff), tradeoff, guide: Guide::Bounded(bounds), patience: u64::MAX };
         routes.extend(labels::paths(query, plan, space)?.into_iter().flatten())?;
         Ok(routes.has_route())
     };
@@ -143,7 +144,7 @@ impl Relaxation<'_> {
     /// Leaves the search of a price with about the greatest bound in `dial`. `None` if the budget allows no route.
     fn best_price(&mut self, free: Line, budget: usize) -> Result<Option<Line>> {
         let bound = |line: Line| line.at(line.price, budget);
-        let typical = self.query.terrain.typical_step(&self.query.step_costs());
+        let typical = self.query.terrain.typical_step();
         let (mut over, mut within, mut best, mut last) = (free, None::<Line>, free, free);
         let mut may_be_barred = true;
         for searches in 1..MOST_SEARCHES {

@@ -101,7 +101,8 @@ fn from_each<'a>(
         goal.dedup();
         let query = Query { sources: Sources::region(&sites[from]), goal: Goal::All(&goal), ..query };
         let search = SiteSearch { sites, from, costed, linked, keeps_paths };
-        let row = match query.may_breach() {
+        // Of equally cheap paths, only the labels find one with the fewest breaches.
+        let row = match query.has_budget() || (query.may_breach() && !linked.is_empty()) {
             _ if goal.is_empty() => Row::default(),
             true => search.by_labels(&query)?,
             false => search.by_dial(&query, bytes)?,

@@ -146,12 +146,17 @@ fn field_engines_agree_to_the_bit_where_buckets_are_crowded() {
         let builder = Terrain::builder(rows, cols).walls(&walls).costs(&costs).diagonal(pick(rng, &[1.0, 1.3]));
         let builder = builder.charge(pick(rng, &[Charge::Enter, Charge::Mean]));
         let terrain = builder.connectivity(pick(rng, &CONNECTIVITIES)).build().unwrap();
-        let source = Region::from_iter((0..pick(rng, &[8, 20, 400])).map(|_| any_cell(rng, shape)));
+        let source = Region::from_iter((0..pick(rng, &[8, 20, 400, 4000])).map(|_| any_cell(rng, shape)));
         let options = RouteOptions::default();
         let query = terrain.route_query(&options).unwrap();
         let query = crate::route::query::Query { sources: crate::route::query::Sources::region(&source), ..query };
         let by_labels = crate::route::labels::field(&query, false).unwrap().0;
         assert!(terrain.field(&source, &options).unwrap().costs() == by_labels, "seed {seed}");
+        // Routes share a workspace, which each must leave clean.
+        for target in (0..3).map(|_| any_cell(rng, shape)) {
+            let cost = terrain.route(&source, &target.into(), &options).unwrap().cost().unwrap_or(f64::INFINITY);
+            assert!(close(cost, by_labels[target.row * cols + target.col]), "seed {seed}");
+        }
     }
 }
 
