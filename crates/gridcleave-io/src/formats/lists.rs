@@ -62,12 +62,15 @@ fn opens(lead: &str, list: &str) -> bool {
     (is_string || number(item).is_some()) && !is_key && !is_label && (is_named || is_alone) && !follows_rows
 }
 
-/// Brackets, semicolons, line ends, strings with their quotes, and words.
+/// Brackets, semicolons, line ends, strings with their quotes, and words. Comments are left out.
 fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
     let is_mark = |letter: char| OPENERS.contains(&letter) || CLOSERS.contains(&letter) || matches!(letter, ';' | '\n');
     let is_gap = |letter: char| matches!(letter, ' ' | '\t' | '\r');
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_gap);
+        if rest.starts_with("//") || rest.starts_with("# ") {
+            rest = &rest[rest.find('\n')?..];
+        }
         let length = match rest.chars().next()? {
             quote @ ('"' | '\'') => rest[1..].find([quote, '\n']).map_or(rest.len(), |length| length + 2),
             mark if is_mark(mark) || mark == ',' => 1,

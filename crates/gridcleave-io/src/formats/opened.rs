@@ -35,19 +35,18 @@ impl<'a> Opened<'a> {
     }
 
     pub(crate) fn of_path(path: &Path, request: Request<'_>) -> Result<Self> {
-        // Asked before the file is opened, since a pipe can be read only once.
-        if !path.metadata().map_err(Error::system)?.is_file() {
+        // A pipe can be read only once, and does not tell its length.
+        if !path.metadata().is_ok_and(|facts| facts.is_file() && facts.len() > 0) {
             let file = std::fs::File::open(path).map_err(Error::system)?;
             return Self::of_bytes(read_all(file, request.budget.control)?.into(), request);
         }
         let source = Source::open(path)?;
         let opening = source.get(0, source.len().min(OPENING))?;
-        let is_large = source.len() > OPENING;
         let as_asc = || asc::frame(&opening, request).map(|frame| (Format::Asc, frame));
-        if let Some((format, frame)) = framed(&source, &opening, request)?.or_else(|| is_large.then(as_asc)?) {
+        if let Some((format, frame)) = framed(&source, &opening, request)?.or_else(as_asc) {
             return Ok(Self { format, frame, body: Body::Unread(path.into()) });
         }
-        if !is_large {
+        if source.len() <= OPENING {
             request.budget.check(source.len())?;
             return super::read(&opening, request.holding(source.len())).map(Self::of_parsed);
         }

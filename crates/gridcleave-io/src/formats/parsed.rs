@@ -38,7 +38,6 @@ pub(crate) enum Content {
     Symbols(Symbols),
 }
 
-#[cfg(feature = "files")]
 impl Content {
     /// The values, or the symbols' codes.
     pub(crate) fn cells(&self) -> &Raster<'static> {

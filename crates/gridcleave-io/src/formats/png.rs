@@ -97,6 +97,10 @@ impl Pixels<'_> {
     fn for_each_sum(&self, mut visit: impl FnMut(Option<u32>)) {
         let colours = self.info.palette.as_deref().unwrap_or_default().as_chunks::<3>().0;
         let palette: Vec<u32> = colours.iter().map(|colour| colour.iter().map(|&part| u32::from(part)).sum()).collect();
+        if matches!(self.info.color_type, ColorType::Rgb | ColorType::Rgba) && self.bits() == 8 {
+            let sum = |pixel: &[u8]| u32::from(pixel[0]) + u32::from(pixel[1]) + u32::from(pixel[2]);
+            return self.bytes_of_pixels().for_each(|pixel| visit(Some(sum(pixel))));
+        }
         self.pixels().for_each(|(row, col)| {
             let channel = |channel| self.channel(row, col, channel);
             visit(match self.info.color_type {
@@ -125,11 +129,19 @@ impl Pixels<'_> {
         let listed = |index: u32| palette.get(index as usize).is_some_and(|colour| differ(colour.map(u32::from)));
         match self.info.color_type {
             ColorType::Grayscale | ColorType::GrayscaleAlpha => false,
+            ColorType::Rgb | ColorType::Rgba if self.bits() == 8 => {
+                self.bytes_of_pixels().any(|pixel| differ([pixel[0], pixel[1], pixel[2]].map(u32::from)))
+            }
             ColorType::Rgb | ColorType::Rgba => self.pixels().any(|(row, col)| differ(self.rgb(row, col))),
             ColorType::Indexed => {
                 (0..256).any(listed) && self.pixels().any(|(row, col)| listed(self.channel(row, col, 0)))
             }
         }
+    }
+
+    /// The bytes of each pixel, where those are whole.
+    fn bytes_of_pixels(&self) -> impl Iterator<Item = &[u8]> {
+        self.frame.chunks_exact(self.info.bytes_per_pixel())
     }
 
     fn rgb(&self, row: &[u8], col: usize) -> [u32; 3] {

@@ -28,6 +28,12 @@ impl<'a> Size<'a> {
         self.rows == rows && self.cols.is_none_or(|stated| stated == cols)
     }
 
+    /// The warning for one that fits a grid of so many columns, but is read as its first row.
+    pub(super) fn doubt(self, cols: usize) -> String {
+        let (line, rows) = (self.line.number, counted(self.rows, "row"));
+        format!("line {line} is read as data, though it could be the size, {rows} of {cols}; remove it if it is")
+    }
+
     /// Checks it against the grid that follows.
     pub(super) fn check(self, rows: usize, cols: usize, warnings: &mut Warnings) -> Result<()> {
         if !self.fits(rows, cols) {

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use gridcleave::{Cell, Mask, Raster, Samples};
 
+use super::parted::Parted;
 use super::size::Size;
-use super::{Budget, Format, Parsed, parted};
-use crate::support::text::{Line, counted, lines};
+use super::{Budget, Format, Parsed};
+use crate::support::text::{Line, counted, filled_lines, lines};
 use crate::support::{Error, Flag, Message, Result, message};
 
 /// A map's symbols.
@@ -80,11 +81,14 @@ pub(crate) fn is_built_in(symbol: char) -> bool {
 
 pub(super) fn read(text: &str, budget: Budget<'_>) -> Result<Parsed> {
     check_room(text, budget)?;
-    let Some(closed) = parted::close_up(text) else { return read_closed(text) };
+    let Some(closed) = Parted::of(text).map(|parted| parted.close_up(text)) else { return read_closed(text) };
     check_room(&closed, budget.holding(closed.len() as u64))?;
     let mut map = read_closed(&closed)?;
     let cure = "if they are meant as cells, write another symbol for one of them, such as . for an open cell";
     map.warnings.push(format!("the blanks or separators between the symbols are skipped; {cure}"));
+    let (rows, cols) = (map.content.cells().rows(), map.content.cells().cols());
+    let size = filled_lines(text).next().and_then(Size::of);
+    map.warnings.extend(size.filter(|size| size.fits(rows - 1, cols)).map(|size| size.doubt(cols)));
     Ok(map)
 }
 

@@ -13,13 +13,17 @@ use crate::support::{Error, Flag, Result, Warnings, message};
 
 /// What ESRI's programs take for nodata where the header gives none. GDAL does not.
 const USUAL_NODATA: f64 = -9999.0;
+/// How many bytes hold any usual header.
+const USUAL_HEADER: usize = 4096;
 /// A longer line is not worth a second copy of its numbers.
 const LONGEST_PLAIN_LINE: usize = 1 << 20;
 
-/// The frame of a large file, if these first bytes of it hold a sound header.
+/// A file's frame, if these first bytes of it hold a sound header.
 pub(in crate::formats) fn frame(opening: &[u8], request: Request<'_>) -> Option<Frame> {
-    let text =
-        decode(opening).ok().filter(|text| matches!(request.format, None | Some(Format::Asc)) && is_asc(text))?;
+    let text = decode(&opening[..opening.len().min(USUAL_HEADER)]).ok()?;
+    if !matches!(request.format, None | Some(Format::Asc)) || !is_asc(&text) {
+        return None;
+    }
     let mut lines = filled_lines(&text).peekable();
     let header = Header::read(&text, &mut lines, &mut Warnings::default()).ok()?;
     // A line with no end could be a part of the header.
@@ -66,7 +70,8 @@ fn with_nodata(raster: Raster<'static>, nodata: f64, warnings: &mut Warnings) ->
     let is_whole = |value: f64| value == f64::from(value as i32);
     // GDAL reads such a grid as `f32`.
     let single = |value: f64| value.clamp(f32::MIN.into(), f32::MAX.into()) as f32;
-    let is_near = |value: f64| single(value).is_near(single(nodata)) && !(is_whole(value) && is_whole(nodata));
+    let is_exact = |value: f64| (is_whole(value) && is_whole(nodata)) || value.is_infinite() || nodata.is_infinite();
+    let is_near = |value: f64| single(value).is_near(single(nodata)) && !is_exact(value);
     nodata::with_near(raster.with_nodata_value(nodata), nodata, is_near, warnings)
 }
 

@@ -5,7 +5,7 @@ use gridcleave::{Cell, Raster};
 use super::outline::Outline;
 use crate::formats::Format;
 use crate::formats::size::Size;
-use crate::support::text::{Fields, Line, counted};
+use crate::support::text::{Fields, Line};
 use crate::support::{Error, Flag, Result, Warnings, message};
 
 const POINTS: &str = "a table of points, with x, y and a value on each line";
@@ -19,47 +19,40 @@ pub(super) fn check(
     forced: bool,
     warnings: &mut Warnings,
 ) -> Result<()> {
-    if grid.cols() == 3 && !forced && !outline.is_labelled && outline.size.is_none() {
+    if grid.cols() == 3 && !forced && outline.size.is_none() {
         check_points(grid, outline.headings.last().copied().is_some_and(names_positions), warnings)?;
     }
-    let (line, is_parted) = (first.number, Fields::of(first.text).nth(1).is_some());
-    let mut could_be = |what: String| {
-        warnings.push(format!("line {line} is read as data, though it could be {what}; remove it if it is"));
-    };
-    match outline.size {
-        Some(size) if size.cols.is_none() && !is_parted => {
-            let line = size.line.number;
-            warnings.push(format!(
-                "line {line} is read as the size of a square of digits, and not as a number in a column"
-            ));
-            return Ok(());
-        }
-        Some(_) => return Ok(()),
-        None if outline.is_labelled || !is_parted => return Ok(()),
-        None if Size::of(first).is_some_and(|size| size.fits(grid.rows() - 1, grid.cols())) => {
-            could_be(format!("the size, {} of {}", counted(grid.rows() - 1, "row"), grid.cols()));
-        }
-        None if outline.headings.is_empty() && counts(grid.cols(), 6, |row, col| grid.get(Cell::new(row, col))) => {
-            could_be("the numbers of the columns".into());
-        }
-        None => {}
-    }
-    if counts(grid.rows(), 4, |col, row| grid.get(Cell::new(row, col))) {
+    let (rows, cols, value) = (grid.rows(), grid.cols(), |row, col| grid.get(Cell::new(row, col)));
+    let is_parted = Fields::of(first.text).nth(1).is_some();
+    if let Some(size) = outline.size.filter(|size| size.cols.is_none() && !is_parted)
+        && (0..rows).all(|row| value(row, 0) != Some(0.0))
+    {
+        let line = size.line.number;
         warnings
-            .push("the first column is read as data, though it could be the numbers of the rows; remove it if it is");
+            .push(format!("line {line} is read as the size of a square of digits, and not as a number in a column"));
+    }
+    if outline.size.is_some() || outline.is_labelled || !is_parted {
+        return Ok(());
+    }
+    let could_be = |line: &str, what| format!("{line} is read as data, though it could be {what}; remove it if it is");
+    if let Some(size) = Size::of(first).filter(|size| size.fits(rows - 1, cols)) {
+        warnings.push(size.doubt(cols));
+    } else if outline.headings.is_empty() && counts(cols, 6, value) {
+        warnings.push(could_be(&format!("line {}", first.number), "the numbers of the columns"));
+    }
+    if counts(rows, 4, |col, row| value(row, col)) {
+        warnings.push(could_be("the first column", "the numbers of the rows"));
     }
     Ok(())
 }
 
-/// Whether the first line of `length` values counts up, and the second does not. A count from 1 is common in small
-/// grids, so it needs `least_from_one` values. `value` takes a line and a place along it.
+/// Whether the first line of `length` values counts up, and the second does not follow on from it. A count from 1 is
+/// common in small grids, so it needs `least_from_one` values. `value` takes a line and a place along it.
 fn counts(length: usize, least_from_one: usize, value: impl Fn(usize, usize) -> Option<f64>) -> bool {
-    let rises = |line| {
-        value(line, 0).filter(|&start| (1..length).all(|place| value(line, place) == Some(start + place as f64)))
-    };
+    let rises = |line, start: usize| (0..length).all(|place| value(line, place) == Some((start + place) as f64));
     let is_count =
-        rises(0).is_some_and(|start| (start == 0.0 && length >= 3) || (start == 1.0 && length >= least_from_one));
-    is_count && value(1, 0).is_some() && rises(1).is_none()
+        |start, least| length >= least && rises(0, start) && !rises(1, start + 1) && !rises(1, start + length);
+    value(1, 0).is_some() && (is_count(0, 3) || is_count(1, least_from_one))
 }
 
 /// Whether a heading calls its first two columns the coordinates of a point.

@@ -67,7 +67,7 @@ fn split_matrix_label(line: &str) -> Option<(&str, &str)> {
 pub(super) fn first_labelled_row(top: &[Line<'_>], latest: usize) -> Option<usize> {
     let has_numbers = |line: &Line<'_>| {
         let rest = split(line.text).1;
-        !rest.is_empty() && Fields::of(rest).all(|field| parse_number(field).is_some())
+        !rest.is_empty() && Fields::of(rest).all(|field| field.is_empty() || parse_number(field).is_some())
     };
     let starts = (0..top.len().min(latest + 1)).filter(|&start| has_numbers(&top[start]));
     // The first such line is a row, or else a heading of numbers. Titles such as "Year 2024" may come before.

@@ -68,14 +68,8 @@ impl<'a> Outline<'a> {
                 || parted::has_built_in_symbols(text)
                 || (is_run && text.chars().count() == first.text.trim_end().len())
         };
-        match self.is_labelled {
-            true => {
-                self.headings.iter().chain([&first]).all(could_be_row)
-                    && !self.headings.iter().all(|&line| is_numeric(line))
-                    || (self.headings.is_empty() && could_be_row(&first))
-            }
-            false => self.headings.iter().any(|line| !is_numeric(*line) && could_be_row(line)),
-        }
+        let labelled = Some(&first).filter(|_| self.is_labelled);
+        self.headings.iter().chain(labelled).any(|line| could_be_row(line) && !is_numeric(*line))
     }
 
     /// Whether the rows may be runs of digits, with a cell for each.

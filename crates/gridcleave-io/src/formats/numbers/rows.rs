@@ -25,6 +25,8 @@ pub(super) struct Rows<'a> {
     cols: usize,
     /// The first line of empty fields since the last row. It is a fault only if another row follows.
     empty: Option<Error>,
+    /// The number and the width of such a line above the rows, and of one below them.
+    edges: [Option<(usize, usize)>; 2],
 }
 
 impl<'a> Rows<'a> {
@@ -36,16 +38,29 @@ impl<'a> Rows<'a> {
         request: Request<'a>,
     ) -> Self {
         let (store, row, decimals) = (Store::new(), Vec::new(), Decimals::default());
-        Self { outline, first, are_digits, length, request, store, row, decimals, rows: 0, cols: 0, empty: None }
+        Self {
+            outline,
+            first,
+            are_digits,
+            length,
+            request,
+            store,
+            row,
+            decimals,
+            rows: 0,
+            cols: 0,
+            empty: None,
+            edges: [None; 2],
+        }
     }
 
     /// Takes any line of the text, which ends `done` bytes into it.
     pub(super) fn push(&mut self, line: Line<'_>, done: u64) -> Result<()> {
-        if line.number < self.first.number {
-            return Ok(());
-        }
         if !line.is_filled() {
             self.note_empty(line);
+            return Ok(());
+        }
+        if line.number < self.first.number {
             return Ok(());
         }
         self.empty.take().map_or(Ok(()), Err)?;
@@ -62,12 +77,16 @@ impl<'a> Rows<'a> {
 
     /// A line of as many empty fields as a row has is a row whose values are missing, and no blank line.
     fn note_empty(&mut self, line: Line<'_>) {
+        if line.text.is_empty() || self.are_digits || self.empty.is_some() {
+            return;
+        }
         let is_separator = |letter: char| matches!(letter, ',' | ';' | '\t') && self.first.text.contains(letter);
-        let is_row = || {
-            let fields = 1 + line.text.matches(is_separator).count();
-            !self.are_digits && fields >= self.cols && (fields > 1 || line.text.contains('"'))
-        };
-        if self.empty.is_none() && !line.text.is_empty() && is_row() {
+        let fields = 1 + line.text.matches(is_separator).count();
+        if fields == 1 && !line.text.contains('"') {
+            return;
+        }
+        self.edges[usize::from(self.rows > 0)].get_or_insert((line.number, fields));
+        if self.rows > 0 && fields >= self.cols {
             self.empty = Some(line.error(format_args!("every field is empty; {EMPTY_CURE}, or remove the line")));
         }
     }
@@ -96,6 +115,12 @@ impl<'a> Rows<'a> {
         if let Some(size) = self.outline.size {
             size.check(self.rows, self.cols, &mut warnings)?;
         }
+        let skipped = self.edges.into_iter().flatten().filter(|&(_, width)| width == self.cols);
+        warnings.extend(
+            skipped.map(|(line, _)| {
+                format!("skipped line {line}, whose fields are all empty; if it is a row, {EMPTY_CURE}")
+            }),
+        );
         warnings.extend(self.decimals.doubt());
         let raster = Raster::new(self.rows, self.cols, self.store)?;
         if !self.outline.is_bare {
