@@ -130,6 +130,51 @@ def test_the_least_float_is_nodata_when_the_tag_rounds_it(command):
     assert_read_alike(command, command.raster(values, nodata=-3.40282e38))
 
 
+@pytest.mark.parametrize(
+    ("dtype", "nodata", "cells"),
+    [
+        ("float32", -9999, [-9999, -9999.004, -9999.006, -9998.997, -9998.99]),
+        ("float32", -3.4e38, [np.finfo("float32").min, -3.4e38, -1e38, -1e30, 3.4e38]),
+        ("float32", 0, [0, 1e-40]),
+        ("float64", 1e20, [1e20, np.float32(1e20), 1.00001e20]),
+        ("float64", -3.4e38, [np.finfo("float32").min, -3.4e38]),
+        ("int32", 99_999_999, [99_999_999, 99_999_998]),
+        ("int16", -2.5, [-2, -3]),
+    ],
+)
+def test_cells_near_the_nodata_value(command, dtype, nodata, cells):
+    assert_read_alike(command, command.raster(np.array([[*cells, 1]], dtype), nodata=nodata))
+
+
+def test_a_nodata_value_for_each_band(command, rng):
+    values = rng.integers(0, 3, (3, *SHAPE), "uint8")
+    path = command.raster(values, edit=lambda file: file.update_tags(NODATA_VALUES="0 1 2"))
+    assert np.isnan(command.values(path)).any()
+    assert_read_alike(command, path, 2)
+
+
+def test_the_files_beside_a_tiff(command, rng):
+    values = rng.integers(0, 5, SHAPE, "uint8")
+    rotated = Affine(17.5, 5, 100, 10, -8.5, 200)
+    # A baseline TIFF keeps its CRS and its nodata in an .aux.xml.
+    path = command.raster(values, profile="baseline", tfw="yes", nodata=3, transform=rotated)
+    assert_read_alike(command, path)
+    assert_placed_alike(command, path)
+    path.with_suffix(".tif.aux.xml").unlink()
+    assert_placed_alike(command, path)
+
+
+def test_the_prj_beside_an_ascii_grid(command, rng):
+    assert command.json("info", command.raster(noise(rng, "int16"), "map.asc"))["epsg"] == 32612
+
+
+def test_a_field_declares_inf(command):
+    path = command.raster(np.array([[2, 0, 3]], "uint8"), nodata=0)
+    command.json("route", path, "--from", "0,0", "--field", "field.tif")
+    with rasterio.open(command.folder / "field.tif") as field:
+        assert (field.nodata, field.read_masks(1).tolist()) == (np.inf, [[255, 0, 0]])
+
+
 @pytest.mark.parametrize("nodata", [None, -1])
 @pytest.mark.parametrize("blocks", [{"blockysize": 4}, TILES])
 def test_sparse_blocks(command, rng, nodata, blocks):
@@ -192,6 +237,16 @@ def test_a_scale_that_is_not_applied_gets_a_warning(command, rng):
     path = command.raster(noise(rng, "int16"), edit=lambda file: setattr(file, "scales", [0.1]))
     assert "-unscale" in command.run("info", path).stderr
     assert command.run("info", command.raster(noise(rng, "int16"))).stderr == ""
+
+
+def test_the_scale_of_a_vertical_crs_is_told_of_and_not_copied(command, rng):
+    path, place = command.folder / "map.tif", {"crs": "EPSG:32612+5703", "transform": Affine(30, 0, 100, 0, -30, 200)}
+    with rasterio.open(path, "w", "GTiff", *SHAPE[::-1], 1, dtype="int16", **place) as file:
+        file.scales, file.offsets = [0.1], [100]
+        file.write(noise(rng, "int16"), 1)
+    assert "-unscale" in command.run("info", path, "--out", "copy.tif").stderr
+    with rasterio.open(command.folder / "copy.tif") as copy:
+        assert (copy.scales, copy.offsets) == ((1,), (0,))
 
 
 @pytest.mark.parametrize(
