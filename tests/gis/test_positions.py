@@ -32,6 +32,38 @@ PLACES = [
     ("+proj=lcc +lat_0=42 +lat_1=42 +lon_0=5 +k_0=0.999 +x_0=200 +datum=WGS84", 6.0, 44.0),
     ("+proj=laea +lat_0=45 +lon_0=-100 +R=6370997", -90.0, 38.0),
     ("+proj=longlat +ellps=GRS80", 30.0, 60.0),
+    ("+proj=longlat +ellps=GRS80 +pm=madrid", 3.0, 40.0),
+    ("+proj=lcc +lat_0=46 +lat_1=46 +k_0=0.999 +x_0=600000 +ellps=GRS80 +pm=paris", 3.0, 47.0),
+    ("EPSG:27572", 2.3, 48.8),
+    ("ESRI:54009", 100.0, 40.0),
+    ("ESRI:102003", -110.0, 40.0),
+    *(
+        (f"+proj={terms} +x_0=500 +y_0=-70 +datum=WGS84", 21.0, 48.0)
+        for terms in [
+            "sinu +lon_0=10",
+            "merc +lat_ts=30 +lon_0=10",
+            "merc +k=0.9",
+            "stere +lat_0=90 +lat_ts=70 +lon_0=-45",
+            "stere +lat_0=90 +k=0.99 +lon_0=10",
+            "stere +lat_0=40 +lon_0=10 +k=0.99",
+            "sterea +lat_0=40 +lon_0=10 +k=0.99",
+            "moll +lon_0=10",
+            "robin +lon_0=10",
+            "mill +R_A +lon_0=10",
+            "cea +lat_ts=30 +lon_0=10",
+            "eqc +lat_ts=30 +lon_0=10",
+            "aeqd +lat_0=40 +lon_0=10",
+            "eqdc +lat_0=30 +lat_1=20 +lat_2=50 +lon_0=10",
+            "cass +lat_0=47 +lon_0=20",
+            "poly +lat_0=40 +lon_0=10",
+            "ortho +lat_0=40 +lon_0=10",
+            "gnom +lat_0=40 +lon_0=10",
+            "omerc +lat_0=45 +lonc=18 +alpha=30 +gamma=31 +k=0.99",
+            "omerc +no_uoff +lat_0=45 +lonc=18 +alpha=30 +gamma=31",
+            "somerc +lat_0=47 +lon_0=19",
+            "geos +h=35785831 +lon_0=10",
+        ]
+    ),
 ]
 REAL = ["zion_nlcd2011", "alaska_coast_dem", "zion_srtm", "hintereisferner_thickness", "float_nodata"]
 
@@ -82,7 +114,7 @@ def test_lonlat_on_real_maps(command, rng, data, name):
 
 
 def test_another_user_defined_projection_offers_xy(command):
-    path = placed(command, "+proj=robin +lon_0=10 +datum=WGS84", 12, 40)
+    path = placed(command, "+proj=vandg +lon_0=10 +datum=WGS84", 12, 40)
     assert "xy:" in command.refusal("route", path, "--from", "lonlat:12,40", "--to", "0,0")
 
 

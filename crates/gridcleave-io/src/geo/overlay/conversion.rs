@@ -3,8 +3,12 @@
 use crate::geo::georef::Place;
 use crate::geo::{Georef, Point, Projection};
 
-/// How far, in cells, a chord may stray from the curve that an edge becomes.
+/// How far, in cells, an edge may bend and still be drawn straight.
+const STRAIGHT: f64 = 1e-2;
+/// How far, in cells, the chords of any other edge may stray from its curve.
 const TOLERANCE: f64 = 1e-3;
+/// Positions are rounded to this many steps a cell, so that the two sides of a cut meridian meet with no crack.
+const STEPS: f64 = (1 << 24) as f64;
 /// How often an edge is halved at most.
 const HALVINGS: u32 = 20;
 
@@ -36,7 +40,8 @@ impl Conversion<'_> {
     }
 
     fn place(&self, point: Point, near: Place) -> Place {
-        self.grid.place(self.map.nearest_turn(point, self.grid.point(near.row, near.col)))
+        let Place { row, col } = self.grid.place(self.map.nearest_turn(point, self.grid.point(near.row, near.col)));
+        Place { row: (row * STEPS).round() / STEPS, col: (col * STEPS).round() / STEPS }
     }
 }
 
@@ -56,12 +61,15 @@ impl<F: Fn(Point) -> Option<Place>> Tracer<F> {
     pub(super) fn trace(&self, from: Vertex, to: Vertex, depth: u32, chords: &mut Vec<[Place; 2]>) {
         let chord = from.1.zip(to.1).map(<[Place; 2]>::from);
         let length = chord.map_or(f64::INFINITY, |[from, to]| (to.row - from.row).hypot(to.col - from.col));
-        if length < 0.05 || length * length < 8.0 * TOLERANCE * self.radius {
+        let tolerance = if depth == 0 { STRAIGHT } else { TOLERANCE };
+        if length < 0.05 || length * length < 8.0 * tolerance * self.radius {
             return chords.extend(chord);
         }
         let middle = self.vertex(from.0.towards(to.0, 0.5));
+        let is_near = |place: Option<Place>, share| chord.zip(place).is_some_and(|(chord, place)| is_on(chord, place, share, tolerance));
         // A curve that bends both ways may pass through the middle of its chord.
-        if depth >= 2 && chord.zip(middle.1).is_some_and(|(chord, middle)| is_midway(chord, middle)) {
+        let is_near_at = |share| is_near((self.place)(from.0.towards(to.0, share)), share);
+        if is_near(middle.1, 0.5) && (depth >= 2 || [0.2, 0.8].into_iter().all(is_near_at)) {
             return chords.extend(chord);
         }
         let is_lost = depth >= 4 && [from, middle, to].iter().all(|vertex| vertex.1.is_none());
@@ -72,10 +80,10 @@ impl<F: Fn(Point) -> Option<Place>> Tracer<F> {
     }
 }
 
-/// Whether a position is on a chord, and in its middle half.
-fn is_midway([from, to]: [Place; 2], place: Place) -> bool {
+/// Whether a position is on a chord, at about this share of its length.
+fn is_on([from, to]: [Place; 2], place: Place, share: f64, tolerance: f64) -> bool {
     let (down, right, row, col) = (to.row - from.row, to.col - from.col, place.row - from.row, place.col - from.col);
     let length = down.hypot(right);
     let (along, aside) = ((row * down + col * right) / length, (row * right - col * down) / length);
-    aside.abs() <= TOLERANCE && (0.25..=0.75).contains(&(along / length))
+    aside.abs() <= tolerance && (along / length - share).abs() <= 0.15
 }
