@@ -41,7 +41,9 @@ fn lonlat_finds_its_cell_or_says_why_not() {
 fn a_rough_datum_shift_has_a_warning() {
     let warning = |code| utm().with_epsg(code).unwrap().projection().unwrap().warning().map(String::from);
     assert!(warning(26712).unwrap().contains("NAD27"));
+    assert!(warning(2401).unwrap().contains("rough"));
     assert_eq!([32632, 3857, 3035, 27700].map(warning), [None, None, None, None]);
+    assert_eq!(warning(27205), None);
     assert_refused(utm().with_epsg(5513).unwrap().projection(), "EPSG:5513");
 }
 
@@ -116,4 +118,55 @@ fn garbled_geo_keys_give_an_error_or_a_finite_position() {
         }
     }
     assert!(accepted > 100, "{accepted}");
+}
+
+#[test]
+fn a_crs_in_any_spelling_gets_its_code_or_is_carried_whole() {
+    let geographic = r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],
+        PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]]"#;
+    let zone = |easting: u32, more: &str| {
+        format!(
+            r#"PROJCS["Zone",{geographic},PROJECTION["Transverse_Mercator"],PARAMETER["False_Easting",{easting}],
+            PARAMETER["Central_Meridian",9.0],PARAMETER["Scale_Factor",0.9996],UNIT["Meter",1.0]{more}]"#
+        )
+    };
+    for (text, code) in [
+        (geographic, Some(4326)),
+        ("epsg:32632+5703", Some(32632)),
+        ("+init=epsg:3035 +no_defs", Some(3035)),
+        ("http://www.opengis.net/def/crs/EPSG/0/27700", Some(27700)),
+        ("Projection UTM\nZone 12\nDatum NAD83\nUnits METERS\nParameters", Some(26912)),
+        (&zone(500_000, ""), Some(32632)),
+        (&zone(500_100, r#",AUTHORITY["EPSG","32632"]"#), None),
+        ("+proj=moll +lon_0=10 +ellps=intl +units=km", None),
+    ] {
+        let georef = utm().with_crs(text).unwrap();
+        assert_eq!(georef.epsg(), code, "{text}");
+        assert_eq!(utm().with_geo_keys(georef.geo_keys().unwrap()).crs(), georef.crs());
+        assert_eq!(utm().with_crs(&georef.crs().unwrap()).unwrap(), georef);
+    }
+    let moll = |meridian| utm().with_crs(&format!("+proj=moll +lon_0={meridian}")).unwrap();
+    assert_refused(moll(0).check_same_grid(&moll(10)), "its CRS");
+    assert_refused(utm().with_crs(&zone(0, r#",PARAMETER["Tilt",3]"#)).unwrap().projection(), "Tilt");
+    for text in ["", "UTM", "EPSG:1", "+proj=utm +zone=12 +tilt=3", "GEOGCS[", &"A[".repeat(100_000)] {
+        assert!(utm().with_crs(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn cells_are_measured_on_the_ground() {
+    let placed = |cols, transform, code| Georef::new(18, cols, transform).unwrap().with_epsg(code).unwrap();
+    let globe = placed(36, [-180.0, 10.0, 0.0, 90.0, 0.0, -10.0], 4326);
+    // WGS 84's surface is 510,065,621.7 km².
+    assert!((36.0 * globe.row_areas_km2().unwrap().iter().sum::<f64>() - 510_065_621.7).abs() < 0.1);
+    let feet = placed(2, [1e6, 3937.0, 0.0, 2e5, 0.0, -3937.0], 2263);
+    assert!((feet.row_areas_km2().unwrap()[0] - 1.44).abs() < 1e-9);
+    assert!((feet.spacing_in_metres().unwrap().length(&[Cell::new(0, 0), Cell::new(0, 1)]) - 1200.0).abs() < 1e-9);
+
+    let mercator = placed(40, [-20_037_508.0, 1_001_875.4, 0.0, 9e6, 0.0, -1e6], 3857);
+    let polar = placed(18, [-9e5, 1e5, 0.0, 9e5, 0.0, -1e5], 3031);
+    let maps = [&globe, &mercator, &globe.cropped(0, 30, 18, 12), &polar, &utm()];
+    assert_eq!(maps.map(|map| map.seam_warning().is_some()), [true, true, false, false, false]);
+    assert_eq!(maps.map(|map| map.scale_warning().is_some()), [false, true, false, false, false]);
+    assert_eq!(maps[2].cell_at_lonlat(Point::new(-175.0, 85.0)).unwrap(), Cell::new(0, 6));
 }

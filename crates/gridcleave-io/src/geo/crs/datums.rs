@@ -33,6 +33,7 @@ const NAMED: &[(u16, &[&str])] = &[
     (4202, &["Australian_Geodetic_Datum_1966", "Australian_1966"]),
     (4203, &["Australian_Geodetic_Datum_1984", "Australian_1984"]),
     (4618, &["South_American_Datum_1969", "South_American_1969"]),
+    (4756, &["Vietnam_2000"]),
     (4322, &["World Geodetic System 1972", "WGS_1972"]),
 ];
 

@@ -1,10 +1,26 @@
 //! The table of EPSG codes, and where it cannot be trusted.
 
+use super::terms;
+
 /// Codes whose definitions in the table land kilometres from where PROJ puts them.
-const MISDEFINED: &[u16] = &[2065, 3167, 3303, 4688, 5513, 8044, 8045];
+const MISDEFINED: &[u16] =
+    &[2065, 3167, 3303, 3973, 3974, 3975, 4055, 4688, 5513, 6200, 6996, 6997, 8044, 8045, 26591, 26592];
+
+/// Codes whose WKT of version 1 leaves out something that moves points by kilometres.
+pub(super) const BEYOND_WKT1: [u16; 3] = [8044, 8045, 9311];
+
+/// A code for each shift to WGS 84 in the table that is more than 50 m from PROJ's in much of its area.
+const ROUGH: &[u16] = &[
+    2003, 2040, 2044, 2082, 2401, 2550, 2978, 2979, 2983, 2984, 3061, 3148, 3200, 3314, 3329, 3843, 3909, 4144, 4208,
+    4220, 4224, 4233, 4239, 4240, 4248, 4260, 4261, 4264, 4265, 4281, 4287, 4291, 4292, 4294, 4317, 4618, 4620, 4675,
+    4680, 4718, 4731, 4818, 20248, 22234, 27037,
+];
+
+/// Codes that the table gives no shift, though their datum needs one and their ellipsoid does not show it.
+pub(super) const UNSHIFTED: [u16; 2] = [6990, 6991];
 
 /// The geographic systems whose unit is the grad.
-const IN_GRADS: [u16; 6] = [4807, 4810, 4811, 4816, 4821, 4902];
+const IN_GRADS: [u16; 8] = [4807, 4810, 4811, 4816, 4819, 4821, 4901, 4902];
 
 /// The table's PROJ string, which is good for the kind of CRS and its unit.
 pub(super) fn listed(code: u16) -> Option<&'static str> {
@@ -14,6 +30,12 @@ pub(super) fn listed(code: u16) -> Option<&'static str> {
 /// The PROJ string, where it places points rightly.
 pub(super) fn definition(code: u16) -> Option<&'static str> {
     listed(code).filter(|definition| !definition.is_empty() && !MISDEFINED.contains(&code))
+}
+
+/// Whether a definition has one of the table's rough shifts.
+pub(super) fn has_rough_shift(definition: &str) -> bool {
+    let datum = |definition| ["towgs84", "ellps"].map(|name| terms::value(definition, name));
+    ROUGH.iter().filter_map(|&code| listed(code)).any(|rough| datum(rough) == datum(definition))
 }
 
 pub(super) fn is_geographic(code: u16) -> bool {

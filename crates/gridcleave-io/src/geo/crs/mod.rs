@@ -99,17 +99,23 @@ impl Crs {
     /// Says so where the datum can be shifted to WGS 84 only roughly. It follows the words "the map's".
     pub(super) fn datum_warning(&self) -> Option<&'static str> {
         let definition = self.definition.as_ref().ok()?;
-        let has = |name| terms::value(definition, name).is_some();
+        let value = |name| terms::value(definition, name);
         let (major, minor) = terms::engine(definition)?.ellipse_parameters();
-        if terms::value(definition, "datum") == Some("NAD27") && !has("towgs84") {
+        let is_shifted = value("towgs84").or(value("datum")).is_some() || value("nadgrids") == Some("@null");
+        // A sphere is by custom given WGS 84's longitudes and latitudes as they are.
+        let is_old = (major - 6_378_137.0).abs() > 1.0 && major != minor;
+        if value("datum") == Some("NAD27") && value("towgs84").is_none() {
             Some(
                 "datum is NAD27, so longitudes and latitudes may be 10 m off, and more outside the contiguous United States",
             )
-        } else if !["towgs84", "datum", "nadgrids"].into_iter().any(has)
-            && (major - 6_378_137.0).abs() > 1.0
-            && major != minor
-        {
-            Some("datum has no known shift to WGS 84, so longitudes and latitudes may be hundreds of metres off")
+        } else if (is_old && !is_shifted) || self.epsg.is_some_and(|code| epsg::UNSHIFTED.contains(&code)) {
+            Some(
+                "datum has no known shift to WGS 84, so longitudes and latitudes may be hundreds of metres off, or more",
+            )
+        } else if epsg::has_rough_shift(definition) {
+            Some(
+                "datum has only a rough shift to WGS 84, so longitudes and latitudes may be off by 50 m to hundreds of metres",
+            )
         } else {
             None
         }

@@ -53,9 +53,13 @@ fn compact(root: &Node) -> String {
     root.to_string()
 }
 
+fn stated_code(node: &Node) -> Option<u16> {
+    node.all(&["AUTHORITY", "ID"]).find(|id| id.name() == "epsg")?.text(1).parse().ok()
+}
+
 /// The EPSG code that it states or plainly has, unless its own numbers say otherwise.
 fn identify(node: &Node, crs: &Crs) -> Option<u16> {
-    let stated = node.all(&["AUTHORITY", "ID"]).find(|id| id.name() == "epsg").and_then(|id| id.text(1).parse().ok());
+    let stated = stated_code(node);
     let Ok(definition) = &crs.definition else { return stated.filter(|&code| epsg::listed(code).is_some()) };
     let base = if crs.is_geographic { node } else { node.child(GEOGRAPHIC)? };
     // A shift of the text's own would be lost with a code that it does not state.
@@ -104,8 +108,7 @@ fn datum(geographic: &Node, bound: Option<&Node>) -> Result<String, String> {
     let (major, flattening) = ellipsoid.number(1).zip(ellipsoid.number(2)).ok_or_else(missing)?;
     let major = major * unit(ellipsoid).unwrap_or(1.0);
     let own = datums::ellipsoid(major, flattening);
-    let id = geographic.all(&["AUTHORITY", "ID"]).find(|id| id.name() == "epsg").and_then(|id| id.text(1).parse().ok());
-    let named = datums::code_of(datum.text(0)).or(id).and_then(datums::terms).filter(|terms| {
+    let named = datums::code_of(datum.text(0)).or(stated_code(geographic)).and_then(datums::terms).filter(|terms| {
         let named = terms::engine(&format!("+proj=longlat {terms}")).map(|proj| proj.ellipse_parameters());
         named.is_some_and(|(a, b)| (a - major).abs() < 0.5 && (a / (a - b) - flattening).abs() < 1e-3)
     });
@@ -148,6 +151,9 @@ fn projected(node: &Node, shift: Option<&Node>) -> Result<String, String> {
     if let Some(definition) = extension(node) {
         return Ok(definition.to_owned());
     }
+    if node.is(&["PROJCS"]) && stated_code(node).is_some_and(|code| epsg::BEYOND_WKT1.contains(&code)) {
+        return Err("this version of WKT cannot state it".into());
+    }
     let base = node.child(GEOGRAPHIC).ok_or("it has no geographic CRS")?;
     let conversion = node.child(&["CONVERSION"]).unwrap_or(node);
     let name = conversion.child(&["PROJECTION", "METHOD"]).ok_or("it names no projection")?.text(0);
@@ -165,7 +171,17 @@ fn projected(node: &Node, shift: Option<&Node>) -> Result<String, String> {
     if (is_reversed && !method.proj.contains("+axis")) || (method.proj == "krovak" && !runs("east") && !is_turned) {
         return Err("its axes do not run east and north".into());
     }
-    Ok(format!("{} +to_meter={metres} {}", method.terms(given), datum(base, shift)?))
+    let mut datum = datum(base, shift)?;
+    if method.proj == "ortho" && base.text(0).starts_with("GCS_") {
+        // ESRI's projection of this name takes the earth for a sphere.
+        let major = terms::engine(&format!("+proj=longlat {datum}"))
+            .ok_or("its datum is not supported")?
+            .ellipse_parameters()
+            .0;
+        let meridian = terms::value(&datum, "pm").map_or(String::new(), |meridian| format!(" +pm={meridian}"));
+        datum = datums::ellipsoid(major, 0.0) + &meridian;
+    }
+    Ok(format!("{} +to_meter={metres} {datum}", method.terms(given)))
 }
 
 /// `angle` and `length` are the sizes, in degrees and metres, of the units of parameters that state none.

@@ -37,7 +37,9 @@ pub(super) fn engine(definition: &str) -> Option<Proj> {
         return None;
     }
     let nad27 = if value(definition, "towgs84").is_some() { "+ellps=clrk66" } else { NAD27_MEAN };
-    let definition = without(definition, &["vunits"]).replace("+datum=NAD27", nad27);
+    // There are no grid files, so a datum's shift by parameters stands in for one.
+    let grids = if value(definition, "nadgrids") == Some("@null") { "" } else { "nadgrids" };
+    let definition = without(definition, &["vunits", grids]).replace("+datum=NAD27", nad27);
     let proj = contain_panic(|| Proj::from_proj_string(&definition).ok())??;
     let is_sound = proj.scaling_factor() > 0.0 && proj.to_meter() > 0.0;
     (is_sound && proj.has_forward() && proj.has_inverse() && !proj.is_geocent()).then_some(proj)

@@ -3,8 +3,9 @@
 use crate::geo::georef::Place;
 use crate::geo::{Georef, Point, Projection};
 
-/// How far, in cells, an edge may bend and still be drawn straight.
-const STRAIGHT: f64 = 1e-2;
+/// How far an edge may bend and still be drawn straight, as tools that project only vertices draw it: by no more than
+/// this share of a cell, and no more than this many metres.
+const STRAIGHT: [f64; 2] = [1e-2, 0.5];
 /// How far, in cells, the chords of any other edge may stray from its curve.
 const TOLERANCE: f64 = 1e-3;
 /// Positions are rounded to this many steps a cell, so that the two sides of a cut meridian meet with no crack.
@@ -39,6 +40,11 @@ impl Conversion<'_> {
         Some(self.place(self.map.project(self.source.to_lonlat(point).ok()?)?, near))
     }
 
+    /// [`STRAIGHT`] in cells.
+    pub(super) fn straight(&self) -> f64 {
+        (STRAIGHT[1] / (self.grid.determinant().abs().sqrt() * self.map.rough_metres())).clamp(TOLERANCE, STRAIGHT[0])
+    }
+
     fn place(&self, point: Point, near: Place) -> Place {
         let Place { row, col } = self.grid.place(self.map.nearest_turn(point, self.grid.point(near.row, near.col)));
         Place { row: (row * STEPS).round() / STEPS, col: (col * STEPS).round() / STEPS }
@@ -50,6 +56,8 @@ pub(super) struct Tracer<F> {
     pub(super) place: F,
     /// No curve bends more sharply than a circle of this radius, in cells. It is 0 where that is not known.
     pub(super) radius: f64,
+    /// How far, in cells, an edge may bend and be left whole.
+    pub(super) straight: f64,
 }
 
 impl<F: Fn(Point) -> Option<Place>> Tracer<F> {
@@ -61,12 +69,14 @@ impl<F: Fn(Point) -> Option<Place>> Tracer<F> {
     pub(super) fn trace(&self, from: Vertex, to: Vertex, depth: u32, chords: &mut Vec<[Place; 2]>) {
         let chord = from.1.zip(to.1).map(<[Place; 2]>::from);
         let length = chord.map_or(f64::INFINITY, |[from, to]| (to.row - from.row).hypot(to.col - from.col));
-        let tolerance = if depth == 0 { STRAIGHT } else { TOLERANCE };
+        let tolerance = if depth == 0 { self.straight } else { TOLERANCE };
         if length < 0.05 || length * length < 8.0 * tolerance * self.radius {
             return chords.extend(chord);
         }
         let middle = self.vertex(from.0.towards(to.0, 0.5));
-        let is_near = |place: Option<Place>, share| chord.zip(place).is_some_and(|(chord, place)| is_on(chord, place, share, tolerance));
+        let is_near = |place: Option<Place>, share| {
+            chord.zip(place).is_some_and(|(chord, place)| is_on(chord, place, share, tolerance))
+        };
         // A curve that bends both ways may pass through the middle of its chord.
         let is_near_at = |share| is_near((self.place)(from.0.towards(to.0, share)), share);
         if is_near(middle.1, 0.5) && (depth >= 2 || [0.2, 0.8].into_iter().all(is_near_at)) {

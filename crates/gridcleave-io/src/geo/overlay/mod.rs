@@ -149,7 +149,11 @@ fn tracer<'a>(patch: &Patch, conversion: &'a Conversion) -> Tracer<impl Fn(Point
     let place = move |point| {
         if is_smooth { conversion.to_place_unchecked(point, near) } else { conversion.to_place(point, near) }
     };
-    Tracer { place, radius: if is_smooth { patch.block.rows.len().min(patch.block.cols.len()) as f64 } else { 0.0 } }
+    Tracer {
+        place,
+        straight: conversion.straight(),
+        radius: if is_smooth { patch.block.rows.len().min(patch.block.cols.len()) as f64 } else { 0.0 },
+    }
 }
 
 fn draw_segment(ends: [Point; 2], patch: &Patch, conversion: &Conversion, burner: &mut Burner) -> Result<()> {
