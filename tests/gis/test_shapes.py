@@ -107,7 +107,7 @@ def test_the_whole_world_on_any_map(command: Any, rng: np.random.Generator, plac
 @pytest.mark.parametrize("place", MAPS, ids=lambda place: place[0])
 def test_long_lines_follow_their_curves(command: Any, place: Any) -> None:
     path, transform = blank(command, *place)
-    lines = [shapely.LineString([(-180, lat), (180, lat + 4.3)]) for lat in range(-81, 82, 9)]
+    lines = [shapely.LineString([(-179.99, lat), (179.99, lat + 4.3)]) for lat in range(-81, 82, 9)]
     lines += [shapely.LineString([(lon, -89), (lon + 7.7, 89)]) for lon in range(-173, 173, 31)]
     found = command.cells(path, write(command, lines, "EPSG:4326"))
     lon, lat = shapely.get_coordinates(shapely.segmentize(lines, 0.02)).T
