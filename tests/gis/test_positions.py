@@ -1,8 +1,10 @@
 """Positions, shapes and distances agree with GDAL, PROJ and scikit-image."""
 
 import json
+from typing import Any
 
 import numpy as np
+import pyproj
 import pytest
 import rasterio
 from rasterio import Affine, features, warp
@@ -186,3 +188,19 @@ def test_lengths_on_a_lonlat_map_are_metres_on_the_ellipsoid(command):
         centred = f"+proj=aeqd +datum=WGS84 +lon_0={lons[step]} +lat_0={lats[step]}"
         length += np.hypot(*warp.transform("EPSG:4326", centred, [lons[step + 1]], [lats[step + 1]]))[0]
     assert (route["length"], route["cost"]) == pytest.approx((length, 2 * length), rel=1e-9)
+
+
+@pytest.mark.parametrize("dialect", ["WKT1_ESRI", "WKT1_GDAL", "WKT2_2019", "PROJ"])
+@pytest.mark.parametrize(("crs", "lon", "lat"), [PLACES[n] for n in (0, 16, 19, 21)] + [("ESRI:54009", 100.0, 40.0)])
+def test_a_crs_given_as_text_reaches_gdal(command: Any, dialect: str, crs: str, lon: float, lat: float) -> None:
+    system = pyproj.CRS(crs)
+    text = rasterio.CRS.from_user_input(crs).to_proj4() if dialect == "PROJ" else system.to_wkt(dialect)
+    given = rasterio.CRS.from_user_input(text)
+    (x,), (y,) = warp.transform("EPSG:4326", given, [lon], [lat])
+    header = f"ncols 3\nnrows 3\nxllcorner {x - 45}\nyllcorner {y - 45}\ncellsize 30\n"
+    (command.folder / "map.asc").write_text(header + "2 2 2\n" * 3)
+    (command.folder / "map.prj").write_text(text)
+    assert np.argwhere(command.cells("map.asc", f"lonlat:{lon},{lat}")).tolist() == [[1, 1]]
+    command.json("info", "map.asc", "--out", "out.tif")
+    with rasterio.open(command.folder / "out.tif") as file:
+        np.testing.assert_allclose(to_lonlat(file, [1.5], [1.5]), [[lon, lat]], atol=1e-7)

@@ -7,13 +7,13 @@ const MISDEFINED: &[u16] =
     &[2065, 3167, 3303, 3973, 3974, 3975, 4055, 4688, 5513, 6200, 6996, 6997, 8044, 8045, 26591, 26592];
 
 /// Codes whose WKT of version 1 leaves out something that moves points by kilometres.
-pub(super) const BEYOND_WKT1: [u16; 3] = [8044, 8045, 9311];
+pub(super) const BEYOND_WKT1: [u16; 6] = [3973, 3974, 3975, 8044, 8045, 9311];
 
 /// A code for each shift to WGS 84 in the table that is more than 50 m from PROJ's in much of its area.
 const ROUGH: &[u16] = &[
     2003, 2040, 2044, 2082, 2401, 2550, 2978, 2979, 2983, 2984, 3061, 3148, 3200, 3314, 3329, 3843, 3909, 4144, 4208,
     4220, 4224, 4233, 4239, 4240, 4248, 4260, 4261, 4264, 4265, 4281, 4287, 4291, 4292, 4294, 4317, 4618, 4620, 4675,
-    4680, 4718, 4731, 4818, 20248, 22234, 27037,
+    4680, 4718, 4731, 4818, 4819, 20248, 22234, 27037,
 ];
 
 /// Codes that the table gives no shift, though their datum needs one and their ellipsoid does not show it.

@@ -44,9 +44,7 @@ const METHODS: &[Method] = &[
         SOUTH_POLAR,
     ]),
     method("sterea", 16, &["Oblique_Stereographic", "Double_Stereographic"]),
-    method("eqc", 17, &[
-        "Equirectangular", "Equidistant_Cylindrical", "Equidistant Cylindrical (Spherical)", "Plate_Carree",
-    ]),
+    method("eqc", 17, &["Equirectangular", "Equidistant_Cylindrical", "Plate_Carree"]),
     method("cass", 18, &["Cassini_Soldner", "Cassini"]),
     method("gnom", 19, &["Gnomonic"]),
     method("mill +R_A", 20, &["Miller_Cylindrical"]),
@@ -55,10 +53,7 @@ const METHODS: &[Method] = &[
     method("robin", 23, &["Robinson"]),
     method("sinu", 24, &["Sinusoidal"]),
     method("vandg +R_A", 25, &["VanDerGrinten", "Van_der_Grinten_I"]),
-    method("cea", 28, &[
-        "Cylindrical_Equal_Area", "Lambert Cylindrical Equal Area", "Lambert Cylindrical Equal Area (Spherical)",
-        "Behrmann",
-    ]),
+    method("cea", 28, &["Cylindrical_Equal_Area", "Lambert Cylindrical Equal Area", "Behrmann"]),
     method("moll", 0, &["Mollweide"]),
     method("eqearth", 0, &["Equal_Earth"]),
     method("wag4", 0, &["Wagner_IV"]),

@@ -157,7 +157,11 @@ fn projected(node: &Node, shift: Option<&Node>) -> Result<String, String> {
     let base = node.child(GEOGRAPHIC).ok_or("it has no geographic CRS")?;
     let conversion = node.child(&["CONVERSION"]).unwrap_or(node);
     let name = conversion.child(&["PROJECTION", "METHOD"]).ok_or("it names no projection")?.text(0);
-    let method = Method::named(name).ok_or_else(|| format!("its projection, {}, is not supported", quoted(name)))?;
+    // On a sphere, a method's spherical form is the method itself.
+    let on_sphere =
+        name.strip_suffix("(Spherical)").filter(|_| datum(base, shift).is_ok_and(|terms| terms.contains("+R=")));
+    let method = Method::named(on_sphere.unwrap_or(name))
+        .ok_or_else(|| format!("its projection, {}, is not supported", quoted(name)))?;
     let metres = unit(node).unwrap_or(1.0);
     let mut given = parameters(conversion, method, degrees(unit(base)), metres)?;
     match plain(name) {
