@@ -73,6 +73,8 @@ class Call:
         self._inputs = self._inputs.plus(*parts)
 
     def region(self, region: object, name: str) -> list[Part]:
+        if region is None:
+            return []
         _maps.check_place(region, self._on.map, name)
         parts = as_region(region, name, self.shape)
         self.reads(*parts)
@@ -80,6 +82,8 @@ class Call:
 
     def numbers(self, layer: object, name: str) -> Numbers:
         """One number for all cells, a raster file or an array."""
+        if layer is None:
+            return None
         if isinstance(layer, Mapping):
             raise ValueError(f"{name} must be a number, an array or a raster file, not a table")
         _maps.check_place(layer, self._on.map, name)

@@ -25,7 +25,7 @@ class DataArray(Protocol):
 
 
 def is_data_array(thing: object) -> bool:
-    return all(hasattr(type(thing), name) for name in ("dims", "coords", "dtype"))
+    return hasattr(thing, "dims") and hasattr(thing, "coords") and hasattr(thing, "dtype")
 
 
 def has_place(thing: Any) -> bool:
