@@ -85,7 +85,10 @@ where
     }
 }
 
-fn table_or_numbers<T>(layer: &Bound<'_, PyAny>, table: fn(Vec<(String, f64)>) -> Result<T, Error>) -> PyResult<T>
+/// Classes or symbols, each with its number.
+type Table = Vec<(String, f64)>;
+
+fn table_or_numbers<T>(layer: &Bound<'_, PyAny>, table: fn(Table) -> Result<T, Error>) -> PyResult<T>
 where
     T: FromStr<Err = Error> + From<Raster<'static>>,
 {

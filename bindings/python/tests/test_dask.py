@@ -118,6 +118,7 @@ def test_a_chunk_of_the_result_reads_only_its_own():
         (lambda ones: flood(ones, 6), "connectivity"),
         (lambda ones: flood(ones, sea=ones[1:] > 0), r"sea.*\(3, 6\).*\(4, 6\)"),
         (lambda ones: field(ones, (4, 0)), "source.*4,0.*rows 0 to 3"),
+        (lambda ones: field(ones * np.inf, (0, 0)), "source.*finite"),
         (lambda ones: field(ones, "left"), "source.*mask"),
         (lambda ones: field(ones, (0, 0), charge="exit"), "charge"),
         (lambda ones: field(ones * 1j, (0, 0)), "complex"),

@@ -76,7 +76,7 @@ def field(costs: ArrayLike, source: Region, connectivity: Connectivity = 8, char
         seam_costs.set_rim(tiling.tiles[place], rim)
         due.update({place: 0.0} if has_source else {})
     if not due:
-        raise ValueError("source has no cell that is open")
+        raise ValueError("source has no cell that is open and of finite cost")
     while due:
         tasks = {place: dask.delayed(_relax)(search(tiling.tiles[place])) for place in _take_cheapest(due)}
         for place, (rim, offers) in dask.compute(tasks)[0].items():
@@ -101,8 +101,9 @@ def _take_cheapest(due: dict[Place, float]) -> list[Place]:
 def _survey(tile: Tile, costs: NDArray[Any], source: NDArray[Any] | None) -> tuple[Lines, bool]:
     """Checks the costs, and gives those of the rim, and whether a route may start in the tile."""
     with tile.named_in_errors():
-        solid = Grid(costs=costs, threads=1).solid
-    return rim_of(as_values(costs, "costs").with_nan()), bool((marks(tile, source) & ~solid).any())
+        Grid(costs=costs, threads=1)
+    costs = as_values(costs, "costs").with_nan()
+    return rim_of(costs), bool(np.isfinite(costs[marks(tile, source)]).any())
 
 
 def _relax(search: Search) -> tuple[Lines, dict[Place, float]]:
