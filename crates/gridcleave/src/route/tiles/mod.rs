@@ -7,13 +7,18 @@
 //! Within a level, breaches rise. `seen` of layer b holds the cells reached with at most b breaches, and two more
 //! words hold the step that entered each, so a layer takes 3 bits a cell.
 
+mod tiling;
+
 use std::ops::Range;
+
+use tiling::Patch;
+pub(super) use tiling::Tiling;
 
 use super::Breaches;
 use super::query::{Path, Query};
 use super::scratch::Scratch;
 use crate::memory::{bytes_of, prefetch};
-use crate::{Cell, Mask, Result, Terrain};
+use crate::{Cell, Result};
 
 /// Above this budget, layers cost more than labels.
 pub(super) const MOST_BREACHES: usize = 31;
@@ -32,54 +37,6 @@ const EAST: usize = 0;
 const WEST: usize = 1;
 const SOUTH: usize = 2;
 const NORTH: usize = 3;
-
-/// The map in tiles, with a rim of empty ones. Bit `8 * row + col` is a cell.
-pub(super) struct Tiling {
-    across: usize,
-    open: Vec<u64>,
-    walls: Vec<u64>,
-}
-
-impl Tiling {
-    pub(super) fn new(terrain: &Terrain) -> Self {
-        let (rows, cols) = terrain.layout.shape();
-        let across = cols.div_ceil(8) + 2;
-        let tiled = |mask: &Mask| {
-            let mut tiles = vec![0; across * (rows.div_ceil(8) + 2)];
-            for top in (0..rows).step_by(8) {
-                let band = &mut tiles[(top / 8 + 1) * across + 1..][..across - 2];
-                for (left, tiles) in (0..).step_by(64).zip(band.chunks_mut(8)) {
-                    let valid = u64::MAX >> (64 - (cols - left).min(64));
-                    let line = |row: usize| if row < rows { mask.window(row * cols + left) & valid } else { 0 };
-                    let lines: [[u8; 8]; 8] = std::array::from_fn(|row| line(top + row).to_le_bytes());
-                    for (place, tile) in tiles.iter_mut().enumerate() {
-                        *tile = u64::from_le_bytes(lines.map(|line| line[place % 8]));
-                    }
-                }
-            }
-            tiles
-        };
-        Self { across, open: tiled(&terrain.passable), walls: tiled(&terrain.breachable()) }
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        bytes_of(&self.open) + bytes_of(&self.walls)
-    }
-
-    fn locate(&self, cell: Cell) -> Patch {
-        Patch {
-            tile: (cell.row / 8 + 1) * self.across + cell.col / 8 + 1,
-            cells: 1 << (cell.row % 8 * 8 + cell.col % 8),
-        }
-    }
-}
-
-/// Some cells of one tile.
-#[derive(Clone, Copy)]
-struct Patch {
-    tile: usize,
-    cells: u64,
-}
 
 #[derive(Default)]
 pub(super) struct Workspace {

@@ -1,7 +1,12 @@
 //! What a step costs. Every engine and every answer takes it from [`StepCosts::cost`].
 
+mod range;
+mod values;
+
+pub(super) use values::{Values, each_step};
+
 use crate::grid::{Costs, Heights, Layout, is_whole, step_between};
-use crate::memory::{around, prefetch};
+
 use crate::{Cell, Charge, Terrain, Walk};
 
 /// Seconds for a metre at Tobler's top speed, which is on a slope of −0.05.
@@ -17,71 +22,6 @@ const STEEP: f64 = -0.2125;
 /// order of their steps. It is off by under 1e-11; an answer's cost is summed again from the true lengths.
 pub(super) fn coarse(length: f64) -> f64 {
     if is_whole(length) { length } else { f64::from_bits((length.to_bits() + (1 << 16)) & !((1 << 17) - 1)) }
-}
-
-/// A number for each rimmed index.
-pub(super) trait Values: Copy {
-    /// False for heights that no walk reads.
-    const ARE_USED: bool = true;
-
-    fn at(self, index: usize) -> f64;
-
-    #[inline(always)]
-    fn around(self, index: usize, stride: usize) -> [f64; 8] {
-        let (above, below) = (index - stride, index + stride);
-        let neighbours = [above, above + 1, index + 1, below + 1, below, below - 1, index - 1, above - 1];
-        each_step(|step| self.at(neighbours[step]))
-    }
-
-    #[inline(always)]
-    fn prefetch(self, _index: usize) {}
-}
-
-impl Values for () {
-    const ARE_USED: bool = false;
-
-    fn at(self, _: usize) -> f64 {
-        0.0
-    }
-}
-
-impl Values for f64 {
-    #[inline(always)]
-    fn at(self, _: usize) -> f64 {
-        self
-    }
-}
-
-impl<T: Copy + Into<f64>> Values for &[T] {
-    #[inline(always)]
-    fn at(self, index: usize) -> f64 {
-        self[index].into()
-    }
-
-    #[inline(always)]
-    fn around(self, index: usize, stride: usize) -> [f64; 8] {
-        let entries = around(self, index, stride);
-        each_step(|step| entries[step].into())
-    }
-
-    #[inline(always)]
-    fn prefetch(self, index: usize) {
-        prefetch(self, index);
-    }
-}
-
-impl Values for &Costs {
-    #[inline(always)]
-    fn at(self, index: usize) -> f64 {
-        self.get(index)
-    }
-}
-
-impl Values for Option<&Heights> {
-    #[inline(always)]
-    fn at(self, index: usize) -> f64 {
-        self.map_or(0.0, |heights| heights.get(index))
-    }
 }
 
 /// The costs of a search's steps. A backward search pays for each step what the opposite step costs.
@@ -229,12 +169,6 @@ impl<C: Values, H: Values> StepCosts<C, H> {
     }
 }
 
-/// As `std::array::from_fn`, but inlined even in a build that is optimised for size.
-#[inline(always)]
-pub(super) fn each_step(value: impl Fn(usize) -> f64) -> [f64; 8] {
-    [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
-}
-
 #[inline(always)]
 fn tobler(length: f64, friction: f64, rise: f64, exp: impl Fn(f64) -> f64) -> f64 {
     friction * TOBLER_PACE * length * exp(3.5 * (rise / length + 0.05).abs())
@@ -256,71 +190,4 @@ fn exp_floor(x: f64) -> f64 {
 
 fn has_friction(terrain: &Terrain) -> bool {
     terrain.has_costs || terrain.walk() != Some(Walk::Naismith)
-}
-
-impl Terrain {
-    /// No step costs less than this for each unit of its length.
-    pub(super) fn least_rate(&self) -> f64 {
-        let friction = if has_friction(self) { self.costs.least } else { 0.0 };
-        match self.walk() {
-            None => friction,
-            Some(Walk::Tobler) => friction * TOBLER_PACE,
-            Some(Walk::Naismith) => friction + LEVEL_PACE + DESCENT * STEEP,
-        }
-    }
-
-    /// No step costs less than this.
-    pub(super) fn least_step(&self) -> f64 {
-        self.least_rate() * self.lengths().fold(f64::MAX, f64::min)
-    }
-
-    /// Whether some steps may cost nothing.
-    pub(super) fn has_free_steps(&self) -> bool {
-        self.least_rate() == 0.0
-    }
-
-    /// The lengths of the steps that the neighbour rule allows.
-    pub(super) fn lengths(&self) -> impl Iterator<Item = f64> + '_ {
-        let used = if self.neighbourhood().has_diagonals() { 4 } else { 2 };
-        self.spacing.entries().iter().flat_map(move |row| row[..used].iter().copied())
-    }
-
-    /// Whether sums of step costs have no rounding error, as long as they stay under 2⁵².
-    pub(super) fn has_exact_sums(&self) -> bool {
-        self.costs.whole && self.walk().is_none() && self.lengths().all(|length| is_whole(2.0 * length))
-    }
-
-    /// By what factor the sums along two equally expensive ways may differ.
-    pub(super) fn slack(&self) -> f64 {
-        if self.has_exact_sums() { 1.0 } else { 1.0 + 1e-13 }
-    }
-
-    /// If all cells are level, square and cost the same, above 0: the length of a diagonal, a side step's being 1.
-    pub(super) fn uniform_diagonal(&self) -> Option<f64> {
-        let &[[right, down, down_right, down_left]] = self.spacing.entries() else { return None };
-        let uniform = self.costs.least == self.costs.most && self.costs.least > 0.0 && self.relief.is_none();
-        let diagonal = down_right / right;
-        (uniform && right == down && down_right == down_left && (1.0..=2.0).contains(&diagonal)).then_some(diagonal)
-    }
-
-    /// The median cost of a sample of the steps that cost anything.
-    pub(super) fn typical_step(&self) -> f64 {
-        *self.typical_step.get_or_init(|| self.sample_steps())
-    }
-
-    fn sample_steps(&self) -> f64 {
-        let (layout, steps) = (self.layout, AnyStepCosts::new(self, false));
-        let sample = |nth: u64| {
-            let (row, col) = (layout.rows as u64 * nth / 64, layout.cols as u64 * (nth * 27 % 64) / 64);
-            let (cell, step) = (Cell::new(row as usize, col as usize), 2 * nth as usize % 8);
-            let next = cell.stepped(step);
-            let index = layout.index(cell);
-            let is_allowed = self.is_passable(cell) && self.is_passable(next);
-            is_allowed.then(|| steps.cost(index, layout.index(next), steps.lengths(index)[step]))
-        };
-        let mut costs = Vec::from_iter((0..64).filter_map(sample).filter(|cost| cost.is_normal()));
-        costs.sort_unstable_by_key(|cost| cost.to_bits());
-        let shortest = || self.lengths().fold(f64::MAX, f64::min);
-        costs.get(costs.len() / 2).copied().unwrap_or_else(|| self.costs.most * shortest()).clamp(1e-300, 1e300)
-    }
 }

@@ -1,0 +1,72 @@
+//! What is true of all of a terrain's steps.
+
+use super::{AnyStepCosts, DESCENT, LEVEL_PACE, STEEP, TOBLER_PACE, has_friction};
+use crate::grid::is_whole;
+use crate::{Cell, Terrain, Walk};
+
+impl Terrain {
+    /// No step costs less than this for each unit of its length.
+    pub(in crate::route) fn least_rate(&self) -> f64 {
+        let friction = if has_friction(self) { self.costs.least } else { 0.0 };
+        match self.walk() {
+            None => friction,
+            Some(Walk::Tobler) => friction * TOBLER_PACE,
+            Some(Walk::Naismith) => friction + LEVEL_PACE + DESCENT * STEEP,
+        }
+    }
+
+    /// No step costs less than this.
+    pub(in crate::route) fn least_step(&self) -> f64 {
+        self.least_rate() * self.lengths().fold(f64::MAX, f64::min)
+    }
+
+    /// Whether some steps may cost nothing.
+    pub(in crate::route) fn has_free_steps(&self) -> bool {
+        self.least_rate() == 0.0
+    }
+
+    /// The lengths of the steps that the neighbour rule allows.
+    pub(in crate::route) fn lengths(&self) -> impl Iterator<Item = f64> + '_ {
+        let used = if self.neighbourhood().has_diagonals() { 4 } else { 2 };
+        self.spacing.entries().iter().flat_map(move |row| row[..used].iter().copied())
+    }
+
+    /// Whether sums of step costs have no rounding error, as long as they stay under 2⁵².
+    pub(in crate::route) fn has_exact_sums(&self) -> bool {
+        self.costs.whole && self.walk().is_none() && self.lengths().all(|length| is_whole(2.0 * length))
+    }
+
+    /// By what factor the sums along two equally expensive ways may differ.
+    pub(in crate::route) fn slack(&self) -> f64 {
+        if self.has_exact_sums() { 1.0 } else { 1.0 + 1e-13 }
+    }
+
+    /// If all cells are level, square and cost the same, above 0: the length of a diagonal, a side step's being 1.
+    pub(in crate::route) fn uniform_diagonal(&self) -> Option<f64> {
+        let &[[right, down, down_right, down_left]] = self.spacing.entries() else { return None };
+        let uniform = self.costs.least == self.costs.most && self.costs.least > 0.0 && self.relief.is_none();
+        let diagonal = down_right / right;
+        (uniform && right == down && down_right == down_left && (1.0..=2.0).contains(&diagonal)).then_some(diagonal)
+    }
+
+    /// The median cost of a sample of the steps that cost anything.
+    pub(in crate::route) fn typical_step(&self) -> f64 {
+        *self.typical_step.get_or_init(|| self.sample_steps())
+    }
+
+    fn sample_steps(&self) -> f64 {
+        let (layout, steps) = (self.layout, AnyStepCosts::new(self, false));
+        let sample = |nth: u64| {
+            let (row, col) = (layout.rows as u64 * nth / 64, layout.cols as u64 * (nth * 27 % 64) / 64);
+            let (cell, step) = (Cell::new(row as usize, col as usize), 2 * nth as usize % 8);
+            let next = cell.stepped(step);
+            let index = layout.index(cell);
+            let is_allowed = self.is_passable(cell) && self.is_passable(next);
+            is_allowed.then(|| steps.cost(index, layout.index(next), steps.lengths(index)[step]))
+        };
+        let mut costs = Vec::from_iter((0..64).filter_map(sample).filter(|cost| cost.is_normal()));
+        costs.sort_unstable_by_key(|cost| cost.to_bits());
+        let shortest = || self.lengths().fold(f64::MAX, f64::min);
+        costs.get(costs.len() / 2).copied().unwrap_or_else(|| self.costs.most * shortest()).clamp(1e-300, 1e300)
+    }
+}
