@@ -32,9 +32,28 @@ function readTiles(name: string, most: number, get: (x: number, y: number) => un
   return tiles;
 }
 
+/** A copy of the tiles, in which each keeps only the bits `kept` and gains the bits `added`. It goes four at a time. */
+export function withBits(tiles: Uint8Array, kept: number, added = 0): Uint8Array {
+  const copy = new Uint8Array(tiles);
+  const fours = new Int32Array(copy.buffer);
+  const [keep, add] = [Math.imul(kept, 0x01010101), Math.imul(added, 0x01010101)];
+  for (let place = 0; place < fours.length; place++) fours[place] = (fours[place] & keep) | add;
+  return copy;
+}
+
+/** Whether the value is a raw buffer that needs no closer look. */
+function isRawBuffer(value: unknown): value is Uint8Array {
+  if (!isTypedArray(value) || value[Symbol.toStringTag] !== "Uint8Array" || value.length !== TILES) return false;
+  const strays = new Int32Array(withBits(value as Uint8Array, 255 - ROCK - SWAMP).buffer);
+  let bits = 0;
+  for (let place = 0; place < strays.length; place++) bits |= strays[place];
+  return bits === 0;
+}
+
 export function readTerrain(terrain: unknown): Uint8Array {
   const object = (terrain ?? {}) as GameObject;
   const given = typeof terrain === "string" ? terrain.trim() : (object.getRawBuffer?.() ?? terrain);
+  if (isRawBuffer(given)) return new Uint8Array(given);
   if (typeof given === "string" && given.length === TILES) {
     return readTiles("terrain", ROCK | SWAMP, (x, y) => {
       const digit = given.charCodeAt(y * SIDE + x) - 48;

@@ -3,7 +3,7 @@
 import type { Argument } from "../abi";
 import * as read from "../arguments";
 import type { ScreepsOptions } from "../types";
-import { readCostMatrix, readTerrain, ROCK, ROOM, SIDE, SWAMP, TILES } from "./room";
+import { readCostMatrix, readTerrain, ROCK, ROOM, SIDE, SWAMP, TILES, withBits } from "./room";
 
 /** A cost matrix's mark for a tile that cannot be entered. */
 const BLOCKED = 255;
@@ -41,8 +41,8 @@ export class Room {
     if (read.isGiven(options.costMatrix)) this.matrix = readCostMatrix(options.costMatrix);
     this.shared = [
       { name: "format", value: "screeps" },
-      { name: "text", value: this.terrain.map((tile) => tile + 48) },
-      { name: "solid", value: this.terrain.map((tile) => tile & ROCK) },
+      { name: "text", value: withBits(this.terrain, ROCK | SWAMP, "0".charCodeAt(0)) },
+      { name: "solid", value: withBits(this.terrain, ROCK) },
       ...given.filter(({ name }) => name !== "buildCosts"),
     ];
     const costs = given.find(({ name }) => name === "buildCosts")?.value;

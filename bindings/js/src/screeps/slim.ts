@@ -5,7 +5,7 @@ import * as read from "../arguments";
 import type { Region, RoomCut, RoomCutOptions, RoomOptions, RoomTerrain } from "../types";
 import { paint, paintExits } from "./paint";
 import { solve } from "./planner";
-import { readTerrain, ROCK, ROOM, TILES } from "./room";
+import { readTerrain, ROCK, ROOM, TILES, withBits } from "./room";
 
 export type { Cell, Region, RoomCut, RoomCutOptions, RoomOptions, RoomTerrain, Spot } from "../types";
 
@@ -24,7 +24,7 @@ export class Grid {
 
   /** A room under the game's rules, as in the full package. */
   static screeps(terrain: RoomTerrain, options?: RoomOptions): Grid {
-    const rock = readTerrain(terrain).map((tile) => tile & ROCK);
+    const rock = withBits(readTerrain(terrain), ROCK);
     const blocked = rock.slice();
     for (const { name, value } of read.readOptions(options, { walls: read.region, solid: read.region }, ROOM))
       paint(blocked, name, value, rock);
