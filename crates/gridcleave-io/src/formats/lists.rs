@@ -48,11 +48,12 @@ fn find(text: &str) -> Option<&str> {
 /// Whether `list` is the start of a grid, with this `lead` before it.
 fn opens(lead: &str, list: &str) -> bool {
     let inner = list.trim_start_matches(|letter: char| OPENERS.contains(&letter) || letter.is_whitespace());
-    let item = tokens(inner).next().unwrap_or_default();
+    let mut first_tokens = tokens(inner).filter(|&token| token != "\n");
+    let [item, next, third] = std::array::from_fn(|_| first_tokens.next().unwrap_or_default());
     let (is_nested, is_string) = (list[1..].trim_start().starts_with(OPENERS), unquoted(item).is_some());
-    let is_key = inner[item.len()..].trim_start().starts_with(':');
+    let is_key = next.starts_with(':');
     // R prints "[1,]" before a row, and "[1]" before a vector.
-    let is_label = !is_nested && (inner[item.len()..].starts_with(",]") || inner[item.len()..].starts_with(']'));
+    let is_label = !is_nested && (next == "]" || (next, third) == (",", "]"));
     let last_line = lead.rsplit('\n').next().unwrap_or_default().trim();
     let is_named = lead.trim_end().ends_with(['=', ':', '(']) && (is_nested || is_string || last_line.ends_with('='));
     let is_alone = lead.lines().all(|line| {

@@ -49,6 +49,7 @@ impl Predictor {
 }
 
 /// Replaces each whole number of `width` bytes with the running sum of its band.
+#[inline(never)]
 fn accumulate(row: &mut [u8], width: usize, stride: usize) {
     macro_rules! sum_as {
         ($whole:ty) => {{
@@ -76,6 +77,8 @@ fn accumulate(row: &mut [u8], width: usize, stride: usize) {
 }
 
 /// Gathers each sample's bytes from the planes, of which the first holds the most significant.
+/// Inlined, this and [`accumulate`] can compile to loops that are several times slower.
+#[inline(never)]
 fn interleave<const WIDTH: usize>(planes: &[u8], row: &mut [u8]) {
     let samples = row.as_chunks_mut::<WIDTH>().0;
     let count = samples.len();

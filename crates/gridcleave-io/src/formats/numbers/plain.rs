@@ -1,50 +1,50 @@
 //! The fast way through a row of numbers as programs write them. Anything unusual is left to the tolerant reader.
 
-const POWERS: [f64; 16] = [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+const POWERS: [f64; 23] = [
+    1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20,
+    1e21, 1e22,
+];
 
 /// Appends the line's numbers, if they are all plain and have the same comma, space or tab between them.
 pub(in crate::formats) fn read_row(line: &str, row: &mut Vec<f64>) -> Option<()> {
     let bytes = line.as_bytes();
     let separator = bytes.iter().copied().find(|byte| matches!(byte, b',' | b' ' | b'\t')).unwrap_or(b',');
-    let (mut place, mut was_long) = (0, false);
+    let mut place = 0;
     while place < bytes.len() {
-        // The library is a third slower on short numbers. Long ones come in runs, so after one it is asked first.
-        let short = if was_long { None } else { read_short(bytes, place, separator) };
-        let (number, end) = match short {
-            Some(found) => found,
-            None => {
-                let (number, length) = fast_float2::parse_partial(&bytes[place..]).ok()?;
-                was_long = length > 12;
-                (number, Some(place + length).filter(|&end| bytes.get(end).is_none_or(|&byte| byte == separator))?)
-            }
-        };
-        row.push(number);
-        place = end + 1;
+        let start = place;
+        let negative = bytes[place] == b'-';
+        place += usize::from(negative);
+        let (mut mantissa, first_digit) = (0, place);
+        read_digits(bytes, &mut place, &mut mantissa);
+        let (mut digits, mut decimals) = (place - first_digit, 0);
+        if bytes.get(place) == Some(&b'.') {
+            let point = place;
+            place += 1;
+            read_digits(bytes, &mut place, &mut mantissa);
+            decimals = place - point - 1;
+            digits += decimals;
+        }
+        let ended = bytes.get(place).is_none_or(|&byte| byte == separator);
+        // Up to 15 digits are exact in a double, and so is the power, so one division rounds rightly.
+        row.push(if ended && (1..=15).contains(&digits) {
+            let size = if decimals == 0 { mantissa as i64 as f64 } else { mantissa as i64 as f64 / POWERS[decimals] };
+            if negative { -size } else { size }
+        } else {
+            let (number, length) = read_long(&bytes[start..], separator)?;
+            place = start + length;
+            number
+        });
+        place += 1;
     }
     Some(())
 }
 
-/// A number of up to 15 digits with no exponent that starts at `place`, and the place of the separator after it.
-#[inline(always)]
-fn read_short(bytes: &[u8], mut place: usize, separator: u8) -> Option<(f64, usize)> {
-    let negative = bytes[place] == b'-';
-    place += usize::from(negative);
-    let (mut mantissa, first_digit) = (0, place);
-    read_digits(bytes, &mut place, &mut mantissa);
-    let (mut digits, mut decimals) = (place - first_digit, 0);
-    if bytes.get(place) == Some(&b'.') {
-        let point = place;
-        place += 1;
-        read_digits(bytes, &mut place, &mut mantissa);
-        decimals = place - point - 1;
-        digits += decimals;
-    }
-    if !(1..=15).contains(&digits) || bytes.get(place).is_some_and(|&byte| byte != separator) {
-        return None;
-    }
-    // Up to 15 digits are exact in a double, and so is the power, so one division rounds rightly.
-    let size = if decimals == 0 { mantissa as i64 as f64 } else { mantissa as i64 as f64 / POWERS[decimals] };
-    Some((if negative { -size } else { size }, place))
+/// Any other number, and its length. The library alone would be a third slower on short ones.
+#[inline(never)]
+fn read_long(bytes: &[u8], separator: u8) -> Option<(f64, usize)> {
+    fast_float2::parse_partial(bytes)
+        .ok()
+        .filter(|&(_, length)| bytes.get(length).is_none_or(|&byte| byte == separator))
 }
 
 /// Reads a run of digits onto the end of `number`, which wraps if there are more than 19.
