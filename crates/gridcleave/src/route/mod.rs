@@ -17,6 +17,7 @@ mod jump;
 mod labels;
 mod lagrange;
 mod network;
+mod node_weighted;
 mod options;
 mod query;
 mod scratch;

@@ -9,7 +9,7 @@ pub use options::{CostDistanceOptions, Origin};
 
 use super::dial::{self, Dial};
 use super::query::{Query, Sources};
-use super::{bfs, labels};
+use super::{bfs, labels, node_weighted};
 use crate::grid::check_shape;
 use crate::{Argument, Error, ErrorKind, Raster, Region, Result, RouteOptions, Terrain};
 
@@ -89,6 +89,9 @@ fn search(query: &Query<'_>, keeps_ways: bool, will_allocate: bool) -> Result<Co
         if bfs::applies(query) {
             query.meter.reserve(layout.len() as u64 * bfs::BYTES_PER_CELL.max(10 + for_ways))?;
             bfs::field(query).map(|(costs, directions)| (costs, Some(directions), None))?
+        } else if node_weighted::applies(query) {
+            query.meter.reserve(layout.len() as u64 * (node_weighted::BYTES_PER_CELL + for_ways))?;
+            node_weighted::field(query, keeps_ways).map(|(costs, directions)| (costs, directions, None))?
         } else {
             query.meter.reserve(layout.len() as u64 * (dial::BYTES_PER_NODE + for_ways))?;
             let mut dial = Dial::whole(layout);

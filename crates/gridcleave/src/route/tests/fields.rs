@@ -139,25 +139,35 @@ fn awkward_costs(rng: &mut Rng, (rows, cols): (usize, usize)) -> Raster<'static>
 
 #[test]
 fn field_engines_agree_to_the_bit_where_buckets_are_crowded() {
-    for seed in seeds(90) {
+    let mut node_weighted = 0;
+    for seed in seeds(150) {
         let rng = &mut Rng::with_seed(seed);
         let shape @ (rows, cols) = (rng.usize(60..200), rng.usize(60..200));
         let (costs, walls) = (awkward_costs(rng, shape), scatter(rng, shape, &[0.0, 0.2]));
         let builder = Terrain::builder(rows, cols).walls(&walls).costs(&costs).diagonal(pick(rng, &[1.0, 1.3]));
         let builder = builder.charge(pick(rng, &[Charge::Enter, Charge::Mean]));
-        let terrain = builder.connectivity(pick(rng, &CONNECTIVITIES)).build().unwrap();
+        let builder = builder.connectivity(pick(rng, &CONNECTIVITIES));
+        let equal_steps = builder.clone().connectivity(crate::Connectivity::Eight).diagonal(1.0).charge(Charge::Enter);
+        let terrain = if seed % 3 == 0 { equal_steps } else { builder }.build().unwrap();
         let source = Region::from_iter((0..pick(rng, &[8, 20, 400, 4000])).map(|_| any_cell(rng, shape)));
         let options = RouteOptions::default();
         let query = terrain.route_query(&options).unwrap();
         let query = crate::route::query::Query { sources: crate::route::query::Sources::region(&source), ..query };
+        node_weighted += usize::from(crate::route::node_weighted::applies(&query));
         let by_labels = crate::route::labels::field(&query, false).unwrap().0;
         assert!(terrain.field(&source, &options).unwrap().costs() == by_labels, "seed {seed}");
+        let answer = terrain.cost_distance(&source, &CostDistanceOptions::default().directions(true)).unwrap();
+        for cell in (0..20).map(|_| any_cell(rng, shape)) {
+            let cost = answer.path(cell).map_or(f64::INFINITY, |path| query.step_costs().of_path(&path));
+            assert!(close(cost, by_labels[cell.row * cols + cell.col]), "seed {seed}");
+        }
         // Routes share a workspace, which each must leave clean.
         for target in (0..3).map(|_| any_cell(rng, shape)) {
             let cost = terrain.route(&source, &target.into(), &options).unwrap().cost().unwrap_or(f64::INFINITY);
             assert!(close(cost, by_labels[target.row * cols + target.col]), "seed {seed}");
         }
     }
+    assert!(node_weighted >= 10, "{node_weighted}");
 }
 
 #[test]
