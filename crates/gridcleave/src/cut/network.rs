@@ -28,6 +28,15 @@ impl Nodes {
         Self([frame.blank(), frame.blank()])
     }
 
+    /// The nodes whose states pass the test.
+    pub(super) fn from_states(frame: Frame, states: &[u8], test: impl Fn(u8) -> bool) -> Self {
+        let mut nodes = Self::none(frame);
+        for (half, cells) in nodes.0.iter_mut().enumerate() {
+            cells.add_where(0, states.as_chunks::<2>().0, |pair| test((u16::from_le_bytes(pair) >> (8 * half)) as u8));
+        }
+        nodes
+    }
+
     /// The source's side of the cut that keeps just these cells.
     pub(super) fn keeping(problem: &Problem<'_>, kept: Mask) -> Self {
         Self([problem.frame.around(&kept).intersection(&problem.open).union(&problem.protected), kept])
@@ -114,6 +123,18 @@ impl<A: Amount> ArcFlows<A> {
     pub(super) fn get(&self, index: usize, step: usize) -> A {
         let flow = self.flows[(index * self.per_cell).wrapping_add(self.places[step])];
         if (2..6).contains(&step) { flow } else { -flow }
+    }
+
+    /// Sets the flow to the east (step 2) or the south (step 4).
+    #[inline(always)]
+    pub(super) fn set(&mut self, index: usize, step: usize, amount: A) {
+        self.flows[index * self.per_cell + step / 4] = amount;
+    }
+
+    /// The flows out of a cell by each of the movers' `STEPS` steps, which are 4 or 8, clockwise from north.
+    #[inline(always)]
+    pub(super) fn around<const STEPS: usize>(&self, index: usize) -> [A; STEPS] {
+        std::array::from_fn(|nth| self.get(index, 8 / STEPS * nth))
     }
 
     /// Turns all flow round.

@@ -32,7 +32,16 @@ enum Attempt {
 }
 
 pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals, options: &CutOptions) -> Result<Solution> {
-    let (mut cap, mut spare) = (f64::INFINITY, SPARE_BITS);
+    cut_with_spare_bits(problem, terminals, options, SPARE_BITS)
+}
+
+pub(super) fn cut_with_spare_bits(
+    problem: &Problem<'_>,
+    terminals: &Terminals,
+    options: &CutOptions,
+    mut spare: i32,
+) -> Result<Solution> {
+    let mut cap = f64::INFINITY;
     let narrow = Scale::new(problem, terminals, cap, 32 - spare);
     let mut outcome = if narrow.is_exact() {
         attempt::<i32>(problem, terminals, options, narrow)?

@@ -1,8 +1,7 @@
 //! What a line pays: each cell's cost for half of every step that begins or ends in it.
 
 use super::super::frame::Frame;
-use super::super::plane::Plane;
-use super::super::potentials::{Lengths, WIDE_BITS};
+use super::super::potentials::{Metric, WIDE_BITS};
 use crate::{Argument, Error, Result, Terrain};
 
 /// For each row of the framed map, half the length of each step from it.
@@ -46,42 +45,41 @@ impl HalfSteps {
     }
 }
 
-/// The steps' costs as whole amounts.
-pub(super) struct LineLengths {
+/// The steps' costs as whole amounts. A cell's weight is the amount of the longest half step in it.
+pub(super) struct LineMetric {
     /// As shares of the longest.
     halves: HalfSteps,
-    /// The amount of each cell's longest half step.
-    costs: Vec<f64>,
+    unit: f64,
 }
 
-impl LineLengths {
+impl LineMetric {
     /// An amount of 1 stands for the longest half step at a cost of `unit`.
-    pub(super) fn new(plane: &Plane<'_>, halves: &HalfSteps, unit: f64) -> Self {
+    pub(super) fn new(halves: &HalfSteps, unit: f64) -> Self {
         let longest = halves.range().1;
         let rows = halves.rows.iter().map(|row| row.map(|half| half / longest)).collect();
-        Self {
-            halves: HalfSteps { frame: halves.frame, rows },
-            costs: plane.problem.costs(&plane.paid, |cost| cost / unit),
-        }
+        Self { halves: HalfSteps { frame: halves.frame, rows }, unit }
     }
 
     /// What a cell's own half of a step costs.
     #[inline(always)]
-    pub(super) fn half(&self, index: usize, step: usize) -> i64 {
-        amount(self.costs[index] * self.halves.from(index)[step])
+    pub(super) fn half(&self, index: usize, weight: f64, step: usize) -> i64 {
+        amount(weight * self.halves.from(index)[step])
     }
 }
 
-impl Lengths for LineLengths {
+impl Metric for LineMetric {
     type Amount = i64;
-    const BYTES_PER_CELL: usize = size_of::<f64>();
+    type Weight = f64;
 
     #[inline(always)]
-    fn from(&self, index: usize) -> [i64; 8] {
-        let (stride, halves) = (self.halves.frame.layout.stride, self.halves.from(index));
-        let [up, own, down] = [index - stride, index, index + stride].map(|middle| &self.costs[middle - 1..middle + 2]);
-        let around = [up[1], up[2], own[2], down[2], down[1], down[0], own[0], up[0]];
-        std::array::from_fn(|step| amount(own[1] * halves[step]) + amount(around[step] * halves[step]))
+    fn weight(&self, cost: f64) -> f64 {
+        cost / self.unit
+    }
+
+    #[inline(always)]
+    fn lengths(&self, index: usize, own: f64, around: [f64; 8]) -> [i64; 8] {
+        let halves = self.halves.from(index);
+        std::array::from_fn(|step| amount(own * halves[step]) + amount(around[step] * halves[step]))
     }
 }
 

@@ -6,13 +6,13 @@
 //! the source's reach.
 //!
 //! Costs are rounded down to whole amounts, on a scale that suits some known barrier. If rounding could have moved the
-//! answer by 1e-11, the barrier just found gives a finer scale.
+//! answer by 5e-10, the barrier just found gives a finer scale.
 
 mod lengths;
 mod outline;
 mod triangles;
 
-use lengths::{HalfSteps, LineLengths};
+use lengths::{HalfSteps, LineMetric};
 use outline::Outline;
 use triangles::{Ways, flood};
 
@@ -20,12 +20,12 @@ use super::amount::finest_unit;
 use super::answer::CutLine;
 use super::options::Nearest;
 use super::plane::Plane;
-use super::potentials::{Budget, WIDE_BITS, maximise};
+use super::potentials::{Budget, Metric, Potentials, WIDE_BITS, maximise};
 use super::problem::Terminals;
 use crate::grid::bits_of;
 use crate::{Error, ErrorKind, Mask, Result};
 
-pub(super) const BYTES_PER_CELL: usize = 30;
+pub(super) const BYTES_PER_CELL: usize = Potentials::<LineMetric>::BYTES_PER_CELL;
 
 pub(super) struct Barrier {
     pub(super) lines: Vec<CutLine>,
@@ -45,16 +45,16 @@ pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, nearest: Option<Near
     // Costs are counted here for the longest half step. The line that hugs the source has at most eight in a cell.
     let mut unit = finest_unit(8.0 * problem.total(&terminals.firsts), WIDE_BITS);
     loop {
-        let lengths = LineLengths::new(plane, &halves, unit);
+        let metric = LineMetric::new(&halves, unit);
         let has_free_steps = problem.terrain.costs.least / unit * (shortest / longest) < 2.0;
-        let outline = Outline::new(plane, &side(plane, &lengths, nearest == Some(Nearest::Target), has_free_steps)?);
+        let outline = Outline::new(plane, &side(plane, &metric, nearest == Some(Nearest::Target), has_free_steps)?);
         let steps = outline.0.iter().flat_map(|(&index, &links)| bits_of(links.into()).map(move |step| (index, step)));
         let (total, counted) = steps.fold((0.0, 0.0), |(total, counted), (index, step)| {
             let cost = plane.cost(index) * (halves.from(index)[step] / longest);
-            (total + cost, counted + lengths.half(index, step) as f64 * unit)
+            (total + cost, counted + metric.half(index, metric.weight(plane.cost(index)), step) as f64 * unit)
         });
         let finer = finest_unit(2.0 * total, WIDE_BITS);
-        if total - counted <= 1e-11 * total || finer >= unit {
+        if total - counted <= 5e-10 * total || finer >= unit {
             let mut cells = problem.frame.blank();
             outline.0.keys().for_each(|&index| cells.set(index));
             return Ok(Barrier { lines: outline.lines(plane, &halves), cells });
@@ -64,13 +64,13 @@ pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, nearest: Option<Near
 }
 
 /// The triangles on one side of a cheapest barrier: the least that the source can have, or else the target.
-fn side(plane: &Plane<'_>, lengths: &LineLengths, near_target: bool, has_free_steps: bool) -> Result<Vec<u8>> {
+fn side(plane: &Plane<'_>, metric: &LineMetric, near_target: bool, has_free_steps: bool) -> Result<Vec<u8>> {
     let budget = Budget { patches: usize::MAX, visits: u64::MAX };
-    let potentials = maximise(plane, lengths, 1 << WIDE_BITS, budget)?.ok_or_else(|| {
+    let potentials = maximise(plane, metric, 1 << WIDE_BITS, budget)?.ok_or_else(|| {
         Error::new(ErrorKind::TooLarge, "the barrier winds too often for its costs to be added up; crop the map")
     })?;
     let (own, other) = if near_target { (&plane.target, &plane.source) } else { (&plane.source, &plane.target) };
-    let side = flood(plane, own, |_| 0, |cells| Ways::residual(&potentials, lengths, cells, near_target))?;
+    let side = flood(plane, own, |_| 0, |cells| Ways::residual(&potentials, cells, near_target))?;
     if !has_free_steps {
         return Ok(side);
     }

@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::super::plane::Plane;
 use super::super::potentials::Potentials;
-use super::lengths::LineLengths;
+use super::lengths::LineMetric;
 use crate::{Mask, Result};
 
 /// The step from each cell of a block to the next, and the one towards its middle.
@@ -36,23 +36,18 @@ impl Ways {
     /// Where the flow of the potentials leaves room for more, or if `is_reversed` for less. An edge is full where the
     /// potential rises by its whole length, going clockwise round the triangle that is left.
     #[inline(always)]
-    pub(super) fn residual(
-        potentials: &Potentials<i64>,
-        lengths: &LineLengths,
-        cells: [usize; 4],
-        is_reversed: bool,
-    ) -> Self {
+    pub(super) fn residual(potentials: &Potentials<'_, LineMetric>, cells: [usize; 4], is_reversed: bool) -> Self {
         let [first, second, last, fourth] = cells;
         let seen = |index, step| potentials.seen_after(index, step);
         let levels = [seen(first, 3), seen(second, 4), potentials.get(last), seen(fourth, 2)];
-        let spokes: [i64; 4] = std::array::from_fn(|own| lengths.half(cells[own], SPOKES[own]));
+        let half = |own: usize, step| potentials.metric.half(cells[own], potentials.weight(cells[own]), step);
+        let spokes: [i64; 4] = std::array::from_fn(|own| half(own, SPOKES[own]));
         let middle = (0..4).filter_map(|own| Some(levels[own]? + spokes[own])).min();
         let has_room = |from: Option<i64>, to: Option<i64>, length: i64| match from.zip(to) {
             Some((from, to)) => (if is_reversed { from - to } else { to - from }) < length,
             None => true,
         };
-        let side =
-            |own: usize, next: usize| lengths.half(cells[own], SIDES[own]) + lengths.half(cells[next], SIDES[own] ^ 4);
+        let side = |own: usize, next: usize| half(own, SIDES[own]) + half(next, SIDES[own] ^ 4);
         Self {
             onward: bits(|own| has_room(levels[(own + 1) % 4], middle, spokes[(own + 1) % 4])),
             back: bits(|own| has_room(middle, levels[own], spokes[own])),

@@ -12,9 +12,6 @@ use crate::grid::Neighbourhood;
 use crate::memory::filled;
 use crate::{Control, Mask, Result};
 
-/// Beyond the flows and the capacities.
-pub(super) const BYTES_PER_CELL: usize = 11;
-
 pub(super) struct Network<'a, A> {
     pub(super) frame: Frame,
     pub(super) flows: &'a mut ArcFlows<A>,
@@ -31,84 +28,98 @@ struct Load<A> {
     deficit: A,
 }
 
+/// A node's state is 0 until it is reached, and then this plus the slot by which its parent did so.
+const REACHED: u8 = 16;
+const ABSENT: u8 = 1;
+
+/// The inflow and the outflow.
+#[inline(always)]
+fn sums<A: Amount, const STEPS: usize>(flows: [A; STEPS]) -> (A, A) {
+    let (net, outflow) =
+        flows.into_iter().fold((A::ZERO, A::ZERO), |(net, out), flow| (net + flow, out + flow.max(A::ZERO)));
+    (outflow - net, outflow)
+}
+
 struct Search {
-    /// All that failed searches have reached, and what the present one has.
-    reached: Nodes,
-    /// The slot by which each node's parent reached it.
-    slots: Vec<u8>,
+    states: Vec<u8>,
     queue: Vec<u32>,
     offsets: [usize; 9],
 }
 
 impl<A: Amount> Network<'_, A> {
     /// The source's side of a cheapest cut. `None` if searches that succeed visit more than `budget` nodes.
-    pub(super) fn maximise(&mut self, mut budget: usize, control: &Control) -> Result<Option<Nodes>> {
-        let mut offsets = [0; 9];
-        offsets[..8].copy_from_slice(&self.frame.layout.offsets().map(|offset| offset.wrapping_mul(2)));
-        let slots = filled(0, 2 * self.frame.layout.len());
-        let mut search = Search { reached: Nodes::none(self.frame), slots, queue: Vec::new(), offsets };
-        let inner = self.cells.without(self.firsts);
-        let overfull = Vec::from_iter(inner.positions().filter(|&index| self.load(index).excess > A::ZERO));
+    pub(super) fn maximise(&mut self, budget: usize, control: &Control) -> Result<Option<Nodes>> {
+        match self.frame.neighbourhood {
+            Neighbourhood::Four => self.maximise_with::<4>(budget, control),
+            Neighbourhood::Eight => self.maximise_with::<8>(budget, control),
+        }
+    }
+
+    /// `STEPS` is the number of the movers' steps.
+    fn maximise_with<const STEPS: usize>(&mut self, mut budget: usize, control: &Control) -> Result<Option<Nodes>> {
+        let (layout, mut offsets) = (self.frame.layout, [0; 9]);
+        offsets[..8].copy_from_slice(&layout.offsets().map(|offset| offset.wrapping_mul(2)));
+        let mut states = filled(0, 2 * layout.len());
+        self.cells.inverse().positions().for_each(|index| states[2 * index..][..2].fill(ABSENT));
+        let mut search = Search { states, queue: Vec::new(), offsets };
+        let has_excess = |&index: &usize| {
+            let (inflow, outflow) = sums(self.flows.around::<STEPS>(index));
+            inflow > outflow.min(self.capacities[index])
+        };
+        let overfull = Vec::from_iter((layout.row(0).start..layout.row(layout.rows - 1).end).filter(has_excess));
         for root in overfull.into_iter().chain(self.firsts.positions()) {
-            while !search.reached.contains(2 * root) && self.load(root).excess > A::ZERO {
-                let Some(end) = self.search(&mut search, 2 * root, control)? else { break };
-                self.augment(&search, 2 * root, end);
-                search.queue.iter().for_each(|&node| search.reached.remove(node as usize));
+            while search.states[2 * root] == 0 && self.load::<STEPS>(root).excess > A::ZERO {
+                let Some(end) = self.search::<STEPS>(&mut search, 2 * root, control)? else { break };
+                self.augment::<STEPS>(&search, 2 * root, end);
+                search.queue.iter().for_each(|&node| search.states[node as usize] = 0);
                 let Some(left) = budget.checked_sub(search.queue.len()) else { return Ok(None) };
                 budget = left;
             }
         }
-        Ok(Some(search.reached))
+        Ok(Some(Nodes::from_states(self.frame, &search.states, |state| state >= REACHED)))
     }
 
     #[inline(always)]
-    fn load(&self, index: usize) -> Load<A> {
-        let add = |(inflow, outflow): (A, A), step: usize| {
-            let flow = self.flows.get(index, step);
-            (inflow - flow.min(A::ZERO), outflow + flow.max(A::ZERO))
-        };
-        let mut sums = [0, 2, 4, 6].into_iter().fold((A::ZERO, A::ZERO), add);
-        if self.frame.neighbourhood == Neighbourhood::Eight {
-            sums = [1, 3, 5, 7].into_iter().fold(sums, add);
-        }
-        let inflow = if self.firsts.get(index) { A::MAX } else { sums.0 };
-        let outflow = if self.lasts.get(index) { A::MAX } else { sums.1 };
+    fn load<const STEPS: usize>(&self, index: usize) -> Load<A> {
+        let (inflow, outflow) = sums(self.flows.around::<STEPS>(index));
+        let inflow = if self.firsts.get(index) { A::MAX } else { inflow };
+        let outflow = if self.lasts.get(index) { A::MAX } else { outflow };
         let through = self.capacities[index].min(inflow).min(outflow);
         Load { excess: inflow - through, through, deficit: outflow - through }
     }
 
-    /// How much more can leave a node by a slot.
+    /// How much more can leave a node by a slot, given what goes through its cell.
     #[inline(always)]
-    fn room(&self, node: usize, slot: usize) -> A {
+    fn room(&self, node: usize, slot: usize, through: A) -> A {
         match (node % 2 == 1, slot == THROUGH) {
-            (false, true) => self.capacities[node / 2] - self.load(node / 2).through,
+            (false, true) => self.capacities[node / 2] - through,
             (false, false) => -self.flows.get(node / 2, slot),
-            (true, true) => self.load(node / 2).through,
+            (true, true) => through,
             (true, false) => A::MAX,
         }
     }
 
-    /// The nearest exit with a deficit that a node can reach.
-    fn search(&self, search: &mut Search, root: usize, control: &Control) -> Result<Option<usize>> {
-        let Search { reached, slots, queue, offsets } = search;
+    /// The nearest exit with a deficit that a node can reach. If there is none, all that it reaches stays marked, and
+    /// no later search enters it.
+    fn search<const STEPS: usize>(&self, search: &mut Search, root: usize, control: &Control) -> Result<Option<usize>> {
+        let Search { states, queue, offsets } = search;
         queue.clear();
         queue.push(root as u32);
-        reached.insert(root);
+        states[root] = REACHED;
         for head in 0.. {
             let Some(node) = queue.get(head).map(|&node| node as usize) else { break };
-            if node % 2 == 1 && self.load(node / 2).deficit > A::ZERO {
+            let Load { through, deficit, .. } = self.load::<STEPS>(node / 2);
+            if node % 2 == 1 && deficit > A::ZERO {
                 return Ok(Some(node));
             }
-            let mut try_slot = |slot: usize| {
+            for nth in 0..=STEPS {
+                let slot = 8 / STEPS * nth;
                 let next = (node ^ 1).wrapping_add(offsets[slot]);
-                if !reached.contains(next) && self.cells.get(next / 2) && self.room(node, slot) > A::ZERO {
-                    reached.insert(next);
-                    slots[next] = slot as u8;
+                if (states[next] == 0) & (self.room(node, slot, through) > A::ZERO) {
+                    states[next] = REACHED + slot as u8;
                     queue.push(next as u32);
                 }
-            };
-            try_slot(THROUGH);
-            self.frame.neighbourhood.steps().for_each(try_slot);
+            }
             if head % (1 << 16) == 1 << 10 {
                 control.report(1.0)?;
             }
@@ -116,15 +127,17 @@ impl<A: Amount> Network<'_, A> {
         Ok(None)
     }
 
-    fn augment(&mut self, search: &Search, root: usize, end: usize) {
+    fn augment<const STEPS: usize>(&mut self, search: &Search, root: usize, end: usize) {
         let (mut path, mut node) = (Vec::new(), end);
         while node != root {
-            let slot = usize::from(search.slots[node]);
+            let slot = usize::from(search.states[node] - REACHED);
             node = (node ^ 1).wrapping_add(search.offsets[reverse(slot)]);
             path.push((node, slot));
         }
-        let wanted = self.load(root / 2).excess.min(self.load(end / 2).deficit);
-        let amount = path.iter().fold(wanted, |least, &(node, slot)| least.min(self.room(node, slot)));
+        let load = |node: usize| self.load::<STEPS>(node / 2);
+        let wanted = load(root).excess.min(load(end).deficit);
+        let amount =
+            path.iter().fold(wanted, |least, &(node, slot)| least.min(self.room(node, slot, load(node).through)));
         for (node, step) in path.into_iter().filter(|&(_, slot)| slot != THROUGH) {
             self.flows.add(node / 2, step, amount);
         }

@@ -14,6 +14,8 @@
 //! potential by more than that, and the search gives up below 2⁻⁵ of the range.
 
 mod augment;
+mod dijkstra;
+mod field;
 mod patches;
 mod radix;
 mod schedule;
@@ -22,8 +24,8 @@ mod slits;
 mod stream;
 mod winding;
 
+pub(super) use field::{Metric, Potentials};
 pub(super) use schedule::{Budget, maximise};
-pub(super) use search::{Lengths, Potentials};
 
 use super::amount::{Amount, Scale};
 use super::network::ArcFlows;
@@ -38,24 +40,37 @@ use crate::Result;
 const NARROW_BITS: i32 = 22;
 pub(super) const WIDE_BITS: i32 = 50;
 
-/// Beyond this many patches, or this many visits for each cell in either stage, the flow engine is faster.
-const MOST_PATCHES: usize = 4000;
-const MOST_VISITS: usize = 60;
+/// The flow engine is faster beyond this many visits for each cell, in the search and in the mending.
+const MOST_VISITS: u64 = 60;
+const MOST_MENDING: usize = 16;
+
+/// It is also faster beyond this many patches. Its own time grows faster than the map.
+fn most_patches(cells: usize) -> usize {
+    (cells.isqrt() / 4).max(200)
+}
 
 /// A chain pays for each cell that it leaves.
-struct CellLengths<'a, A>(&'a [A]);
+struct CellMetric<A> {
+    scale: Scale,
+    ceiling: A,
+}
 
-impl<A: Amount> Lengths for CellLengths<'_, A> {
+impl<A: Amount> Metric for CellMetric<A> {
     type Amount = A;
-    const BYTES_PER_CELL: usize = size_of::<A>();
+    type Weight = A;
 
     #[inline(always)]
-    fn from(&self, index: usize) -> [A; 8] {
-        [self.0[index]; 8]
+    fn weight(&self, cost: f64) -> A {
+        A::from_i64(self.scale.small_amount(cost, self.ceiling.to_f64()))
+    }
+
+    #[inline(always)]
+    fn lengths(&self, _: usize, own: A, _: [A; 8]) -> [A; 8] {
+        [own; 8]
     }
 }
 
-/// `None` if the work is too much for this engine, or the costs too far apart.
+/// `None` if the work or the memory is too much for this engine, or the costs too far apart.
 pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, options: &CutOptions) -> Result<Option<Solution>> {
     let scale = |bits| Scale::new(plane.problem, terminals, f64::INFINITY, bits);
     match scale(NARROW_BITS) {
@@ -72,23 +87,18 @@ fn attempt<A: Amount>(
     bits: i32,
 ) -> Result<Option<Solution>> {
     let (problem, frame, len) = (plane.problem, plane.problem.frame, plane.layout().len());
-    let flow_bytes = size_of::<A>() + ArcFlows::<A>::bytes_per_cell(frame.neighbourhood);
-    problem.check_memory(flow_bytes + augment::BYTES_PER_CELL.max(size_of::<A>() + 4))?;
-    let ceiling = 2f64.powi(bits);
-    let priced = problem.blockable.intersection(&plane.ground);
-    let mut capacities = problem.costs(&priced, |cost| A::from_i64(scale.small_amount(cost, ceiling)));
-    let budget = Budget { patches: MOST_PATCHES, visits: (MOST_VISITS * len) as u64 };
-    let Some(potentials) = maximise(plane, &CellLengths(&capacities), A::from_f64(ceiling), budget)? else {
+    let flow_bytes = ArcFlows::<A>::bytes_per_cell(frame.neighbourhood);
+    if problem.check_memory(flow_bytes + Potentials::<CellMetric<A>>::BYTES_PER_CELL).is_err() {
         return Ok(None);
-    };
+    }
+    let metric = CellMetric { scale, ceiling: A::from_i64(1 << bits) };
+    let budget = Budget { patches: most_patches(len), visits: MOST_VISITS * len as u64 };
+    let Some(potentials) = maximise(plane, &metric, metric.ceiling, budget)? else { return Ok(None) };
     let mut flows = stream::flows(plane, &potentials);
     drop(potentials);
-    plane.ground.without(&priced).positions().for_each(|index| capacities[index] = A::MAX);
     let cells = problem.open.without(&terminals.source).without(&terminals.target);
-    cells.without(&plane.ground).positions().for_each(|index| {
-        let cost = problem.blockable.get(index).then(|| scale.small_amount(problem.cost(index), ceiling));
-        capacities[index] = cost.map_or(A::MAX, A::from_i64);
-    });
+    let mut capacities = problem.costs(&problem.blockable, |cost| metric.weight(cost));
+    cells.without(&problem.blockable).positions().for_each(|index| capacities[index] = A::MAX);
     // The cut nearest the target is the one nearest the source of the reversed flow.
     let (is_reversed, mut shores) = (options.nearest == Some(Nearest::Target), [&terminals.firsts, &terminals.lasts]);
     if is_reversed {
@@ -98,7 +108,7 @@ fn attempt<A: Amount>(
     let [firsts, lasts] = shores;
     let mut network =
         augment::Network { frame, flows: &mut flows, capacities: &capacities, cells: &cells, firsts, lasts };
-    let Some(side) = network.maximise(MOST_VISITS * len, problem.control)? else { return Ok(None) };
+    let Some(side) = network.maximise(MOST_MENDING.saturating_mul(len), problem.control)? else { return Ok(None) };
     let cut = problem.needed(&side.cut());
     if scale.doubt::<A>(problem, terminals, &cut).is_some() {
         return Ok(None);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::super::amount::Amount;
 use super::super::plane::Plane;
-use super::search::Lengths;
+use super::field::{Metric, Potentials};
 use crate::Mask;
 
 pub(super) struct Patch<A> {
@@ -30,12 +30,12 @@ impl<A> Patch<A> {
 }
 
 /// No patch gets more room than `ceiling`.
-pub(super) fn patches<L: Lengths>(
+pub(super) fn patches<M: Metric>(
     plane: &Plane<'_>,
     region: &Mask,
-    lengths: &L,
-    ceiling: L::Amount,
-) -> Vec<Patch<L::Amount>> {
+    potentials: &Potentials<'_, M>,
+    ceiling: M::Amount,
+) -> Vec<Patch<M::Amount>> {
     let frame = plane.problem.frame;
     let (neighbours, inner) = (frame.layout.neighbours(frame.neighbourhood), frame.within(frame.margin - 1));
     let shores = region.intersection(&frame.around(&plane.usable));
@@ -44,7 +44,7 @@ pub(super) fn patches<L: Lengths>(
         if !unseen.get(first) {
             continue;
         }
-        let mut patch = Patch { shore: Vec::new(), index: first, room: L::Amount::ZERO };
+        let mut patch = Patch { shore: Vec::new(), index: first, room: M::Amount::ZERO };
         unseen.unset(first);
         queue.push_back(first);
         while let Some(index) = queue.pop_front() {
@@ -53,7 +53,7 @@ pub(super) fn patches<L: Lengths>(
             } else if shores.get(index) {
                 let (row, col) = frame.place(index);
                 patch.shore.push((row as u32, col as u32));
-                patch.room = ceiling.min(patch.room + hug(plane, lengths, index));
+                patch.room = ceiling.min(patch.room + hug(plane, potentials, index));
             }
             for next in neighbours.iter().map(|&offset| index.wrapping_add(offset)) {
                 if next < frame.layout.len() && unseen.get(next) {
@@ -68,11 +68,11 @@ pub(super) fn patches<L: Lengths>(
 }
 
 /// A cell's part of the chain that hugs its patch: the steps that go on, clockwise, from each of its sides.
-fn hug<L: Lengths>(plane: &Plane<'_>, lengths: &L, index: usize) -> L::Amount {
+fn hug<M: Metric>(plane: &Plane<'_>, potentials: &Potentials<'_, M>, index: usize) -> M::Amount {
     let offsets = plane.layout().offsets();
     let usable = |step: usize| Some(index.wrapping_add(offsets[step % 8])).filter(|&next| plane.usable.get(next));
-    let length = |from: usize, step: usize| lengths.from(from)[step % 8];
-    (0..8).step_by(2).fold(L::Amount::ZERO, |sum, side| match (usable(side), usable(side + 1), usable(side + 2)) {
+    let length = |from: usize, step: usize| potentials.length(from, step % 8);
+    (0..8).step_by(2).fold(M::Amount::ZERO, |sum, side| match (usable(side), usable(side + 1), usable(side + 2)) {
         (Some(beside), _, Some(_)) if plane.chain().has_diagonals() => sum + length(beside, side + 3),
         (Some(beside), Some(corner), Some(_)) => sum + length(beside, side + 2) + length(corner, side + 4),
         (Some(beside), Some(_), None) => sum + length(beside, side + 2),

@@ -1,5 +1,7 @@
 //! A radix heap (Ahuja, Mehlhorn, Orlin and Tarjan, 1990): an exact queue for whole keys that never fall.
 
+use crate::grid::bits_of;
+
 const DIGIT: u32 = 8;
 const LEVELS: usize = 7;
 
@@ -25,12 +27,17 @@ impl RadixHeap {
         self.occupied[bucket / 64] |= 1 << (bucket % 64);
     }
 
-    /// Adds to `items` all those of the least key, and returns it. Once the heap is empty, keys start from 0 again.
+    /// Moves every item to `items`. Keys then start from 0 again.
+    pub(super) fn drain(&mut self, items: &mut Vec<u32>) {
+        for (word, bits) in std::mem::take(&mut self.occupied).into_iter().enumerate() {
+            bits_of(bits).for_each(|bit| items.extend(self.buckets[64 * word + bit].drain(..).map(|entry| entry.1)));
+        }
+        self.now = 0;
+    }
+
+    /// Moves all items of the least key to `items`, and returns it.
     pub(super) fn pop(&mut self, items: &mut Vec<u32>) -> Option<u64> {
-        let Some(word) = self.occupied.iter().position(|&word| word != 0) else {
-            self.now = 0;
-            return None;
-        };
+        let word = self.occupied.iter().position(|&word| word != 0)?;
         let bucket = 64 * word + self.occupied[word].trailing_zeros() as usize;
         self.occupied[word] &= self.occupied[word] - 1;
         let mut entries = std::mem::take(&mut self.buckets[bucket]);

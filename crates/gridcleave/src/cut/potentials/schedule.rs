@@ -6,8 +6,9 @@
 
 use super::super::amount::Amount;
 use super::super::plane::Plane;
+use super::field::{Metric, Potentials};
 use super::patches::{Patch, patches};
-use super::search::{Lengths, Potentials, Search};
+use super::search::Search;
 use crate::Result;
 
 /// When to give up.
@@ -19,18 +20,19 @@ pub(in super::super) struct Budget {
 
 /// The potentials of a maximum flow, which must be less than `ceiling`. No step is longer than twice that. `None` if
 /// they take more than the budget, or grow too large.
-pub(in super::super) fn maximise<A: Amount, L: Lengths<Amount = A>>(
-    plane: &Plane<'_>,
-    lengths: &L,
+pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
+    plane: &'a Plane<'a>,
+    metric: &'a M,
     ceiling: A,
     budget: Budget,
-) -> Result<Option<Potentials<A>>> {
+) -> Result<Option<Potentials<'a, M>>> {
+    let potentials = Potentials::new(plane, metric);
     let [mut sources, mut targets] =
-        [&plane.source, &plane.target].map(|region| patches(plane, region, lengths, ceiling));
+        [&plane.source, &plane.target].map(|region| patches(plane, region, &potentials, ceiling));
     if sources.len() + targets.len() > budget.patches {
         return Ok(None);
     }
-    let (mut search, count, stride) = (Search::new(plane, lengths), sources.len(), plane.layout().stride);
+    let (mut search, count, stride) = (Search::new(plane, potentials), sources.len(), plane.layout().stride);
     let mut order = Vec::new();
     for source in sources {
         plane.problem.control.report(0.0)?;
@@ -39,15 +41,15 @@ pub(in super::super) fn maximise<A: Amount, L: Lengths<Amount = A>>(
     order.sort_by_key(|&(length, _)| std::cmp::Reverse(length));
     sources = order.into_iter().map(|(_, source)| source).collect();
     while let Some(mut source) = sources.pop() {
-        search.done = 1.0 - (sources.len() + 1) as f64 / count as f64;
-        plane.problem.control.report(search.done)?;
+        let done = 1.0 - (sources.len() + 1) as f64 / count as f64;
+        plane.problem.control.report(done)?;
         let mut reachable = Vec::from_iter((0..targets.len()).filter(|&target| targets[target].room > A::ZERO));
         while source.room > A::ZERO
             && let Some(slit) = nearest(&source, &targets, reachable.iter().copied())
         {
             let [from, to] = slit.ends.map(|(row, col)| row as usize * stride + col as usize);
             let offer = source.room.min(targets[slit.target].room);
-            let Some(sent) = search.send(from, to, offer, budget.visits)? else { return Ok(None) };
+            let Some(sent) = search.send([from, to], offer, budget.visits, done)? else { return Ok(None) };
             source.room -= sent.amount;
             targets[slit.target].room -= sent.amount;
             reachable.retain(|&target| target != slit.target);

@@ -8,10 +8,13 @@
 use super::super::amount::Amount;
 use super::super::network::ArcFlows;
 use super::super::plane::Plane;
-use super::search::Potentials;
+use super::field::{Metric, Potentials, usable};
 use crate::grid::Neighbourhood;
 
-pub(super) fn flows<A: Amount>(plane: &Plane<'_>, potentials: &Potentials<A>) -> ArcFlows<A> {
+pub(super) fn flows<A: Amount, M: Metric<Amount = A>>(
+    plane: &Plane<'_>,
+    potentials: &Potentials<'_, M>,
+) -> ArcFlows<A> {
     let mut flows = ArcFlows::new(plane.problem.frame);
     match plane.problem.frame.neighbourhood {
         Neighbourhood::Four => across_sides(plane, potentials, &mut flows),
@@ -20,46 +23,55 @@ pub(super) fn flows<A: Amount>(plane: &Plane<'_>, potentials: &Potentials<A>) ->
     flows
 }
 
-fn across_sides<A: Amount>(plane: &Plane<'_>, potentials: &Potentials<A>, flows: &mut ArcFlows<A>) {
-    let (layout, stride, slits) = (plane.layout(), plane.layout().stride, &potentials.slits);
+fn across_sides<A: Amount, M: Metric<Amount = A>>(
+    plane: &Plane<'_>,
+    potentials: &Potentials<'_, M>,
+    flows: &mut ArcFlows<A>,
+) {
+    let (layout, stride) = (plane.layout(), plane.layout().stride);
+    let [east, south] = [1, stride].map(|offset| plane.ground.intersection(&plane.ground.shifted(offset as isize)));
     // The top left corner of each of a row's cells, as that cell counts it.
-    let corners = |row: usize, corners: &mut Vec<A>| {
-        corners.clear();
-        corners.extend((row * stride + 1..(row + 1) * stride).map(|index| {
-            let before = [(index - 1, 2), (index - stride - 1, 3), (index - stride, 4)];
-            let before = before.map(|(index, step)| potentials.seen_after(index, step));
-            before.into_iter().fold(potentials.get(index), Option::max).unwrap_or(A::ZERO)
-        }));
+    let corners = |row: usize, corners: &mut [A]| {
+        let [above, own] = [row - 1, row].map(|row| potentials.records[row * stride..][..stride].windows(2));
+        for ((corner, above), own) in corners[1..].iter_mut().zip(above).zip(own) {
+            let seen = [(&own[0], 2), (&above[0], 3), (&above[1], 4)]
+                .map(|(record, step)| record.level + potentials.offsets(record).added[step]);
+            *corner = usable(seen.into_iter().fold(own[1].level, A::max)).unwrap_or(A::ZERO);
+        }
     };
-    let (mut upper, mut lower) = (Vec::new(), Vec::new());
+    let (mut upper, mut lower) = (vec![A::ZERO; stride], vec![A::ZERO; stride]);
     corners(1, &mut lower);
     for row in 0..layout.rows {
         std::mem::swap(&mut upper, &mut lower);
         corners(row + 2, &mut lower);
-        for (col, index) in layout.row(row).enumerate().filter(|&(_, index)| plane.ground.get(index)) {
-            if plane.ground.get(index + 1) {
-                flows.add(index, 2, lower[col + 1] - upper[col + 1] - slits.offset(index + 1, 4));
+        for (index, (upper, lower)) in layout.row(row).zip(upper[2..].iter().zip(lower[1..].windows(2))) {
+            if east.get(index) {
+                flows.set(index, 2, lower[1] - *upper - potentials.offset(index + 1, 4));
             }
-            if plane.ground.get(index + stride) {
-                flows.add(index, 4, lower[col] - lower[col + 1] + slits.offset(index + stride, 2));
+            if south.get(index) {
+                flows.set(index, 4, lower[0] - lower[1] + potentials.offset(index + stride, 2));
             }
         }
     }
 }
 
 /// The four cells round a corner are all neighbours, so what they send to it can be shared out among them at will.
-fn through_corners<A: Amount>(plane: &Plane<'_>, potentials: &Potentials<A>, flows: &mut ArcFlows<A>) {
+fn through_corners<A: Amount, M: Metric<Amount = A>>(
+    plane: &Plane<'_>,
+    potentials: &Potentials<'_, M>,
+    flows: &mut ArcFlows<A>,
+) {
     /// The step between two cells of a block, which are numbered clockwise from the top left.
     const STEPS: [[usize; 4]; 4] = [[8, 2, 3, 4], [6, 8, 4, 5], [7, 0, 8, 6], [0, 1, 2, 8]];
-    let (stride, slits) = (plane.layout().stride, &potentials.slits);
+    let stride = plane.layout().stride;
     // The side that a step crosses, as the cell after it counts it.
     let side =
         |from: usize, step, to: usize| potentials.seen_after(from, step).max(potentials.get(to)).unwrap_or(A::ZERO);
     let upper = plane.ground.union(&plane.ground.shifted(1));
     for first in upper.union(&upper.shifted(stride as isize)).positions() {
         let block = [first, first + 1, first + stride + 1, first + stride];
-        let north = side(block[0], 2, block[1]) + slits.offset(block[1], 4);
-        let west = side(block[0], 4, block[3]) + slits.offset(block[3], 2);
+        let north = side(block[0], 2, block[1]) + potentials.offset(block[1], 4);
+        let west = side(block[0], 4, block[3]) + potentials.offset(block[3], 2);
         let (east, south) = (side(block[1], 4, block[2]), side(block[3], 2, block[2]));
         let mut sent = [west - north, north - east, east - south, south - west];
         for (one, other) in [(0, 2), (1, 3), (0, 1), (1, 2), (2, 3), (3, 0)] {
