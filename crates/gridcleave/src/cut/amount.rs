@@ -87,8 +87,13 @@ impl Scale {
             supply = at_stake.positions().fold(supply, |sum, index| sum + problem.reward(index).min(cap));
         }
         let is_whole = problem.terrain.costs.whole && problem.reward.is_none_or(|reward| reward.is_whole());
-        let finest = finest_unit(supply, bits);
-        Self { unit: if is_whole { finest.max(1.0) } else { finest }, cap, is_whole }
+        Self { cap, ..Self { unit: 1.0, cap, is_whole }.below(supply, bits) }
+    }
+
+    /// A scale on which this cap is below 2 to the power of `bits`.
+    pub(super) fn below(self, cap: f64, bits: i32) -> Self {
+        let finest = finest_unit(cap, bits);
+        Self { unit: if self.is_whole { finest.max(1.0) } else { finest }, cap, ..self }
     }
 
     /// Whether nothing is rounded.

@@ -8,3 +8,12 @@ pub(super) struct Solution {
     pub(super) cut: Mask,
     pub(super) proof: Option<Proof>,
 }
+
+/// What comes of a flow on one scale.
+pub(super) enum Attempt {
+    Solved(Solution),
+    /// Rounding may have mattered. The best cut costs at most half this much.
+    Rough(f64),
+    /// Its numbers or its work grew too large.
+    Abandoned,
+}

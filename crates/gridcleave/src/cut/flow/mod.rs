@@ -16,20 +16,13 @@ use super::network::{ArcFlows, Nodes};
 use super::options::{CutOptions, Nearest};
 use super::problem::{Problem, Terminals};
 use super::proof::Proof;
-use super::solution::Solution;
+use super::solution::{Attempt, Solution};
 use crate::Result;
 
 pub(super) const BYTES_PER_CELL: usize = Forest::<i64>::BYTES_PER_CELL;
 
 /// The bits of an amount that are left above all that can leave the source, for flow that runs in loops.
 const SPARE_BITS: i32 = 7;
-
-enum Attempt {
-    Solved(Solution),
-    /// Rounding may have mattered. Costs can be capped at this.
-    Rough(f64),
-    Overflowed,
-}
 
 pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals, options: &CutOptions) -> Result<Solution> {
     cut_with_spare_bits(problem, terminals, options, SPARE_BITS)
@@ -52,7 +45,7 @@ pub(super) fn cut_with_spare_bits(
         match outcome {
             Attempt::Solved(solution) => return Ok(solution),
             Attempt::Rough(lower) => cap = lower,
-            Attempt::Overflowed => spare += SPARE_BITS,
+            Attempt::Abandoned => spare += SPARE_BITS,
         }
         outcome = attempt::<i128>(problem, terminals, options, Scale::new(problem, terminals, cap, 128 - spare))?;
     }
@@ -72,7 +65,7 @@ fn attempt<A: Amount>(
     let reward = |index| if problem.reward.is_some() { scale.amount(problem.reward(index)) } else { A::ZERO };
     forest.load(|| free.iter(), &least, capacity, reward);
     if !pseudoflow::solve(&mut forest, free.iter(), problem.control)? {
-        return Ok(Attempt::Overflowed);
+        return Ok(Attempt::Abandoned);
     }
     let near_target = options.nearest == Some(Nearest::Target);
     let mut reached = if near_target { Nodes::none(problem.frame) } else { least };

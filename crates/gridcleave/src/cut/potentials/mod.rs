@@ -33,7 +33,7 @@ use super::options::{CutOptions, Nearest};
 use super::plane::Plane;
 use super::problem::Terminals;
 use super::proof::Proof;
-use super::solution::Solution;
+use super::solution::{Attempt, Solution};
 use crate::Result;
 
 /// The bits of the ceiling, in amounts of 32 and of 64 bits.
@@ -70,12 +70,21 @@ impl<A: Amount> Metric for CellMetric<A> {
     }
 }
 
-/// `None` if the work or the memory is too much for this engine, or the costs too far apart.
+/// `None` if the work or the memory is too much for this engine, or its amounts too coarse.
 pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, options: &CutOptions) -> Result<Option<Solution>> {
     let scale = |bits| Scale::new(plane.problem, terminals, f64::INFINITY, bits);
-    match scale(NARROW_BITS) {
-        narrow if narrow.is_exact() => attempt::<i32>(plane, terminals, options, narrow, NARROW_BITS),
-        _ => attempt::<i64>(plane, terminals, options, scale(WIDE_BITS), WIDE_BITS),
+    let narrow = scale(NARROW_BITS);
+    let mut scale = if narrow.is_exact() { narrow } else { scale(WIDE_BITS) };
+    loop {
+        let outcome = match narrow.is_exact() {
+            true => attempt::<i32>(plane, terminals, options, scale, NARROW_BITS)?,
+            false => attempt::<i64>(plane, terminals, options, scale, WIDE_BITS)?,
+        };
+        match outcome {
+            Attempt::Solved(solution) => return Ok(Some(solution)),
+            Attempt::Rough(cap) if scale.below(cap, WIDE_BITS).unit < scale.unit => scale = scale.below(cap, WIDE_BITS),
+            Attempt::Rough(_) | Attempt::Abandoned => return Ok(None),
+        }
     }
 }
 
@@ -85,15 +94,15 @@ fn attempt<A: Amount>(
     options: &CutOptions,
     scale: Scale,
     bits: i32,
-) -> Result<Option<Solution>> {
+) -> Result<Attempt> {
     let (problem, frame, len) = (plane.problem, plane.problem.frame, plane.layout().len());
     let flow_bytes = ArcFlows::<A>::bytes_per_cell(frame.neighbourhood);
     if problem.check_memory(flow_bytes + Potentials::<CellMetric<A>>::BYTES_PER_CELL).is_err() {
-        return Ok(None);
+        return Ok(Attempt::Abandoned);
     }
     let metric = CellMetric { scale, ceiling: A::from_i64(1 << bits) };
     let budget = Budget { patches: most_patches(len), visits: MOST_VISITS * len as u64 };
-    let Some(potentials) = maximise(plane, &metric, metric.ceiling, budget)? else { return Ok(None) };
+    let Some(potentials) = maximise(plane, &metric, metric.ceiling, budget)? else { return Ok(Attempt::Abandoned) };
     let mut flows = stream::flows(plane, &potentials);
     drop(potentials);
     let cells = problem.open.without(&terminals.source).without(&terminals.target);
@@ -108,13 +117,15 @@ fn attempt<A: Amount>(
     let [firsts, lasts] = shores;
     let mut network =
         augment::Network { frame, flows: &mut flows, capacities: &capacities, cells: &cells, firsts, lasts };
-    let Some(side) = network.maximise(MOST_MENDING.saturating_mul(len), problem.control)? else { return Ok(None) };
+    let Some(side) = network.maximise(MOST_MENDING.saturating_mul(len), problem.control)? else {
+        return Ok(Attempt::Abandoned);
+    };
     let cut = problem.needed(&side.cut());
-    if scale.doubt::<A>(problem, terminals, &cut).is_some() {
-        return Ok(None);
+    if let Some(cap) = scale.doubt::<A>(problem, terminals, &cut) {
+        return Ok(Attempt::Rough(cap));
     } else if is_reversed {
         flows.reverse();
     }
     let proof = options.proof.then(|| Proof::new(problem, terminals, &cut, flows, capacities, scale.unit));
-    Ok(Some(Solution { proof: proof.transpose()?, cut }))
+    Ok(Attempt::Solved(Solution { proof: proof.transpose()?, cut }))
 }

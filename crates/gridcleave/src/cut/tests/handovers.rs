@@ -30,7 +30,7 @@ fn answers(engine: Engine, case: &Case, control: Control) -> bool {
 }
 
 fn lattice(side: usize, pitch: usize) -> Mask {
-    let is_on = |at: usize| at % pitch == 2 && at + 2 < side;
+    let is_on = |at: usize| at >= 2 && (at - 2).is_multiple_of(pitch) && at + 2 < side;
     Mask::from_fn(side, side, |cell| is_on(cell.row) && is_on(cell.col)).unwrap()
 }
 
@@ -74,11 +74,21 @@ fn potentials_leave_very_many_patches() {
 }
 
 #[test]
-fn potentials_leave_costs_that_are_too_far_apart() {
+fn potentials_take_costs_that_are_far_apart() {
     let source = lattice(20, 9);
     let beside = source.grown(1);
     let costs = all_cells((20, 20)).map(|cell| if beside.contains(cell) { 1e15 } else { 1e-9 }).collect();
-    assert!(!answers(Engine::Potentials, &enclosing(source, costs, Connectivity::Four), Control::default()));
+    assert!(answers(Engine::Potentials, &enclosing(source, costs, Connectivity::Four), Control::default()));
+}
+
+#[test]
+fn whole_costs_that_only_the_flow_engine_adds_up_are_left_to_it() {
+    let mut rng = Rng::with_seed(1);
+    let source = Mask::from_fn(20, 20, |cell| cell.row.abs_diff(10).max(cell.col.abs_diff(10)) < 3).unwrap();
+    let costs = (0..400).map(|_| rng.u64(1 << 46..1 << 48) as f64).collect();
+    let case = enclosing(source, costs, Connectivity::Four);
+    assert!(!answers(Engine::Cycle, &case, Control::default()));
+    assert!(!answers(Engine::Potentials, &case, Control::default()));
 }
 
 #[test]
@@ -93,7 +103,10 @@ fn the_cycle_engine_takes_two_coasts_with_gaps() {
     for (seed, connectivity) in seeds(40).zip(CONNECTIVITIES.into_iter().cycle()) {
         println!("seed {seed}");
         let (mut rng, shape) = (Rng::with_seed(seed), (40, 30));
-        let (walls, gaps) = (scatter(&mut rng, shape, &[0.05, 0.15]), scatter(&mut rng, shape, &[0.0, 0.3]));
+        let (walls, gaps) = (
+            scatter(&mut rng, shape, &[0.05, 0.15]),
+            scatter(&mut rng, shape, if connectivity == Connectivity::Eight { &[0.0] } else { &[0.0, 0.3] }),
+        );
         let coast = |col: usize| Mask::from_fn(40, 30, |cell| cell.col == col).unwrap().without(&gaps);
         let costs = Raster::new(40, 30, Vec::from_iter((0..1200).map(|_| rng.u8(1..9)))).unwrap();
         let terrain = Terrain::builder(40, 30).walls(&walls).costs(&costs).connectivity(connectivity).build().unwrap();

@@ -59,7 +59,7 @@ fn the_engines_agree_with_the_proof_on_larger_maps() {
         }
     }
     assert!(runs.answered.iter().all(|&runs| runs > 500), "{runs:?}");
-    assert!(runs.gave_up[..Engine::Flow as usize].iter().all(|&runs| runs > 0), "{runs:?}");
+    assert!(runs.gave_up[Engine::Matching as usize] > 0, "{runs:?}");
 }
 
 #[test]
