@@ -81,6 +81,24 @@ def route_field(size: int, seed: int) -> Entrants:
     )
 
 
+def route_cover(size: int, seed: int) -> Entrants:
+    costs = np.array(workloads.CLASS_COSTS)[workloads.land_cover(size, seed)]
+    return Entrants(
+        lambda: gridcleave.Grid(costs=costs, connectivity=8, charge="mean").field((0, 0))[-1, -1],
+        _peer("cost_distance", costs),
+        Job("route", costs, {"from": "0,0", "connectivity": 8, "charge": "mean", "field": "field.npy"}),
+    )
+
+
+def route_walk(size: int, seed: int) -> Entrants:
+    heights = size / 20 * workloads.relief(size, seed)
+    return Entrants(
+        lambda: gridcleave.Grid(elevation=heights, walk="tobler", connectivity=8).field((0, 0))[-1, -1],
+        _peer("tobler_distance", heights),
+        Job("route", heights, {"from": "0,0", "connectivity": 8, "walk": "tobler", "field": "field.npy"}),
+    )
+
+
 def melt_exposure(size: int, seed: int) -> Entrants:
     heights = workloads.iceberg(size, seed)
     return Entrants(
@@ -105,14 +123,18 @@ RACES = {
     "cut-pair": Race(partial(cut, "pair", 4), "thinhpf", 80),
     "cut-enclose": Race(partial(cut, "enclose", 4), "thinhpf", 20),
     "cut-rubble": Race(partial(cut, "rubble", 4), "thinhpf", 20),
-    "cut-villages": Race(partial(cut, "villages", 4), "thinhpf", 3),
+    "cut-coast": Race(partial(cut, "coast", 4), "thinhpf", 80),
+    "cut-villages": Race(partial(cut, "villages", 4), "thinhpf", 20),
+    "cut-hamlets": Race(partial(cut, "hamlets", 4), "thinhpf", 10),
     "cut-8-enclose": Race(partial(cut, "enclose", 8), "thinhpf", None),
     "route-rubble": Race(partial(route_rubble, 0), "pyastar2d", 8),
     "route-breach-1": Race(partial(route_rubble, 1), "textbook BFS", 10),
     "route-breach-10": Race(partial(route_rubble, 10), "textbook BFS", 15),
-    # This peer sums in float32; every other answer is a whole number.
+    # This peer sums in float32.
     "route-field": Race(route_field, "dijkstra3d", 4, tolerance=1e-4),
+    "route-cover": Race(route_cover, "scikit-image", 12, tolerance=1e-9),
+    "route-walk": Race(route_walk, "SciPy", 4, tolerance=1e-9),
     "melt-exposure": Race(melt_exposure, "OpenCV loop", 70),
-    "melt-level": Race(partial(melt_terrain, "level"), "Higra", 5),
-    "melt-flood": Race(partial(melt_terrain, "flood"), "scikit-image + Higra", 6),
+    "melt-level": Race(partial(melt_terrain, "level"), "Higra", 9),
+    "melt-flood": Race(partial(melt_terrain, "flood"), "scikit-image + Higra", 10),
 }

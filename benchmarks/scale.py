@@ -18,8 +18,9 @@ SLOWEST_GROWTH = 20
 # The race, and its budget in bytes a cell. Villages has several source patches; enclose has one.
 BUDGETS = {
     "route-breach-1": 16,
+    "route-walk": 32,
     "cut-enclose": 32,
-    "cut-villages": 96,
+    "cut-villages": 48,
     "melt-exposure": 32,
     "melt-level": 32,
     "melt-flood": 32,

@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import ndimage
 
+CLASS_COSTS = [1, 2.5, 4, 20, 1.5, 100, 8, 50]
+
 
 def relief(n: int, seed: int) -> np.ndarray:
     """A fractal n-by-n surface with values from 0 to 1."""
@@ -27,10 +29,12 @@ def cut_map(name: str, n: int, seed: int) -> tuple[np.ndarray, ...]:
     source = disc(n, n // 2, n // 2, n // 8)
     target = np.ones((n, n), bool)
     target[1:-1, 1:-1] = False
-    if name == "shores":
+    if name in ("shores", "coast"):
         source = np.zeros((n, n), bool)
         source[:, 0] = True
         target = source[:, ::-1].copy()
+        if name == "coast":
+            walls = rng.random((n, n)) < 0.01
     elif name == "pair":
         source = disc(n, n // 4, n // 4, n // 10)
         target = disc(n, 3 * n // 4, 3 * n // 4, n // 10)
@@ -40,6 +44,9 @@ def cut_map(name: str, n: int, seed: int) -> tuple[np.ndarray, ...]:
     elif name == "villages":
         centres = rng.integers(n // 5, 4 * n // 5, (12, 2))
         source = np.any([disc(n, r, c, n // 40) for r, c in centres], axis=0)
+    elif name == "hamlets":
+        centres = rng.integers(n // 5, 4 * n // 5, (100, 2))
+        source = np.any([disc(n, r, c, n // 170) for r, c in centres], axis=0)
     elif name != "enclose":
         raise ValueError(f"no cut workload named {name}")
     return costs, walls, source, target
@@ -52,6 +59,12 @@ def rubble(n: int, seed: int) -> tuple[np.ndarray, tuple[int, int], tuple[int, i
     cells = np.argwhere(labels == np.bincount(labels[labels > 0]).argmax())
     first, last = cells[cells.sum(1).argmin()], cells[cells.sum(1).argmax()]
     return walls, (int(first[0]), int(first[1])), (int(last[0]), int(last[1]))
+
+
+def land_cover(n: int, seed: int) -> np.ndarray:
+    """Classes from 0 to 7, in ragged patches of about equal total area."""
+    surface = relief(n, seed) + 0.05 * np.random.default_rng(seed).random((n, n))
+    return np.searchsorted(np.quantile(surface, np.arange(1, 16) / 16), surface) % 8
 
 
 def iceberg(n: int, seed: int) -> np.ndarray:

@@ -8,12 +8,14 @@ They lie in UTM zone 28N, where the real world has only open ocean.
 from __future__ import annotations
 
 import heapq
+import json
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 import rasterio
 from numpy.typing import NDArray
+from rasterio.warp import transform_geom
 from scipy import ndimage
 
 Floats = NDArray[np.float64]
@@ -93,12 +95,15 @@ def save(name: str, values: NDArray[np.generic], metres: int) -> None:
 
 
 def valley() -> None:
-    """Heights in metres, the rivers, and the seconds that it takes to walk a metre."""
+    """Heights in metres, the rivers as lines and as up to three cells wide, and the seconds that it takes to walk a metre."""
     outlets = ROW == ROWS - 1
     heights = erode(300 + 2.6 * (ROWS - ROW) + 85 * noise(11, 22), outlets, rounds=8, rate=0.09)
     slope = np.hypot(*np.gradient(ndimage.gaussian_filter(heights, 1.2), 30))
     save("valley.tif", heights.round().astype(np.int16), 30)
-    save("valley-rivers.tif", (drain(heights, outlets).catchment > 900).astype(np.uint8), 30)
+    catchment = drain(heights, outlets).catchment
+    save("valley-rivers.tif", (catchment > 900).astype(np.uint8), 30)
+    wide = (catchment > 900) | ndimage.binary_dilation(catchment > 1800)
+    save("valley-wide-rivers.tif", wide.astype(np.uint8), 30)
     save("valley-pace.tif", np.exp(3.5 * slope).clip(1, 12).round().astype(np.uint8), 30)
 
 
@@ -115,6 +120,26 @@ def heath() -> None:
     save("heath.tif", cover.astype(np.uint8), 10)
 
 
+def cores() -> None:
+    """Named blocks of forest on the heath, as rows and columns from and to."""
+    blocks = {
+        "Northwood": (36, 54, 160, 180),
+        "Eastwood": (44, 62, 240, 260),
+        "Westwood": (82, 94, 74, 100),
+        "Southwood": (170, 186, 166, 182),
+        "Farwood": (166, 186, 324, 344),
+        "Low Copse": (226, 236, 62, 84),
+    }
+    features = []
+    for name, (top, bottom, left, right) in blocks.items():
+        corners = [(top, left), (bottom, left), (bottom, right), (top, right), (top, left)]
+        ring = [(300_000 + 10 * col, 4_500_000 - 10 * row) for row, col in corners]
+        shape = transform_geom("EPSG:32628", "EPSG:4326", {"type": "Polygon", "coordinates": [ring]}, precision=6)
+        features.append(json.dumps({"type": "Feature", "properties": {"name": name}, "geometry": shape}))
+    text = '{"type": "FeatureCollection", "features": [\n' + ",\n".join(features) + "\n]}\n"
+    Path(__file__).with_name("heath-cores.geojson").write_text(text)
+
+
 def island() -> None:
     """Heights in quarters of a metre; the sea is at 0."""
     hills = [(95, 85, 46, 1.0), (150, 178, 40, 0.85), (78, 262, 42, 0.95), (178, 296, 27, 0.6), (186, 72, 25, 0.55)]
@@ -128,4 +153,5 @@ def island() -> None:
 if __name__ == "__main__":
     valley()
     heath()
+    cores()
     island()

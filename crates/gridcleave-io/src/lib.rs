@@ -30,3 +30,8 @@ pub use gridcleave;
 pub use jobs::*;
 pub use map::*;
 pub use support::*;
+
+/// The examples of the manual's Rust page run as tests.
+#[cfg(all(doctest, feature = "files"))]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Guide;

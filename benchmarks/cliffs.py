@@ -1,0 +1,142 @@
+"""Times questions that must not be much slower than their plainest kin, in one process, and prints a Markdown table.
+
+Exits 1 where the harder question takes more than its allowance times as long.
+"""
+
+import argparse
+import statistics
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import workloads
+from races import Call
+from speed import milliseconds, timed
+
+import gridcleave
+
+N = 1024
+Pair = tuple[Call, Call]
+
+
+def cover_grid(costs: np.ndarray) -> gridcleave.Grid:
+    return gridcleave.Grid(costs=costs, connectivity=8, charge="mean")
+
+
+def cover_field(costs: np.ndarray) -> float:
+    return float(cover_grid(costs).field((0, 0))[-1, -1])
+
+
+def other_costs(changed: dict[int, float], seed: int) -> Pair:
+    cover = workloads.land_cover(N, seed)
+    other = [changed.get(kind, cost) for kind, cost in enumerate(workloads.CLASS_COSTS)]
+    return partial(cover_field, np.array(workloads.CLASS_COSTS)[cover]), partial(cover_field, np.array(other)[cover])
+
+
+def cost_distance(share: float | None, seed: int) -> Pair:
+    """With allocation and directions, from the middle; with a share, only as far as reaches that many of the cells."""
+    costs, middle = np.array(workloads.CLASS_COSTS)[workloads.land_cover(N, seed)], (N // 2, N // 2)
+    grid = cover_grid(costs)
+    limit = None if share is None else float(np.quantile(grid.field(middle), share))
+    return (
+        lambda: float(grid.field(middle)[-1, -1]),
+        lambda: float(grid.cost_distance(middle, max_cost=limit).costs[middle]),
+    )
+
+
+def budget(breaches: Any, seed: int, span: int | None = None, is_hard: bool = False) -> Pair:
+    costs = (1 + 99 * workloads.relief(N, seed)).astype(np.int32)
+    walls, start, goal = workloads.rubble(N, seed)
+    hardness = np.random.default_rng(seed).integers(1, 200_000, walls.shape) if is_hard else None
+    grid = partial(gridcleave.Grid, costs=costs, walls=walls, hardness=hardness)
+    return (
+        lambda: float(gridcleave.Grid(costs=costs).field(start)[goal]),
+        lambda: grid().route(start, goal, breaches=breaches, span=span).cost or 0,
+    )
+
+
+def cut_with(name: str, options: dict[str, Any], costs_of: Callable[[np.ndarray], np.ndarray], seed: int) -> Pair:
+    _, _, source, target = workloads.cut_map(name, N, seed)
+    costs = costs_of(workloads.relief(N, seed))
+    asked = {"protect": source} if "protect" in options else {"source": source, **options}
+    return (
+        lambda: gridcleave.Grid(costs=costs).cut(source, target).cost or 0,
+        lambda: gridcleave.Grid(costs=costs).cut(target=target, **asked).cost or 0,
+    )
+
+
+def with_zeros(relief: np.ndarray) -> np.ndarray:
+    return np.asarray(np.floor(100 * np.maximum(0, relief - np.quantile(relief, 0.02))))
+
+
+def with_fractions(relief: np.ndarray) -> np.ndarray:
+    return 0.1 + relief
+
+
+def whole(relief: np.ndarray) -> np.ndarray:
+    return (1 + 99 * relief).astype(np.int32)
+
+
+def pieces(heights: np.ndarray, **options: Any) -> float:
+    return len(gridcleave.melt(heights, rule="level", **options).lineage)
+
+
+def larger_melt(seed: int) -> Pair:
+    return partial(pieces, workloads.mountains(N, seed)), partial(pieces, workloads.mountains(4 * N, seed))
+
+
+def planned_melt(seed: int) -> Pair:
+    heights = workloads.mountains(N, seed)
+    cells = np.random.default_rng(seed).integers(0, N, (1000, 2)).tolist()
+    sites = {f"site {place}": tuple(cell) for place, cell in enumerate(cells)}
+    summit = divmod(int(heights.argmax()), N)
+    return partial(pieces, heights), partial(pieces, heights, levels="30:3000:30", sites=sites, target=summit)
+
+
+# name: (the plain call and the harder one, the most that the harder may take as a multiple of the plain)
+CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
+    "route-free-roads": (partial(other_costs, {0: 0}), 1.5),
+    "route-wide-costs": (partial(other_costs, {0: 0.001, 5: 1e5}), 1.5),
+    "route-budget-10": (partial(budget, 10), 15),
+    "route-budget-100": (partial(budget, 100), 20),
+    "route-budget-any": (partial(budget, "any"), 2),
+    "route-span-3": (partial(budget, 10, span=3), 15),
+    "route-hardness": (partial(budget, 1_000_000, is_hard=True), 20),
+    "route-allocation": (partial(cost_distance, None), 1.25),
+    "route-max-cost": (partial(cost_distance, 0.01), 0.25),
+    "cut-nearest": (partial(cut_with, "pair", {"nearest": "source"}, with_zeros), 4),
+    "cut-proof": (partial(cut_with, "pair", {"proof": True}, with_fractions), 10),
+    "cut-price-length": (partial(cut_with, "pair", {"price": "length"}, with_fractions), 3),
+    "cut-length-villages": (partial(cut_with, "villages", {"price": "length"}, with_fractions), 3),
+    "cut-protect": (partial(cut_with, "enclose", {"protect": True}, whole), None),
+    "cut-tradeoff": (partial(cut_with, "enclose", {"tradeoff": True}, whole), None),
+    "melt-16-times-the-cells": (larger_melt, 24),
+    "melt-levels-and-sites": (planned_melt, 1.5),
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("prefixes", nargs="*", default=[""], help="ask the questions whose names start so")
+    parser.add_argument("--seeds", "--seed", default="1,2,3", help="seeds, with commas between them")
+    args = parser.parse_args()
+    names = [name for name in CLIFFS if name.startswith(tuple(args.prefixes))]
+    if not names:
+        parser.error(f"no such question; there are: {', '.join(CLIFFS)}")
+    print("| Question | Plain | This | Ratio | Worst seed | Allowance |\n|---|--:|--:|--:|--:|--:|")
+    held = True
+    for name in names:
+        prepare, allowance = CLIFFS[name]
+        times = [[timed(call).seconds for call in prepare(int(seed))] for seed in args.seeds.split(",")]
+        ratios = [harder / plain for plain, harder in times]
+        held &= allowance is None or max(ratios) <= allowance
+        columns = [name, *(milliseconds(statistics.median(side)) for side in zip(*times, strict=True))]
+        columns += [f"{statistics.median(ratios):.2f}×", f"{max(ratios):.2f}×", f"{allowance:g}×" if allowance else ""]
+        print(f"| {' | '.join(columns)} |", flush=True)
+    return 0 if held else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
