@@ -11,7 +11,7 @@ use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
 
 /// A map that takes less than this is read under any limit, so that a refusal gives the estimate of the whole job.
-const SMALL_MAP: u64 = 32 << 20;
+const SMALL_MAP: u64 = 2 << 20;
 
 pub(crate) struct Session {
     pub(crate) control: Control,
@@ -94,15 +94,19 @@ impl Session {
 
     pub(crate) fn read_map(&self, args: &MapArgs) -> Result<Map<'static>> {
         let options = ReadOptions::default().format(args.format).band(args.band).nodata(args.nodata);
-        let map = if is_stdin(&args.map) {
-            let map = Map::from_bytes(&self.read_bytes(&args.map)?, &options.control(self.control.clone()));
-            map.map_err(|error| Failure::about(input_name(&args.map), error))?
-        } else if let Some(control) = self.small_reads.clone().filter(|_| args.map.is_file())
-            && let Ok(map) = Map::read(&args.map, &options.clone().control(control))
+        let (options, files) = (options.crs(args.crs.as_deref()).window(area(&args.window)), &args.files);
+        let map = if args.reads_stdin() {
+            let [path] = &files[..] else {
+                return Err(Failure::about("standard input", "it cannot be one of several tiles; give it as a file"));
+            };
+            let map = Map::from_bytes(&self.read_bytes(path)?, &options.control(self.control.clone()));
+            map.map_err(|error| Failure::about(input_name(path), error))?
+        } else if let Some(control) = self.small_reads.clone().filter(|_| files.iter().all(|path| path.is_file()))
+            && let Ok(map) = Map::read_tiles(files, &options.clone().control(control))
         {
             map
         } else {
-            with_bar("reading", &self.control, |control| Map::read(&args.map, &options.control(control)))?
+            with_bar("reading", &self.control, |control| Map::read_tiles(files, &options.control(control)))?
         };
         warn(map.warnings());
         self.files().try_for_each(|output| output.check_georef(map.georef()))?;
@@ -157,7 +161,11 @@ impl Ground {
 
 impl MapArgs {
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        vec![self.map.clone()]
+        [self.files.clone(), region_files(&[&self.window])].concat()
+    }
+
+    pub(crate) fn reads_stdin(&self) -> bool {
+        self.files.iter().any(|path| is_stdin(path))
     }
 }
 
@@ -180,7 +188,7 @@ impl SiteArgs {
 
 /// The files that these regions would read.
 pub(crate) fn region_files(regions: &[&[String]]) -> Vec<PathBuf> {
-    regions.concat().into_iter().map(PathBuf::from).collect()
+    area(&regions.concat()).files()
 }
 
 pub(crate) fn area(parts: &[String]) -> Area {

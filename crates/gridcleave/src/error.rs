@@ -96,7 +96,6 @@ impl Error {
     }
 
     /// Two options that do not go together. The message names both in plain words, and says why.
-    #[allow(dead_code)]
     pub(crate) fn conflict(argument: Argument, other: Argument, message: impl Into<String>) -> Self {
         Self { conflict: Some(other), ..Self::invalid(argument, message) }
     }

@@ -19,8 +19,15 @@ const CONNECTIVITIES: &[&str] = &["4", "8", "8-strict"];
 
 #[derive(Debug, Args)]
 pub(crate) struct MapArgs {
-    /// The map's file, or - for standard input
-    pub(crate) map: PathBuf,
+    /// The map's file, or - for standard input; or several tiles on one grid
+    #[arg(required = true, value_name = "MAP")]
+    pub(crate) files: Vec<PathBuf>,
+    /// Read only the bounding box of this region, which is then the map
+    #[arg(long, help_heading = "Map", value_name = "REGION", allow_hyphen_values = true, value_hint = ValueHint::FilePath, hide_short_help = true)]
+    pub(crate) window: Vec<String>,
+    /// The map's CRS, where its file has none or a wrong one: EPSG:N, WKT or a PROJ string
+    #[arg(long, help_heading = "Map", hide_short_help = true)]
+    pub(crate) crs: Option<String>,
     /// Read this format, whatever the content looks like
     #[arg(long, help_heading = "Map", value_parser = one_of::<Format>(Format::NAMES), hide_short_help = true)]
     pub(crate) format: Option<Format>,

@@ -13,7 +13,7 @@ use crate::session::area;
 use crate::words::{figures, printable};
 
 pub(super) fn run(args: &CostDistanceArgs, out: &mut dyn Write) -> Result<()> {
-    let mut session = args.ground.session(Job::Area, &[&args.from], args.sites.sites.as_ref())?;
+    let mut session = args.ground.session(Job::Area, &[&args.from], args.sites.sites().files())?;
     let allocation_file = session.extra_output(args.allocation.as_deref(), Job::Values)?;
     let directions_file = session.extra_output(args.directions.as_deref(), Job::Values)?;
     let ground = args.ground.read(&session, &[&args.from])?;

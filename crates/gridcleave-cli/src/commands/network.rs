@@ -14,7 +14,7 @@ use crate::progress::with_bar;
 use crate::words::{Places, counted, figures, number, printable};
 
 pub(super) fn run(args: &NetworkArgs, out: &mut dyn Write) -> Result<()> {
-    let mut session = args.ground.session(Job::Network, &[], args.sites.sites.as_ref())?;
+    let mut session = args.ground.session(Job::Network, &[], args.sites.sites().files())?;
     let corridor_file = session.extra_output(args.corridor.as_deref(), Job::Values)?;
     let ground = args.ground.read(&session, &[])?;
     let (grid, output) = (&ground.grid, &args.ground.output);

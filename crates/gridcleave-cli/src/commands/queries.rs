@@ -14,10 +14,10 @@ use crate::session::{input_name, is_stdin};
 use crate::words::{Places, counted, number, table};
 
 pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<()> {
-    if is_stdin(file) && is_stdin(&args.ground.map.map) {
+    if is_stdin(file) && args.ground.map.reads_stdin() {
         return Err(Failure::about("--queries", "the map already takes standard input; give one of them as a file"));
     }
-    let session = args.ground.session(Job::Paths, &[], args.queries.as_ref())?;
+    let session = args.ground.session(Job::Paths, &[], vec![file.to_owned()])?;
     let text = session.read_bytes(file)?;
     let ground = args.ground.read(&session, &[])?;
     let queries = ground.grid.parse_queries(&text).map_err(|error| Failure::about(input_name(file), error))?;

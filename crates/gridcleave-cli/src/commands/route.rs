@@ -23,7 +23,7 @@ impl RouteArgs {
 }
 
 pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
-    let mut session = args.ground.session(Job::Route, &[&args.from, &args.to], None)?;
+    let mut session = args.ground.session(Job::Route, &[&args.from, &args.to], Vec::new())?;
     let field_file = session.extra_output(args.field.as_deref(), Job::Values)?;
     let ground = args.ground.read(&session, &[&args.from, &args.to])?;
     if let Some(file) = &field_file {

@@ -14,13 +14,13 @@ use crate::session::{Ground, Session, region_files};
 use crate::words::{counted, number};
 
 impl GroundArgs {
-    /// `regions` and `file` are the question's own inputs.
-    pub(super) fn session(&self, job: Job, regions: &[&[String]], file: Option<&PathBuf>) -> Result<Session> {
+    /// `regions` and `files` are the question's own inputs.
+    pub(super) fn session(&self, job: Job, regions: &[&[String]], files: Vec<PathBuf>) -> Result<Session> {
         let hardness = self.hardness()?;
         let rasters =
             [self.steps.elevation.as_ref().and_then(Surface::file), hardness.as_ref().and_then(Hardness::file)];
-        let mut inputs = [self.map.inputs(), self.cells.inputs(), region_files(regions)].concat();
-        inputs.extend(rasters.into_iter().flatten().map(Path::to_owned).chain(file.cloned()));
+        let mut inputs = [self.map.inputs(), self.cells.inputs(), region_files(regions), files].concat();
+        inputs.extend(rasters.into_iter().flatten().map(Path::to_owned));
         Session::new(&self.output, job, inputs)
     }
 

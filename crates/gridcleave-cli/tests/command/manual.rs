@@ -98,7 +98,7 @@ fn commands_run_as_shown() {
 
 #[test]
 fn help_examples_on_our_own_maps_run() {
-    for job in ["route", "cut", "melt", "judge", "info"] {
+    for job in ["route", "cost-distance", "cut", "melt", "judge", "info"] {
         let help = run(&root(), &[job, "--help"], b"").stdout;
         let examples = help.lines().filter_map(|line| line.trim().strip_prefix("gridcleave "));
         let ours = Vec::from_iter(examples.filter(|command| command.contains("examples/")));

@@ -23,7 +23,6 @@ pub use model::Map;
 pub use read::ReadOptions;
 pub use rules::Rules;
 pub use settings::{Settings, Units};
-#[allow(unused_imports, unreachable_pub)]
-pub use sites::*;
+pub use sites::Sites;
 pub use surface::Surface;
 pub use travel::Hardness;

@@ -85,7 +85,7 @@ impl<'a> Source<'a> {
             return map.read_aligned(self.path, control);
         }
         let other = self.whole(control)?;
-        check_same_grid(map, &other).map_err(|error| error.within(self.path))?;
+        map.check_same_grid(&other).map_err(|error| error.within(self.path))?;
         Ok(other)
     }
 }
@@ -102,15 +102,4 @@ pub(super) fn open<'a>(path: &'a Path, reading: Reading) -> Result<Content<'a>> 
     let size = path.metadata().map_or(0, |metadata| metadata.len());
     reading.control.check_memory(reading.held + size).map_err(|error| Error::from(error).within(path))?;
     read(&source.bytes(reading.control)?).map(Content::Features).map_err(|error| error.within(path))
-}
-
-/// Checks that a second raster lies cell for cell on the map.
-fn check_same_grid(map: &Map<'_>, other: &Map<'_>) -> Result<()> {
-    if (other.rows, other.cols) != (map.rows, map.cols) {
-        return Err(Error::new(format!(
-            "its shape is {}×{}, but the map's is {}×{}; resample it to the map's grid",
-            other.rows, other.cols, map.rows, map.cols
-        )));
-    }
-    map.georef.as_ref().zip(other.georef.as_ref()).map_or(Ok(()), |(ours, theirs)| ours.check_same_grid(theirs))
 }

@@ -30,6 +30,12 @@ impl Map<'_> {
         read().map_err(|error: Error| error.within(path))
     }
 
+    /// Checks that a raster which was read whole lies cell for cell on this map.
+    pub(in crate::map) fn check_same_grid(&self, other: &Map<'_>) -> Result<()> {
+        let frame = Frame { rows: other.rows, cols: other.cols, georef: other.georef.clone(), unplaced_crs: None };
+        check_same_grid((self.rows, self.cols), self.georef.as_ref(), &frame)
+    }
+
     /// The cells of another raster that are this map's. Where the map is a window, that raster may be the size of the
     /// whole or of the window, or lie anywhere on their grid that covers the window.
     fn window_in(&self, other: &Frame) -> Result<Window> {
