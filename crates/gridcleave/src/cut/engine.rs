@@ -6,13 +6,14 @@ use super::options::{CutOptions, Nearest, Price};
 use super::plane::Plane;
 use super::problem::{Problem, Terminals};
 use super::solution::Solution;
-use super::{cycle, flow, lines, matching, potentials};
+use super::{cycle, enclosure, flow, lines, matching, potentials};
 use crate::{Mask, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Engine {
     Matching,
     Cycle,
+    Enclosure,
     Potentials,
     /// It takes every question, and never gives up.
     Flow,
@@ -33,7 +34,7 @@ impl<'a> Query<'a> {
 
 impl Engine {
     /// The fastest first.
-    pub(super) const ALL: [Self; 4] = [Self::Matching, Self::Cycle, Self::Potentials, Self::Flow];
+    pub(super) const ALL: [Self; 5] = [Self::Matching, Self::Cycle, Self::Enclosure, Self::Potentials, Self::Flow];
 
     fn applies(self, query: &Query<'_>) -> bool {
         let Query { problem, options, .. } = query;
@@ -47,6 +48,7 @@ impl Engine {
             Self::Cycle => {
                 wants_cut_alone && options.nearest.is_none() && query.plane().is_pair && !query.plane().is_approximate
             }
+            Self::Enclosure => wants_cut_alone && options.nearest != Some(Nearest::Target) && !query.plane().is_pair,
             Self::Potentials => options.reward.is_none(),
             Self::Flow => true,
         }
@@ -54,8 +56,13 @@ impl Engine {
 
     /// Whether it is likely to beat the engines after it.
     pub(super) fn pays(self, problem: &Problem<'_>) -> bool {
-        // A long, thin map is mostly frame, and its slit as long as itself.
-        !matches!(self, Self::Cycle | Self::Potentials) || problem.terrain.rows().min(problem.terrain.cols()) >= 4
+        let (rows, cols) = problem.frame.shape();
+        match self {
+            // A long, thin map is mostly frame, and its slit as long as itself.
+            Self::Cycle | Self::Potentials => rows.min(cols) >= 4,
+            Self::Enclosure => rows.min(cols) > 128,
+            Self::Matching | Self::Flow => true,
+        }
     }
 
     /// `None` if it gives up.
@@ -70,6 +77,13 @@ impl Engine {
         match self {
             Self::Matching => Ok(matching::cut(problem, terminals).map(tidy)),
             Self::Cycle => Ok(cycle::cut(query.plane())?.map(tidy)),
+            Self::Enclosure => {
+                let within = |narrow: &Problem<'_>| {
+                    let is_allowed = |engine: Self| engine != Self::Enclosure && engine.pays(narrow);
+                    Ok(solve(narrow, &narrow.terminals(), options, &is_allowed)?.cut)
+                };
+                Ok(enclosure::cut(problem, terminals, within)?.map(tidy))
+            }
             Self::Potentials => potentials::cut(query.plane(), terminals, options),
             Self::Flow => flow::cut(problem, terminals, options).map(Some),
         }

@@ -19,13 +19,19 @@ pub(super) struct Frame {
 
 impl Frame {
     pub(super) fn new(terrain: &Terrain, margin: usize) -> Result<Self> {
-        let (rows, cols) = terrain.layout.shape();
+        let neighbourhood = Neighbourhood::of(terrain.connectivity());
+        Self { layout: terrain.layout, margin, neighbourhood }.resized(terrain.rows(), terrain.cols())
+    }
+
+    /// A like frame round a map of this shape.
+    pub(super) fn resized(self, rows: usize, cols: usize) -> Result<Self> {
+        let margin = self.margin;
         let too_large =
             || Error::new(ErrorKind::TooLarge, format!("a map of {rows}×{cols} is too large to cut; crop it"));
         // The engines number two nodes for each framed cell.
         let layout = Layout::new(rows + 2 * margin - 2, cols + 2 * margin - 2).ok();
         let layout = layout.filter(|layout| layout.len() < 1 << 31).ok_or_else(too_large)?;
-        Ok(Self { layout, margin, neighbourhood: Neighbourhood::of(terrain.connectivity()) })
+        Ok(Self { layout, ..self })
     }
 
     /// The shape of the map within.

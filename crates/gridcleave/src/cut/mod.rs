@@ -5,6 +5,7 @@ mod answer;
 mod bfs;
 mod chokepoints;
 mod cycle;
+mod enclosure;
 mod engine;
 mod flow;
 mod frame;

@@ -12,6 +12,8 @@ pub(super) struct Problem<'a> {
     pub(super) control: &'a Control,
     pub(super) reward: Option<&'a Reward>,
     pub(super) frame: Frame,
+    /// The terrain's cell that is the first within the frame.
+    pub(super) origin: Cell,
     /// Where movers can walk. The other masks lie within it.
     pub(super) open: Mask,
     pub(super) blockable: Mask,
@@ -60,8 +62,8 @@ impl<'a> Problem<'a> {
         }
         let protect = options.protect.as_ref().map(|region| cells(region, Argument::Protect, false)).transpose()?;
         let (control, reward, open) = (&options.control, options.reward.as_ref(), open.union(&target));
-        let mut problem =
-            Self { terrain, control, reward, frame, open, blockable, source, protected: frame.blank(), target };
+        let (origin, protected) = (Cell::new(0, 0), frame.blank());
+        let mut problem = Self { terrain, control, reward, frame, origin, open, blockable, source, protected, target };
         if let Some(cells) = protect {
             problem.protect(&cells);
         }
@@ -113,8 +115,14 @@ impl<'a> Problem<'a> {
     /// What it costs to block this blockable cell.
     #[inline]
     pub(super) fn cost(&self, index: usize) -> f64 {
-        let (rings, row) = (self.frame.margin - 1, self.frame.place(index).0);
-        self.terrain.costs.get(index - 2 * rings * row - rings * (self.terrain.layout.stride + 1))
+        let ((row, col), margin) = (self.frame.place(index), self.frame.margin);
+        self.terrain.costs.get(self.row_start(row - margin) + col - margin)
+    }
+
+    /// The terrain's index of the first cell of a row within the frame.
+    #[inline]
+    fn row_start(&self, row: usize) -> usize {
+        self.terrain.layout.index(Cell::new(self.origin.row + row, self.origin.col))
     }
 
     /// The sum of the costs of these blockable cells.
@@ -124,15 +132,16 @@ impl<'a> Problem<'a> {
 
     /// For every framed cell, its converted cost if it is among the `paid`, and else the default value.
     pub(super) fn costs<T: Copy + Default>(&self, paid: &Mask, convert: impl Fn(f64) -> T) -> Vec<T> {
-        let (costs, inner, len) = (&self.terrain.costs, self.terrain.layout, self.frame.layout.len());
+        let (costs, (rows, cols), len) = (&self.terrain.costs, self.frame.shape(), self.frame.layout.len());
         let mut all = roomy(len);
-        for row in 0..inner.rows {
+        for row in 0..rows {
+            let cells = self.row_start(row)..self.row_start(row) + cols;
             all.resize(self.frame.index(Cell::new(row, 0)), T::default());
             match &costs.prices {
-                Prices::Same => all.resize(all.len() + inner.cols, convert(costs.least)),
-                Prices::Bytes(prices) => all.extend(prices[inner.row(row)].iter().map(|&cost| convert(cost.into()))),
-                Prices::Singles(prices) => all.extend(prices[inner.row(row)].iter().map(|&cost| convert(cost.into()))),
-                Prices::Doubles(prices) => all.extend(prices[inner.row(row)].iter().map(|&cost| convert(cost))),
+                Prices::Same => all.resize(all.len() + cols, convert(costs.least)),
+                Prices::Bytes(prices) => all.extend(prices[cells].iter().map(|&cost| convert(cost.into()))),
+                Prices::Singles(prices) => all.extend(prices[cells].iter().map(|&cost| convert(cost.into()))),
+                Prices::Doubles(prices) => all.extend(prices[cells].iter().map(|&cost| convert(cost))),
             }
         }
         all.resize(len, T::default());

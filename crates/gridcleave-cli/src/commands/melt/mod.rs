@@ -17,7 +17,8 @@ use crate::session::{Session, area, region_files};
 use crate::words::{self, Places};
 
 pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
-    let inputs = [args.map.inputs(), region_files(&[&args.sea, &args.from, &args.to]), args.sites.sites().files()].concat();
+    let inputs =
+        [args.map.inputs(), region_files(&[&args.sea, &args.from, &args.to]), args.sites.sites().files()].concat();
     let mut session = Session::new(&args.output, Job::Melt, inputs)?;
     let isolation_file = session.extra_output(args.isolation.as_deref(), Job::Values)?;
     let depth_file = session.extra_output(args.depth.as_deref(), Job::Values)?;

@@ -66,9 +66,10 @@ pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, nearest: Option<Near
 /// The triangles on one side of a cheapest barrier: the least that the source can have, or else the target.
 fn side(plane: &Plane<'_>, metric: &LineMetric, near_target: bool, has_free_steps: bool) -> Result<Vec<u8>> {
     let budget = Budget { patches: usize::MAX, visits: u64::MAX };
-    let potentials = maximise(plane, metric, 1 << WIDE_BITS, budget)?.ok_or_else(|| {
+    let maximum = maximise(plane, metric, 1 << WIDE_BITS, budget)?.ok_or_else(|| {
         Error::new(ErrorKind::TooLarge, "the barrier winds too often for its costs to be added up; crop the map")
     })?;
+    let potentials = maximum.into_potentials();
     let (own, other) = if near_target { (&plane.target, &plane.source) } else { (&plane.source, &plane.target) };
     let side = flood(plane, own, |_| 0, |cells| Ways::residual(&potentials, cells, near_target))?;
     if !has_free_steps {

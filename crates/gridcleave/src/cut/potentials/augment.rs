@@ -5,6 +5,8 @@
 //! outflow. Once no excess can reach a deficit, all that an excess reaches is the least side of any cheapest cut. That
 //! holds whatever the flow was at first, so the cut does not rest on the potentials.
 
+use std::hint::select_unpredictable;
+
 use super::super::amount::Amount;
 use super::super::frame::Frame;
 use super::super::network::{ArcFlows, Nodes, THROUGH, reverse};
@@ -32,6 +34,11 @@ struct Load<A> {
 const REACHED: u8 = 16;
 const ABSENT: u8 = 1;
 
+/// A cell's summary has a bit for each slot of its entry that has room, and then these.
+const CARRIES: u16 = 1 << 9;
+const DEFICIT: u16 = 1 << 10;
+const EXCESS: u16 = 1 << 11;
+
 /// The inflow and the outflow.
 #[inline(always)]
 fn sums<A: Amount, const STEPS: usize>(flows: [A; STEPS]) -> (A, A) {
@@ -41,9 +48,44 @@ fn sums<A: Amount, const STEPS: usize>(flows: [A; STEPS]) -> (A, A) {
 }
 
 struct Search {
+    summaries: Vec<u16>,
     states: Vec<u8>,
     queue: Vec<u32>,
     offsets: [usize; 9],
+}
+
+impl Search {
+    /// The nearest exit with a deficit that a node can reach. If there is none, all that it reaches stays marked, and
+    /// no later search enters it.
+    fn nearest_deficit<const STEPS: usize>(&mut self, root: usize, control: &Control) -> Result<Option<usize>> {
+        let Self { summaries, states, queue, offsets } = self;
+        queue.clear();
+        queue.push(root as u32);
+        states[root] = REACHED;
+        for head in 0.. {
+            let Some(node) = queue.get(head).map(|&node| node as usize) else { break };
+            let (summary, is_exit) = (summaries[node / 2], node % 2 == 1);
+            if is_exit && summary & DEFICIT != 0 {
+                return Ok(Some(node));
+            }
+            let ways = if is_exit { 0xff | (summary & CARRIES) >> 1 } else { summary };
+            // Which nodes are new is a coin toss, so nothing branches on it.
+            let (mut new, mut count, len) = ([0; 16], 0, queue.len());
+            for slot in (0..STEPS + 1).map(|nth| 8 / STEPS * nth) {
+                let next = (node ^ 1).wrapping_add(offsets[slot]);
+                let is_new = (states[next] == 0) & (ways >> slot & 1 == 1);
+                states[next] = select_unpredictable(is_new, REACHED + slot as u8, states[next]);
+                new[count % 16] = next as u32;
+                count += usize::from(is_new);
+            }
+            queue.extend_from_slice(&new[..=STEPS]);
+            queue.truncate(len + count);
+            if head % (1 << 16) == 1 << 10 {
+                control.report(1.0)?;
+            }
+        }
+        Ok(None)
+    }
 }
 
 impl<A: Amount> Network<'_, A> {
@@ -61,16 +103,15 @@ impl<A: Amount> Network<'_, A> {
         offsets[..8].copy_from_slice(&layout.offsets().map(|offset| offset.wrapping_mul(2)));
         let mut states = filled(0, 2 * layout.len());
         self.cells.inverse().positions().for_each(|index| states[2 * index..][..2].fill(ABSENT));
-        let mut search = Search { states, queue: Vec::new(), offsets };
-        let has_excess = |&index: &usize| {
-            let (inflow, outflow) = sums(self.flows.around::<STEPS>(index));
-            inflow > outflow.min(self.capacities[index])
-        };
-        let overfull = Vec::from_iter((layout.row(0).start..layout.row(layout.rows - 1).end).filter(has_excess));
-        for root in overfull.into_iter().chain(self.firsts.positions()) {
-            while search.states[2 * root] == 0 && self.load::<STEPS>(root).excess > A::ZERO {
-                let Some(end) = self.search::<STEPS>(&mut search, 2 * root, control)? else { break };
-                self.augment::<STEPS>(&search, 2 * root, end);
+        let mut summaries = filled(0, layout.len());
+        self.cells.positions().for_each(|index| summaries[index] = self.summary::<STEPS>(index));
+        let overfull = (0..layout.len()).filter(|&index| summaries[index] & EXCESS != 0 && !self.firsts.get(index));
+        let roots = Vec::from_iter(overfull.chain(self.firsts.positions()));
+        let mut search = Search { summaries, states, queue: Vec::new(), offsets };
+        for root in roots {
+            while search.states[2 * root] == 0 && search.summaries[root] & EXCESS != 0 {
+                let Some(end) = search.nearest_deficit::<STEPS>(2 * root, control)? else { break };
+                self.augment::<STEPS>(&mut search, 2 * root, end);
                 search.queue.iter().for_each(|&node| search.states[node as usize] = 0);
                 let Some(left) = budget.checked_sub(search.queue.len()) else { return Ok(None) };
                 budget = left;
@@ -99,35 +140,16 @@ impl<A: Amount> Network<'_, A> {
         }
     }
 
-    /// The nearest exit with a deficit that a node can reach. If there is none, all that it reaches stays marked, and
-    /// no later search enters it.
-    fn search<const STEPS: usize>(&self, search: &mut Search, root: usize, control: &Control) -> Result<Option<usize>> {
-        let Search { states, queue, offsets } = search;
-        queue.clear();
-        queue.push(root as u32);
-        states[root] = REACHED;
-        for head in 0.. {
-            let Some(node) = queue.get(head).map(|&node| node as usize) else { break };
-            let Load { through, deficit, .. } = self.load::<STEPS>(node / 2);
-            if node % 2 == 1 && deficit > A::ZERO {
-                return Ok(Some(node));
-            }
-            for nth in 0..=STEPS {
-                let slot = 8 / STEPS * nth;
-                let next = (node ^ 1).wrapping_add(offsets[slot]);
-                if (states[next] == 0) & (self.room(node, slot, through) > A::ZERO) {
-                    states[next] = REACHED + slot as u8;
-                    queue.push(next as u32);
-                }
-            }
-            if head % (1 << 16) == 1 << 10 {
-                control.report(1.0)?;
-            }
-        }
-        Ok(None)
+    #[inline(always)]
+    fn summary<const STEPS: usize>(&self, index: usize) -> u16 {
+        let Load { excess, through, deficit } = self.load::<STEPS>(index);
+        let bit = |amount: A, bit: u16| if amount > A::ZERO { bit } else { 0 };
+        let slots = (0..STEPS + 1).map(|nth| 8 / STEPS * nth);
+        let ways = slots.fold(0, |ways, slot| ways | bit(self.room(2 * index, slot, through), 1 << slot));
+        ways | bit(through, CARRIES) | bit(deficit, DEFICIT) | bit(excess, EXCESS)
     }
 
-    fn augment<const STEPS: usize>(&mut self, search: &Search, root: usize, end: usize) {
+    fn augment<const STEPS: usize>(&mut self, search: &mut Search, root: usize, end: usize) {
         let (mut path, mut node) = (Vec::new(), end);
         while node != root {
             let slot = usize::from(search.states[node] - REACHED);
@@ -138,8 +160,11 @@ impl<A: Amount> Network<'_, A> {
         let wanted = load(root).excess.min(load(end).deficit);
         let amount =
             path.iter().fold(wanted, |least, &(node, slot)| least.min(self.room(node, slot, load(node).through)));
-        for (node, step) in path.into_iter().filter(|&(_, slot)| slot != THROUGH) {
+        for &(node, step) in path.iter().filter(|&&(_, slot)| slot != THROUGH) {
             self.flows.add(node / 2, step, amount);
+        }
+        for index in path.into_iter().map(|(node, _)| node / 2).chain([end / 2]) {
+            search.summaries[index] = self.summary::<STEPS>(index);
         }
     }
 }

@@ -60,7 +60,7 @@ pub(super) struct Dijkstra<'a, M: Metric> {
     /// How many of the present bucket's had been left before.
     repeats: usize,
     wave: Box<Wave<M::Amount>>,
-    pub(super) lowest: M::Amount,
+    lowest: M::Amount,
     pub(super) visits: u64,
 }
 
@@ -108,6 +108,18 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         (offer < level && level == settled).then_some(next as u32)
     }
 
+    /// Lowers a cell that has not fallen yet, and returns it.
+    pub(super) fn lower(potentials: &mut Potentials<'_, M>, index: usize, by: A) -> u32 {
+        let record = &mut potentials.records[index];
+        (record.level, record.tag) = (record.level - by, record.tag | PENDING);
+        index as u32
+    }
+
+    /// Whether another search might take a potential out of range.
+    pub(super) fn is_too_low(&self) -> bool {
+        self.lowest < -(A::MAX >> 5)
+    }
+
     /// Begins to spread the falls of these cells.
     pub(super) fn start(&mut self, potentials: &Potentials<'_, M>, seeds: &[u32]) {
         self.most = seeds.iter().map(|&seed| fall(potentials, seed)).max().unwrap_or(0);
@@ -140,6 +152,11 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
             }
         }
         Ok(true)
+    }
+
+    /// The cells that the present search has left.
+    pub(super) fn left(&self) -> &[u32] {
+        &self.cells
     }
 
     /// Ends the search, and makes every fall less by `floor`, or else none.
@@ -293,6 +310,5 @@ fn lowered(tag: u32, step: u32) -> u32 {
 
 #[inline(always)]
 fn fall<M: Metric>(potentials: &Potentials<'_, M>, index: u32) -> u64 {
-    let record = potentials.records[index as usize];
-    (record.settled - record.level).into() as u64
+    potentials.fall(index as usize).into() as u64
 }

@@ -106,10 +106,21 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Potentials<'a, M> {
         (around.map(|next| next.level), self.metric.lengths(index, own[1].weight, around.map(|next| next.weight)))
     }
 
-    /// Whether the present search has lowered a cell.
-    pub(super) fn is_falling(&self, index: usize) -> bool {
+    /// A usable cell's potential, and those of its neighbours as it counts them.
+    #[inline(always)]
+    pub(super) fn levels(&self, index: usize) -> (A, [A; 8]) {
+        let (record, around) = (&self.records[index], self.around(index).0);
+        if record.tag >> MARK_BITS == 0 {
+            return (record.level, around);
+        }
+        (record.level, std::array::from_fn(|step| around[step] - self.offsets(record).added[step]))
+    }
+
+    /// How far the present search has lowered a cell.
+    #[inline(always)]
+    pub(super) fn fall(&self, index: usize) -> A {
         let Record { level, settled, .. } = self.records[index];
-        level < settled
+        settled - level
     }
 
     /// A step's length with its offset.

@@ -6,9 +6,10 @@
 //! in planar graphs with multiple sources and sinks", 1995).
 //!
 //! 1. [`schedule`] takes the patches in turn, and [`search`] raises each one's amount as far as it goes.
-//! 2. [`stream`] reads a flow off the potentials.
-//! 3. Two chains that share a cell both pay for it, while a cut pays once, so a few cells may carry too much.
-//!    [`augment`] mends that, and finds the cut.
+//! 2. The potentials stand for a flow. Two chains that share a cell both pay for it, while a cut pays once, so a few
+//!    cells may carry too much. [`saddles`] mends most. If none is left, and the outermost full chains cost what the flow
+//!    sends, they are a cheapest cut.
+//! 3. Else, or for the nearest cut or a proof, [`stream`] reads the flow, and [`augment`] mends it and finds the cut.
 //!
 //! No sum overflows. No cost, and no amount on a slit, is above a ceiling of 2⁻⁹ of an amount's range. A pass lowers no
 //! potential by more than that, and the search gives up below 2⁻⁵ of the range.
@@ -18,6 +19,7 @@ mod dijkstra;
 mod field;
 mod patches;
 mod radix;
+mod saddles;
 mod schedule;
 mod search;
 mod slits;
@@ -25,6 +27,7 @@ mod stream;
 mod winding;
 
 pub(super) use field::{Metric, Potentials};
+use schedule::Maximum;
 pub(super) use schedule::{Budget, maximise};
 
 use super::amount::{Amount, Scale};
@@ -34,7 +37,7 @@ use super::plane::Plane;
 use super::problem::Terminals;
 use super::proof::Proof;
 use super::solution::{Attempt, Solution};
-use crate::Result;
+use crate::{Mask, Result};
 
 /// The bits of the ceiling, in amounts of 32 and of 64 bits.
 const NARROW_BITS: i32 = 22;
@@ -102,9 +105,14 @@ fn attempt<A: Amount>(
     }
     let metric = CellMetric { scale, ceiling: A::from_i64(1 << bits) };
     let budget = Budget { patches: most_patches(len), visits: MOST_VISITS * len as u64 };
-    let Some(potentials) = maximise(plane, &metric, metric.ceiling, budget)? else { return Ok(Attempt::Abandoned) };
-    let mut flows = stream::flows(plane, &potentials);
-    drop(potentials);
+    let Some(mut maximum) = maximise(plane, &metric, metric.ceiling, budget)? else { return Ok(Attempt::Abandoned) };
+    let is_feasible = saddles::flatten(plane, &mut maximum.search)? && !plane.is_approximate;
+    let wants_any_cut = options.nearest.is_none() && !options.proof;
+    if let Some(cut) = (is_feasible && wants_any_cut).then(|| full_cut(plane, terminals, &maximum)).flatten() {
+        let doubt = scale.doubt::<A>(problem, terminals, &cut);
+        return Ok(doubt.map_or(Attempt::Solved(Solution { cut, proof: None }), Attempt::Rough));
+    }
+    let mut flows = stream::flows(plane, &maximum.into_potentials());
     let cells = problem.open.without(&terminals.source).without(&terminals.target);
     let mut capacities = problem.costs(&problem.blockable, |cost| metric.weight(cost));
     cells.without(&problem.blockable).positions().for_each(|index| capacities[index] = A::MAX);
@@ -128,4 +136,14 @@ fn attempt<A: Amount>(
     }
     let proof = options.proof.then(|| Proof::new(problem, terminals, &cut, flows, capacities, scale.unit));
     Ok(Attempt::Solved(Solution { proof: proof.transpose()?, cut }))
+}
+
+/// A cut that costs just what the flow sends: the outermost of the chains, or else the one that hugs the target.
+fn full_cut<A: Amount>(plane: &Plane<'_>, terminals: &Terminals, maximum: &Maximum<'_, CellMetric<A>>) -> Option<Mask> {
+    let (problem, metric) = (plane.problem, maximum.search.potentials.metric);
+    let chains = maximum.chains.intersection(&plane.paid).union(&terminals.firsts);
+    let outermost = problem.frame.around(&problem.reach(&problem.target, &chains)).intersection(&chains);
+    [&outermost, &terminals.lasts].into_iter().map(|cut| problem.needed(cut)).find(|cut| {
+        cut.positions().map(|index| metric.weight(problem.cost(index)).into()).sum::<i128>() == maximum.value.into()
+    })
 }

@@ -9,7 +9,7 @@ use super::super::plane::Plane;
 use super::field::{Metric, Potentials};
 use super::patches::{Patch, patches};
 use super::search::Search;
-use crate::Result;
+use crate::{Mask, Result};
 
 /// When to give up.
 #[derive(Clone, Copy)]
@@ -18,14 +18,28 @@ pub(in super::super) struct Budget {
     pub(in super::super) visits: u64,
 }
 
-/// The potentials of a maximum flow, which must be less than `ceiling`. No step is longer than twice that. `None` if
-/// they take more than the budget, or grow too large.
+/// A flow than which no chain allows a greater.
+pub(in super::super) struct Maximum<'a, M: Metric> {
+    pub(super) search: Search<'a, M>,
+    pub(super) value: M::Amount,
+    /// The cells of the chains that were filled.
+    pub(super) chains: Mask,
+}
+
+impl<'a, M: Metric> Maximum<'a, M> {
+    pub(in super::super) fn into_potentials(self) -> Potentials<'a, M> {
+        self.search.potentials
+    }
+}
+
+/// A maximum flow, which must be less than `ceiling`. No step is longer than twice that. `None` if its potentials
+/// take more than the budget, or grow too large.
 pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
     plane: &'a Plane<'a>,
     metric: &'a M,
     ceiling: A,
     budget: Budget,
-) -> Result<Option<Potentials<'a, M>>> {
+) -> Result<Option<Maximum<'a, M>>> {
     let potentials = Potentials::new(plane, metric);
     let [mut sources, mut targets] =
         [&plane.source, &plane.target].map(|region| patches(plane, region, &potentials, ceiling));
@@ -33,7 +47,7 @@ pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
         return Ok(None);
     }
     let (mut search, count, stride) = (Search::new(plane, potentials), sources.len(), plane.layout().stride);
-    let mut order = Vec::new();
+    let (mut order, mut value, mut chains) = (Vec::new(), A::ZERO, plane.problem.frame.blank());
     for source in sources {
         plane.problem.control.report(0.0)?;
         order.extend(nearest(&source, &targets, 0..targets.len()).map(|slit| (slit.length, source)));
@@ -50,10 +64,12 @@ pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
             let [from, to] = slit.ends.map(|(row, col)| row as usize * stride + col as usize);
             let offer = source.room.min(targets[slit.target].room);
             let Some(sent) = search.send([from, to], offer, budget.visits, done)? else { return Ok(None) };
+            value += sent.amount;
             source.room -= sent.amount;
             targets[slit.target].room -= sent.amount;
             reachable.retain(|&target| target != slit.target);
             if let Some(chain) = sent.chain {
+                chain.cells.iter().for_each(|&index| chains.set(index));
                 let (own, sign) = (chain.round(from), (chain.round(from) - chain.round(to)).signum());
                 let is_behind = |patch: &Patch<A>| sign * (chain.round(patch.index) - own) >= 0;
                 reachable.retain(|&target| is_behind(&targets[target]));
@@ -61,7 +77,7 @@ pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
             }
         }
     }
-    Ok(Some(search.potentials))
+    Ok(Some(Maximum { search, value, chains }))
 }
 
 /// No more flow can leave the side behind a full chain. So sources there are done if no target there has room, and

@@ -67,7 +67,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Search<'a, M> {
             self.dijkstra.visits += steps.len() as u64 / 2;
             if seeds.is_empty() {
                 break;
-            } else if self.dijkstra.visits > budget || self.dijkstra.lowest < -(A::MAX >> 5) {
+            } else if self.dijkstra.visits > budget || self.dijkstra.is_too_low() {
                 return Ok(None);
             }
             let Surplus { amount: surplus, chain } = self.pass(&seeds, [from, to], pass == 0, done)?;
@@ -102,7 +102,8 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Search<'a, M> {
     fn find_cycles(&mut self, seeds: &[u32], ends: [usize; 2], through_any: bool, worst: &mut Surplus<A>) -> usize {
         let (offsets, potentials, mut path) = (self.plane.layout().offsets(), &self.potentials, Vec::new());
         let before = |index: usize| {
-            let step = Dijkstra::parent(potentials, index).filter(|_| through_any || potentials.is_falling(index))?;
+            let step =
+                Dijkstra::parent(potentials, index).filter(|_| through_any || potentials.fall(index) > A::ZERO)?;
             Some((index.wrapping_sub(offsets[step]), step))
         };
         for &seed in seeds {

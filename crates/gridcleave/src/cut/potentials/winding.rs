@@ -1,7 +1,10 @@
 //! How often a closed chain winds round a cell.
 
-/// The chain's steps from one row to another, by their upper cells, each with the winding number to its right.
-pub(super) struct Winding(Vec<(usize, i32)>);
+pub(super) struct Winding {
+    pub(super) cells: Vec<usize>,
+    /// The chain's steps from one row to another, by their upper cells, each with the winding number to its right.
+    steps: Vec<(usize, i32)>,
+}
 
 impl Winding {
     /// `cells` follow each other, and the first follows the last.
@@ -12,11 +15,11 @@ impl Winding {
         for place in 1..steps.len() {
             steps[place].1 += steps[place - 1].1;
         }
-        Self(steps)
+        Self { cells: cells.to_vec(), steps }
     }
 
     /// The cell is not on the chain.
     pub(super) fn round(&self, index: usize) -> i32 {
-        self.0[..self.0.partition_point(|step| step.0 < index)].last().map_or(0, |step| step.1)
+        self.steps[..self.steps.partition_point(|step| step.0 < index)].last().map_or(0, |step| step.1)
     }
 }

@@ -36,6 +36,7 @@ fn lattice(side: usize, pitch: usize) -> Mask {
 
 #[test]
 fn potentials_take_villages_on_any_ground() {
+    let mut enclosed = 0;
     for seed in seeds(36) {
         println!("seed {seed}");
         let (mut rng, side) = (Rng::with_seed(seed), 140);
@@ -54,6 +55,28 @@ fn potentials_take_villages_on_any_ground() {
         });
         let case = enclosing(source, costs.collect(), CONNECTIVITIES[seed as usize / 6 % 2]);
         assert!(answers(Engine::Potentials, &case, Control::default()));
+        enclosed += usize::from(answers(Engine::Enclosure, &case, Control::default()));
+    }
+    assert!(enclosed > 20, "{enclosed}");
+}
+
+#[test]
+fn an_enclosure_leaves_far_specks_and_a_target_among_the_patches() {
+    let specks = Mask::from_fn(60, 60, |cell| [(5, 5), (50, 52), (6, 53)].contains(&(cell.row, cell.col))).unwrap();
+    assert!(!answers(Engine::Enclosure, &enclosing(specks, vec![1.0; 3600], Connectivity::Four), Control::default()));
+    let target = Some(Mask::from_fn(20, 20, |cell| cell == Cell::new(8, 8)).unwrap());
+    let case = Case { target, ..enclosing(lattice(20, 4), vec![1.0; 400], Connectivity::Four) };
+    assert!(!answers(Engine::Enclosure, &case, Control::default()));
+}
+
+#[test]
+fn an_enclosure_of_fractions_leaves_a_cut_that_is_far_cheaper() {
+    let source = Mask::from_fn(20, 20, |cell| [6, 13].contains(&cell.row) && cell.row == cell.col).unwrap();
+    let moats = source.grown(2).without(&source.grown(1));
+    for (cheap, is_taken) in [(1e-9, false), (90.5, true)] {
+        let costs = all_cells((20, 20)).map(|cell| if moats.contains(cell) { cheap } else { 100.5 });
+        let case = enclosing(source.clone(), costs.collect(), Connectivity::Four);
+        assert_eq!(answers(Engine::Enclosure, &case, Control::default()), is_taken, "{cheap}");
     }
 }
 
