@@ -11,6 +11,6 @@ export default [
     rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
   },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["test/playground.test.mjs", "test/browser.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["test/playground*.mjs", "test/browser.mjs"], languageOptions: { globals: globals.browser } },
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
 ];
