@@ -2,51 +2,16 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { pathToFileURL } from "node:url";
 import { dinicCut } from "../bench/dinic.mjs";
-import { launch } from "./browser.mjs";
+import { browser, visit } from "./playground-page.mjs";
 import { cases, path, randomRoom, seeded } from "./support.mjs";
-
-const PAGE = pathToFileURL(path("dist/playground.html")).href;
-const browser = await launch();
-test.after(() => browser.close());
-
-/** Opens the page for one test, which fails on any error in it or request from it. */
-async function visit(context, fragment = "", options = {}) {
-  const page = await browser.newPage(options);
-  const faults = [];
-  page.setDefaultTimeout(15_000);
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(PAGE) || faults.push(request.url()));
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(PAGE + fragment);
-  const text = async (selector) => {
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    return page.textContent(selector);
-  };
-  const load = async (pasted) => {
-    await page.fill("#pasted", pasted);
-    await page.click("#load");
-  };
-  /** The middle of a cell, on a map of this shape. */
-  const at = async ([row, col], [rows, cols]) => {
-    await page.locator("#map").scrollIntoViewIfNeeded();
-    const box = await page.locator("#map").boundingBox();
-    return [box.x + ((col + 0.5) * box.width) / cols, box.y + ((row + 0.5) * box.height) / rows];
-  };
-  return { page, text, load, at };
-}
 
 test("each job opens on an example worth showing", async (context) => {
   const { page, text } = await visit(context);
   for (const [job, headline] of [
     ["Route", /^Cost \d+$/],
     ["Cut", /^Cost \d+$/],
-    ["Melt", /^[2-9] pieces/],
+    ["Melt", /^1 piece,/],
   ]) {
     await page.getByRole("radio", { name: job }).check();
     assert.match(await text("#headline"), headline);

@@ -20,7 +20,7 @@ pub(crate) fn layers(held: &mut Held) -> Result<Reply> {
     Ok(Reply::text(&facts).with(terrain.walls()).with(Output::Numbers(costs)))
 }
 
-/// A judge input's answer and shape, and its heights, or else its walls, source and target.
+/// A judge input's answer and shape, and its heights, or else its walls, source, target and budget of breaches.
 pub(crate) fn puzzle(mut arguments: Arguments) -> Result<Reply> {
     let puzzle = Puzzle::parse(arguments.choice("problem")?.ok_or_else(mismatch)?, &arguments.content())?;
     let answer = puzzle.answer(&control(ADDRESSABLE))?;
@@ -30,7 +30,9 @@ pub(crate) fn puzzle(mut arguments: Arguments) -> Result<Reply> {
     match (puzzle.heights(), puzzle.walls(), puzzle.source().zip(puzzle.target())) {
         (Some(heights), ..) => Ok(facts(heights.rows(), heights.cols(), "").with(Output::Numbers(heights.to_f64()))),
         (_, Some(walls), Some((source, target))) => {
-            Ok(facts(walls.rows(), walls.cols(), &format!(r#","source":[{source}],"target":[{target}]"#)).with(walls))
+            let breaches = puzzle.breaches().unwrap_or(0);
+            let ends = format!(r#","source":[{source}],"target":[{target}],"breaches":{breaches}"#);
+            Ok(facts(walls.rows(), walls.cols(), &ends).with(walls))
         }
         _ => Err(mismatch()),
     }
