@@ -87,7 +87,7 @@ function load(request: Request): void {
     sheet.replace(scene.drawing, scene.settings);
     changed();
     remark(remarks);
-    element("frame").scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   } catch (error) {
     remark([messageOf(error)], true);
     redraw();
@@ -98,7 +98,8 @@ function load(request: Request): void {
 function open(fragment: string, isFirst: boolean): void {
   const { job, scenes, faults } = readAddress(fragment);
   for (const name of JOBS) {
-    const scene = scenes.find((saved) => saved.job === name) ?? (faults.length > 0 ? sheets[name].scene : EXAMPLES[name]);
+    const scene =
+      scenes.find((saved) => saved.job === name) ?? (faults.length > 0 ? sheets[name].scene : EXAMPLES[name]);
     if (isFirst) sheets[name].scene = scene;
     else sheets[name].replace(scene.drawing, scene.settings);
   }

@@ -4,6 +4,7 @@
 import type { FoundCut } from "../../src/index";
 import { memo } from "../model/memo";
 import { PALETTE } from "../model/palette";
+import type { Settings } from "../model/settings";
 import { cellName, counted, shown } from "../model/words";
 import type { Question } from "./cut-question";
 import { rowsOf, type Line, type View } from "./view";
@@ -41,7 +42,7 @@ export function proofExtra(question: Question, cost: number): Extra {
       value: `carries ${shown(own.amount)}`,
       size: own.amount,
       current: own === picked,
-      choose(): object {
+      choose(): Partial<Settings> {
         picked = own === picked ? undefined : own;
         return {};
       },

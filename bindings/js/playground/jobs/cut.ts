@@ -17,11 +17,11 @@ const MOST_CELLS_OF_TRADEOFF = 2 ** 14;
 /** The settings that the others rule out. */
 function unavailableIn({ drawing, settings }: Scene): View["unavailable"] & object {
   if (settings.price === "length") {
-    const reason = "This goes with blocked cells, not with a line.";
+    const reason = "Proof, Chokepoints and More room go with blocked cells, not with a line.";
     return { connectivity: "A line stops every mover.", proof: reason, chokepoints: reason, tradeoff: reason };
   }
   if (drawing.marks.length > MOST_CELLS_OF_TRADEOFF)
-    return { tradeoff: `Here this takes up to ${MOST_CELLS_OF_TRADEOFF} cells. The gridcleave command takes more.` };
+    return { tradeoff: `More room takes up to ${MOST_CELLS_OF_TRADEOFF} cells here, and more in the command.` };
   if (!settings.tradeoff) return {};
   const proof = "A proof shows only that a cut is the cheapest, not the roomiest.";
   return settings.reward > 0 ? { proof, nearest: "The reward decides where the cut lies." } : { proof };
@@ -67,8 +67,8 @@ function impossibleView(question: Question, cut: NoCut): View {
 function summary(cut: FoundCut, chokepoints?: Cell[]): string {
   const room = cut.kept === undefined ? `${counted(cut.inside, "cell")} inside` : `${counted(cut.kept, "cell")} kept`;
   if (cut.status === "sealed") return `No way leads across, with ${room}.`;
-  const barrier = cut.lines ? `Build ${shown(cut.length ?? 0)} of line` : `Block ${counted(cut.cells.length, "cell")}`;
-  const plan = `${barrier}, which leaves ${room}.`;
+  if (cut.length !== undefined) return `Build a line of length ${shown(cut.length)}, which leaves ${room}.`;
+  const plan = `Block ${counted(cut.cells.length, "cell")}, which leaves ${room}.`;
   if (!chokepoints) return plan;
   if (chokepoints.length === 0) return `${plan} There is no chokepoint: no cell would do alone.`;
   return `${plan} ${counted(chokepoints.length, "chokepoint")} would do alone.`;

@@ -48,15 +48,17 @@ function wordsOf({ status, first_split, parted, timeline: [{ pieces }] }: Melt):
   return sentences.join(" ");
 }
 
-export const storyOf = memo((drawing: Drawing, rule: Settings["rule"], connectivity: Settings["connectivity"]): Story => {
-  const { rows, cols, values, marks } = drawing;
-  const [source, target] = [marked(marks, SOURCE), marked(marks, TARGET)];
-  const answer = melt(values, { rows, cols, rule, connectivity, ...(source && target && { source, target }) });
-  return {
-    answer,
-    words: wordsOf(answer),
-    splits: splitsOf(answer),
-    end: answer.loss.reduce((most, lost) => (Number.isFinite(lost) && lost > most ? lost : most), 1),
-    hasWholeTimes: answer.loss.every((lost) => !Number.isFinite(lost) || Number.isInteger(lost)),
-  };
-});
+export const storyOf = memo(
+  (drawing: Drawing, rule: Settings["rule"], connectivity: Settings["connectivity"]): Story => {
+    const { rows, cols, values, marks } = drawing;
+    const [source, target] = [marked(marks, SOURCE), marked(marks, TARGET)];
+    const answer = melt(values, { rows, cols, rule, connectivity, ...(source && target && { source, target }) });
+    return {
+      answer,
+      words: wordsOf(answer),
+      splits: splitsOf(answer),
+      end: answer.loss.reduce((most, lost) => (Number.isFinite(lost) && lost > most ? lost : most), 1),
+      hasWholeTimes: answer.loss.every((lost) => !Number.isFinite(lost) || Number.isInteger(lost)),
+    };
+  },
+);

@@ -39,7 +39,7 @@ function pathView({ drawing, settings }: Scene, route: FoundRoute | PartialRoute
     lines: shift ? [{ ...middle, width: settings.size * 0.9, opacity: 0.2 }, middle] : [middle],
     crosses: breached,
     legend: [
-      { shape: "line", colour: PALETTE.answer, meaning: "route" },
+      { shape: "line", colour: PALETTE.answer, meaning: shift ? "route; S and T place its top left cell" : "route" },
       ...(breached.length > 0 ? [{ shape: "cross", colour: PALETTE.answer, meaning: "broken wall" } as const] : []),
     ],
     list: cellList(drawing, "The route", path),

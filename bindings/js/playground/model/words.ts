@@ -22,7 +22,7 @@ export function cellName({ origin }: Drawing, [row, col]: Cell): string {
 }
 
 export function cellOrder({ origin }: Drawing): string {
-  return origin === "room" ? "x,y" : `row,column from ${isProblem(origin) ? 1 : 0}`;
+  return origin === "room" ? "x,y" : `row,col from ${isProblem(origin) ? 1 : 0}`;
 }
 
 export function cellInFull(drawing: Drawing, cell: Cell): string {

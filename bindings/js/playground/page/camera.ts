@@ -18,9 +18,10 @@ const WIDEST_CELL = 96;
 /** The frame of a thin map is this high, which leaves room for two fingers. */
 const LOWEST_FRAME = 120;
 
-/** Where a map of this length starts: in the middle of a frame that it does not fill, and else leaving no gap. */
-function placed(start: number, length: number, frame: number): number {
-  return length <= frame ? (frame - length) / 2 : Math.max(frame - length, Math.min(0, start));
+/** The nearest start from which a map of this length covers all that it covers when it is shown whole, in the middle. */
+function placed(start: number, length: number, wholeLength: number, frame: number): number {
+  const margin = (frame - wholeLength) / 2;
+  return Math.min(margin, Math.max(frame - margin - length, start));
 }
 
 export class Camera {
@@ -43,9 +44,11 @@ export class Camera {
 
   /** The part of the frame that the map covers. */
   get covered(): Box {
-    const width = Math.min(this.frame.width, this.shape.cols * this.side);
-    const height = Math.min(this.frame.height, this.shape.rows * this.side);
-    return { x: Math.max(0, this.corner.x), y: Math.max(0, this.corner.y), width, height };
+    const { corner, frame, shape, side } = this;
+    const [x, y] = [Math.max(0, corner.x), Math.max(0, corner.y)];
+    const width = Math.min(frame.width, corner.x + shape.cols * side) - x;
+    const height = Math.min(frame.height, corner.y + shape.rows * side) - y;
+    return { x, y, width, height };
   }
 
   /** Takes the map's shape, and the most room that the frame may have. A new shape is shown whole. */
@@ -66,9 +69,10 @@ export class Camera {
   }
 
   pan(right: number, down: number): void {
+    const { corner, frame, shape, side, leastSide } = this;
     this.corner = {
-      x: placed(this.corner.x + right, this.shape.cols * this.side, this.frame.width),
-      y: placed(this.corner.y + down, this.shape.rows * this.side, this.frame.height),
+      x: placed(corner.x + right, shape.cols * side, shape.cols * leastSide, frame.width),
+      y: placed(corner.y + down, shape.rows * side, shape.rows * leastSide, frame.height),
     };
   }
 

@@ -89,7 +89,7 @@ class Sketch {
   }
 
   rings(cells: Cell[], colour: Colour): void {
-    const size = Math.max(this.side * 0.8, cells.length > 2 ? 5 : 16);
+    const size = Math.max(this.side * 0.62, cells.length > 2 ? 5 : 16);
     for (const cell of this.onShow(cells)) {
       this.outline(cell, size, 0.5);
       this.stroke("white", size / 7 + 2);

@@ -50,6 +50,7 @@ export class Keeper {
   rest(): void {
     clearTimeout(this.timer);
     this.isBehind = false;
+    this.leftOut = [];
   }
 
   private write(): void {
@@ -62,10 +63,11 @@ export class Keeper {
   }
 
   private handOver(): void {
-    if (!this.isBehind && this.leftOut.length === 0) return;
+    const isWhole = !this.isBehind && this.leftOut.length === 0;
     // If the store has no room for everything, it gets what the address would have.
     for (const longest of [Infinity, undefined]) {
       try {
+        if (isWhole) return sessionStorage.removeItem(STORE);
         return sessionStorage.setItem(STORE, `${location.hash}\n${writeAddress(...this.state(), longest).fragment}`);
       } catch {
         continue;

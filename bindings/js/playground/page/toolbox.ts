@@ -11,6 +11,7 @@ const AROUND = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => [down, ac
 export class Toolbox {
   /** None is in hand while the user pans. */
   brush?: Brush;
+  private job?: Job;
   /** What the user last typed for each amount. */
   private readonly typed = new Map<Amount, string>();
   private readonly amount = element("amount");
@@ -22,8 +23,10 @@ export class Toolbox {
     });
   }
 
-  /** Offers a job's brushes, with the first in hand. */
+  /** Offers a job's brushes, with the first in hand, unless they are on offer already. */
   offer(job: Job): void {
+    if (job === this.job) return;
+    this.job = job;
     for (const layer of ["ground", "marks"]) {
       const brushes = BRUSHES[job].filter((brush) => brush.layer === layer);
       element(`${layer}-brushes`).replaceChildren(...brushes.map((brush) => this.choice(brush)));

@@ -18,7 +18,7 @@ const isMostly = (text: string, symbols: RegExp): boolean => text.replace(symbol
 function isRoom(lines: string[]): boolean {
   const text = lines.join("");
   const fits = lines.length === 1 ? text.length >= 200 : Math.abs(text.length - ROOM_DIGITS) <= 100;
-  return fits && !/[\s,;]/.test(text) && isMostly(text, /[0-3]/g);
+  return fits && !/[\s,;.#ST]/.test(text) && isMostly(text, /[0-3]/g);
 }
 
 /** The problem of an input whose first line is `N M`. */
@@ -39,7 +39,7 @@ function problemOf([head, ...body]: string[]): Kind {
 function refuseHeadless(problems: string, rows: string[]): never {
   const cols = wordsOf(rows[0]).length > 1 ? wordsOf(rows[0]).length : rows[0]?.length;
   const fault = `This looks like an input of problem ${problems} without its first line.`;
-  const cure = `Put "${rows.length} ${cols}" above it.`;
+  const cure = `Put "${rows.length} ${cols}" above it${problems.includes("14442") ? ", with K for 14442" : ""}.`;
   throw new Error(problems === "14923" ? `${fault} ${cure}` : `${fault} ${cure} ${AS_A_MAP}`);
 }
 

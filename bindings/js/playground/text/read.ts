@@ -3,8 +3,9 @@
 import { Call, output, runOn } from "../../src/engine";
 import { Grid, melt, type Region } from "../../src/index";
 import { blankDrawing, isProblem, NO_BUILD, sceneOf, SOURCE, TARGET } from "../model/scene";
-import type { Drawing, Job, Scene } from "../model/scene";
+import type { Drawing, Job, Problem, Scene } from "../model/scene";
 import type { Settings } from "../model/settings";
+import { messageOf } from "../model/words";
 import { AS_A_MAP, guess, type Kind } from "./guess";
 import { readPuzzle } from "./puzzle";
 
@@ -43,7 +44,8 @@ function readRoom(text: string): Pasted {
   const grid = Grid.read(text, { format: "screeps" });
   const { drawing, connectivity } = groundOf(grid, "cut");
   const based = withMarks({ ...drawing, origin: "room" }, grid, [["20,20:30,30", SOURCE]]);
-  const remark = "A Screeps room, with a square for a base. Press Clear marks, and paint your own as Source or Protect.";
+  const remark =
+    "A Screeps room, with a square for a base. Press Clear marks, and paint your own as Source or Protect.";
   return { scene: sceneOf("cut", based, { connectivity, proof: false }), remarks: [remark, ...grid.warnings] };
 }
 
@@ -75,6 +77,17 @@ function readMap(text: string, job: Job): Pasted {
   };
 }
 
+/** The fault may be in the guess, so its error tells of that. */
+function readGuessed(problem: Problem, text: string): Scene {
+  try {
+    return readPuzzle(problem, text);
+  } catch (cause) {
+    throw new Error(`${messageOf(cause)}\nThis was read as problem ${problem}. If it is not, choose its kind.`, {
+      cause,
+    });
+  }
+}
+
 /** One row or column with no ends is a date or a telephone number, unless it was typed in as a profile to melt. */
 function isStray({ job, drawing: { rows, cols, marks } }: Scene, isDeliberate: boolean): boolean {
   if (Math.min(rows, cols) > 1 || (job === "melt" && isDeliberate)) return false;
@@ -85,7 +98,7 @@ function isStray({ job, drawing: { rows, cols, marks } }: Scene, isDeliberate: b
 export function readPasted({ text, kind, isDeliberate }: Request, job: Job): Pasted {
   if (text.trim() === "") throw new Error("There is nothing to load. Paste or type a map into the box.");
   const chosen = kind ?? guess(text);
-  if (isProblem(chosen)) return { scene: readPuzzle(chosen, text), remarks: [] };
+  if (isProblem(chosen)) return { scene: kind ? readPuzzle(chosen, text) : readGuessed(chosen, text), remarks: [] };
   const pasted = chosen === "room" ? readRoom(text) : readMap(text, job);
   if (!kind && isStray(pasted.scene, isDeliberate))
     throw new Error(`This is a single row or column with no source and target, so it may be a slip. ${AS_A_MAP}`);
