@@ -35,6 +35,8 @@ test("a route takes a span, hard walls, a size, and the closest way", async (con
   await page.fill("#size", "0");
   assert.equal(await text("#headline"), "Cost 8");
   assert.equal(await page.locator("#size:invalid").count(), 1);
+  await page.fill("#size", "3");
+  assert.match(await text("#detail"), /no room at the source/);
 });
 
 test("chokepoints are counted, drawn and downloaded", async (context) => {

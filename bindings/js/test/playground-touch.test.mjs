@@ -100,6 +100,15 @@ test("a phone has the map, Undo, the answer and any warning on one screen", asyn
   await assertOnScreen(page, "#notice", ...essentials);
 });
 
+test("a narrow phone has no need to scroll sideways", async (context) => {
+  const { page, text, pick } = await visit(context, "", { ...PHONE, viewport: { width: 320, height: 640 } });
+  for (const job of ["Route", "Cut", "Melt"]) {
+    await pick(job);
+    await text("#headline");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, job);
+  }
+});
+
 test("buttons, the wheel and keys zoom, and a stroke lands on the cell under it", async (context) => {
   const { page, text, load, at, readout } = await visit(context);
   await load(FIELD);

@@ -3,7 +3,7 @@
 import { Grid, type FoundRoute, type PartialRoute, type RouteOptions } from "../../src/index";
 import { memo } from "../model/memo";
 import { PALETTE } from "../model/palette";
-import { marked, SOURCE, TARGET, type Drawing, type Scene } from "../model/scene";
+import { cellOf, marked, markedIndices, SOURCE, TARGET, type Drawing, type Scene } from "../model/scene";
 import type { Settings } from "../model/settings";
 import { counted, shown } from "../model/words";
 import { answerLine, cellList, groundSurface, isBuried } from "./surface";
@@ -29,6 +29,11 @@ const budget = (breaches: number, span: number): RouteOptions => ({ breaches, ..
 const tradeoffOf = memo(({ grid, source, target }: ReturnType<typeof mapOf>, breaches: number, span: number) => {
   return grid.route(source, target, { ...budget(breaches, span), tradeoff: true }).tradeoff ?? [];
 });
+
+function hasRoom(grid: Grid, drawing: Drawing): boolean {
+  const starts = markedIndices(drawing.marks, SOURCE).map((index) => cellOf(drawing, index));
+  return grid.routes(starts.map((cell) => [cell, cell])).some(({ status }) => status !== "error");
+}
 
 function pathView({ drawing, settings }: Scene, route: FoundRoute | PartialRoute): Partial<View> {
   const { path, breached } = route;
@@ -77,6 +82,8 @@ export function routeView(scene: Scene): View {
   if (isBuried(drawing, source)) return say("No start", "The source is on a wall. Move it, or erase the wall.");
 
   const isLarge = settings.size > 1;
+  if (isLarge && !hasRoom(grid, drawing))
+    return say("No start", "The mover has no room at the source, which is its top left cell. Move the source.");
   const options = isLarge ? {} : budget(settings.breaches, settings.span);
   const whole = grid.route(source, target, options);
   const needed = whole.status === "unreachable" ? whole.breaches_needed : null;
