@@ -49,6 +49,11 @@ impl Frame {
         Mask::blank(rows + 2 * rings, cols + 2 * rings).inverse().framed(self.margin - rings)
     }
 
+    /// The innermost ring.
+    pub(super) fn outside(self) -> Mask {
+        self.within(1).without(&self.within(0))
+    }
+
     /// A mask of the map as a mask of the framed map.
     pub(super) fn framed(self, mask: &Mask) -> Mask {
         mask.framed(self.margin)

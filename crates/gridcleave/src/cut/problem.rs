@@ -51,7 +51,7 @@ impl<'a> Problem<'a> {
         let source = cells(source, Argument::Source, options.protect.is_some())?;
         let target = match target {
             Target::Region(region) => cells(region, Argument::Target, false)?,
-            Target::Outside => frame.within(1).without(&frame.within(0)),
+            Target::Outside => frame.outside(),
         };
         let mut blockable = open.without(&source).without(&target);
         if !terrain.infinite.is_empty() {

@@ -5,7 +5,10 @@ use crate::Mask;
 /// For each row that has any of the cells, that row and their first and last column.
 pub(super) fn extents(cells: &Mask) -> Vec<(usize, [usize; 2])> {
     let (cols, mut extents) = (cells.cols(), Vec::<(usize, [usize; 2])>::new());
-    for index in cells.without(&cells.shifted(1).intersection(&cells.shifted(-1))).positions() {
+    let mut inner = cells.shifted(1).intersection(&cells.shifted(-1));
+    // One row's end is not beside the next one's start.
+    (0..cells.rows()).flat_map(|row| [row * cols, (row + 1) * cols - 1]).for_each(|index| inner.unset(index));
+    for index in cells.without(&inner).positions() {
         match extents.last_mut() {
             Some((row, [_, last])) if *row == index / cols => *last = index % cols,
             _ => extents.push((index / cols, [index % cols; 2])),

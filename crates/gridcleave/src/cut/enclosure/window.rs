@@ -5,31 +5,31 @@ use super::super::problem::Problem;
 use super::hull::extents;
 use crate::{Cell, Mask, Result};
 
-/// A rectangle of a framed map, in a frame of its own. That frame's innermost ring keeps the cells round it.
+/// A rectangle of a framed map, in a frame of its own.
 pub(super) struct Window {
     outer: Frame,
     inner: Frame,
-    /// Where its first cell is, from the outer frame's corner.
+    /// The map's cell that is its first.
     corner: Cell,
 }
 
 impl Window {
-    /// The least that holds these cells of the map, if there are any.
+    /// The least that holds these cells and their neighbours on the map, if there are any.
     pub(super) fn round(outer: Frame, cells: &Mask) -> Result<Option<Self>> {
-        let corners = extents(cells).into_iter().map(|(row, cols)| cols.map(|col| Cell::new(row, col)));
+        let ends = extents(&outer.unframed(cells).grown(1)).into_iter();
         let joined = |[first, last]: [Cell; 2], [left, right]: [Cell; 2]| {
             [Cell::new(first.row, first.col.min(left.col)), Cell::new(right.row, last.col.max(right.col))]
         };
-        let Some([corner, last]) = corners.reduce(joined) else { return Ok(None) };
+        let corners = ends.map(|(row, cols)| cols.map(|col| Cell::new(row, col))).reduce(joined);
+        let Some([corner, last]) = corners else { return Ok(None) };
         Ok(Some(Self { outer, inner: outer.resized(last.row + 1 - corner.row, last.col + 1 - corner.col)?, corner }))
     }
 
-    /// Where each of its rows starts in the outer and the inner frame, and its length, with a cell more all round.
+    /// Where each of its rows starts in the outer and the inner frame, and its length.
     fn rows(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let (Self { outer, inner, corner }, (rows, cols)) = (self, self.inner.shape());
-        (0..rows + 2).map(move |row| {
-            let start = |frame: &Frame, first: Cell| (first.row - 1 + row) * frame.layout.stride + first.col - 1;
-            (start(outer, *corner), start(inner, Cell::new(inner.margin, inner.margin)), cols + 2)
+        (0..rows).map(move |row| {
+            (outer.index(Cell::new(corner.row + row, corner.col)), inner.index(Cell::new(row, 0)), cols)
         })
     }
 
@@ -47,15 +47,16 @@ impl Window {
 
     /// The problem in which all open cells that are not enclosed are the target.
     pub(super) fn problem<'a>(&self, whole: &Problem<'a>, enclosed: Mask) -> Problem<'a> {
-        let (Cell { row, col }, margin) = (self.corner, self.outer.margin);
+        let is_outside_target = whole.target.meets(&self.outer.outside());
+        let outside = if is_outside_target { self.inner.outside() } else { self.inner.blank() };
         Problem {
             frame: self.inner,
-            origin: Cell::new(whole.origin.row + row - margin, whole.origin.col + col - margin),
-            open: self.copy(&whole.open),
+            origin: Cell::new(whole.origin.row + self.corner.row, whole.origin.col + self.corner.col),
+            open: self.copy(&whole.open).union(&outside),
             blockable: self.copy(&whole.blockable.intersection(&enclosed)),
             source: self.copy(&whole.source),
             protected: self.copy(&whole.protected),
-            target: self.copy(&whole.open.without(&enclosed)),
+            target: self.copy(&whole.open.without(&enclosed)).union(&outside),
             ..*whole
         }
     }

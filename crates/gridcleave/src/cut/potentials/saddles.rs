@@ -56,7 +56,9 @@ pub(super) fn flatten<A: Amount, M: Metric<Amount = A, Weight = A>>(
                     .copied(),
             );
             dijkstra.finish(potentials, potentials.fall(index));
-            let near = fallen.into_iter().flat_map(|cell| offsets.map(|offset| (cell as usize).wrapping_add(offset)));
+            let near = fallen.into_iter().flat_map(|cell| {
+                offsets.into_iter().chain([0]).map(move |offset| (cell as usize).wrapping_add(offset))
+            });
             overfull.extend(
                 near.filter(|&cell| cell != index && plane.paid.get(cell) && excess(potentials, cell) > A::ZERO),
             );

@@ -264,17 +264,22 @@ impl Case {
             ask(options.clone().nearest(Nearest::Target)),
             force(Engine::Potentials, options.clone().nearest(Nearest::Source).proof(true)),
             force(Engine::Potentials, options.clone().nearest(Nearest::Target).proof(true)),
+            force(Engine::Potentials, options.clone()),
+            force(Engine::Enclosure, options.clone()),
+            force(Engine::Enclosure, options.clone().nearest(Nearest::Source)),
         ];
-        for cut in nearest.iter().chain(&others) {
+        for (place, cut) in nearest.iter().chain(&others).enumerate() {
             self.check(cut);
             assert_eq!(cut.status(), nearest[0].status());
             let (cost, least) = (cut.cost().unwrap_or(0.0), nearest[0].cost().unwrap_or(0.0));
-            assert!(if self.terrain.costs.whole { cost == least } else { close(cost, least) }, "{cost} for {least}");
+            let agrees = if self.terrain.costs.whole { cost == least } else { close(cost, least) };
+            assert!(agrees, "answer {place} costs {cost} for {least}");
         }
         // Rounding decides which cuts of mixed fractions tie.
         if self.terrain.costs.whole || is_even {
             assert_eq!([others[2].cells(), others[3].cells()], [nearest[0].cells(), nearest[1].cells()]);
             assert_eq!([others[4].cells(), others[5].cells()], [nearest[0].cells(), nearest[1].cells()]);
+            assert_eq!(others[8].cells(), nearest[0].cells());
         }
         Some(nearest)
     }

@@ -43,7 +43,9 @@ fn every_engine_agrees_with_brute_force() {
             Vec::from_iter(choices.into_iter().filter(|&cell| case.seals(&[cell])))
         );
     }
-    assert!(runs.answered.iter().all(|&runs| runs > 500), "{runs:?}");
+    // A hull seldom fits on so small a map.
+    let least = |engine| if engine == Engine::Enclosure { 50 } else { 500 };
+    assert!(Engine::ALL.into_iter().all(|engine| runs.answered[engine as usize] > least(engine)), "{runs:?}");
 }
 
 #[test]
