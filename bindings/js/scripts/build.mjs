@@ -53,7 +53,7 @@ async function buildModules() {
   return {
     wasm: shrink(buildWasm("gridcleave-wasm", "wasm", VECTORS)),
     // Older Screeps servers have no vector instructions.
-    slim: shrink(buildWasm("gridcleave-screeps", "wasm-slim", [])),
+    slim: shrink(buildWasm("gridcleave-screeps", "wasm-slim", ["--cfg=gridcleave_slim"])),
     playground: strip(playground),
   };
 }

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
-import { path, wasm } from "./support.mjs";
+import { path, slimScript, wasm } from "./support.mjs";
 
 const JOBS = `
 const grid = new Grid({ rows: 1, cols: 3, costs: [1, 5, 2] });
@@ -23,6 +23,10 @@ const isQuick = WebAssembly.Module.customSections(new WebAssembly.Module(wasm())
 
 test("the module is at most 800 KB", { skip: isQuick && "this is a quick build" }, () => {
   assert.ok(wasm().length <= 800_000, `${wasm().length} bytes`);
+});
+
+test("the slim script, with its module, is at most 150 KB", { skip: isQuick && "this is a quick build" }, () => {
+  assert.ok(Buffer.byteLength(slimScript()) <= 150_000, `${Buffer.byteLength(slimScript())} bytes`);
 });
 
 test("the module does not name the builder's folders", () => {

@@ -51,7 +51,7 @@ impl Control {
     /// Fails with [`ErrorKind::MemoryLimit`] if an estimate of `bytes` is above the limit.
     pub fn check_memory(&self, bytes: u64) -> Result<()> {
         match self.max_memory {
-            Some(limit) if bytes > limit => {
+            Some(limit) if crate::IS_FULL && bytes > limit => {
                 let message = format!("the job needs about {}, above the memory limit of {}", size(bytes), size(limit));
                 Err(Error::new(ErrorKind::MemoryLimit, message).about(Argument::MaxMemory))
             }

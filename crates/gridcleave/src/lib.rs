@@ -26,3 +26,7 @@ pub use grid::*;
 pub use melt::*;
 pub use region::Region;
 pub use route::*;
+
+/// False only in the module for Screeps bots, which is built with `--cfg gridcleave_slim`. That one cuts small rooms of
+/// unit costs, with options that it has checked, and has no room for the code of anything else.
+const IS_FULL: bool = !cfg!(gridcleave_slim);

@@ -7,7 +7,7 @@ use super::plane::Plane;
 use super::problem::{Problem, Terminals};
 use super::solution::Solution;
 use super::{cycle, enclosure, flow, lines, matching, potentials};
-use crate::{Mask, Result};
+use crate::{IS_FULL, Mask, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Engine {
@@ -45,6 +45,7 @@ impl Engine {
                 let is_small = problem.frame.layout.len() <= matching::MOST_CELLS;
                 wants_cut_alone && is_even && is_small && options.nearest != Some(Nearest::Target)
             }
+            Self::Cycle | Self::Enclosure | Self::Potentials if !IS_FULL => false,
             Self::Cycle => {
                 wants_cut_alone && options.nearest.is_none() && query.plane().is_pair && !query.plane().is_approximate
             }
@@ -76,6 +77,7 @@ impl Engine {
         };
         match self {
             Self::Matching => Ok(matching::cut(problem, terminals).map(tidy)),
+            Self::Cycle | Self::Enclosure | Self::Potentials if !IS_FULL => Ok(None),
             Self::Cycle => Ok(cycle::cut(query.plane())?.map(tidy)),
             Self::Enclosure => {
                 let within = |narrow: &Problem<'_>| {

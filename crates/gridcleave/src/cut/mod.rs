@@ -32,7 +32,7 @@ use proof::Proof;
 pub use proof::ProofPath;
 pub use reward::Reward;
 
-use crate::{Cell, Mask, Region, Result, Terrain};
+use crate::{Cell, IS_FULL, Mask, Region, Result, Terrain};
 
 impl Terrain {
     /// The cheapest cells to block so that no path is left from `source` to `target`: a minimum vertex cut.
@@ -68,7 +68,9 @@ impl Terrain {
         }
         let problem = Problem::new(self, frame, source, target, options)?;
         let mut cut = answer(&problem, options, &|engine| engine.pays(&problem))?;
-        cut.leak_causes = leak_causes(&cut.leak, source, target, options);
+        if IS_FULL {
+            cut.leak_causes = leak_causes(&cut.leak, source, target, options);
+        }
         Ok(cut)
     }
 }
@@ -82,14 +84,14 @@ fn answer(problem: &Problem<'_>, options: &CutOptions, is_allowed: &dyn Fn(Engin
     }
     let (guarded, mut cut) = (problem.guarded(), frame.blank());
     let is_joined = frame.reach(&guarded, &problem.open).meets(&problem.target);
-    if is_joined && options.price == Price::Length {
+    if IS_FULL && is_joined && options.price == Price::Length {
         let barrier = lines::cut(&plane::Plane::new(problem, &terminals), &terminals, options.nearest)?;
         (cut, answer.lines) = (barrier.cells, Some(barrier.lines));
     } else if is_joined || options.reward.is_some() {
         let solution = engine::solve(problem, &terminals, options, is_allowed)?;
         (cut, answer.proof) = (solution.cut, solution.proof);
     }
-    if is_joined && options.chokepoints {
+    if IS_FULL && is_joined && options.chokepoints {
         answer.chokepoints = Some(chokepoints::chokepoints(problem)?);
     }
     if options.tradeoff {
@@ -124,7 +126,7 @@ fn unanswered(options: &CutOptions) -> Cut {
         kept: None,
         earned: None,
         tradeoff: options.tradeoff.then(Vec::new),
-        proof: options.proof.then(Proof::default),
+        proof: (IS_FULL && options.proof).then(Proof::default),
         chokepoints: options.chokepoints.then(Vec::new),
         leans_on_nodata: false,
     }

@@ -188,6 +188,6 @@ impl CutOptions {
                 ));
             }
         }
-        self.reward.as_ref().map_or(Ok(()), |reward| reward.check(terrain))
+        self.reward.as_ref().filter(|_| crate::IS_FULL).map_or(Ok(()), |reward| reward.check(terrain))
     }
 }

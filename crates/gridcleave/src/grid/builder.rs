@@ -7,7 +7,7 @@ use super::{
     Cell, Charge, Connectivity, Costs, Heights, Layout, Mask, Raster, Relief, Spacing, Terrain, Walk, check_shape,
     is_whole,
 };
-use crate::{Argument, Error, Result};
+use crate::{Argument, Error, IS_FULL, Result};
 
 impl Terrain {
     /// Starts a terrain of this shape, on which every cell is open at cost 1 and movers take side steps.
@@ -137,20 +137,26 @@ impl<'a> TerrainBuilder<'a> {
     pub fn build(self) -> Result<Terrain> {
         let Self { shape, connectivity, charge, diagonal, size, .. } = self;
         let layout = Layout::new(shape.0, shape.1)?;
-        self.check_rules()?;
+        if IS_FULL {
+            self.check_rules()?;
+        }
         let mut walls = self.copy(self.walls, "the walls", Argument::Walls)?;
         let mut solid = self.copy(self.solid, "the solid cells", Argument::Solid)?;
         let mut nodata = self.copy(self.costs.map(Raster::nodata), "the costs", Argument::Costs)?;
         nodata.union_with(&self.copy(self.elevation.map(Raster::nodata), "the heights", Argument::Elevation)?)?;
         solid.union_with(&nodata)?;
         walls.subtract(&solid)?;
-        let (costs, infinite) = match self.costs {
+        let (costs, infinite) = match self.costs.filter(|_| IS_FULL) {
             Some(raster) => Costs::read(layout, raster, &solid)?,
             None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
         };
         Ok(Terrain {
             relief: self.relief(layout, &solid)?,
-            hardness: self.hardness.map(|raster| read_hardness(layout, raster, &walls)).transpose()?,
+            hardness: self
+                .hardness
+                .filter(|_| IS_FULL)
+                .map(|raster| read_hardness(layout, raster, &walls))
+                .transpose()?,
             passable: positions(&walls.union(&solid), size).without(&infinite),
             can_breach: !walls.is_empty() && size == 1,
             has_costs: self.costs.is_some(),
@@ -198,7 +204,8 @@ impl<'a> TerrainBuilder<'a> {
     }
 
     fn relief(&self, layout: Layout, solid: &Mask) -> Result<Option<Relief>> {
-        let Some(raster) = self.elevation.filter(|_| self.walk.is_some() || self.max_slope.is_some()) else {
+        let Some(raster) = self.elevation.filter(|_| IS_FULL && (self.walk.is_some() || self.max_slope.is_some()))
+        else {
             return Ok(None);
         };
         let spacing = self.slope_spacing.as_ref().or(self.spacing.as_ref()).cloned();

@@ -17,7 +17,7 @@ use super::options::{CutOptions, Nearest};
 use super::problem::{Problem, Terminals};
 use super::proof::Proof;
 use super::solution::{Attempt, Solution};
-use crate::Result;
+use crate::{IS_FULL, Result};
 
 pub(super) const BYTES_PER_CELL: usize = Forest::<i64>::BYTES_PER_CELL;
 
@@ -36,7 +36,7 @@ pub(super) fn cut_with_spare_bits(
 ) -> Result<Solution> {
     let mut cap = f64::INFINITY;
     let narrow = Scale::new(problem, terminals, cap, 32 - spare);
-    let mut outcome = if narrow.is_exact() {
+    let mut outcome = if IS_FULL && narrow.is_exact() {
         attempt::<i32>(problem, terminals, options, narrow)?
     } else {
         attempt::<i64>(problem, terminals, options, Scale::new(problem, terminals, cap, 64 - spare))?
@@ -74,7 +74,7 @@ fn attempt<A: Amount>(
     if let Some(cap) = scale.doubt::<A>(problem, terminals, &cut) {
         return Ok(Attempt::Rough(cap));
     }
-    let proof = options.proof.then(|| {
+    let proof = (IS_FULL && options.proof).then(|| {
         let (flows, mut capacities) = forest.into_flows();
         cut.positions().for_each(|index| capacities[index] = capacity(index));
         Proof::new(problem, terminals, &cut, flows, capacities, scale.unit)

@@ -151,6 +151,10 @@ fn rows(corners: &[Corner]) -> Vec<CutTradeoff> {
 /// A number of few digits, well within these two.
 fn round_number(low: f64, high: f64) -> f64 {
     let middle = (low + high) / 2.0;
-    let mut rounded = (0..16).filter_map(|digits| format!("{middle:.digits$e}").parse::<f64>().ok());
+    // These powers of ten are exact, so each result is the number that its digits would be read as.
+    let powers = || std::iter::successors(Some(1.0), |power| Some(power * 10.0)).take(23);
+    let coarse = Vec::from_iter(powers().map(|power| (middle / power).round() * power));
+    let fine = powers().map(|power| (middle * power).round() / power);
+    let mut rounded = coarse.into_iter().rev().chain(fine).filter(|&number| number > 0.0);
     rounded.find(|number| (number - middle).abs() <= (high - low) / 4.0).unwrap_or(middle)
 }
