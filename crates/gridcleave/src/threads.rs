@@ -8,6 +8,12 @@ use std::time::Duration;
 
 use crate::{Control, ErrorKind, Result};
 
+/// Whether work that may use this many threads should start any. WebAssembly has none.
+#[inline(always)]
+pub(crate) fn are_several(threads: usize) -> bool {
+    threads > 1 && !cfg!(target_family = "wasm")
+}
+
 /// Does `work` on every item, with a scratch value for each thread. The calling thread takes part, and runs `check`
 /// before each of its items; an error from that stops all.
 pub(crate) fn share<Item, Scratch: Default>(
@@ -26,7 +32,7 @@ pub(crate) fn share<Item, Scratch: Default>(
             work(&mut scratch, item);
         }
     };
-    if threads <= 1 || cfg!(target_family = "wasm") {
+    if !are_several(threads) {
         return drain(&check);
     }
     std::thread::scope(|scope| {
@@ -86,7 +92,10 @@ pub(crate) fn map<T: Send>(
         }
         Ok(results)
     };
-    let mut shares = if threads <= 1 { vec![drain(true)] } else { on_threads(threads, &drain, || progress.report()) };
+    if !are_several(threads) {
+        return Ok(drain(true)?.into_iter().map(|(_, result)| result).collect());
+    }
+    let mut shares = on_threads(threads, &drain, || progress.report());
     // The error that stopped the others comes first.
     shares.sort_by_key(|share| share.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled));
     let mut results = Vec::from_iter(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten());

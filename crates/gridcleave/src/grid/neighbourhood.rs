@@ -40,6 +40,11 @@ impl Neighbourhood {
         }
     }
 
+    /// Its [`steps`](Self::steps), with those by a side first.
+    pub(crate) fn sides_first(self) -> impl Iterator<Item = usize> {
+        Self::Four.steps().chain(bits_of((self.bits() & !Self::Four.bits()).into()))
+    }
+
     /// The places of its steps in [`STEPS`].
     pub(crate) fn steps(self) -> impl Iterator<Item = usize> {
         bits_of(self.bits().into())

@@ -21,7 +21,8 @@ pub(super) fn table(
     let levels = Vec::from_iter(options.levels.iter().copied().filter(|&time| span.round(time) <= span.until));
     let lost = Vec::from_iter(levels.iter().map(|&time| Times::of(loss).lost_by(order, span.round(time))));
     let mut stops = [&lost[..], &[0]].concat();
-    stops.sort_unstable_by(|one, other| other.cmp(one));
+    stops.sort_unstable();
+    stops.reverse();
     stops.dedup();
     let counts = history.rewind(order, &stops)?;
     let rows = options.row_areas.as_deref().filter(|_| !levels.is_empty()).map(|rows| RowAreas::new(rows, loss.cols()));

@@ -38,10 +38,8 @@ struct Search {
 impl Search {
     fn new(query: &Query<'_>) -> Self {
         let (terrain, layout) = (query.terrain, query.terrain.layout);
-        let mut steps = Vec::from_iter(terrain.neighbourhood().steps());
-        steps.sort_by_key(|step| step % 2);
-        let steps =
-            steps.into_iter().map(|step| (layout.offsets()[step] as u32, direction_of(step as u8 ^ 4))).collect();
+        let steps = terrain.neighbourhood().sides_first();
+        let steps = steps.map(|step| (layout.offsets()[step] as u32, direction_of(step as u8 ^ 4))).collect();
         let mut is_new = vec![0; layout.len()];
         layout.mark(&mut is_new, &terrain.passable, 1);
         if query.may_breach() {

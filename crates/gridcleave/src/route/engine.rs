@@ -45,7 +45,6 @@ impl Engine {
         let (terrain, layout) = (query.terrain, query.terrain.layout);
         match self {
             Self::Tiles | Self::Jump => layout.rows.min(layout.cols) >= 8,
-
             Self::Dial => {
                 let is_large = query.starts().nth(FEW).is_some() || query.targets().nth(FEW).is_some();
                 is_large || !is_guided(terrain)

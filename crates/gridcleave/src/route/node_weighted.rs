@@ -79,7 +79,6 @@ fn search<C: Values, H: Values>(query: &Query<'_>, steps: &StepCosts<C, H>, dire
             for (index, place) in fan.drain() {
                 [index - layout.stride, index + layout.stride].into_iter().for_each(|soon| steps.prefetch(soon));
                 prefetch(&costs, layout.position(index));
-
                 let from = offers[usize::from(place)];
                 let cost = from.key + steps.cost(index, index, length);
                 if is_sorted || unreached.take(index) {

@@ -251,10 +251,11 @@ fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
     if !are_weights(costs) {
         // A typical cost gets 9 bits. Much dearer cells are capped, and only weaken the bounds.
         let stride = plane.paid.count() / 101 + 1;
-        let mut sample = Vec::from_iter(plane.paid.positions().step_by(stride).map(|index| plane.cost(index)));
-        sample.retain(|&cost| cost > 0.0);
-        sample.sort_unstable_by_key(|cost| cost.to_bits());
-        let typical = sample.get(sample.len() / 2).map_or(1.0, |typical| typical.max(1e-280));
+        let mut sample =
+            Vec::from_iter(plane.paid.positions().step_by(stride).map(|index| plane.cost(index).to_bits()));
+        sample.retain(|&bits| bits > 0);
+        sample.sort_unstable();
+        let typical = sample.get(sample.len() / 2).map_or(1.0, |&typical| f64::from_bits(typical).max(1e-280));
         per_cost = power_of_two_below(512.0 / typical);
     }
     (per_cost, plane.problem.costs(&plane.paid, |cost| whole_part((cost * per_cost).min(HEAVIEST.into())) as u16))

@@ -28,8 +28,8 @@ pub(super) fn flatten<A: Amount, M: Metric<Amount = A, Weight = A>>(
     let (mut turns, budget) = (MOST_TURNS * overfull.len(), dijkstra.visits + 4 * plane.layout().len() as u64);
     let mut is_flat = true;
     while let Some(index) = overfull.pop() {
-        // The second highest face is the less likely to lie on a full chain.
-        for rank in [2, 3] {
+        // The lower of the high faces is the less likely to lie on a full chain.
+        for is_lower in [true, false] {
             let surplus = excess(potentials, index);
             if surplus <= A::ZERO {
                 break;
@@ -37,10 +37,11 @@ pub(super) fn flatten<A: Amount, M: Metric<Amount = A, Weight = A>>(
                 return Ok(false);
             }
             turns -= 1;
-            let (levels, mut order) = (faces(potentials, index, has_corners), [0, 1, 2, 3]);
-            order.sort_by_key(|&face| levels[face]);
-            let (around, level) = (potentials.levels(index).1, levels[order[rank]] - surplus);
-            let steps = (2 * order[rank]..).take(if has_corners { 3 } else { 1 }).map(|step| step % 8);
+            let levels = faces(potentials, index, has_corners);
+            let first = usize::from(levels[1] > levels[0]);
+            let face = if (levels[first] <= levels[first + 2]) == is_lower { first } else { first + 2 };
+            let (around, level) = (potentials.levels(index).1, levels[face] - surplus);
+            let steps = (2 * face..).take(if has_corners { 3 } else { 1 }).map(|step| step % 8);
             let seeds = Vec::from_iter(
                 steps
                     .filter(|&step| around[step] > level)

@@ -52,7 +52,7 @@ pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
         plane.problem.control.report(0.0)?;
         order.extend(nearest(&source, &targets, 0..targets.len()).map(|slit| (slit.length, source)));
     }
-    order.sort_by_key(|&(length, _)| std::cmp::Reverse(length));
+    order.sort_unstable_by_key(|(length, source)| std::cmp::Reverse((*length, source.index)));
     sources = order.into_iter().map(|(_, source)| source).collect();
     while let Some(mut source) = sources.pop() {
         let done = 1.0 - (sources.len() + 1) as f64 / count as f64;

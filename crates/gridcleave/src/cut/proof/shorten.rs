@@ -29,8 +29,7 @@ pub(super) struct Shortener {
 
 impl Shortener {
     pub(super) fn new(frame: Frame, goals: [Mask; 2]) -> Self {
-        let mut steps = Vec::from_iter(frame.neighbourhood.steps());
-        steps.sort_by_key(|step| step % 2);
+        let steps = frame.neighbourhood.sides_first().collect();
         Self { frame, goals, steps, entered: vec![0; frame.layout.len()], queue: Vec::new(), own: frame.blank() }
     }
 

@@ -71,7 +71,7 @@ pub(super) fn each<'a>(
         }
         Some(Block::fetch(start, cells, basins))
     });
-    if threads > 1 && order.len() - first > 4 * BLOCK {
+    if crate::threads::are_several(threads) && order.len() - first > 4 * BLOCK {
         std::thread::scope(|scope| {
             let ((sender, receiver), blocks) = (sync_channel(2), &mut blocks);
             // If no thread can be had, the blocks are left for below.

@@ -26,7 +26,7 @@ use state::State;
 pub(super) use state::cost_of;
 
 use super::query::Query;
-use super::step::with_typed_steps;
+use super::step::{AnyStepCosts, with_typed_steps};
 use crate::Result;
 use crate::grid::Layout;
 use crate::queue::RadixHeap;
@@ -50,14 +50,18 @@ impl Dial {
 
     /// Searches the cells. If the query allows any breach, it allows all.
     pub(super) fn search(&mut self, query: &Query<'_>) -> Result<()> {
-        let (steps, nodes) = (query.step_costs(), query.terrain.layout.len());
+        self.search_cells(query, query.step_costs())
+    }
+
+    /// Likewise, under these step costs.
+    pub(super) fn search_cells(&mut self, query: &Query<'_>, steps: AnyStepCosts<'_>) -> Result<()> {
+        let nodes = query.terrain.layout.len();
         with_typed_steps!(query.terrain, steps => self.search_graph(query, &Cells::new(query, steps), nodes))
     }
 
     /// Searches a graph of this many nodes.
     pub(super) fn search_graph(&mut self, query: &Query<'_>, graph: &dyn Relax, nodes: usize) -> Result<()> {
         self.state.reset(nodes);
-
         self.limit = Search::new(query, graph, &mut self.state, &mut self.queue).run()?;
         Ok(())
     }

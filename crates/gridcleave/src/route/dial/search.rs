@@ -48,7 +48,6 @@ pub(super) struct Search<'a> {
     /// The number of visits at the last check, and at the last scan.
     reported: usize,
     scanned: Option<usize>,
-
     chunk: Chunk,
 }
 
@@ -77,7 +76,6 @@ impl<'a> Search<'a> {
             visits: Visits::default(),
             reported: 0,
             scanned: None,
-
             chunk: Chunk::new(),
         }
     }

@@ -12,7 +12,7 @@ use super::{Cells, Dial, Graph};
 use crate::grid::bits_of;
 use crate::route::direction::{AT_SOURCE, UNREACHED, direction_of};
 use crate::route::query::{Path, Query};
-use crate::route::step::{Values, each_step, with_typed_steps};
+use crate::route::step::{Values, each_step};
 use crate::{Cell, Result};
 
 /// The breadth-first search has been here.
@@ -43,7 +43,7 @@ impl Dial {
     pub(in crate::route) fn trace(
         &self,
         query: &Query<'_>,
-        graph: &dyn Graph,
+        graph: &impl Graph,
         layers: usize,
         cells: impl Iterator<Item = Cell>,
     ) -> Option<Path> {
@@ -105,8 +105,7 @@ impl Dial {
     /// For every cell, row after row, the direction in which its way came, after a search that had no goal.
     pub(in crate::route) fn directions(&mut self, query: &Query<'_>) -> Result<Vec<u8>> {
         if query.terrain.has_free_steps() {
-            let steps = query.step_costs();
-            with_typed_steps!(query.terrain, steps => self.shorten_all_ways(query, &Cells::new(query, steps)))?;
+            self.shorten_all_ways(query)?;
         }
         let layout = query.terrain.layout;
         let mut directions = crate::memory::roomy(layout.rows * layout.cols);
@@ -119,8 +118,8 @@ impl Dial {
         Ok(directions)
     }
 
-    fn shorten_all_ways(&mut self, query: &Query<'_>, cells: &dyn Tighten) -> Result<()> {
-        let (slack, mut chunk) = (query.terrain.slack(), Chunk::new());
+    fn shorten_all_ways(&mut self, query: &Query<'_>) -> Result<()> {
+        let (cells, slack, mut chunk) = (Cells::new(query, query.step_costs()), query.terrain.slack(), Chunk::new());
         let (costs, marks) = (&self.state.costs, self.state.marks.entries_mut());
         let (mut level, mut next, mut visited) = (Vec::new(), Vec::new(), 0);
         let mut starts = query.starts().map(|(cell, _)| query.terrain.layout.index(cell) as u32).fuse();
@@ -145,13 +144,8 @@ impl Dial {
     }
 }
 
-/// The part of [`Dial::shorten_all_ways`] that is compiled for each type of costs.
-trait Tighten {
+impl<C: Values, H: Values> Cells<'_, C, H> {
     /// Takes the tight steps from a chunk's cells to those that are not yet found, and lists these.
-    fn tighten(&self, chunk: &mut Chunk, costs: &[u64], marks: &mut [u8], slack: f64, found: &mut Vec<u32>);
-}
-
-impl<C: Values, H: Values> Tighten for Cells<'_, C, H> {
     fn tighten(&self, chunk: &mut Chunk, costs: &[u64], marks: &mut [u8], slack: f64, found: &mut Vec<u32>) {
         let count = chunk.list(
             self,

@@ -18,7 +18,6 @@ use super::dial::{self, Cells, Dial};
 use super::estimate::Estimate;
 use super::labels::{self, Bounds, Guide, Keep, Plan};
 use super::query::{Goal, Query, Sources};
-use super::step::with_typed_steps;
 use super::{Breaches, flood};
 use crate::Result;
 
@@ -116,20 +115,17 @@ impl Relaxation<'_> {
     fn search(&mut self, price: f64) -> Result<Option<Line>> {
         let (query, terrain) = (self.backward, self.query.terrain);
         self.layers = if price == 0.0 { Layers::ONE } else { Layers::of(query) };
-        let (steps, nodes) = (query.step_costs().with_coarse_lengths(), self.layers.count * terrain.layout.len());
+        let (steps, nodes) = (|| query.step_costs().with_coarse_lengths(), self.layers.count * terrain.layout.len());
         query.meter.reserve(nodes as u64 * dial::BYTES_PER_NODE)?;
         let starts = || self.query.starts().map(|(cell, _)| cell);
-        let path = with_typed_steps!(terrain, steps => {
-            let cells = Cells::new(query, steps);
-            if price == 0.0 {
-                self.dial.search_graph(query, &cells, nodes)?;
-                self.dial.trace(query, &cells, 1, starts())
-            } else {
-                let graph = Priced::new(query, cells, price, self.layers);
-                self.dial.search_graph(query, &graph, nodes)?;
-                self.dial.trace(query, &graph, self.layers.count, starts())
-            }
-        });
+        let path = if price == 0.0 {
+            self.dial.search_cells(query, steps())?;
+            self.dial.trace(query, &Cells::new(query, steps()), 1, starts())
+        } else {
+            let graph = Priced::new(query, Cells::new(query, steps()), price, self.layers);
+            self.dial.search_graph(query, &graph, nodes)?;
+            self.dial.trace(query, &graph, self.layers.count, starts())
+        };
         let Some(path) = path else { return Ok(None) };
         let (cost, mut breaches) = (self.query.step_costs().of_path(&path), query.tally.of_path(&path));
         if matches!(query.breaches, Breaches::AtMost(budget) if breaches <= budget) {

@@ -6,7 +6,6 @@ mod values;
 pub(super) use values::{Values, each_step};
 
 use crate::grid::{Costs, Heights, Layout, is_whole, step_between};
-
 use crate::{Cell, Charge, Terrain, Walk};
 
 /// Seconds for a metre at Tobler's top speed, which is on a slope of −0.05.
@@ -84,7 +83,8 @@ impl<'a> AnyStepCosts<'a> {
     }
 }
 
-/// Evaluates `$body` with `$steps` bound to step costs that are compiled for the terrain's types.
+/// Evaluates `$body` with `$steps` bound to step costs that are compiled for the terrain's types. That saves a tenth
+/// of a search's time, and takes seven times its code.
 macro_rules! with_typed_steps {
     ($terrain:expr, $steps:ident => $body:expr) => {{
         use $crate::grid::{Heights, Prices};

@@ -64,9 +64,14 @@ impl Terrain {
             let is_allowed = self.is_passable(cell) && self.is_passable(next);
             is_allowed.then(|| steps.cost(index, layout.index(next), steps.lengths(index)[step]))
         };
-        let mut costs = Vec::from_iter((0..64).filter_map(sample).filter(|cost| cost.is_normal()));
-        costs.sort_unstable_by_key(|cost| cost.to_bits());
+        let mut costs = Vec::from_iter((0..64).filter_map(sample).filter(|cost| cost.is_normal()).map(f64::to_bits));
+        costs.sort_unstable();
         let shortest = || self.lengths().fold(f64::MAX, f64::min);
-        costs.get(costs.len() / 2).copied().unwrap_or_else(|| self.costs.most * shortest()).clamp(1e-300, 1e300)
+        costs
+            .get(costs.len() / 2)
+            .copied()
+            .map(f64::from_bits)
+            .unwrap_or_else(|| self.costs.most * shortest())
+            .clamp(1e-300, 1e300)
     }
 }

@@ -1,6 +1,6 @@
 //! Costs and heights, in whatever type they are stored.
 
-use crate::grid::{Costs, Heights};
+use crate::grid::{Costs, Heights, Prices};
 use crate::memory::{around, prefetch};
 
 /// A number for each rimmed index.
@@ -59,12 +59,31 @@ impl Values for &Costs {
     fn at(self, index: usize) -> f64 {
         self.get(index)
     }
+
+    #[inline(always)]
+    fn around(self, index: usize, stride: usize) -> [f64; 8] {
+        match &self.prices {
+            Prices::Same => [self.least; 8],
+            Prices::Bytes(prices) => prices[..].around(index, stride),
+            Prices::Singles(prices) => prices[..].around(index, stride),
+            Prices::Doubles(prices) => prices[..].around(index, stride),
+        }
+    }
 }
 
 impl Values for Option<&Heights> {
     #[inline(always)]
     fn at(self, index: usize) -> f64 {
         self.map_or(0.0, |heights| heights.get(index))
+    }
+
+    #[inline(always)]
+    fn around(self, index: usize, stride: usize) -> [f64; 8] {
+        match self {
+            None => [0.0; 8],
+            Some(Heights::Singles(heights)) => heights[..].around(index, stride),
+            Some(Heights::Doubles(heights)) => heights[..].around(index, stride),
+        }
     }
 }
 
