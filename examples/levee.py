@@ -11,7 +11,7 @@ import numpy as np
 import gridcleave
 
 LEVEL, CREST = 2.0, 2.5
-TOWN = np.s_[194:200, 204:228]
+TOWN = np.s_[40:52, 144:158]
 
 island = gridcleave.read(Path(__file__).with_name("island.tif"))
 heights = island.values.data
