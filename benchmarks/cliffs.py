@@ -72,11 +72,11 @@ def with_zeros(relief: np.ndarray) -> np.ndarray:
 
 
 def with_fractions(relief: np.ndarray) -> np.ndarray:
-    return 0.1 + relief
+    return np.asarray(0.1 + relief)
 
 
 def whole(relief: np.ndarray) -> np.ndarray:
-    return (1 + 99 * relief).astype(np.int32)
+    return np.asarray(1 + 99 * relief, np.int32)
 
 
 def pieces(heights: np.ndarray, **options: Any) -> float:

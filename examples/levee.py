@@ -20,7 +20,11 @@ town[TOWN] = heights[TOWN] > 0.75
 
 # A cell costs the height that must be added. Ground above the water holds it for free, and water passes corners.
 grid = gridcleave.Grid(
-    costs=np.maximum(CREST - heights, 0), walls=heights > LEVEL, connectivity=8, transform=island.transform, epsg=island.epsg
+    costs=np.maximum(CREST - heights, 0),
+    walls=heights > LEVEL,
+    connectivity=8,
+    transform=island.transform,
+    epsg=island.epsg,
 )
 levee = grid.cut(protect=town, target="border", out=sys.argv[1:])
 print(f"The levee has {len(levee.cells)} cells, and their heights add up to {levee.cost:g} m.")

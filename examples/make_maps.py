@@ -95,7 +95,7 @@ def save(name: str, values: NDArray[np.generic], metres: int) -> None:
 
 
 def valley() -> None:
-    """Heights in metres, the rivers as lines and as up to three cells wide, and the seconds that it takes to walk a metre."""
+    """Heights in metres, the rivers as lines and up to three cells wide, and the seconds to walk a metre."""
     outlets = ROW == ROWS - 1
     heights = erode(300 + 2.6 * (ROWS - ROW) + 85 * noise(11, 22), outlets, rounds=8, rate=0.09)
     slope = np.hypot(*np.gradient(ndimage.gaussian_filter(heights, 1.2), 30))

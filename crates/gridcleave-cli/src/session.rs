@@ -27,6 +27,8 @@ pub(crate) struct Session {
 /// A grid, and the map whose values a picture draws beneath its answer.
 pub(crate) struct Ground {
     pub(crate) grid: Grid,
+    /// The limits of a job on it.
+    pub(crate) control: Control,
     relief: Option<Map<'static>>,
 }
 
@@ -116,7 +118,10 @@ impl Session {
     pub(crate) fn settings(&self, map: &MapArgs, cells: &CellArgs) -> Result<Settings> {
         let settings = Settings::default().walls(area(&cells.walls)).solid(area(&cells.solid));
         let costs = cells.costs.as_deref().map(str::parse::<gridcleave_io::Costs>).transpose()?;
-        Ok(settings.costs(costs).connectivity(map.connectivity).control(self.control.clone()))
+        Ok(settings
+            .costs(costs)
+            .connectivity(map.connectivity)
+            .control(self.small_reads.as_ref().unwrap_or(&self.control).clone()))
     }
 
     /// Reads the map and applies the settings. The map's values are let go, unless a picture or one of the
@@ -124,13 +129,15 @@ impl Session {
     pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings, regions: &[&[String]]) -> Result<Ground> {
         let map = self.read_map(args)?;
         let (shown, regions) = (map.warnings().len(), area(&regions.concat()));
+        let mut control = self.control.clone();
         let (grid, relief) = if self.files().any(Destination::is_picture) {
+            control = control.holding(map.bytes());
             (Grid::new(&map, settings)?.shrunk_for(&regions), Some(map))
         } else {
             (Grid::from_map(map, settings)?.shrunk_for(&regions), None)
         };
         warn(&grid.warnings()[shown..]);
-        Ok(Ground { grid, relief })
+        Ok(Ground { grid, control, relief })
     }
 
     /// Writes the files of `--out`.

@@ -23,6 +23,7 @@ type Callback = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Control {
     max_memory: Option<u64>,
+    held: u64,
     threads: usize,
     progress: Option<Arc<Callback>>,
 }
@@ -33,6 +34,12 @@ impl Control {
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
         Self { max_memory: Some(bytes), ..self }
+    }
+
+    /// Counts this many more bytes against the limit on memory, as what the caller holds beside the job.
+    #[must_use]
+    pub fn holding(self, bytes: u64) -> Self {
+        Self { held: self.held.saturating_add(bytes), ..self }
     }
 
     /// Uses at most this many threads; 0 means one for each core. The answer never depends on it.
@@ -50,6 +57,7 @@ impl Control {
 
     /// Fails with [`ErrorKind::MemoryLimit`] if an estimate of `bytes` is above the limit.
     pub fn check_memory(&self, bytes: u64) -> Result<()> {
+        let bytes = bytes.saturating_add(self.held);
         match self.max_memory {
             Some(limit) if crate::IS_FULL && bytes > limit => {
                 let message = format!("the job needs about {}, above the memory limit of {}", size(bytes), size(limit));
@@ -61,7 +69,9 @@ impl Control {
 
     /// As [`Control::check_memory`], for memory that grows in a way that no estimate foresees, and for this `reason`.
     pub(crate) fn check_growth(&self, bytes: u64, reason: &str) -> Result<()> {
-        let Some(limit) = self.max_memory.filter(|&limit| bytes > limit) else { return Ok(()) };
+        let Some(limit) = self.max_memory.filter(|&limit| bytes.saturating_add(self.held) > limit) else {
+            return Ok(());
+        };
         let message = format!("the job outgrew the memory limit of {} partway, as {reason}", size(limit));
         Err(Error::new(ErrorKind::MemoryLimit, message).about(Argument::MaxMemory))
     }

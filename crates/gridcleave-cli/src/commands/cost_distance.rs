@@ -25,7 +25,7 @@ pub(super) fn run(args: &CostDistanceArgs, out: &mut dyn Write) -> Result<()> {
         .allocation(allocation_file.is_some())
         .directions(directions_file.is_some());
     let grid = &ground.grid;
-    let answer = with_bar("cost-distance", &session.control, |control| grid.cost_distance(&request.control(control)))?;
+    let answer = with_bar("cost-distance", &ground.control, |control| grid.cost_distance(&request.control(control)))?;
     warn(answer.warnings());
     if session.has_outputs() {
         session.write(&ground.beneath(answer.report(grid)?))?;

@@ -35,7 +35,7 @@ pub(super) fn run(args: &CutArgs, out: &mut dyn Write) -> Result<Outcome> {
         .nearest(args.nearest)
         .proof(args.proof)
         .chokepoints(args.chokepoints);
-    let answer = with_bar("cut", &session.control, |control| ground.grid.cut(&request.control(control)))?;
+    let answer = with_bar("cut", &ground.control, |control| ground.grid.cut(&request.control(control)))?;
     warn(answer.warnings());
     if session.has_outputs() {
         session.write(&ground.beneath(answer.report(&ground.grid)))?;

@@ -24,7 +24,7 @@ pub(super) fn run(args: &NetworkArgs, out: &mut dyn Write) -> Result<()> {
         .links(args.links)
         .corridor(corridor_file.is_some())
         .omit_paths(canvas.is_none() && !session.writes_shapes());
-    let answer = with_bar("network", &session.control, |control| grid.network(&request.control(control)))?;
+    let answer = with_bar("network", &ground.control, |control| grid.network(&request.control(control)))?;
     warn(answer.warnings());
     session.write(&ground.beneath(answer.report(grid)))?;
     session.write_extra(corridor_file, answer.corridor_report(grid)?.map(|report| ground.beneath(report)))?;

@@ -22,7 +22,7 @@ pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<
     let ground = args.ground.read(&session, &[])?;
     let queries = ground.grid.parse_queries(&text).map_err(|error| Failure::about(input_name(file), error))?;
     warn(&Vec::from_iter(queries.warnings().iter().map(|warning| format!("{}: {warning}", input_name(file)))));
-    let answers = with_bar("queries", &session.control, |control| {
+    let answers = with_bar("queries", &ground.control, |control| {
         ground
             .grid
             .routes(queries.pairs(), &args.request().paths(args.paths || session.writes_shapes()).control(control))

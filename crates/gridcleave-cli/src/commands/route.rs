@@ -26,12 +26,10 @@ pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
     let mut session = args.ground.session(Job::Route, &[&args.from, &args.to], Vec::new())?;
     let field_file = session.extra_output(args.field.as_deref(), Job::Values)?;
     let ground = args.ground.read(&session, &[&args.from, &args.to])?;
-    if let Some(file) = &field_file {
-        if args.to.is_empty() && !args.tradeoff && !session.has_outputs() {
-            return write_field(args, &session, &ground, file, Some(out)).map(|()| Outcome::Answered);
-        }
+    if let Some(file) = field_file.as_ref().filter(|_| args.to.is_empty() && !args.tradeoff && !session.has_outputs()) {
+        return write_field(args, &session, &ground, file, Some(out)).map(|()| Outcome::Answered);
     }
-    let answer = with_bar("route", &session.control, |control| ground.grid.route(&args.request().control(control)));
+    let answer = with_bar("route", &ground.control, |control| ground.grid.route(&args.request().control(control)));
     let answer = answer.map_err(|error| match &args.field {
         Some(_) if args.to.is_empty() && session.has_outputs() => {
             Failure::Message(format!("{error}\n--out writes a route; --field itself also takes .png, .tif and .asc"))
@@ -64,7 +62,7 @@ fn write_field(
     out: Option<&mut dyn Write>,
 ) -> Result<()> {
     let terrain = ground.grid.terrain();
-    let answer = with_bar("field", &session.control, |control| ground.grid.field(&args.request().control(control)))?;
+    let answer = with_bar("field", &ground.control, |control| ground.grid.field(&args.request().control(control)))?;
     let costs = Raster::new(terrain.rows(), terrain.cols(), answer.field().costs())?;
     session.write_to(file, &ground.beneath(Report::field(&costs)).grid(&ground.grid).source(answer.source()))?;
     let Some(out) = out else { return Ok(()) };

@@ -65,8 +65,7 @@ impl CostDistanceRequest {
             .to_source(self.to_source)
             .allocation(self.allocation)
             .directions(self.directions)
-            .paths(self.paths)
-            .control(self.control.clone());
+            .paths(self.paths);
         given(options, self.max_cost, CostDistanceOptions::max_cost)
     }
 }
@@ -153,7 +152,8 @@ impl Grid {
             return Err(Error::conflict(Flag::From, Flag::Sites, "give one of them"));
         }
         self.check_symbols(&[&request.source])?;
-        let (mut scope, options) = (self.scope(&request.control), request.options());
+        let (mut scope, options) =
+            (self.scope(&request.control), request.options().control(self.counted(&request.control)));
         let (distance, source, sites) = if request.sites.is_unset() {
             let may_breach = request.to_source && options.get_breaches() != Breaches::AtMost(0);
             let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, may_breach))?;

@@ -113,7 +113,7 @@ impl Grid {
             .links(request.links.unwrap_or_default())
             .corridor(request.corridor)
             .omit_paths(request.omit_paths && self.other_spacing.is_none())
-            .control(request.control.clone());
+            .control(self.counted(&request.control));
         let network =
             self.terrain().network(&Vec::from_iter(sites.iter().map(|(_, cells)| cells.clone())), &options)?;
         let lengths = network.links().iter().map(|link| self.length(&link.route)).collect();

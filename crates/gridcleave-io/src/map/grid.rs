@@ -6,6 +6,7 @@ use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain, Terrain
 
 use super::lengths::Lengths;
 use super::resolved::Resolved;
+use super::travel::own_bytes;
 use crate::formats::Format;
 use crate::formats::{movingai, screeps, symbols};
 use crate::map::costs::{Origin, Table};
@@ -57,6 +58,8 @@ impl Grid {
     /// Applies the settings, over the rules of the map's format. Takes time linear in the cells.
     pub fn new(map: &Map<'_>, settings: &Settings) -> Result<Self> {
         let grid = Self::without_values(map, settings)?;
+        let copies = if grid.values_in_terrain.is_none() { 2 } else { 1 };
+        settings.control.check_memory(copies * map.bytes() + grid.terrain.bytes())?;
         Ok(grid.keeping(|| map.values.clone()))
     }
 
@@ -86,20 +89,25 @@ impl Grid {
         resolved.check_not_ambiguous()?;
         let lengths = Lengths::of(map, settings)?;
         let Resolved { ref walls, ref solid, ref origin, swamps, movement, .. } = resolved;
-        let build = |costs: Option<&Raster<'_>>| build_terrain(&resolved, settings, &lengths, costs);
-        let costs = |swamps: bool| cell_costs(map, origin, [walls, solid], swamps);
+        let read_costs = if let Cow::Owned(Origin::Raster(costs)) = origin { costs.bytes() } else { 0 };
+        let control = settings.control.clone().holding(read_costs + resolved.travel.bytes());
+        let build = |costs: &Option<Cow<'_, Raster<'_>>>| {
+            let control = control.clone().holding(map.bytes() + costs.as_ref().map_or(0, own_bytes));
+            build_terrain(&resolved, settings, &lengths, costs.as_deref(), &control)
+        };
+        let costs = |swamps: bool| cell_costs(map, origin, [walls, solid], swamps, &control);
         let route_costs = match costs(swamps)? {
             None if resolved.travel.is_frictionless => None,
             // To Naismith's rule a friction of 1 is not the same as none.
             None if settings.walk.is_some() => with_nodata_of(map, Some(Cow::Owned(ones(map)?)))?,
             costs => with_nodata_of(map, costs)?,
         };
-        let terrain = build(route_costs.as_deref())?;
+        let terrain = build(&route_costs)?;
         let mut nodata = Mask::new(map.rows, map.cols)?;
         for raster in [route_costs.as_deref(), resolved.travel.heights.as_deref()].into_iter().flatten() {
             nodata.union_with(raster.nodata())?;
         }
-        let cut_terrain = if swamps { Some(build(costs(false)?.as_deref())?) } else { None };
+        let cut_terrain = if swamps { Some(build(&costs(false)?)?) } else { None };
 
         let stands_in = matches!(**origin, Origin::Values) && settings.solid.is_unset() && !settings.uses_heights();
         let values = map.values.as_ref().filter(|_| stands_in);
@@ -167,13 +175,19 @@ impl Grid {
     }
 
     /// One of its terrains, on which movers take only side steps.
-    pub(crate) fn with_side_steps(&self, terrain: &Terrain) -> Result<Terrain> {
+    pub(crate) fn with_side_steps(&self, terrain: &Terrain, control: &Control) -> Result<Terrain> {
         let (rows, cols) = (terrain.rows(), terrain.cols());
+        control.check_memory(2 * terrain.bytes() + 8 * (rows * cols) as u64)?;
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
         let costs = Vec::from_iter(cells.map(|cell| terrain.cost(cell).unwrap_or(1.0)));
         let costs = Raster::new(rows, cols, costs)?.with_nodata(&self.nodata)?;
         let builder = Terrain::builder(rows, cols).walls(terrain.walls()).solid(terrain.solid()).costs(&costs);
         Ok(given(builder, self.spacing.clone(), TerrainBuilder::spacing).build()?)
+    }
+
+    /// A job's control, which also counts the values that are kept beside the terrain.
+    pub(crate) fn counted(&self, control: &Control) -> Control {
+        control.clone().holding(self.map.bytes())
     }
 
     pub(crate) fn scope<'a>(&'a self, control: &'a Control) -> Scope<'a> {
@@ -200,11 +214,12 @@ fn build_terrain(
     settings: &Settings,
     lengths: &Lengths,
     costs: Option<&Raster<'_>>,
+    control: &Control,
 ) -> gridcleave::Result<Terrain> {
     let Resolved { walls, solid, movement, travel, .. } = resolved;
     let mut builder = Terrain::builder(walls.rows(), walls.cols()).walls(walls).solid(solid);
     builder = builder.connectivity(movement.connectivity).charge(movement.charge).diagonal(movement.diagonal);
-    builder = builder.size(settings.size.unwrap_or(1));
+    builder = builder.size(settings.size.unwrap_or(1)).control(control);
     builder = given(builder, costs, TerrainBuilder::costs);
     builder = given(builder, lengths.charged.clone(), TerrainBuilder::spacing);
     builder = given(builder, lengths.of_slopes.clone(), TerrainBuilder::slope_spacing);
@@ -232,6 +247,7 @@ fn cell_costs<'a>(
     origin: &'a Origin,
     [walls, solid]: [&Mask; 2],
     swamps: bool,
+    control: &Control,
 ) -> Result<Option<Cow<'a, Raster<'a>>>> {
     Ok(Some(match (origin, &map.symbols) {
         (Origin::Unit, Some(symbols)) if swamps => Cow::Owned(symbols.to_bytes(screeps::route_cost)?),
@@ -245,7 +261,7 @@ fn cell_costs<'a>(
             };
             let mut blocked = walls.clone();
             blocked.union_with(solid)?;
-            Cow::Owned(table.apply(map, &blocked, &built_in).map_err(|error| error.within(Flag::Costs))?)
+            Cow::Owned(table.apply(map, &blocked, &built_in, control).map_err(|error| error.within(Flag::Costs))?)
         }
         _ => return Ok(None),
     }))

@@ -221,6 +221,11 @@ impl<'a> Map<'a> {
         Ok(solid)
     }
 
+    /// The memory that its values or symbols take.
+    pub fn bytes(&self) -> u64 {
+        self.values.iter().chain(self.symbols.as_ref().map(|symbols| &symbols.codes)).map(Raster::bytes).sum()
+    }
+
     /// A copy that borrows nothing, as it has no values.
     pub(crate) fn without_values(&self) -> Map<'static> {
         Map {

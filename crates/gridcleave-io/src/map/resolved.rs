@@ -54,8 +54,9 @@ impl<'a> Resolved<'a> {
             && traits.is_raster
             && map.values.as_ref().is_some_and(is_binary);
         let has_values = (map.values.is_some() || map.symbols.is_some()) && !travel.is_frictionless;
+        let control = settings.control.clone().holding(map.bytes() + travel.bytes());
         let origin = match &settings.costs {
-            Some(costs) => costs.load(map, &settings.control, &mut warnings)?,
+            Some(costs) => costs.load(map, &control, &mut warnings)?,
             None if traits.charges_values && has_values && !(could_be_maze && has_walls) => Cow::Owned(Origin::Values),
             None => Cow::Owned(Origin::Unit),
         };

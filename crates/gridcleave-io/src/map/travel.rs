@@ -55,7 +55,9 @@ impl Hardness {
                 Origin::Table(table) => {
                     let mut any = Mask::new(map.rows, map.cols)?;
                     any.insert_rect(Cell::new(0, 0), Cell::new(map.rows - 1, map.cols - 1))?;
-                    Cow::Owned(table.apply(map, &any, &|_| None).map_err(|error| error.within(Flag::Hardness))?)
+                    Cow::Owned(
+                        table.apply(map, &any, &|_| None, control).map_err(|error| error.within(Flag::Hardness))?,
+                    )
                 }
                 _ => return Ok(None),
             },
@@ -94,7 +96,7 @@ pub(super) struct Travel<'a> {
 impl<'a> Travel<'a> {
     pub(super) fn of(map: &'a Map<'a>, settings: &'a Settings, warnings: &mut Warnings) -> Result<Self> {
         check(settings)?;
-        let control = &settings.control;
+        let control = &settings.control.clone().holding(map.bytes());
         let heights = match &settings.elevation {
             Some(given) => Some(given.load(map, control, warnings).map_err(|error| error.within(Flag::Elevation))?),
             // An array's values were given as costs.
@@ -109,9 +111,20 @@ impl<'a> Travel<'a> {
         };
         let is_frictionless =
             settings.costs.is_none() && heights.as_deref().is_some_and(|heights| !has_other_values(heights));
+        let control = &control.clone().holding(heights.as_ref().map_or(0, own_bytes));
         let hardness = settings.hardness.as_ref().map(|hardness| hardness.load(map, control, warnings));
         Ok(Self { heights, hardness: hardness.transpose().map_err(about_hardness)?.flatten(), is_frictionless })
     }
+
+    /// The memory that it holds beside the map and the settings.
+    pub(super) fn bytes(&self) -> u64 {
+        self.heights.iter().chain(&self.hardness).map(own_bytes).sum()
+    }
+}
+
+#[expect(clippy::ptr_arg, reason = "it tells what is borrowed from what is owned")]
+pub(super) fn own_bytes(raster: &Cow<'_, Raster<'_>>) -> u64 {
+    if let Cow::Owned(raster) = raster { raster.bytes() } else { 0 }
 }
 
 fn check(settings: &Settings) -> Result<()> {

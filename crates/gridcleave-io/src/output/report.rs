@@ -258,7 +258,7 @@ impl<'a> Report<'a> {
 
     /// Fails unless the limit on memory has room for this much more, beside the answer and its map.
     pub(super) fn check_memory(&self, more: usize) -> gridcleave::Result<()> {
-        let cells = self.rows * self.cols;
+        let (cells, bytes_of) = (self.rows * self.cols, |raster: &Raster<'_>| raster.bytes() as usize);
         let answer = match &self.answer {
             Answer::Melt(melt) => bytes_of(melt.loss) + 20 * melt.lineage().count() + 16 * melt.timeline().count(),
             Answer::Field(values) | Answer::Values(values) => bytes_of(values),
@@ -362,16 +362,6 @@ impl<'a> Report<'a> {
             None => Ok(()),
         }
     }
-}
-
-fn bytes_of(raster: &Raster<'_>) -> usize {
-    let width = match raster.samples() {
-        Samples::U8(_) | Samples::I8(_) => 1,
-        Samples::U16(_) | Samples::I16(_) => 2,
-        Samples::U32(_) | Samples::I32(_) | Samples::F32(_) => 4,
-        _ => 8,
-    };
-    raster.rows() * raster.cols() * width
 }
 
 /// The cell of a region that lies nearest to the mean of its cells.

@@ -167,5 +167,5 @@ impl<'a> Problem<'a> {
 
 /// The memory of a terrain, a problem's masks and an engine that takes this many bytes a cell.
 pub(super) fn bytes(terrain: &Terrain, frame: Frame, bytes_per_cell: usize) -> u64 {
-    terrain.bytes() + (2 + bytes_per_cell as u64) * frame.layout.len() as u64
+    terrain.bytes() + (3 + bytes_per_cell as u64) * frame.layout.len() as u64
 }

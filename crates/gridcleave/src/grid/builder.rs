@@ -7,7 +7,7 @@ use super::{
     Cell, Charge, Connectivity, Costs, Heights, Layout, Mask, Raster, Relief, Spacing, Terrain, Walk, check_shape,
     is_whole,
 };
-use crate::{Argument, Error, IS_FULL, Result};
+use crate::{Argument, Control, Error, IS_FULL, Result};
 
 impl Terrain {
     /// Starts a terrain of this shape, on which every cell is open at cost 1 and movers take side steps.
@@ -27,6 +27,7 @@ impl Terrain {
             slope_spacing: None,
             hardness: None,
             size: 1,
+            control: None,
         }
     }
 }
@@ -49,6 +50,7 @@ pub struct TerrainBuilder<'a> {
     slope_spacing: Option<Spacing>,
     hardness: Option<&'a Raster<'a>>,
     size: usize,
+    control: Option<&'a Control>,
 }
 
 impl<'a> TerrainBuilder<'a> {
@@ -133,6 +135,11 @@ impl<'a> TerrainBuilder<'a> {
         Self { size, ..self }
     }
 
+    /// Refuses a terrain that would not fit under this limit on memory.
+    pub fn control(self, control: &'a Control) -> Self {
+        Self { control: Some(control), ..self }
+    }
+
     /// Checks the parts, and copies them into a terrain. Takes time linear in the cells.
     pub fn build(self) -> Result<Terrain> {
         let Self { shape, connectivity, charge, diagonal, size, .. } = self;
@@ -140,6 +147,11 @@ impl<'a> TerrainBuilder<'a> {
         if IS_FULL {
             self.check_rules()?;
         }
+        // The masks, with those that are needed only here, take about a byte a cell.
+        let cells = layout.len() as u64;
+        let control =
+            self.control.cloned().unwrap_or_default().holding(cells * if self.hardness.is_some() { 5 } else { 1 });
+        control.check_memory(0)?;
         let mut walls = self.copy(self.walls, "the walls", Argument::Walls)?;
         let mut solid = self.copy(self.solid, "the solid cells", Argument::Solid)?;
         let mut nodata = self.copy(self.costs.map(Raster::nodata), "the costs", Argument::Costs)?;
@@ -147,11 +159,11 @@ impl<'a> TerrainBuilder<'a> {
         solid.union_with(&nodata)?;
         walls.subtract(&solid)?;
         let (costs, infinite) = match self.costs.filter(|_| IS_FULL) {
-            Some(raster) => Costs::read(layout, raster, &solid)?,
+            Some(raster) => Costs::read(layout, raster, &solid, &control)?,
             None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
         };
         Ok(Terrain {
-            relief: self.relief(layout, &solid)?,
+            relief: self.relief(layout, &solid, &control.holding(cells * costs.bytes_per_cell()))?,
             hardness: self
                 .hardness
                 .filter(|_| IS_FULL)
@@ -203,7 +215,7 @@ impl<'a> TerrainBuilder<'a> {
         Ok(mask.clone())
     }
 
-    fn relief(&self, layout: Layout, solid: &Mask) -> Result<Option<Relief>> {
+    fn relief(&self, layout: Layout, solid: &Mask, control: &Control) -> Result<Option<Relief>> {
         let Some(raster) = self.elevation.filter(|_| IS_FULL && (self.walk.is_some() || self.max_slope.is_some()))
         else {
             return Ok(None);
@@ -211,7 +223,7 @@ impl<'a> TerrainBuilder<'a> {
         let spacing = self.slope_spacing.as_ref().or(self.spacing.as_ref()).cloned();
         let spacing = spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, SQRT_2, SQRT_2), Ok)?;
         let limit = self.max_slope.map(|degrees| SlopeLimit::new(degrees, spacing)).transpose()?;
-        Ok(Some(Relief { heights: Heights::read(layout, raster, solid)?, walk: self.walk, limit }))
+        Ok(Some(Relief { heights: Heights::read(layout, raster, solid, control)?, walk: self.walk, limit }))
     }
 }
 

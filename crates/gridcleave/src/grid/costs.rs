@@ -2,7 +2,7 @@
 
 use super::{Cell, Layout, Mask, Raster, Sample, range, with_samples};
 use crate::memory::roomy;
-use crate::{Argument, Error, ErrorKind, Result};
+use crate::{Argument, Control, Error, ErrorKind, Result};
 
 /// Above this, a sum over a whole map could overflow.
 const MOST_EXPENSIVE: f64 = 1e280;
@@ -31,11 +31,11 @@ impl Costs {
     pub(crate) const UNIT: Self = Self { prices: Prices::Same, least: 1.0, most: 1.0, whole: true };
 
     /// The costs of the cells that are not solid, and which of those cells cost `inf`.
-    pub(crate) fn read(layout: Layout, raster: &Raster<'_>, solid: &Mask) -> Result<(Self, Mask)> {
-        with_samples!(raster, numbers => Self::from_numbers(layout, numbers, solid))
+    pub(crate) fn read(layout: Layout, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<(Self, Mask)> {
+        with_samples!(raster, numbers => Self::from_numbers(layout, numbers, solid, control))
     }
 
-    fn from_numbers<T: Sample>(layout: Layout, numbers: &[T], solid: &Mask) -> Result<(Self, Mask)> {
+    fn from_numbers<T: Sample>(layout: Layout, numbers: &[T], solid: &Mask, control: &Control) -> Result<(Self, Mask)> {
         let mut infinite = Mask::blank(layout.rows, layout.cols);
         if T::FLOAT {
             infinite.add_where(0, numbers, |cost| cost.to_f64() == f64::INFINITY);
@@ -59,11 +59,13 @@ impl Costs {
             Prices::Same
         } else if whole && most <= 255.0 {
             // Adding 2⁵² leaves a small whole number in the low bits, with no conversion to hold up vector code.
-            Prices::Bytes(rimmed(layout, numbers, least as u8, |cost| (clamp(cost) + TWO_TO_52).to_bits() as u8))
+            Prices::Bytes(rimmed(layout, numbers, control, least as u8, |cost| {
+                (clamp(cost) + TWO_TO_52).to_bits() as u8
+            })?)
         } else if all(numbers, &skipped, |cost| f64::from(cost as f32) == cost) {
-            Prices::Singles(rimmed(layout, numbers, least as f32, |cost| clamp(cost) as f32))
+            Prices::Singles(rimmed(layout, numbers, control, least as f32, |cost| clamp(cost) as f32)?)
         } else {
-            Prices::Doubles(rimmed(layout, numbers, least, clamp))
+            Prices::Doubles(rimmed(layout, numbers, control, least, clamp)?)
         };
         Ok((Self { prices, least, most, whole }, infinite))
     }
@@ -111,16 +113,18 @@ pub(crate) fn all<T: Sample>(numbers: &[T], skipped: &Mask, test: impl Fn(f64) -
 pub(super) fn rimmed<T: Copy, Price: Copy>(
     layout: Layout,
     numbers: &[T],
+    control: &Control,
     rim: Price,
     convert: impl Fn(T) -> Price,
-) -> Vec<Price> {
+) -> Result<Vec<Price>> {
+    control.check_memory(layout.len() as u64 * size_of::<Price>() as u64)?;
     let mut prices = roomy(layout.len());
     for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
         prices.resize(layout.row(row).start, rim);
         prices.extend(numbers.iter().map(|&number| convert(number)));
     }
     prices.resize(layout.len(), rim);
-    prices
+    Ok(prices)
 }
 
 fn out_of_range<T: Sample>(layout: Layout, numbers: &[T], skipped: &Mask) -> Error {

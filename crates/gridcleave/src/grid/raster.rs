@@ -167,7 +167,8 @@ impl<'a> Raster<'a> {
         self.nodata.shape()
     }
 
-    pub(crate) fn bytes(&self) -> u64 {
+    /// The memory that its numbers take.
+    pub fn bytes(&self) -> u64 {
         with_samples!(self, numbers => size_of_val(numbers) as u64)
     }
 }

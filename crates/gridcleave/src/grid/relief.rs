@@ -2,7 +2,7 @@
 
 use super::costs::{all, rimmed};
 use super::{Cell, Layout, Mask, Raster, Sample, Spacing, Walk, with_samples};
-use crate::{Argument, Error, Result};
+use crate::{Argument, Control, Error, Result};
 
 /// A rimmed array of heights, in the narrower type that holds them. Solid cells and the rim hold some finite height.
 #[derive(Clone, Debug)]
@@ -12,11 +12,11 @@ pub(crate) enum Heights {
 }
 
 impl Heights {
-    pub(super) fn read(layout: Layout, raster: &Raster<'_>, solid: &Mask) -> Result<Self> {
-        with_samples!(raster, numbers => Self::from_numbers(layout, numbers, solid))
+    pub(super) fn read(layout: Layout, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<Self> {
+        with_samples!(raster, numbers => Self::from_numbers(layout, numbers, solid, control))
     }
 
-    fn from_numbers<T: Sample>(layout: Layout, numbers: &[T], solid: &Mask) -> Result<Self> {
+    fn from_numbers<T: Sample>(layout: Layout, numbers: &[T], solid: &Mask, control: &Control) -> Result<Self> {
         if !all(numbers, solid, f64::is_finite) {
             let is_bad = |&position: &usize| !solid.get(position) && !numbers[position].to_f64().is_finite();
             let position = (0..numbers.len()).find(is_bad).expect("some height is not finite");
@@ -27,9 +27,11 @@ impl Heights {
         }
         let finite = |height: f64| if height.is_finite() { height } else { 0.0 };
         Ok(if all(numbers, solid, |height| f64::from(height as f32) == height) {
-            Self::Singles(rimmed(layout, numbers, 0.0, |height| finite(f64::from(height.to_f64() as f32)) as f32))
+            Self::Singles(rimmed(layout, numbers, control, 0.0, |height| {
+                finite(f64::from(height.to_f64() as f32)) as f32
+            })?)
         } else {
-            Self::Doubles(rimmed(layout, numbers, 0.0, |height| finite(height.to_f64())))
+            Self::Doubles(rimmed(layout, numbers, control, 0.0, |height| finite(height.to_f64()))?)
         })
     }
 

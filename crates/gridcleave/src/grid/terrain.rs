@@ -140,7 +140,7 @@ impl Terrain {
     }
 
     /// The memory that the terrain holds, but for idle workspaces.
-    pub(crate) fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         let heights = self.relief.as_ref().map_or(0, |relief| relief.heights.bytes_per_cell());
         let hardness = if self.hardness.is_some() { 4 } else { 0 };
         let moves = [&self.open_moves, &self.all_moves].into_iter().filter_map(OnceLock::get).count() as u64;

@@ -61,7 +61,7 @@ impl Grid {
     fn terrain_for(&self, request: &CutRequest) -> Result<Cow<'_, Terrain>> {
         let terrain = self.cut_terrain();
         if request.is_line() && terrain.connectivity() == Connectivity::Eight && !self.has_own_connectivity {
-            return self.with_side_steps(terrain).map(Cow::Owned);
+            return self.with_side_steps(terrain, &self.counted(&request.control)).map(Cow::Owned);
         }
         Ok(Cow::Borrowed(terrain))
     }
@@ -101,7 +101,7 @@ impl Grid {
         protected: Option<Region>,
     ) -> Result<CutOptions> {
         let mut options = CutOptions::default().price(request.price.unwrap_or_default()).tradeoff(request.tradeoff);
-        options = options.proof(request.proof).chokepoints(request.chokepoints).control(request.control.clone());
+        options = options.proof(request.proof).chokepoints(request.chokepoints).control(self.counted(&request.control));
         let no_build = no_build.and(Area::from_iter(self.own_cells(&['o'])?));
         if !no_build.is_unset() {
             options = options.no_build(scope.region(&no_build, Flag::NoBuild)?);

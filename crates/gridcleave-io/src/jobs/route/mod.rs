@@ -20,7 +20,7 @@ impl Grid {
     /// The shortest or least-cost path within the budget of breaches. See [`Grid`] for an example.
     #[doc(alias = "shortest path", alias = "least-cost path", alias = "pathfinding")]
     pub fn route(&self, request: &RouteRequest) -> Result<RouteAnswer> {
-        let options = request.options()?;
+        let options = request.options(self)?;
         self.check_symbols(&[&request.source, &request.target])?;
         let mut scope = self.scope(&request.control);
         let may_breach = request.breaches.unwrap_or_default() != Breaches::AtMost(0);
@@ -57,7 +57,7 @@ impl Grid {
         self.check_symbols(&[&request.source, &request.target])?;
         let mut scope = self.scope(&request.control);
         let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, false))?;
-        let field = self.terrain().field(&source, &request.options()?.tradeoff(false).closest(false))?;
+        let field = self.terrain().field(&source, &request.options(self)?.tradeoff(false).closest(false))?;
         Ok(FieldAnswer { field, source, rules: request.rules(self), warnings: scope.warnings })
     }
 
@@ -77,7 +77,7 @@ impl Grid {
         self.check_symbols(&[])?;
         let routes = self
             .terrain()
-            .routes(pairs, &request.options()?.omit_path(!request.paths && self.other_spacing.is_none()))?;
+            .routes(pairs, &request.options(self)?.omit_path(!request.paths && self.other_spacing.is_none()))?;
         let rules = std::sync::Arc::new(request.rules(self));
         let answer = |(&(source, target), route): (&(Cell, Cell), gridcleave::Result<Route>)| QueryAnswer {
             source,

@@ -55,7 +55,7 @@ impl RouteRequest {
         control: Control;
     }
 
-    pub(super) fn options(&self) -> Result<RouteOptions> {
+    pub(super) fn options(&self, grid: &crate::Grid) -> Result<RouteOptions> {
         if self.tradeoff && self.breaches == Some(Breaches::Fewest) {
             let cure = message!["use ", Flag::Breaches.with("any")];
             return Err(Error::conflict(Flag::Tradeoff, Flag::Breaches.with("fewest"), cure));
@@ -65,7 +65,7 @@ impl RouteRequest {
             .tradeoff(self.tradeoff)
             .closest(self.closest)
             .omit_breaches_needed(self.omit_breaches_needed)
-            .control(self.control.clone()))
+            .control(grid.counted(&self.control)))
     }
 
     pub(super) fn rules(&self, grid: &Grid) -> Rules {

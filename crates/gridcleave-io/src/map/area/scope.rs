@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, Kind, Mask, Raster, Region, Samples, Terrain};
+use gridcleave::{Cell, Control, Kind, Mask, Region, Terrain};
 
 use super::cells::Cells;
 use super::condition::Condition;
@@ -196,7 +196,7 @@ impl<'a> Scope<'a> {
     /// About how much memory the map takes. A terrain's costs take a byte a cell at the least.
     pub(in crate::map) fn held(&self) -> u64 {
         let terrain = self.terrain.map_or(0, |terrain| terrain.rows() as u64 * terrain.cols() as u64);
-        self.map.values.as_ref().map_or(0, bytes_of) + terrain
+        self.map.bytes() + terrain
     }
 
     /// Whether the cell is on the map, and is a wall or solid.
@@ -208,15 +208,4 @@ impl<'a> Scope<'a> {
 /// What messages call a region.
 fn place(flag: Option<Flag>) -> Message {
     flag.map_or("region".into(), Message::from)
-}
-
-/// The memory that a raster's values take.
-pub(super) fn bytes_of(values: &Raster<'_>) -> u64 {
-    let size = match values.samples() {
-        Samples::U8(_) | Samples::I8(_) => 1,
-        Samples::U16(_) | Samples::I16(_) => 2,
-        Samples::U32(_) | Samples::I32(_) | Samples::F32(_) => 4,
-        _ => 8,
-    };
-    values.rows() as u64 * values.cols() as u64 * size
 }

@@ -67,7 +67,7 @@ impl Scope<'_> {
         if zero_may_be_an_id(values) {
             warnings.push("cells of value 0 are no site, but 0 may be an id here; if so, number the sites from 1");
         }
-        let (mut sites, mut held) = (BTreeMap::new(), self.held() + super::scope::bytes_of(values));
+        let (mut sites, mut held) = (BTreeMap::new(), self.held() + values.bytes());
         for (cell, value) in
             values.select(|value| value != 0.0).cells().filter_map(|cell| Some((cell, values.get(cell)?)))
         {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use gridcleave::{Cell, Mask, Raster, Samples};
+use gridcleave::{Cell, Control, Mask, Raster, Samples};
 
 use crate::formats::symbols::shown;
 use crate::map::Map;
@@ -56,6 +56,7 @@ impl Table {
         map: &Map<'_>,
         blocked: &Mask,
         built_in: &dyn Fn(char) -> Option<f64>,
+        control: &Control,
     ) -> Result<Raster<'static>> {
         let classes = match (&map.symbols, &map.values) {
             (Some(symbols), _) => &symbols.codes,
@@ -94,7 +95,7 @@ impl Table {
         let cost_of = |class: f64| {
             listed.get(class).or_else(|| in_range(class)).or(others).or_else(|| built_in(as_symbol(class)?))
         };
-        let (costs, missing) = look_up(classes, &cost_of)?;
+        let (costs, missing) = look_up(classes, &cost_of, control)?;
         let mut open = missing;
         open.subtract(blocked)?;
         if open.is_empty() {
@@ -140,9 +141,14 @@ impl ByClass {
 }
 
 /// Each cell's cost, with 1 where there is none, and the cells that have none.
-fn look_up(classes: &Raster<'_>, cost_of: &dyn Fn(f64) -> Option<f64>) -> Result<(Raster<'static>, Mask)> {
+fn look_up(
+    classes: &Raster<'_>,
+    cost_of: &dyn Fn(f64) -> Option<f64>,
+    control: &Control,
+) -> Result<(Raster<'static>, Mask)> {
     let (rows, cols) = (classes.rows(), classes.cols());
     let mut missing = Mask::new(rows, cols)?;
+    let check_room = |width: u64| control.check_memory(classes.bytes() + width * (rows * cols) as u64);
     let costs: Samples<'static> = if let Samples::U8(bytes) = classes.samples() {
         let table: [Option<f64>; 256] = std::array::from_fn(|class| cost_of(class as f64));
         if table.contains(&None) {
@@ -150,12 +156,15 @@ fn look_up(classes: &Raster<'_>, cost_of: &dyn Fn(f64) -> Option<f64>) -> Result
         }
         let table = table.map(|cost| cost.unwrap_or(1.0));
         if table.iter().all(|&cost| f64::from(cost as u8) == cost) {
+            check_room(1)?;
             let table = table.map(|cost| cost as u8);
             Vec::from_iter(bytes.iter().map(|&class| table[usize::from(class)])).into()
         } else {
+            check_room(8)?;
             Vec::from_iter(bytes.iter().map(|&class| table[usize::from(class)])).into()
         }
     } else {
+        check_room(8)?;
         let (mut costs, mut last_class, mut last_cost) = (classes.to_f64(), f64::NAN, None);
         for (position, cell) in costs.iter_mut().enumerate().filter(|(_, class)| !class.is_nan()) {
             if *cell != last_class {
