@@ -23,6 +23,8 @@ class GridBase:
     _limits: Limits
     _inputs: Inputs
     _built: _native.Grid | None = None
+    # Why the map's values cannot be costs. They may yet be heights to melt.
+    _refusal: str | None = None
     # The parts of the walls and of the solid cells. An array or a file is None here: its cells live on only in the
     # built grid, as do costs that came so.
     _wall_names: Sequence[str | None] = ()
@@ -40,7 +42,15 @@ class GridBase:
         self._map, self._movement, self._limits, self._inputs = plan, movement, limits, inputs
 
     def _build(self, layers: Layers) -> _native.Grid:
-        built = self._built = _native.Grid(self._map, layers, self._movement, self._limits)
+        try:
+            built = _native.Grid(self._map, layers, self._movement, self._limits)
+        except ValueError as error:
+            is_read_with_cells = self.format is not None and layers.costs is None and (layers.walls or layers.solid)
+            if not (is_read_with_cells and self._map.has_values and self.values.min() < 0):
+                raise
+            built = _native.Grid(self._map, layers._replace(costs="unit"), self._movement, self._limits)
+            self._refusal = str(error)
+        self._built = built
         self._inputs = self._inputs.plus(*layers.walls, *layers.solid, layers.costs, layers.elevation, layers.hardness)
         self._elevation, self._hardness = _kept.keep(layers.elevation), _kept.keep(layers.hardness)
         self._wall_names, self._solid_names = names_of(layers.walls), names_of(layers.solid)
@@ -49,6 +59,8 @@ class GridBase:
 
     def _grid(self) -> _native.Grid:
         """A file may hold heights, so it is taken for walls and costs only on demand."""
+        if self._refusal is not None:
+            raise ValueError(self._refusal)
         return self._built or self._build(Layers())
 
     def _map_with_values(self) -> _native.Map:
@@ -102,12 +114,12 @@ class GridBase:
     @property
     def walls(self) -> NDArray[np.bool_]:
         """A mask of the walls."""
-        return self._grid().walls()
+        return (self._built or self._grid()).walls()
 
     @property
     def solid(self) -> NDArray[np.bool_]:
         """A mask of the solid cells, nodata included."""
-        return self._grid().solid()
+        return (self._built or self._grid()).solid()
 
     @property
     def costs(self) -> NDArray[np.float64]:
@@ -121,7 +133,8 @@ class GridBase:
     def __repr__(self) -> str:
         rows, cols = self.shape
         facts = [f"{rows}×{cols}", self.format, self.epsg and f"EPSG:{self.epsg}"]
-        facts.append(self._built and f"connectivity {self.rules['connectivity']}")
+        if self._built and not self._refusal:
+            facts.append(f"connectivity {self.rules['connectivity']}")
         return f"<Grid {', '.join(fact for fact in facts if isinstance(fact, str))}>"
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:

@@ -15,6 +15,7 @@ from ._output import Files, Into
 from ._regions import Cells, Region, as_cell
 from ._result import Result, counted
 from ._scene import Call, Scene
+from ._shapes import GeoJSON
 from ._sites import Sites
 
 Layer = Literal["costs", "allocation", "directions"]
@@ -61,13 +62,13 @@ class CostDistance(Result):
         """
         return self._distance.directions()
 
-    def path(self, cell: tuple[int, int]) -> Cells:
+    def path(self, cell: tuple[int, int] | GeoJSON) -> Cells:
         """The cheapest way between the source and a cell in the order of travel, as an N×2 array; empty for none.
 
         >>> Grid(walls=[[0, 0, 0]]).cost_distance((0, 0), to_source=True).path((0, 2)).tolist()
         [[0, 2], [0, 1], [0, 0]]
         """
-        return self._distance.path(as_cell(cell, "cell", self._scene.map.shape))
+        return self._distance.path(as_cell(cell, "cell", self._scene.map.shape, self._scene.built))
 
     def save(self, path: File, layer: Layer = "costs") -> None:
         """Writes a .png, .tif, .asc or .npy file, or the outline of the reached cells as .geojson."""

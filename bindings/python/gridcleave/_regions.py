@@ -1,12 +1,13 @@
 """Sorts the many ways to name cells into the kinds of part that the native module takes."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _native
 from ._arrays import Values, as_array, as_values
 from ._options import as_file
 from ._shapes import GeoJSON, Shapes, as_shapes, has_shapes
@@ -88,7 +89,13 @@ def as_cells(array: NDArray[Any], name: str, shape: tuple[int, int]) -> Cells:
     return np.array(cells, np.int64, order="C")
 
 
-def as_cell(cell: object, name: str, shape: tuple[int, int]) -> Cells:
+def as_cell(cell: object, name: str, shape: tuple[int, int], grid: Callable[[], _native.Grid]) -> Cells:
+    """A (row, col), or a point that the grid places."""
+    if has_shapes(cell):
+        top, left, bottom, right = grid().bounds([as_shapes(cell, name)], name)
+        if (top, left) != (bottom, right):
+            raise ValueError(f"{name} must be a point, but this shape covers several cells")
+        cell = (top, left)
     array = as_array(cell, name)
     if array.shape != (2,):
         raise ValueError(f"{name} must be a (row, col), not {cell!r}")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, overload
+from typing import Any, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,10 +17,13 @@ from ._base import GridBase
 from ._field import as_request
 from ._options import Breaches, File, Progress
 from ._output import Files, Into
-from ._regions import Cells, as_cells
+from ._regions import Cells, as_cell, as_cells
 from ._result import Drawn, counted
 from ._route import Route
 from ._scene import Call, Scene
+from ._shapes import GeoJSON, has_shapes
+
+Queries: TypeAlias = ArrayLike | File | Sequence[Sequence[tuple[int, int] | GeoJSON]]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
@@ -78,7 +81,7 @@ class Routes(Sequence[Route], Drawn):
 class RoutesJob(GridBase):
     def routes(
         self,
-        queries: ArrayLike | File,
+        queries: Queries,
         breaches: Breaches = 0,
         tradeoff: bool = False,
         *,
@@ -94,7 +97,7 @@ class RoutesJob(GridBase):
         """Answers many queries, on all cores. Keywords are as for `route`.
 
         Args:
-            queries: Rows of from_row, from_col, to_row and to_col; pairs of cells; or a Moving AI .scen or CSV file.
+            queries: Rows of from_row, from_col, to_row and to_col; pairs of cells or points; or a .scen or CSV file.
             paths: Give each route its path.
 
         >>> Grid(walls=[[0, 0, 1, 0]]).routes([[0, 0, 0, 1], [0, 0, 0, 3]]).costs.tolist()
@@ -111,12 +114,18 @@ class RoutesJob(GridBase):
             routes._render(outputs)
         return routes
 
-    def _ends(self, call: Call, queries: ArrayLike | File) -> Cells:
+    def _ends(self, call: Call, queries: Any) -> Cells:
         """The start and the end of each query, one after the other."""
         if isinstance(queries, str | os.PathLike):
             call.reads(os.fspath(queries))
             return _native.read_queries(self._grid(), Path(queries), call.limits._replace(progress=None))
+        if isinstance(queries, list | tuple) and any(map(_has_points, queries)):
+            queries = [[as_cell(end, "queries", self.shape, self._grid)[0] for end in pair] for pair in queries]
         table = as_array(queries, "queries")
         if table.size and table.shape[1:] not in ((4,), (2, 2)):
             raise ValueError(f"queries must have the shape (N, 4) or (N, 2, 2), not {table.shape}")
         return as_cells(table, "queries", self.shape)
+
+
+def _has_points(query: object) -> bool:
+    return isinstance(query, list | tuple) and len(query) == 2 and any(map(has_shapes, query))

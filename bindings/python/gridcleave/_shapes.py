@@ -33,12 +33,36 @@ def has_shapes(thing: object) -> bool:
         kind = thing.get("type")
         return isinstance(kind, str) and kind in (*_GEOMETRIES, "Feature", "FeatureCollection")
     # Asking the object itself would work the property out.
-    return hasattr(type(thing), "__geo_interface__") or "__geo_interface__" in getattr(thing, "__dict__", ())
+    has_own = hasattr(type(thing), "__geo_interface__") or "__geo_interface__" in getattr(thing, "__dict__", ())
+    return has_own or _is_array(thing) or _is_row(thing)
 
 
 def as_shapes(thing: Any, name: str) -> Shapes:
-    content = thing if isinstance(thing, Mapping) else thing.__geo_interface__
-    return Shapes(json.dumps(dict(content), default=_plain), as_crs(getattr(thing, "crs", None), name))
+    content = dict(thing if isinstance(thing, Mapping) else _interface(thing))
+    # That of no features is not a number.
+    content.pop("bbox", None)
+    return Shapes(json.dumps(content, default=_plain), as_crs(getattr(thing, "crs", None), name))
+
+
+def _interface(thing: Any) -> Mapping[str, Any]:
+    if _is_array(thing):
+        return {"type": "GeometryCollection", "geometries": [part.__geo_interface__ for part in thing if part]}
+    content: Mapping[str, Any] = (thing.geometry if _is_row(thing) else thing).__geo_interface__
+    index: Any = getattr(thing, "index", None)
+    if "features" in content and getattr(index, "name", "") is None and index.dtype.kind in "iu":
+        # A frame's own row numbers are not names, just as when it is saved.
+        return {**content, "features": [feature | {"id": None} for feature in content["features"]]}
+    return content
+
+
+def _is_array(thing: object) -> bool:
+    """Whether it is the values of a GeoSeries."""
+    return type(thing).__name__ == "GeometryArray"
+
+
+def _is_row(thing: Any) -> bool:
+    """Whether it is a row of a GeoDataFrame."""
+    return type(thing).__name__ == "Series" and has_shapes(thing.get("geometry"))
 
 
 def _plain(value: Any) -> object:

@@ -104,6 +104,9 @@ def to_data_array(values: NDArray[Any], plan: _native.Map, name: str) -> Any:
     import xarray
 
     array = xarray.DataArray(values, dims=("y", "x"), name=name)
+    # As in a .tif that we write, since GDAL's statistics and contours fail on inf.
+    if values.dtype.kind == "f" and np.isinf(values).any() and not np.isnan(values).any():
+        array.attrs["_FillValue"] = np.inf
     if plan.transform is None:
         return array
     left, width, x_by_row, top, y_by_col, height = plan.transform

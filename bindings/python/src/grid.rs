@@ -61,14 +61,14 @@ impl Grid {
         to_array(py, costs, [rows, cols])
     }
 
-    /// The first row and column of a window's cells, and the last.
-    fn bounds(&self, window: Parts<'_>) -> PyResult<[usize; 4]> {
-        let cells = self.inner.cells(&window.area(self.shape(), "window")?).or_raise_about("window")?;
+    /// The first row and column of the cells of the region called `name`, and the last.
+    fn bounds(&self, region: Parts<'_>, name: &str) -> PyResult<[usize; 4]> {
+        let cells = self.inner.cells(&region.area(self.shape(), name)?).or_raise_about(name)?;
         let widen = |[top, left, bottom, right]: [usize; 4], Cell { row, col }| {
             [top.min(row), left.min(col), bottom.max(row), right.max(col)]
         };
         if cells.is_empty() {
-            return Err(PyValueError::new_err("window has no cell on the map"));
+            return Err(PyValueError::new_err(format!("{name} has no cell on the map")));
         }
         Ok(cells.cells().fold([usize::MAX, usize::MAX, 0, 0], widen))
     }

@@ -187,3 +187,41 @@ def test_no_tile_or_part_of_a_region_is_written_over():
 def test_bad_input_is_refused_by_name(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_the_parts_of_a_frame_are_regions_too():
+    grid = read("map.tif")
+    frame = geopandas.GeoDataFrame(geometry=[centre(1, 1), centre(5, 7)], crs=32612).to_crs(3857)
+    wanted = grid.route((1, 1), (5, 7)).cost
+    assert grid.route(frame.to_crs(32612).iloc[0], frame.geometry.values[1:]).cost == wanted
+    assert grid.routes([(centre(1, 1), centre(5, 7)), ((1, 1), centre(5, 7))]).costs.tolist() == [wanted] * 2
+    assert grid.cost_distance((1, 1)).path(centre(5, 7))[-1].tolist() == [5, 7]
+    assert grid.network(frame).sites == ["1", "2"]
+    assert grid.network(frame.set_index(np.array(["a", "b"]))).sites == ["a", "b"]
+    with pytest.raises(ValueError, match="source names no cell"):
+        grid.route(frame.iloc[:0], (0, 0))
+    with pytest.raises(ValueError, match="must be a point"):
+        grid.routes([(centre(1, 1).buffer(60), (0, 0))])
+
+
+def test_unreached_cells_are_an_arrays_nodata():
+    found = read("map.tif").cost_distance((1, 1), max_cost=9)
+    found.to_xarray().rio.to_raster("costs.tif")
+    with rasterio.open("costs.tif") as file:
+        assert file.read(masked=True).count() == found.reached
+
+
+def test_a_coast_with_walls_melts_but_has_no_routes():
+    grid = read(write("coast.tif", VALUES - 5), walls=VALUES > 7)
+    for again in grid, pickle.loads(pickle.dumps(grid)):
+        with pytest.warns(GridcleaveWarning, match="mean nothing to a melt"):
+            assert melt(again, "flood").first_split == melt(read("coast.tif"), "flood").first_split
+        with pytest.raises(ValueError, match="negative cost"):
+            again.route((0, 0), (1, 1))
+
+
+def test_dask_warns_of_a_nodata_value_that_it_does_not_apply():
+    from gridcleave.dask import flood
+
+    with pytest.warns(GridcleaveWarning, match="nodata value -1"):
+        flood(rioxarray.open_rasterio("map.tif", chunks=3).squeeze())

@@ -1,6 +1,8 @@
 //! Errors and warnings, on standard error.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
+use std::sync::Mutex;
 
 use anstyle::AnsiColor;
 
@@ -44,8 +46,11 @@ pub(crate) fn show_error(message: &str) {
     show("error", AnsiColor::Red, message);
 }
 
+/// Shows each warning once, though the map and the job may both give it.
 pub(crate) fn warn(warnings: &[String]) {
-    warnings.iter().for_each(|warning| show("warning", AnsiColor::Yellow, warning));
+    static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let is_new = |warning: &&String| SHOWN.lock().is_ok_and(|mut shown| shown.insert((*warning).clone()));
+    warnings.iter().filter(is_new).for_each(|warning| show("warning", AnsiColor::Yellow, warning));
 }
 
 fn show(label: &str, colour: AnsiColor, message: &str) {

@@ -128,7 +128,7 @@ impl Session {
     /// question's `regions` needs them.
     pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings, regions: &[&[String]]) -> Result<Ground> {
         let map = self.read_map(args)?;
-        let (shown, regions) = (map.warnings().len(), area(&regions.concat()));
+        let regions = area(&regions.concat());
         let mut control = self.control.clone();
         let (grid, relief) = if self.files().any(Destination::is_picture) {
             control = control.holding(map.bytes());
@@ -136,7 +136,7 @@ impl Session {
         } else {
             (Grid::from_map(map, settings)?.shrunk_for(&regions), None)
         };
-        warn(&grid.warnings()[shown..]);
+        warn(grid.warnings());
         Ok(Ground { grid, control, relief })
     }
 

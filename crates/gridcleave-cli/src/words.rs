@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use gridcleave::Cell;
 use gridcleave_io::Format;
 use gridcleave_io::geo::Georef;
+use unicode_width::UnicodeWidthStr;
 
 /// A whole number in full, and any other to eight digits.
 pub(crate) fn number(value: f64) -> String {
@@ -93,11 +94,12 @@ pub(crate) fn table(
     let all = std::iter::once(Vec::from_iter(heading.iter().map(|&name| name.to_owned()))).chain(rows);
     let mut widths = vec![0; heading.len()];
     for row in all.clone() {
-        widths.iter_mut().zip(row).for_each(|(width, text)| *width = text.chars().count().max(*width));
+        widths.iter_mut().zip(row).for_each(|(width, text)| *width = text.width().max(*width));
     }
     for row in all {
         let set = |(column, (text, &width)): (usize, (&String, &usize))| {
-            if column + words < heading.len() { format!("  {text:>width$}") } else { format!("  {text:<width$}") }
+            let gap = " ".repeat(width - text.width());
+            if column + words < heading.len() { format!("  {gap}{text}") } else { format!("  {text}{gap}") }
         };
         writeln!(out, "{}", String::from_iter(row.iter().zip(&widths).enumerate().map(set)).trim_end())?;
     }

@@ -12,8 +12,10 @@ from dask.optimization import cull
 from numpy.typing import NDArray
 
 from .._arrays import Values, as_values
+from .._errors import warn
 from .._options import Limits
 from .._regions import as_region
+from .._xarray import is_data_array, nodata_of
 
 # Dask already keeps every core busy.
 ONE_THREAD = Limits(threads=1)
@@ -47,6 +49,8 @@ class Tiling:
 
     def __init__(self, raster: object, name: str) -> None:
         array = _as_dask(raster, name)
+        if is_data_array(raster) and (nodata := nodata_of(raster)) is not None:
+            warn(f"{name} is taken as a plain array, so its nodata value {nodata:g} is data; open it with masked=True")
         if not array.size:
             raise ValueError(f"{name}: a map of {array.shape[0]}×{array.shape[1]} has no cells")
         self.chunks = tuple(tuple(size for size in sizes if size) for sizes in array.chunks)

@@ -78,7 +78,7 @@ pub(crate) struct StepArgs {
     #[arg(long, value_name = "DEGREES", allow_negative_numbers = true, hide_short_help = true)]
     pub(crate) max_slope: Option<f64>,
     /// Let one breach cover up to N walls in a row, as a bridge does [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", hide_short_help = true)]
     pub(crate) span: Option<usize>,
     /// What each wall takes from the budget: a raster, or a table such as A=900,B=300 [default: 1]
     #[arg(long, value_name = "FILE|TABLE", allow_hyphen_values = true, value_hint = ValueHint::FilePath, hide_short_help = true)]
@@ -94,7 +94,7 @@ pub(crate) struct SiteArgs {
     #[arg(long, value_name = "FILE")]
     pub(crate) sites: Option<PathBuf>,
     /// The field that names each site [default: name, else id]
-    #[arg(long, value_name = "FIELD", requires = "sites")]
+    #[arg(long, value_name = "FIELD", requires = "sites", hide_short_help = true)]
     pub(crate) id: Option<String>,
 }
 

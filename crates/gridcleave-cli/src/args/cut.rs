@@ -26,7 +26,7 @@ pub(crate) struct CutArgs {
     #[arg(long, value_parser = one_of::<Price>(&["cell", "length"]))]
     pub(crate) price: Option<Price>,
     /// Measure a line in cells, or in true distances on a georeferenced map [default: cells]
-    #[arg(long, value_parser = one_of::<Units>(Units::NAMES), requires = "price")]
+    #[arg(long, value_parser = one_of::<Units>(Units::NAMES))]
     pub(crate) units: Option<Units>,
     /// What each cell that is kept is worth; the cut then has the least cost less rewards
     #[arg(long, value_name = "NUMBER|FILE", allow_hyphen_values = true, value_hint = ValueHint::FilePath)]
@@ -38,13 +38,13 @@ pub(crate) struct CutArgs {
     #[arg(long, value_name = "FILE")]
     pub(crate) inside: Option<PathBuf>,
     /// Of the cheapest cuts, give the one that leaves this side the fewest cells
-    #[arg(long, value_name = "SIDE", value_parser = one_of::<Nearest>(&["source", "target"]))]
+    #[arg(long, hide_short_help = true, value_name = "SIDE", value_parser = one_of::<Nearest>(&["source", "target"]))]
     pub(crate) nearest: Option<Nearest>,
     /// Also give paths that show that no cheaper cut exists
     #[arg(long)]
     pub(crate) proof: bool,
     /// Also give every cell that would part the regions all alone
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub(crate) chokepoints: bool,
     #[command(flatten)]
     pub(crate) map: MapArgs,

@@ -8,6 +8,8 @@ use crate::support::{Error, Result};
 
 pub(crate) const SCALED: &str = "the band has a scale or an offset, and is read without it; to apply it: \
                                  gdal_translate -unscale -ot Float64 IN.tif OUT.tif";
+pub(crate) const IN_FEET: &str = "the file gives its values in feet, and they are read as they are; walks and slopes need \
+                                  metres: gdal_translate -scale 0 1 0 0.3048 -ot Float32 IN.tif OUT.tif";
 
 /// The notes on one band, and on its file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,6 +18,7 @@ pub(crate) struct Metadata {
     /// A value for each band. A cell that has them all is nodata.
     pub(crate) nodata_values: Option<String>,
     pub(crate) is_scaled: bool,
+    pub(crate) is_in_feet: bool,
     pub(crate) crs: Option<String>,
     /// GDAL's six numbers.
     pub(crate) transform: Option<String>,
@@ -48,12 +51,19 @@ impl Metadata {
                 "Item" | "MDI" if has("name", "NODATA_VALUES") || has("key", "NODATA_VALUES") => {
                     notes.nodata_values = Some(text()?);
                 }
+                "UnitType" if in_band => notes.is_in_feet = is_feet(&text()?),
+                "Item" if is_own_item("unittype") => notes.is_in_feet = is_feet(&text()?),
                 "SRS" => notes.crs = Some(text()?),
                 "GeoTransform" => notes.transform = Some(text()?),
                 _ => {}
             }
         }
     }
+}
+
+fn is_feet(unit: &str) -> bool {
+    let unit = unit.to_ascii_lowercase();
+    unit.split(|letter: char| !letter.is_ascii_alphabetic()).any(|word| matches!(word, "ft" | "ftus" | "foot" | "feet"))
 }
 
 fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {

@@ -303,7 +303,11 @@ impl Georef {
         let points = shares().flat_map(|down| {
             shares().map(move |across| self.point(down * self.rows as f64, across * self.cols as f64))
         });
-        let lonlats: Vec<Point> = points.filter_map(|point| projection.to_lonlat(point).ok()).collect();
+        let mut lonlats: Vec<Point> = points.filter_map(|point| projection.to_lonlat(point).ok()).collect();
+        // A map across the antimeridian runs on past 180.
+        if lonlats.iter().all(|point| point.x.abs() > 90.0) && lonlats.iter().any(|point| point.x > 0.0) {
+            lonlats.iter_mut().for_each(|point| point.x = point.x.rem_euclid(360.0));
+        }
         if lonlats.is_empty() { self.extent() } else { span("longitude", "latitude", &lonlats) }
     }
 

@@ -62,6 +62,13 @@ impl Georef {
 
     /// Says so where lengths in the map's units are more than 5% from those on the ground.
     pub(crate) fn scale_warning(&self) -> Option<Message> {
+        let (first, last) = (self.point(0.0, 0.0), self.point(self.rows() as f64, self.cols() as f64));
+        let could_be_degrees = self.determinant().abs() < 1e-3 && first.could_be_lonlat() && last.could_be_lonlat();
+        if self.system().is_none() && could_be_degrees {
+            let doubt =
+                "the map states no CRS, so its unit is taken for a metre, but it looks like a degree; if so, give ";
+            return Some(message![doubt, Flag::Crs.with("EPSG:4326")]);
+        }
         let projection = self.projection().ok().filter(|_| !self.is_lonlat())?;
         let (ellipsoid, step) = (Geodesic::wgs84(), 100.0 / self.metres_per_unit());
         let scale = |from: Point, east: f64, north: f64| {

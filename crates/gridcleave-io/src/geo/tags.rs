@@ -149,6 +149,14 @@ impl GeoTags {
         self.short(key).filter(|&code| code != USER_DEFINED)
     }
 
+    /// Whether the vertical unit, or else that of the vertical CRS, is a foot.
+    pub(crate) fn has_heights_in_feet(&self) -> bool {
+        match self.short(4099) {
+            Some(unit) => matches!(unit, 9002 | 9003),
+            None => matches!(self.short(4096), Some(5702 | 5754 | 6130..=6132 | 6358..=6360 | 8050..=8053 | 8228)),
+        }
+    }
+
     pub(super) fn numbers(&self, key: u16) -> Option<&[f64]> {
         let entry = self.entries().find(|entry| entry[0] == key && entry[1] == Self::DOUBLES)?;
         self.doubles.get(usize::from(entry[3])..)?.get(..usize::from(entry[2]))

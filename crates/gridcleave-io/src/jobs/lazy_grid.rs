@@ -2,9 +2,11 @@
 
 use std::sync::OnceLock;
 
+use gridcleave::ErrorKind;
+
 use super::{MeltAnswer, MeltRequest};
 use crate::map::{Grid, Map, Settings};
-use crate::support::{Result, Wording};
+use crate::support::{Error, Result, Wording};
 
 /// A map with its settings, for a caller that does not know yet which jobs it is for. Its values may be heights, which
 /// need not be good costs. So it becomes a [`Grid`] only when that is asked for, or where the settings name walls,
@@ -28,12 +30,18 @@ pub struct LazyGrid {
 
 impl LazyGrid {
     /// Keeps the map and the settings. Those that only a grid has are applied, and so checked, at once.
+    /// Only negative values pass for now, as they may be heights.
     pub fn new(map: Map<'static>, settings: Settings) -> Result<Self> {
         let lazy = Self { map, settings, grid: OnceLock::new() };
-        if lazy.settings.is_for_grid() {
-            lazy.grid()?;
+        let may_be_heights = |error: &Error| {
+            error.job_kind() == Some(ErrorKind::NegativeCost)
+                && lazy.settings.costs.is_none()
+                && lazy.map.format.is_some()
+        };
+        match lazy.settings.is_for_grid().then(|| lazy.grid().map(drop)) {
+            Some(Err(error)) if !may_be_heights(&error) => Err(error),
+            _ => Ok(lazy),
         }
-        Ok(lazy)
     }
 
     /// The map as it was read.

@@ -221,6 +221,22 @@ impl<'a> Map<'a> {
         Ok(solid)
     }
 
+    /// The rules by which it was read. A window is given in the cells of the whole.
+    pub(crate) fn rules(&self) -> super::Rules {
+        let rules = super::Rules::default().number("nodata", self.nodata);
+        #[cfg(feature = "files")]
+        if let Some(Origin { window: Window { rows, cols, past_seam }, is_windowed, given_crs, .. }) =
+            self.origin.as_deref()
+        {
+            let (first, last) =
+                (if cols.is_empty() { past_seam } else { cols }, if past_seam.is_empty() { cols } else { past_seam });
+            let window =
+                is_windowed.then(|| format!("{},{}:{},{}", rows.start, first.start, rows.end - 1, last.end - 1));
+            return rules.optional("window", window).optional("crs", given_crs.as_ref().map(|crs| &crs.text));
+        }
+        rules
+    }
+
     /// The memory that its values or symbols take.
     pub fn bytes(&self) -> u64 {
         self.values.iter().chain(self.symbols.as_ref().map(|symbols| &symbols.codes)).map(Raster::bytes).sum()

@@ -136,7 +136,7 @@ impl<'a> Resolved<'a> {
             None => Rules::default().text("costs", "values"),
         };
         let rules = rules.list("walls", self.settings.walls.names()).list("solid", self.settings.solid.names());
-        rules.number("nodata", self.map.nodata)
+        rules.and(&self.map.rules())
     }
 }
 

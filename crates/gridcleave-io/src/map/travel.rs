@@ -75,6 +75,14 @@ impl FromStr for Hardness {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text.trim().parse::<f64>().is_ok() {
+            let table = Flag::Hardness.with(format_args!("*={}", text.trim()));
+            return Err(Error::new(message![
+                Flag::Hardness,
+                " takes a table or a file; for all walls alike, give ",
+                table
+            ]));
+        }
         text.parse().map(Self).map_err(about_hardness)
     }
 }
@@ -101,7 +109,7 @@ impl<'a> Travel<'a> {
             Some(given) => Some(given.load(map, control, warnings).map_err(|error| error.within(Flag::Elevation))?),
             // An array's values were given as costs.
             None if settings.uses_heights() && map.format.is_some() => {
-                Some(map.heights().map_err(|error| error.and(message!["; or give the heights as ", Flag::Elevation]))?)
+                Some(map.heights().map_err(|error| error.and(message!["\nor give the heights as ", Flag::Elevation]))?)
             }
             None => None,
         };

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Report, codes, geojson, picture, table, whole_file};
+use super::{Failure, Report, codes, geojson, picture, prj, table, whole_file};
 use crate::formats;
 use crate::geo::Georef;
 use crate::support::{Error, Result, Warnings};
@@ -154,6 +154,13 @@ impl Destination {
         let mut warnings = Warnings::default();
         whole_file::write(&self.place, &report.control, |out| self.encode(report, out, &mut warnings))
             .map_err(|failure| cannot_write(&self.path, failure))?;
+        if let Some(georef) = report.georef.filter(|_| self.format == Format::Asc) {
+            let written = prj::write(&self.path, georef, &report.control, &mut warnings);
+            written.map_err(|failure| cannot_write(&self.path.with_extension("prj"), failure))?;
+        }
+        if self.is_picture() && !report.sites.iter().all(|(name, _)| picture::can_spell(name)) {
+            warnings.push("the picture's font lacks letters of some names, so those sites go by their numbers");
+        }
         Ok(warnings.within(self.path.as_path()).worded(report.wording))
     }
 

@@ -27,6 +27,7 @@ mod geojson;
 mod necks;
 mod outline;
 mod picture;
+mod prj;
 mod report;
 mod table;
 mod whole_file;

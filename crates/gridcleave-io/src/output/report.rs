@@ -266,7 +266,7 @@ impl<'a> Report<'a> {
             _ => cells / 8,
         };
         let values = self.raster.or(self.map.and_then(|map| map.values.as_ref())).map_or(0, bytes_of);
-        self.control.check_memory((answer + values + self.terrain.map_or(0, |_| cells) + more) as u64)
+        self.control.check_memory((answer + values + more) as u64 + self.terrain.map_or(0, Terrain::bytes))
     }
 
     pub(crate) fn new(rows: usize, cols: usize, answer: Answer<'a>) -> Self {

@@ -5,7 +5,7 @@ use super::step::AnyStepCosts;
 use super::straighten::straighten;
 use crate::grid::named;
 use crate::memory::bytes_of;
-use crate::{Argument, Cell, Error, ErrorKind, Result};
+use crate::{Argument, Cell, Error, ErrorKind, Result, Terrain, Walk};
 
 /// Whether there is a route. As text: `found`, `unreachable` or `partial`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,7 +120,9 @@ impl<'a> Routes<'a> {
         let rounding = |cost: f64| if is_exact && cost < 2f64.powi(53) { 0.0 } else { 1e-10 };
         for mut path in paths {
             straighten(self.query, &self.steps, &mut path);
-            let cost = Some(self.steps.of_path(&path)).filter(|cost| cost.is_finite()).ok_or_else(too_large)?;
+            let cost = Some(self.steps.of_path(&path))
+                .filter(|cost| cost.is_finite())
+                .ok_or_else(|| too_large(self.query.terrain))?;
             if self.tradeoff.last().is_none_or(|last| cost < last.cost * (1.0 - rounding(last.cost))) {
                 let breaches = if self.query.may_breach() { self.query.tally.of_path(&path) } else { 0 };
                 self.tradeoff.push(Tradeoff { breaches, cost });
@@ -152,7 +154,12 @@ impl<'a> Routes<'a> {
     }
 }
 
-pub(super) fn too_large() -> Error {
-    Error::new(ErrorKind::TooLarge, "the route's cost is too large to add up; scale the costs down")
-        .about(Argument::Costs)
+pub(super) fn too_large(terrain: &Terrain) -> Error {
+    let (cure, argument) = match terrain.walk() {
+        Some(Walk::Tobler) => {
+            ("a step is far too steep, so mark any void as nodata, and check the map's units", Argument::Elevation)
+        }
+        _ => ("scale the costs down", Argument::Costs),
+    };
+    Error::new(ErrorKind::TooLarge, format!("the route's cost is too large to add up; {cure}")).about(argument)
 }

@@ -3,20 +3,30 @@
 use crate::Terrain;
 use crate::grid::bits_of;
 
-/// The steps to the neighbours that the scan has passed: north, north-east, west and north-west.
-const PASSED: u8 = 0b1100_0011;
+const NORTH: u8 = 1 << 0;
+const NORTH_EAST: u8 = 1 << 1;
+const EAST: u8 = 1 << 2;
+const WEST: u8 = 1 << 6;
+const NORTH_WEST: u8 = 1 << 7;
 
 /// For each rimmed index of a passable cell, that of the first cell of its component.
 pub(super) fn components(terrain: &Terrain) -> Vec<u32> {
     let (layout, moves, offsets) = (terrain.layout, terrain.open_moves(), terrain.layout.offsets());
     let mut parents = vec![0; layout.len()];
-    for index in terrain.passable.cells().map(|cell| layout.index(cell)) {
-        let mut own = index as u32;
-        parents[index] = own;
-        for step in bits_of(u64::from(moves[index] & PASSED)) {
-            let other = root(&mut parents, index.wrapping_add(offsets[step]));
-            parents[own.max(other) as usize] = own.min(other);
-            own = own.min(other);
+    for row in 0..layout.rows {
+        for (index, position) in layout.row(row).zip(row * layout.cols..) {
+            let steps = if terrain.passable.get(position) { moves[index] } else { 0 };
+            let (left, above) = (moves[index - 1], moves[index - layout.stride]);
+            parents[index] = if steps & WEST != 0 { parents[index - 1] } else { index as u32 };
+            // Most steps up lead to cells that are joined already by way of a neighbour.
+            let by_way = |first: u8, from: u8, second: u8| steps & first != 0 && from & second != 0;
+            let joined = (u8::from(by_way(WEST, left, NORTH) && above & WEST != 0) * NORTH)
+                | (u8::from(by_way(NORTH, above, EAST)) * NORTH_EAST)
+                | (u8::from(by_way(NORTH, above, WEST)) * NORTH_WEST);
+            for step in bits_of(u64::from(steps & (NORTH | NORTH_EAST | NORTH_WEST) & !joined)) {
+                let (own, other) = (root(&mut parents, index), root(&mut parents, index.wrapping_add(offsets[step])));
+                parents[own.max(other) as usize] = own.min(other);
+            }
         }
     }
     for index in 0..parents.len() {

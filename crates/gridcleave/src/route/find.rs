@@ -118,7 +118,7 @@ pub(super) fn between(
         let nearest = closest::nearest(&flood::reachable(query)?, &targets).into();
         let query = &Query { goal: Goal::Any(&nearest), ..*query };
         route = Route { is_partial: true, ..best(query, options.tradeoff, choose)? };
-        route.cost.ok_or_else(answer::too_large)?;
+        route.cost.ok_or_else(|| answer::too_large(query.terrain))?;
     } else if route.cost.is_none() && !options.omit_breaches_needed {
         route.breaches_needed = explain(query)?;
     }
@@ -144,7 +144,7 @@ fn explain(query: &Query<'_>) -> Result<Option<usize>> {
     // Only steep walks and huge lengths make sums so large that a search drops them.
     let could_overflow = query.terrain.walk().is_some() || query.terrain.lengths().any(|length| length > 1e18);
     match if could_help || could_overflow { flood::breaches_needed(query)? } else { None } {
-        Some(needed) if needed <= budget => Err(answer::too_large()),
+        Some(needed) if needed <= budget => Err(answer::too_large(query.terrain)),
         needed => Ok(needed),
     }
 }

@@ -6,7 +6,7 @@ use super::blocks::read_band;
 use super::directory::Directory;
 use super::layout::Layout;
 use super::{damaged, place, tag};
-use crate::formats::metadata::{Metadata, SCALED};
+use crate::formats::metadata::{IN_FEET, Metadata, SCALED};
 use crate::formats::number::{Family, Number, with_type};
 use crate::formats::raster::Loaded;
 use crate::formats::source::Source;
@@ -40,6 +40,9 @@ pub(in crate::formats) fn read(
         directory.text(tag::GDAL_METADATA)?.and_then(|xml| Metadata::parse(&xml, band).ok()).unwrap_or_default();
     if notes.is_scaled || place::scales_values(&tags) {
         warnings.push(SCALED);
+    }
+    if notes.is_in_feet || beside.is_in_feet || tags.has_heights_in_feet() {
+        warnings.push(IN_FEET);
     }
     if tags.transform().is_none() && !tags.tiepoints.is_empty() {
         let warning = "the map is placed by control points, which are ignored; to use them: gdalwarp IN.tif OUT.tif";

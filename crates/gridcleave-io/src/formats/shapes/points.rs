@@ -20,7 +20,10 @@ struct Heading {
 impl Heading {
     fn of(text: &str) -> Option<Self> {
         (*b",;\t ").into_iter().find_map(|separator| {
-            let line = reader(text.trim_start().lines().next()?, separator).into_records().next()?.ok()?;
+            let line = reader(text.trim_start().lines().find(|line| !is_hint(line))?, separator)
+                .into_records()
+                .next()?
+                .ok()?;
             let names = Vec::from_iter(line.iter().map(String::from));
             let find =
                 |known: &[&str]| names.iter().position(|name| known.iter().any(|it| name.eq_ignore_ascii_case(it)));
@@ -46,6 +49,11 @@ impl Heading {
     }
 }
 
+/// Whether it is the line by which a spreadsheet is told the separator.
+fn is_hint(line: &str) -> bool {
+    line.starts_with("sep=")
+}
+
 fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes())
@@ -69,8 +77,8 @@ pub(crate) fn read_points(bytes: &[u8], mut reading: Reading) -> Result<Layer> {
     layer.note_fields(&heading.names);
     let columns = reading.columns(&heading.names);
     let records = reader(&text, heading.separator).into_records();
-    for record in records.filter(|record| !record.as_ref().is_ok_and(|record| record.iter().all(str::is_empty))).skip(1)
-    {
+    let filled = records.filter(|record| !record.as_ref().is_ok_and(|record| record.iter().all(str::is_empty)));
+    for record in filled.skip(1 + usize::from(is_hint(text.trim_start()))) {
         let record = record.map_err(|cause| Error::new(cause.to_string()))?;
         let point = heading.point(&record).map_err(|fault| {
             // The reader's own count stops short of blank lines, and of the second half of a CRLF.

@@ -71,6 +71,16 @@ impl Crs {
         self.epsg.map(|code| format!("EPSG:{code}")).or_else(|| self.wkt.clone()).or_else(defined)
     }
 
+    /// The CRS as a `.prj` file holds it.
+    pub(crate) fn to_wkt(&self) -> Option<String> {
+        let defined = || {
+            let wkt = write_wkt::write(self.definition.as_ref().ok()?, self.unit.unwrap_or(1.0))?;
+            let authority = self.epsg.map(|code| format!(r#",AUTHORITY["EPSG","{code}"]"#)).unwrap_or_default();
+            Some(format!("{}{authority}]", wkt.strip_suffix(']')?))
+        };
+        self.wkt.clone().or_else(defined)
+    }
+
     /// The CRS in a few words, for a message.
     pub(crate) fn name(&self) -> String {
         match (self.epsg, &self.definition, self.wkt.as_ref().and_then(|wkt| wkt.split('"').nth(1))) {

@@ -65,7 +65,7 @@ impl Map<'_> {
             .number("until", request.until)
             .number("min_size", melt.min_size() as f64)
             .list("sea", request.sea.names())
-            .number("nodata", self.nodata);
+            .and(&self.rules());
         Ok(MeltAnswer {
             depth: depth.transpose()?,
             has_levels: request.levels.is_some(),

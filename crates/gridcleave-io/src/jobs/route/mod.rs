@@ -131,7 +131,7 @@ impl Grid {
     /// The sites, each of which must have a cell for a mover to stand on.
     pub(super) fn open_sites(&self, scope: &mut Scope<'_>, sites: &Sites) -> Result<Vec<(String, Region)>> {
         let sites = scope.sites(sites)?;
-        match sites.iter().find(|(_, cells)| !self.terrain().connects(cells, cells).unwrap_or(false)) {
+        match sites.iter().find(|(_, cells)| !cells.cells().any(|cell| self.terrain().is_passable(cell))) {
             Some((name, _)) => {
                 let fault = format!("every cell of the site {} is blocked; move it, or make it larger", quoted(name));
                 Err(Error::new(fault).within(Flag::Sites))

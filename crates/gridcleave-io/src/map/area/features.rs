@@ -38,6 +38,8 @@ impl<'a> Filter<'a> {
                 wanted == value || (!is_whole && wanted.split(',').any(|item| item.trim() == value))
             })
         };
+        // "7" and "007" are two names.
+        let numeric = numeric.filter(|_| wanted.is_none() || !is_whole);
         // Beyond this a number may be an id that a float cannot tell from the next.
         let exact =
             |value: &str| value.trim().parse().ok().filter(|number: &f64| wanted.is_none() || number.abs() < 9e15);

@@ -23,10 +23,11 @@ impl Scope<'_> {
 
     /// The cells of a part that names a file, and how they are to grow.
     pub(super) fn file(&mut self, text: &str) -> Result<(Region, Growth), Fault> {
-        let (file, map, control) = (FilePart::parse(text), self.map, self.control);
+        let (file, map, control) = (FilePart::parse(text), self.map, &self.control.clone().holding(self.held()));
         file.check_is_file(text)?;
         let (mut cells, mut warnings) = (Cells::new(map.rows, map.cols), Warnings::default());
-        let (raster, sink) = (|source: Source| source.aligned(map, control), &mut |row, cols| cells.add_run(row, cols));
+        let (raster, sink) =
+            (|source: Source| source.aligned_unless_points(map, control), &mut |row, cols| cells.add_run(row, cols));
         let selected = file.read(Frame::of(map), self.reading(&[]), &raster, &mut warnings, sink)?;
         self.warnings.append(warnings);
         Ok((selected.map_or_else(|| cells.finish(), |(mask, _)| mask.into()), file.growth))

@@ -26,7 +26,10 @@ impl Scope<'_> {
         let mut warnings = Warnings::default();
         let sites = match source::open(path, self.reading(&fields(id)))? {
             Content::Features(layer) => self.of_features(layer, id, &mut warnings),
-            Content::Raster(source) => self.of_raster(&source.aligned(self.map, self.control)?, id, &mut warnings),
+            Content::Raster(source) => {
+                let raster = source.aligned_unless_points(self.map, &self.control.clone().holding(self.held()))?;
+                self.of_raster(&raster, id, &mut warnings)
+            }
         };
         self.warnings.append(warnings.within(path));
         sites.map_err(|error| error.within(path))

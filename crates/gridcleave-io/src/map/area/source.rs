@@ -70,6 +70,15 @@ impl<'a> Source<'a> {
         self.bytes.as_deref().map_or_else(|| read_file(self.path, control).map(Cow::Owned), |bytes| Ok(bytes.into()))
     }
 
+    /// As [`Source::aligned`], where a table of points would do too.
+    pub(super) fn aligned_unless_points(&self, map: &Map<'_>, control: &Control) -> Result<Map<'static>> {
+        let is_table = self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("csv"));
+        self.aligned(map, control).map_err(|error| match error.job_kind() {
+            None if is_table => error.and("\nfor points, its first line must name the columns row,col, x,y or lon,lat"),
+            _ => error,
+        })
+    }
+
     /// The raster as it is.
     pub(super) fn whole(&self, control: &Control) -> Result<Map<'static>> {
         let options = ReadOptions::default().control(control.clone());

@@ -25,7 +25,7 @@ pub(super) const YELLOW: Rgb = [240, 228, 66];
 pub(super) const PURPLE: Rgb = [94, 60, 153];
 
 /// For pieces, the largest first.
-pub(super) const PIECES: [Rgb; 7] = [[230, 159, 0], GREEN, [204, 121, 167], BLUE, YELLOW, [213, 94, 0], [120, 94, 190]];
+pub(super) const PIECES: [Rgb; 7] = [[230, 159, 0], [204, 121, 167], [120, 94, 190], YELLOW, [213, 94, 0], GREEN, BLUE];
 
 /// A colour for every share from 0 to 1.
 pub(super) type Ramp = fn(f64) -> Rgb;

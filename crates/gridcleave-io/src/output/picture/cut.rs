@@ -31,7 +31,10 @@ pub(super) fn cut(report: &Report<'_>, cut: &CutData<'_>) -> Canvas {
         draw_proof(&mut figure, cut);
     }
     figure.area(
-        cut.protected.into_iter().flat_map(Region::cells).filter(|&cell| is_open(cell)),
+        cut.protected
+            .into_iter()
+            .flat_map(Region::cells)
+            .filter(|cell| is_open(*cell) && cut.cells.binary_search(cell).is_err()),
         BLUE,
         0.4,
         "Protected",
@@ -88,7 +91,12 @@ fn draw_lines(figure: &mut Figure, lines: &[LineData], unit: Option<&str>) {
     numbered.truncate(NUMBERED);
     numbered.sort_by_key(|&(place, _)| place);
     for (place, line) in numbered {
-        let Some(&[row, col]) = line.points.get(line.points.len() / 2) else { continue };
+        // A ring's number stands outside it.
+        let rightmost = line.points.iter().max_by(|one, other| one[1].total_cmp(&other[1]));
+        let is_ring = line.points.first() == line.points.last();
+        let Some(&[row, col]) = (if is_ring { rightmost } else { line.points.get(line.points.len() / 2) }) else {
+            continue;
+        };
         figure.tag(Cell::new(row as usize, col as usize), place, &[]);
         figure.explain(Key::Number(place), format!("{}, cost {}", distance(line.length, unit), number(line.cost)));
     }

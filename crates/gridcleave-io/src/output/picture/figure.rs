@@ -9,7 +9,7 @@ use super::ink::{LABEL, Pen, SMALL};
 use super::legend::{Entry, Key};
 use super::page::{self, RIM};
 use super::view::View;
-use super::wording::{number, shortened};
+use super::wording::{number, site_name};
 use crate::output::Report;
 use crate::output::report::middle;
 
@@ -202,7 +202,8 @@ impl Figure {
 
     /// Marks the sites, and names them where there is room.
     pub(super) fn sites(&mut self, sites: &[(String, Region)]) {
-        let middles = Vec::from_iter(sites.iter().filter_map(|(name, cells)| Some((name, middle(cells)?))));
+        let middles =
+            Vec::from_iter(sites.iter().enumerate().filter_map(|(place, (_, cells))| Some((place, middle(cells)?))));
         let is_wide = |cells: &&Region| cells.cells().nth(3).is_some();
         self.area(
             sites.iter().map(|(_, cells)| cells).filter(is_wide).flat_map(Region::cells),
@@ -212,8 +213,8 @@ impl Figure {
         );
         self.marks(&Vec::from_iter(middles.iter().map(|&(_, cell)| cell)), Shape::Disc, BLUE, "Site");
         let mut taken = Vec::new();
-        for (name, cell) in middles.into_iter().take(if sites.len() <= MOST_NAMES { MOST_NAMES } else { 0 }) {
-            self.name(cell, &shortened(name), &mut taken);
+        for (place, cell) in middles.into_iter().take(if sites.len() <= MOST_NAMES { MOST_NAMES } else { 0 }) {
+            self.name(cell, &site_name(place, &sites[place].0), &mut taken);
         }
     }
 
@@ -226,7 +227,7 @@ impl Figure {
         });
         let is_free = |[low, high]: &[Spot; 2]| {
             let covers = |[from, to]: &[Spot; 2]| low.x < to.x && from.x < high.x && low.y < to.y && from.y < high.y;
-            low.x > 0.0 && high.x < self.canvas.width as f32 && !taken.iter().any(covers)
+            low.x > RIM as f32 && high.x < (self.canvas.width - RIM) as f32 && !taken.iter().any(covers)
         };
         let [low, high] = boxes.into_iter().find(is_free).unwrap_or(boxes[0]);
         taken.push([low, high]);

@@ -15,6 +15,11 @@ pub(super) const SUBTITLE: Pen = Pen { size: 18.0, colour: FAINT_INK, anchor: 0.
 pub(super) const LABEL: Pen = Pen { size: 17.0, colour: INK, anchor: 0.0 };
 pub(super) const SMALL: Pen = Pen { size: 14.0, colour: FAINT_INK, anchor: 0.0 };
 
+/// Whether the font has every letter of a user's text.
+pub(in crate::output) fn can_spell(text: &str) -> bool {
+    text.chars().all(|letter| letter.is_control() || FONT.glyph_id(letter).0 != 0)
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Pen {
     pub(super) size: f32,

@@ -60,6 +60,9 @@ impl<'a> Scene<'a> {
         self.annotate(&mut figure, &self.splits, f64::INFINITY);
         let first_split = self.melt.lineage().find(|row| row.parent.is_some()).map(|row| self.when(row.born));
         let (title, first) = match self.splits.first().zip(first_split) {
+            Some((_, first)) if !self.melt.sites.is_empty() => {
+                ("When the land and its sites are lost".to_owned(), format!("first split at {first}"))
+            }
             Some((neck, first)) => {
                 (format!("The greatest split comes at {}", self.when(neck.time)), format!("first split at {first}"))
             }

@@ -25,6 +25,7 @@ mod wording;
 use std::io::Write;
 
 pub(super) use animation::write_gif;
+pub(super) use ink::can_spell;
 
 use super::report::Answer;
 use super::{Failure, Report};

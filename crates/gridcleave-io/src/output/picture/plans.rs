@@ -2,7 +2,7 @@
 
 use super::legend::Entry;
 use super::plots::{Curve, Tree};
-use super::wording::shortened;
+use super::wording::site_name;
 use crate::output::{MeltData, PairRow, Report};
 
 /// More sites than this make no tree that could be read.
@@ -22,7 +22,7 @@ pub(super) fn tree(report: &Report<'_>, melt: &MeltData<'_>, time_word: &str) ->
     if !(1..=MOST_LEAVES).contains(&melt.sites.len()) {
         return Vec::new();
     }
-    let (start, name) = (melt.start(), |site: usize| shortened(&report.sites[site].0));
+    let (start, name) = (melt.start(), |site: usize| site_name(site, &report.sites[site].0));
     let (heading, leaves, partings): (_, Vec<_>, _) = match melt.pairs {
         Some(pairs) => {
             let (order, partings) = branches(melt, pairs);

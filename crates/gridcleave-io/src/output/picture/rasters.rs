@@ -9,7 +9,7 @@ use super::colours::{self, NEVER, NODATA, OPEN, PIECES, Ramp, SKY, WHITE, mix};
 use super::figure::Figure;
 use super::legend::{Entry, Key};
 use super::view::View;
-use super::wording::{count, number, shortened};
+use super::wording::{count, number, site_name};
 use crate::output::{Layer, Report, duration};
 
 /// A corridor's colours are spent on this share of the cells, the cheapest.
@@ -47,7 +47,7 @@ pub(super) fn layer(report: &Report<'_>, layer: Layer, raster: &Raster<'_>) -> C
             ("Which site serves each cell", allocation(report, &values), "Not reached", &|site| site == 0.0)
         }
         Layer::Directions => {
-            ("The next step toward the source", directions(&values), "Not reached", &|step| step == 255.0)
+            ("The next step toward the source", directions(view, &values), "Not reached", &|step| step == 255.0)
         }
         Layer::Corridor => {
             let mut finite = Vec::from_iter(values.iter().copied().filter(|extra| extra.is_finite()));
@@ -60,7 +60,7 @@ pub(super) fn layer(report: &Report<'_>, layer: Layer, raster: &Raster<'_>) -> C
         Layer::Isolation => {
             let start = raster.range().map_or(0.0, |range| *range.start());
             let mut ground = coloured(&|time| time > start, colours::viridis, "Cut off at");
-            ground.fill(&values, |time| time == f64::INFINITY, NEVER, "Never cut off");
+            ground.fill(&values, |time| time == f64::INFINITY, NEVER, "Not cut off");
             ground.fill(
                 &values,
                 |time| time == start && time.is_finite(),
@@ -86,18 +86,18 @@ fn allocation(report: &Report<'_>, sites: &[f64]) -> Ground {
     let named = report.sites.iter().enumerate().filter(|_| report.sites.len() <= 3 * PIECES.len());
     Ground {
         colours: sites.iter().map(|&site| colour((site as usize).saturating_sub(1))).collect(),
-        legend: named.map(|(site, (name, _))| Entry::Item(Key::Swatch(colour(site)), shortened(name))).collect(),
+        legend: named.map(|(site, (name, _))| Entry::Item(Key::Swatch(colour(site)), site_name(site, name))).collect(),
     }
 }
 
-fn directions(steps: &[f64]) -> Ground {
+fn directions(view: View, steps: &[f64]) -> Ground {
     const NAMES: [&str; 8] = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"];
     let colour = |step: usize| mix(PIECES.get(step.wrapping_sub(1)).copied().unwrap_or(SKY), WHITE, 0.3);
-    let entry = |(step, name): (usize, &str)| Entry::Item(Key::Swatch(colour(step)), format!("{step} {name}"));
-    Ground {
-        colours: steps.iter().map(|&step| colour(step as usize)).collect(),
-        legend: (1..).zip(NAMES).map(entry).collect(),
-    }
+    // The numbers go by rows and columns, which a picture may have turned over.
+    let mirrored = |nth: usize, is_reversed: bool, sum: usize| if is_reversed { (sum - nth) % 8 } else { nth };
+    let name = |step: usize| NAMES[mirrored(mirrored(step - 1, view.down.is_reversed, 8), view.across.is_reversed, 12)];
+    let entry = |step: usize| Entry::Item(Key::Swatch(colour(step)), format!("{step} {}", name(step)));
+    Ground { colours: steps.iter().map(|&step| colour(step as usize)).collect(), legend: (1..=8).map(entry).collect() }
 }
 
 /// The coloured cells, with the map's relief and obstacles, and the regions of the question.

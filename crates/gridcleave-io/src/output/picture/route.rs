@@ -39,6 +39,7 @@ pub(super) fn route(report: &Report<'_>, route: &RouteData<'_>) -> Canvas {
     let (steps, breaches) = (count(route.path.len().saturating_sub(1), "step"), count(route.budget_spent(), "breach"));
     let subtitle = format!("{steps}, length {length}, {breaches}");
     let title = match (route.is_partial, report.is_in_seconds()) {
+        (true, true) => format!("The nearest that a walk gets takes {}", duration(cost)),
         (true, _) => format!("The nearest that a route gets costs {}", number(cost)),
         (_, true) => format!("The quickest walk takes {}", duration(cost)),
         _ => format!("The cheapest route costs {}", number(cost)),

@@ -15,8 +15,8 @@ const LARGEST_CELL: f64 = 56.0;
 /// A corridor of a map is stretched to this many pixels across.
 const SHORTEST_SIDE: usize = 24;
 /// An answer is a speck if the map is this many times as long, and has at least [`LARGE_MAP`] cells along it.
-const SPECK: usize = 5;
-const LARGE_MAP: usize = 200;
+const SPECK: usize = 3;
+const LARGE_MAP: usize = 120;
 /// The fewest cells across a view that has zoomed in.
 const CLOSEST: usize = 40;
 
@@ -28,7 +28,7 @@ pub(super) struct Axis {
     pub(super) blocks: usize,
     pub(super) pixels: usize,
     /// Whether the last cell is drawn first.
-    is_reversed: bool,
+    pub(super) is_reversed: bool,
 }
 
 impl Axis {
@@ -141,7 +141,7 @@ impl View {
             return Self::new(report, side);
         }
         let span = |low: usize, high: usize, cells: usize| {
-            let shown = (2 * extent).max(CLOSEST).min(cells);
+            let shown = (3 * extent / 2).max(CLOSEST).min(cells);
             let first = low.midpoint(high).saturating_sub(shown / 2).min(cells - shown);
             first..first + shown
         };

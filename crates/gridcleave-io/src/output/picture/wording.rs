@@ -49,8 +49,11 @@ pub(super) fn distance(length: f64, unit: Option<&str>) -> String {
     }
 }
 
-/// A user's name for something, short and on one line.
-pub(super) fn shortened(name: &str) -> String {
+/// The name of the site at this place in the list, short and on one line.
+pub(super) fn site_name(place: usize, name: &str) -> String {
+    if !super::ink::can_spell(name) {
+        return format!("site {}", place + 1);
+    }
     let mut shown = printable_line(&String::from_iter(name.chars().take(24)));
     shown.extend(name.chars().nth(24).map(|_| '…'));
     shown

@@ -1,0 +1,70 @@
+"""The whole process keeps to --max-memory, whether its job ends or is refused."""
+
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads Linux's account of memory")
+MIB, SIDE = 1 << 20, 1024
+
+# A small parent, since a child's peak starts at its parent's size. The cap is the kernel's, on the heap.
+LAUNCH = """
+import os, resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (int(sys.argv[1]),) * 2)
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[2], sys.argv[2:], {}, file_actions=quiet), 0)
+print(os.waitstatus_to_exitcode(status), usage.ru_maxrss * 1024)
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder, rng = tmp_path_factory.mktemp("maps"), np.random.default_rng(1)
+    relief = ndimage.gaussian_filter(rng.random((SIDE, SIDE)), 3)
+    relief = (relief - relief.min()) / np.ptp(relief)
+    walls = rng.random(relief.shape) < 0.3
+    walls[:3, :3] = False
+    np.save(folder / "cover.npy", (2 + 40 * relief).astype(np.uint8) // 5 * 5 + 1)
+    np.save(folder / "heights.npy", 100 * relief)
+    np.save(folder / "walls.npy", walls)
+    (folder / "sites.csv").write_text("row,col\n0,0\n900,100\n")
+    (folder / "tiny.txt").write_text("S.T")
+    return folder
+
+
+def run(binary, folder, words, limit):
+    line = [sys.executable, "-S", "-c", LAUNCH, str(2 * limit + 16 * MIB), binary, *shlex.split(words)]
+    done = subprocess.run([*line, "--max-memory", str(limit)], cwd=folder, capture_output=True, text=True, check=True)
+    status, peak = map(int, done.stdout.split())
+    assert status in (0, 2), done.stderr
+    assert status == 0 or "--max-memory" in done.stderr
+    assert "breach" not in done.stderr or "--walls" in words
+    return status == 0, peak
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "cost-distance cover.npy --from value=21 --out field.tif",
+        "route cover.npy --from 0,0 --to value>20",
+        "route cover.npy --costs 21=0.1,*=2.3 --from 0,0 --to 1000,1000",
+        "route heights.npy --walk tobler --from 0,0 --to 1000,1000",
+        "route cover.npy --walls walls.npy --from 0,0 --to 300,300+3 --breaches 100 --tradeoff",
+        "network cover.npy --sites sites.csv --corridor corridor.npy",
+        "cut cover.npy --from 300,300+30 --from 400,420+30 --to border --inside inside.geojson",
+        "melt heights.npy --rule flood --at 50 --out melt.geojson",
+    ],
+)
+def test_the_peak_stays_near_the_limit(binary, folder, words):
+    # The 8 MiB hold the program itself, of which a build for debugging is larger.
+    allowance = max(8 * MIB, run(binary, folder, "route tiny.txt", 64 * MIB)[1] + 4 * MIB)
+    limit, has_answered = 3 * MIB, False
+    while not has_answered:
+        has_answered, peak = run(binary, folder, words, limit)
+        assert peak <= 1.25 * limit + allowance, limit
+        limit += limit // 3
+    assert limit > 10 * MIB
