@@ -22,7 +22,7 @@ pub(crate) use layout::Layout;
 pub use mask::Mask;
 pub(crate) use mask::bits_of;
 pub(crate) use memo::{Kept, Memo};
-pub(crate) use neighbourhood::{Neighbourhood, STEPS, step_between};
+pub(crate) use neighbourhood::{Neighbourhood, STEP_LISTS, STEPS, step_between};
 pub use raster::{Raster, Samples};
 pub(crate) use raster::{Sample, range, with_samples};
 pub(crate) use relief::{Heights, Relief};

@@ -10,6 +10,17 @@ pub(crate) fn step_between(from: Cell, to: Cell) -> usize {
     [7, 0, 1, 6, 0, 2, 5, 4, 3][3 * (to.row + 1 - from.row) + to.col + 1 - from.col]
 }
 
+/// For each set of steps, a byte for each of them, and their number.
+pub(crate) static STEP_LISTS: [(u64, u8); 256] = {
+    let (mut lists, mut steps) = ([(0, 0); 256], 1);
+    while steps < 256 {
+        let (list, len) = lists[steps & (steps - 1)];
+        lists[steps] = (list << 8 | steps.trailing_zeros() as u64, len + 1);
+        steps += 1;
+    }
+    lists
+};
+
 /// The cells that touch a cell: at its four sides, or at its corners too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Neighbourhood {

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::dial::Dial;
 use super::query::Query;
-use super::{jump, labels, tiles};
+use super::{canonical, jump, labels, tiles};
 use crate::grid::Kept;
 use crate::memory::bytes_of;
 use crate::{Result, Terrain};
@@ -17,7 +17,7 @@ const SMALL: u64 = 4 << 20;
 #[derive(Default)]
 pub(super) struct Cache {
     pub(super) tiling: OnceLock<tiles::Tiling>,
-    pub(super) stops: OnceLock<jump::Stops>,
+    stops: OnceLock<jump::Stops>,
     pub(super) components: OnceLock<Vec<u32>>,
     /// Each with its size.
     idle: Mutex<Vec<(Box<Workspace>, u64)>>,
@@ -30,11 +30,16 @@ pub(super) struct Workspace {
     pub(super) dial: Option<Dial>,
     pub(super) tiles: tiles::Workspace,
     pub(super) jump: jump::Workspace,
+    pub(super) canonical: canonical::Workspace,
 }
 
 impl Workspace {
     fn bytes(&self) -> u64 {
-        self.labels.bytes() + self.dial.as_ref().map_or(0, Dial::bytes) + self.tiles.bytes() + self.jump.bytes()
+        self.labels.bytes()
+            + self.dial.as_ref().map_or(0, Dial::bytes)
+            + self.tiles.bytes()
+            + self.jump.bytes()
+            + self.canonical.bytes()
     }
 }
 
@@ -45,6 +50,10 @@ impl Cache {
 
     fn idle(&self) -> MutexGuard<'_, Vec<(Box<Workspace>, u64)>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn stops(terrain: &Terrain) -> &jump::Stops {
+        Self::of(terrain).stops.get_or_init(|| jump::Stops::new(terrain))
     }
 
     /// Frees all idle workspaces but one.

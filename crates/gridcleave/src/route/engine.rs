@@ -5,7 +5,7 @@ use super::cache::{Cache, Workspace, with_workspace};
 use super::estimate::Estimate;
 use super::labels::{self, GENEROUS, Guide, Keep, Plan};
 use super::query::Query;
-use super::{Breaches, dial, jump, lagrange, tiles};
+use super::{Breaches, canonical, dial, jump, lagrange, tiles};
 use crate::{Result, Terrain};
 
 /// More starts than this are a large region, which only `dial` takes with no memory for each.
@@ -14,6 +14,7 @@ const FEW: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Engine {
     Tiles,
+    Canonical,
     Jump,
     Dial,
     Labels,
@@ -34,6 +35,11 @@ impl Engine {
                 let counts_walls = query.tally.is_plain() || !query.may_breach();
                 !has_diagonals && is_small && counts_walls && is_uniform() && query.starts().nth(1).is_none()
             }
+            Self::Canonical => {
+                terrain.layout.len() <= canonical::MOST_CELLS
+                    && Self::Jump.applies(query)
+                    && query.starts().nth(1).is_none()
+            }
             Self::Jump => has_diagonals && !query.may_breach() && is_uniform() && query.starts().nth(FEW).is_none(),
             Self::Dial => !query.may_breach(),
             Self::Lagrange { .. } => lagrange::applies(query),
@@ -45,6 +51,12 @@ impl Engine {
         let (terrain, layout) = (query.terrain, query.terrain.layout);
         match self {
             Self::Tiles | Self::Jump => layout.rows.min(layout.cols) >= 8,
+            // Under a whole diagonal very many cells tie, and a bucket would take them all.
+            Self::Canonical => {
+                let has_fraction = terrain.uniform_diagonal().is_some_and(|length| length.fract() != 0.0);
+                let has_room = || query.meter.reserve(layout.len() as u64 * jump::BYTES_PER_CELL).is_ok();
+                has_fraction && Self::Jump.pays(query) && has_room() && Cache::stops(terrain).is_cluttered
+            }
             Self::Dial => {
                 let is_large = query.starts().nth(FEW).is_some() || query.targets().nth(FEW).is_some();
                 is_large || !is_guided(terrain)
@@ -59,7 +71,7 @@ impl Engine {
         // keep a short route local.
         let cells = query.terrain.layout.len() as u64;
         let patience = 4096 + if is_guided(query.terrain) { cells } else { cells / 256 };
-        let engines = [Self::Tiles, Self::Jump, Self::Dial, Self::Lagrange { patience }];
+        let engines = [Self::Tiles, Self::Canonical, Self::Jump, Self::Dial, Self::Lagrange { patience }];
         engines.into_iter().find(|engine| engine.applies(query) && engine.pays(query)).unwrap_or(Self::Labels)
     }
 
@@ -71,6 +83,7 @@ impl Engine {
         let cells = query.terrain.layout.len() as u64;
         let bytes = match self {
             Self::Tiles => tiles::bytes(query),
+            Self::Canonical => cells * canonical::BYTES_PER_CELL,
             Self::Jump => cells * jump::BYTES_PER_CELL,
             Self::Dial => cells * dial::BYTES_PER_NODE,
             Self::Labels | Self::Lagrange { .. } => labels::bytes(query),
@@ -90,10 +103,8 @@ impl Engine {
                 let tiling = cache.tiling.get_or_init(|| tiles::Tiling::new(terrain));
                 routes.extend(tiles::paths(query, tiling, tradeoff, &mut workspace.tiles)?.into_iter().rev())
             }
-            Self::Jump => {
-                let stops = cache.stops.get_or_init(|| jump::Stops::new(terrain));
-                routes.extend(jump::path(query, stops, &mut workspace.jump)?)
-            }
+            Self::Canonical => routes.extend(canonical::path(query, &mut workspace.canonical)?),
+            Self::Jump => routes.extend(jump::path(query, Cache::stops(terrain), &mut workspace.jump)?),
             Self::Dial => {
                 let dial = workspace.dial.get_or_insert_default();
                 dial.search(query)?;

@@ -4,6 +4,7 @@ mod answer;
 mod batch;
 mod bfs;
 mod cache;
+mod canonical;
 mod closest;
 mod components;
 mod cost_distance;

@@ -12,6 +12,7 @@ use super::super::plane::Plane;
 use super::field::{MARK_BITS, Metric, Potentials};
 use super::radix::RadixHeap;
 use crate::Result;
+use crate::grid::STEP_LISTS;
 use crate::memory::prefetch;
 
 /// The most cells in a wave, so that a place in it and a step fit a byte.
@@ -21,17 +22,6 @@ const LOWERED: u32 = 8;
 const PENDING: u32 = 16;
 /// It has been left in the present search.
 const LEFT: u32 = 32;
-
-/// For each set of steps, a byte for each of them, and their number.
-static LISTS: [(u64, u8); 256] = {
-    let (mut lists, mut steps) = ([(0, 0); 256], 1);
-    while steps < 256 {
-        let (list, len) = lists[steps & (steps - 1)];
-        lists[steps] = (list << 8 | steps.trailing_zeros() as u64, len + 1);
-        steps += 1;
-    }
-    lists
-};
 
 /// Room for the work on one wave.
 struct Wave<A> {
@@ -234,7 +224,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
             let (around, lengths) = potentials.around(index);
             let mut leave = |offers: [A; 8], steps: u8| {
                 let lower = (0..8).fold(0, |bits, step| bits | u8::from(offers[step] < around[step]) << step);
-                let (list, len) = LISTS[usize::from(lower & steps)];
+                let (list, len) = STEP_LISTS[usize::from(lower & steps)];
                 let list = list + u64::from_le_bytes([8; 8]) * place as u64;
                 (wave.cells[place % WAVE], wave.offers[place % WAVE]) = (index as u32, offers);
                 wave.lower[count % (8 * WAVE)..][..8].copy_from_slice(&list.to_le_bytes());

@@ -5,15 +5,11 @@
 //! A* runs over those points alone. As in their "Improving Jump Point Search" (2014), lines are scanned a word at a
 //! time, and a diagonal's turning points never enter the queue. A table lets a diagonal skip the cells from which no
 //! scan would find anything.
-//!
-//! Among scattered obstacles most of the time would go on diagonals that lead away from the target, or that were walked
-//! before. So there, while the estimate is a good guide, a diagonal goes to the queue as soon as it raises the estimate, and
-//! ends at a cell that is already reached. In rooms and mazes that would only make more points.
 
 mod stops;
 
-pub(super) use stops::Stops;
 use stops::forced_turns;
+pub(super) use stops::{Stops, onward_steps};
 
 use super::query::{Path, Query};
 use super::step::coarse;
@@ -23,8 +19,6 @@ use crate::queue::{Keyed, Queue};
 use crate::{Cell, Connectivity, Result};
 
 pub(super) const BYTES_PER_CELL: u64 = 9;
-/// Once the estimate has grown by this factor, it is taken to be a poor guide.
-const GUIDED: f64 = 1.06;
 
 #[derive(Clone, Copy)]
 struct Point {
@@ -87,11 +81,8 @@ struct Search<'a> {
     strict: bool,
     diagonal: f64,
     target: Spot,
-    /// Whether the estimate has hardly risen since the start.
-    is_guided: bool,
-    /// The point that is being expanded, and its estimate.
+    /// The point that is being expanded.
     parent: u32,
-    estimate: f64,
     places: &'a mut [u32],
     visits: &'a mut Vec<Visit>,
     queue: &'a mut Queue<Point>,
@@ -104,9 +95,9 @@ impl Search<'_> {
 
     /// Notes a way to a cell, and tells whether it is the best so far.
     #[inline(always)]
-    fn record(&mut self, spot: Spot, cost: f64, settled: bool) -> bool {
+    fn record(&mut self, spot: Spot, cost: f64) -> bool {
         let index = self.index(spot);
-        let visit = Visit { cost, parent: self.parent, index: index as u32, settled };
+        let visit = Visit { cost, parent: self.parent, index: index as u32, settled: false };
         match self.places[index] as usize {
             0 => {
                 self.visits.push(visit);
@@ -120,7 +111,7 @@ impl Search<'_> {
 
     #[inline(always)]
     fn offer(&mut self, spot: Spot, cost: f64, steps: u8) {
-        if self.record(spot, cost, false) {
+        if self.record(spot, cost) {
             self.queue.push(Point { estimate: cost + self.to_go(spot), index: self.index(spot) as u32, steps });
         }
     }
@@ -147,46 +138,33 @@ impl Search<'_> {
         }
         let before = self.moves[self.index(from.moved(STEP, count - 1))];
         if (before >> STEP) & 1 == 1 {
-            let (spot, bit) = (from.moved(STEP, count), |turn: usize| 1u8 << ((STEP + turn) % 8));
-            let seen_from = if self.strict { before } else { self.moves[self.index(spot)] };
-            let turns = |side: usize, slant: usize| match (seen_from & bit(side) == 0, self.strict) {
-                (false, _) => 0,
-                (true, true) => bit(side) | bit(slant),
-                (true, false) => bit(slant),
-            };
-            self.offer(spot, cost + f64::from(count), bit(0) | turns(2, 1) | turns(6, 7));
+            let spot = from.moved(STEP, count);
+            let deciding = if self.strict { before } else { self.moves[self.index(spot)] };
+            self.offer(spot, cost + f64::from(count), onward_steps(STEP, deciding, self.strict));
         }
     }
 
     /// Walks along the diagonal `STEP`, and scans along the side steps `LEFT` and `RIGHT` beside it from each cell.
     #[inline(always)]
     fn slant<const LEFT: usize, const STEP: usize, const RIGHT: usize>(&mut self, mut spot: Spot, mut cost: f64) {
-        let bit = |turn: usize| 1u8 << ((STEP + turn) % 8);
         loop {
-            let count = self.skip::<STEP>(spot, cost);
+            let count = self.skip::<STEP>(spot);
             (spot, cost) = (spot.moved(STEP, count), cost + f64::from(count) * self.diagonal);
             let moves = self.moves[self.index(spot)];
-            let turns = if self.strict { 0 } else { forced_turns(moves, STEP) };
-            if turns != 0 || spot == self.target || (self.is_guided && cost + self.to_go(spot) > self.estimate) {
-                return self.offer(spot, cost, turns | bit(7) | bit(0) | bit(1));
-            }
-            if self.is_guided && !self.record(spot, cost, true) {
-                return;
+            if (!self.strict && forced_turns(moves, STEP) != 0) || spot == self.target {
+                return self.offer(spot, cost, onward_steps(STEP, moves, self.strict));
             }
             self.straight::<LEFT>(spot, cost);
             self.straight::<RIGHT>(spot, cost);
-            if moves & bit(0) == 0 {
+            if (moves >> STEP) & 1 == 0 {
                 return;
             }
         }
     }
 
-    /// How many diagonal steps to take at once: never across the target's row or column, and only one if that ends it.
+    /// How many diagonal steps to take at once: never across the target's row or column.
     #[inline(always)]
-    fn skip<const STEP: usize>(&self, from: Spot, cost: f64) -> i32 {
-        if self.is_guided && cost + self.diagonal + self.to_go(from.moved(STEP, 1)) > self.estimate {
-            return 1;
-        }
+    fn skip<const STEP: usize>(&self, from: Spot) -> i32 {
         // A line that is not ahead wraps round to a great distance.
         let ahead = |gap: i32| (gap - 1) as u32;
         let (rows, cols) = ((self.target.row - from.row) * STEPS[STEP].0, (self.target.col - from.col) * STEPS[STEP].1);
@@ -237,9 +215,7 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
         strict: terrain.connectivity() == Connectivity::EightStrict,
         diagonal: coarse(diagonal),
         target: Spot::of(target),
-        is_guided: true,
         parent: 0,
-        estimate: 0.0,
         places,
         visits,
         queue,
@@ -248,8 +224,7 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
         search.parent = layout.index(source) as u32;
         search.offer(Spot::of(source), 0.0, u8::MAX);
     }
-    let guided = if stops.is_cluttered { GUIDED } else { 0.0 };
-    let (mut settled, mut first_estimate) = (0usize, None);
+    let mut settled = 0usize;
     while let Some(point) = search.queue.pop() {
         let index = point.index as usize;
         if std::mem::replace(&mut search.visit(index).settled, true) {
@@ -259,8 +234,7 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
         if spot == search.target {
             return Ok(Some(search.trace(index)));
         }
-        (search.parent, search.estimate) = (point.index, point.estimate);
-        search.is_guided = point.estimate < *first_estimate.get_or_insert(point.estimate) * guided;
+        search.parent = point.index;
         for step in crate::grid::bits_of(u64::from(point.steps & search.moves[index])) {
             match step {
                 0 => search.straight::<0>(spot, cost),

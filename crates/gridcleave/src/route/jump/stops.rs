@@ -14,8 +14,8 @@ pub(in crate::route) struct Stops {
     /// For each rimmed cell, how far its two northward diagonals may be followed with no look at the cells between;
     /// then likewise the southward ones. The eastward one is in the low four bits.
     skips: [Vec<u8>; 2],
-    /// Whether a scan meets a jump point every few cells.
-    pub(super) is_cluttered: bool,
+    /// Whether a scan meets a jump point so soon that it does not pay.
+    pub(in crate::route) is_cluttered: bool,
 }
 
 impl Stops {
@@ -33,7 +33,7 @@ impl Stops {
         };
         let scans = Scans { layout: terrain.layout, moves: terrain.open_moves(), is_strict };
         let sides = [stops(&by_col, -1), stops(&by_row, 1), stops(&by_col, 1), stops(&by_row, -1)];
-        let is_cluttered = 32 * sides[1].intersection(&by_row).count() > by_row.count();
+        let is_cluttered = (if is_strict { 8 } else { 4 }) * sides[1].intersection(&by_row).count() > by_row.count();
         Self { sides, skips: scans.skips(), is_cluttered }
     }
 
@@ -49,12 +49,33 @@ impl Stops {
     }
 }
 
+/// The bit of the step that is this many eighths of a turn from another.
+#[inline(always)]
+const fn turned(step: usize, turn: usize) -> u8 {
+    1 << ((step + turn) % 8)
+}
+
 /// The steps, other than the three ahead, that a way must try after this diagonal one, if it may cut corners.
 #[inline(always)]
-pub(super) fn forced_turns(moves: u8, step: usize) -> u8 {
-    let bit = |turn: usize| 1u8 << ((step + turn) % 8);
-    let turn = |behind, side| if moves & bit(behind) == 0 { moves & bit(side) } else { 0 };
-    turn(3, 2) | turn(5, 6)
+pub(super) const fn forced_turns(moves: u8, step: usize) -> u8 {
+    let right = if moves & turned(step, 3) == 0 { turned(step, 2) } else { 0 };
+    moves & (right | if moves & turned(step, 5) == 0 { turned(step, 6) } else { 0 })
+}
+
+/// The steps that a way must try after this one. The `moves` are those of the cell that it has come to, or under strict
+/// diagonals of the one before.
+#[inline(always)]
+pub(in crate::route) const fn onward_steps(step: usize, moves: u8, is_strict: bool) -> u8 {
+    if step % 2 == 1 {
+        return turned(step, 7)
+            | turned(step, 0)
+            | turned(step, 1)
+            | if is_strict { 0 } else { forced_turns(moves, step) };
+    }
+    let sides = if is_strict { u8::MAX } else { 0 };
+    let right = if moves & turned(step, 2) == 0 { turned(step, 1) | turned(step, 2) & sides } else { 0 };
+    let left = if moves & turned(step, 6) == 0 { turned(step, 7) | turned(step, 6) & sides } else { 0 };
+    turned(step, 0) | right | left
 }
 
 struct Scans<'a> {

@@ -14,8 +14,9 @@ use crate::{
     Breaches, Cell, Control, ErrorKind, Kind, Mask, Raster, Region, Route, RouteOptions, RouteStatus, Terrain, Tradeoff,
 };
 
-const ENGINES: [Engine; 6] = [
+const ENGINES: [Engine; 7] = [
     Engine::Tiles,
+    Engine::Canonical,
     Engine::Jump,
     Engine::Dial,
     Engine::Labels,
