@@ -59,8 +59,15 @@ fn textbook(digits: &[u8]) -> usize {
     network.max_flow(source, sink) as usize
 }
 
+#[derive(Clone, Copy)]
+enum Question {
+    Plain,
+    Protect,
+    Tradeoff,
+}
+
 /// Builds the masks and the terrain with the core crate alone.
-fn with_terrain(digits: &[u8]) -> gridcleave::Result<usize> {
+fn with_terrain(digits: &[u8], question: Question) -> gridcleave::Result<usize> {
     let walls = Mask::from_slice(SIDE, SIDE, &Vec::from_iter(digits.iter().map(|digit| digit & 1)))?;
     let terrain = Terrain::builder(SIDE, SIDE).walls(&walls).connectivity(Connectivity::Eight).build()?;
     let (mut source, mut exits) = (Mask::new(SIDE, SIDE)?, Mask::new(SIDE, SIDE)?);
@@ -71,6 +78,11 @@ fn with_terrain(digits: &[u8]) -> gridcleave::Result<usize> {
     }
     exits.subtract(&walls)?;
     let options = CutOptions::default().no_build(exits.grown(1));
+    let (source, options) = match question {
+        Question::Plain => (source, options),
+        Question::Protect => (Mask::new(SIDE, SIDE)?, options.protect(source)),
+        Question::Tradeoff => (source, options.tradeoff(true)),
+    };
     Ok(terrain.cut(&source.into(), &exits.into(), &options)?.cells().len())
 }
 
@@ -100,6 +112,15 @@ fn main() {
     println!("| Call, construction included | gridcleave | Textbook Dinic | Ratio (target 25×) |");
     println!("|---|--:|--:|--:|");
     let print_row = |call: &str, ours: f64| println!("| `{call}` | {ours:.1} | {theirs:.0} | {:.1}× |", theirs / ours);
-    print_row("Terrain::cut", each_us(&|digits| with_terrain(digits).expect("the question is sound")));
+    let ask = |digits: &[u8], question| with_terrain(digits, question).expect("the question is sound");
+    let plain = each_us(&|digits| ask(digits, Question::Plain));
+    print_row("Terrain::cut", plain);
     print_row("Grid::cut", each_us(&|digits| with_grid(digits).expect("the room is sound")));
+
+    println!("\n| Option | gridcleave | Times the plain cut | At most |\n|---|--:|--:|--:|");
+    for (name, question, most) in [("protect", Question::Protect, 2), ("tradeoff", Question::Tradeoff, 20)] {
+        let all = || rooms.iter().for_each(|room| _ = black_box(ask(room.as_bytes(), question)));
+        let ours = median_ms(all) * 1e3 / ROOMS as f64;
+        println!("| `{name}` | {ours:.1} | {:.1}× | {most}× |", ours / plain);
+    }
 }

@@ -20,3 +20,10 @@ fn moving_ai_lengths_are_met_from_both_sides() {
         }
     }
 }
+
+#[test]
+fn a_path_over_free_shrubland_takes_no_needless_step() {
+    let Some(map) = real_file("geotiff/zion_nlcd2011.tif") else { return };
+    let words = ["route", &map, "--costs", "52=0,*=5", "--from", "1300,100", "--to", "100,900", "--json"];
+    assert_eq!(run(&root(), &words, b"").objects()[0]["steps"], 2276);
+}

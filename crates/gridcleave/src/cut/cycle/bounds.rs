@@ -249,7 +249,7 @@ fn weigh(plane: &Plane<'_>) -> (f64, Vec<u16>) {
     let costs = &plane.problem.terrain.costs;
     let mut per_cost = 1.0;
     if !are_weights(costs) {
-        // A typical cost gets 9 bits. Much dearer cells are capped, and only weaken the bounds.
+        // A typical cost gets 9 bits. Far greater ones are capped, and only weaken the bounds.
         let stride = plane.paid.count() / 101 + 1;
         let mut sample =
             Vec::from_iter(plane.paid.positions().step_by(stride).map(|index| plane.cost(index).to_bits()));

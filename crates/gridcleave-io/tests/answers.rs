@@ -1,0 +1,37 @@
+//! What a program can read back from errors and answers.
+
+use std::error::Error as _;
+
+use gridcleave_io::gridcleave::{Argument, Cell, Connectivity, Rule};
+use gridcleave_io::output::MeltData;
+use gridcleave_io::{Grid, LazyGrid, Map, MeltRequest, ReadOptions, Settings};
+
+fn map(text: &str) -> Map<'static> {
+    Map::from_bytes(text.as_bytes(), &ReadOptions::default()).unwrap()
+}
+
+#[test]
+fn an_error_keeps_its_cell_argument_and_source() {
+    let error = Grid::new(&map("2 3\n4 -5\n"), &Settings::default()).unwrap_err();
+    assert_eq!((error.cell(), error.argument()), (Some(Cell::new(1, 1)), Some(Argument::Costs)));
+    assert!(error.source().unwrap().is::<gridcleave_io::gridcleave::Error>());
+    let error = Map::read("no-such-map.txt", &ReadOptions::default()).unwrap_err();
+    assert!(error.source().unwrap().is::<std::io::Error>());
+}
+
+#[test]
+fn a_melts_data_has_its_rules() {
+    let request = MeltRequest::default().rule(Rule::Level).connectivity(Connectivity::Eight).min_size(2);
+    let answer = map("9 2 9").melt(&request).unwrap();
+    let data = MeltData::from(answer.melt());
+    assert_eq!((data.rule, data.connectivity, data.min_size), (Rule::Level, Connectivity::Eight, 2));
+}
+
+#[test]
+fn a_coast_with_walls_melts_but_makes_no_grid() {
+    let lazy = LazyGrid::new(map("9 -2 9"), Settings::default().walls("0,0")).unwrap();
+    let answer = lazy.melt(MeltRequest::default().rule(Rule::Level).start(-3.0)).unwrap();
+    assert_eq!(answer.melt().first_split(), Some(-2.0));
+    assert!(answer.warnings()[0].contains("mean nothing to a melt"));
+    assert_eq!(lazy.grid().unwrap_err().cell(), Some(Cell::new(0, 1)));
+}
