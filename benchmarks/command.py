@@ -84,9 +84,9 @@ class Command:
                 self.run("--max-memory", str(limit))
             except RefusedError as refusal:
                 needed = re.search(r"about ([\d.]+) (bytes|KiB|MiB|GiB)", str(refusal))
-                if needed is None:
+                if needed is None and "outgrew" not in str(refusal):
                     raise
-                estimate = round(float(needed[1]) * UNITS[needed[2]])
+                estimate = round(float(needed[1]) * UNITS[needed[2]]) if needed else limit
                 limit = round(1.06 * max(limit, estimate))  # the message rounds to a tenth of its unit
             else:
                 return estimate

@@ -149,7 +149,6 @@ impl Relaxation<'_> {
                 return Ok(None);
             }
             last = self.search(price)?.unwrap_or(Line { price, cost: f64::NAN, breaches: f64::NAN });
-
             best = if bound(last) >= bound(best) { last } else { best };
             match last.breaches.partial_cmp(&(budget as f64)) {
                 Some(std::cmp::Ordering::Greater) => over = last,
