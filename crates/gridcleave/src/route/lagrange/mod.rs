@@ -186,7 +186,10 @@ fn next_price(over: Line, within: Option<Line>, budget: usize, typical_step: f64
     };
     let crossing = (within.cost - over.cost) / (over.breaches - within.breaches);
     let could_gain = over.at(crossing, budget) - bound;
-    if !(over.price < crossing && crossing < within.price && could_gain > 2.0 * typical_step) {
+    // One breach from the budget, the top is seldom nearly as high as the lines allow.
+    let is_close = over.breaches - wanted <= 1.0 || wanted - within.breaches <= 1.0;
+    let worth = if is_close { 16.0 } else { 2.0 } * typical_step;
+    if !(over.price < crossing && crossing < within.price && could_gain > worth) {
         return None;
     }
     if over.breaches - within.breaches <= 4.0 {
@@ -194,7 +197,7 @@ fn next_price(over: Line, within: Option<Line>, budget: usize, typical_step: f64
     }
     // While the two are far apart, the breaches fall about as a power of the price.
     let logs = [over.breaches, wanted, within.breaches].map(|breaches| (breaches + 0.5).ln());
-    let share = ((logs[0] - logs[1]) / (logs[0] - logs[2])).clamp(0.05, 0.95);
+    let share = ((logs[0] - logs[1]) / (logs[0] - logs[2])).clamp(0.1, 0.9);
     Some(match over.price {
         0.0 => within.price * ((within.breaches + 0.5) / (wanted + 0.5)).powi(2).clamp(1.0 / 64.0, 0.9),
         price => price * (within.price / price).powf(share),
