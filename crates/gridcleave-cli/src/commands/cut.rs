@@ -15,6 +15,9 @@ use crate::progress::with_bar;
 use crate::session::{Session, area, region_files};
 use crate::words::{Places, counted, figures, number};
 
+/// A proof on fractions can have a path for every third cell, and counting them takes far longer than the cut.
+const MOST_COUNTED: usize = 1000;
+
 pub(super) fn run(args: &CutArgs, out: &mut dyn Write) -> Result<Outcome> {
     if args.units.is_some() && args.price != Some(Price::Length) {
         return Err(Failure::Message("--units goes only with `--price length`; a cell has no length".to_owned()));
@@ -88,7 +91,11 @@ fn summarize(out: &mut dyn Write, places: Places<'_>, answer: &CutAnswer) -> io:
         (Some(cost), None) => {
             writeln!(out, "Cut found: cost {cost}, {} to block, {inside} inside.", counted(cut.cells().len(), "cell"))?;
             places.list(out, "Block", cut.cells())?;
-            if let Some(paths) = cut.proof_count().map(|count| counted(count, "path")) {
+            if let Some(paths) = cut.proof_paths() {
+                let paths = match paths.take(MOST_COUNTED + 1).count() {
+                    count @ ..=MOST_COUNTED => counted(count, "path"),
+                    _ => format!("more than {}", counted(MOST_COUNTED, "path")),
+                };
                 writeln!(out, "Proof: {cost} is carried by {paths}, with no cell above its cost; no cut is cheaper.")?;
             }
             match cut.chokepoints() {

@@ -113,3 +113,11 @@ fn completions_know_the_flags() {
         assert!(run(&root(), &["completions", shell], b"").stdout.contains("chokepoints"), "{shell}");
     }
 }
+
+#[test]
+fn a_summary_stops_counting_a_long_proof() {
+    for (rows, paths) in [(1000, "by 1000 paths,"), (1001, "by more than 1000 paths,")] {
+        let summary = run(&root(), &["cut", "-", "--proof"], "S.T\n".repeat(rows).as_bytes()).stdout;
+        assert!(summary.contains(paths), "{summary}");
+    }
+}
