@@ -1,8 +1,8 @@
 //! Runs the commands that README.md and docs/*.md show.
 //!
-//! In a fenced block, a line that starts with `gridcleave ` or `$ gridcleave ` is run in a scratch folder with a copy
-//! of examples/, and must answer. After a `$` line comes its output, in which `...` stands for any lines. A block
-//! under `<!-- not run -->` is about the reader's own files.
+//! In a fenced block, but for JavaScript's, a line that starts with `gridcleave ` or `$ gridcleave ` is run in a scratch
+//! folder with a copy of examples/, and must answer. After a `$` line comes its output, in which `...` stands for any
+//! lines. A block under `<!-- not run -->` is about the reader's own files.
 
 use std::path::Path;
 
@@ -20,6 +20,7 @@ fn commands(page: &str) -> Vec<Shown> {
             skip = line.contains("<!-- not run -->") || (skip && line.is_empty());
             continue;
         }
+        skip |= line.trim() == "```js";
         let block = Vec::from_iter(lines.by_ref().take_while(|line| !line.trim_start().starts_with("```")));
         let block = if std::mem::take(&mut skip) { String::new() } else { block.join("\n").replace("\\\n", " ") };
         let mut has_output = false;

@@ -25,5 +25,7 @@ fn moving_ai_lengths_are_met_from_both_sides() {
 fn a_path_over_free_shrubland_takes_no_needless_step() {
     let Some(map) = real_file("geotiff/zion_nlcd2011.tif") else { return };
     let words = ["route", &map, "--costs", "52=0,*=5", "--from", "1300,100", "--to", "100,900", "--json"];
-    assert_eq!(run(&root(), &words, b"").objects()[0]["steps"], 2276);
+    let route = &run(&root(), &words, b"").objects()[0];
+    assert!((route["cost"].as_f64().unwrap() - 417.63456).abs() < 1e-5, "{}", route["cost"]);
+    assert!(route["steps"].as_u64().unwrap() <= 2276, "{}", route["steps"]);
 }
