@@ -55,7 +55,7 @@ impl RouteRequest {
         control: Control;
     }
 
-    pub(super) fn options(&self, grid: &crate::Grid) -> Result<RouteOptions> {
+    pub(super) fn options(&self, grid: &Grid) -> Result<RouteOptions> {
         if self.tradeoff && self.breaches == Some(Breaches::Fewest) {
             let cure = message!["use ", Flag::Breaches.with("any")];
             return Err(Error::conflict(Flag::Tradeoff, Flag::Breaches.with("fewest"), cure));
