@@ -88,6 +88,10 @@ export const numberOrValues: Reader = (args, name, value) =>
 export const wordOrValues: Reader = (args, name, value) =>
   (typeof value === "string" ? word : values)(args, name, value);
 
+/** A table or an array. A lone number goes as text, so that its error names the table that was meant. */
+export const tableOrValues: Reader = (args, name, value) =>
+  wordOrValues(args, name, typeof value === "number" ? String(value) : value);
+
 /** Times, as a list or as text. */
 export const times: Reader = (args, name, value) => {
   if (typeof value === "string" || typeof value === "number") return wordOrNumber(args, name, value);

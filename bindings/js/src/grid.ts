@@ -20,7 +20,7 @@ const MAP = {
   walk: read.word,
   elevation: read.values,
   maxSlope: read.number,
-  hardness: read.wordOrValues,
+  hardness: read.tableOrValues,
   size: read.count,
   ...read.LIMITS,
 };
