@@ -95,7 +95,7 @@ fn answer(problem: &Problem<'_>, options: &CutOptions, is_allowed: &dyn Fn(Engin
         answer.chokepoints = Some(chokepoints::chokepoints(problem)?);
     }
     if options.tradeoff {
-        answer.tradeoff = Some(flow::tradeoff(problem, &terminals, &cut)?);
+        answer.tradeoff = Some(flow::tradeoff(problem, &terminals, &cut, flow::SPARE_BITS)?);
     }
     if options.reward.is_some() {
         let kept = problem.kept(&cut);

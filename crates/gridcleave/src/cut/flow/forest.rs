@@ -29,10 +29,22 @@ pub(super) struct Node<A> {
     pub(super) can_cross: bool,
 }
 
+impl<A: Amount> Node<A> {
+    /// The label with which this root's tree starts.
+    pub(super) fn first_label(self) -> u32 {
+        if self.amount > A::ZERO { 2 } else { 1 }
+    }
+
+    /// A bit for each slot whose arc is in the forest.
+    pub(super) fn links(self) -> u16 {
+        (self.children | 1 << self.parent) & !(1 << ROOT)
+    }
+}
+
 pub(super) struct Forest<A> {
     pub(super) nodes: Vec<Node<A>>,
     pub(super) capacities: Vec<A>,
-    frame: Frame,
+    pub(super) frame: Frame,
     offsets: [usize; 16],
 }
 
@@ -60,21 +72,32 @@ impl<A: Amount> Forest<A> {
         reward: impl Fn(usize) -> A,
     ) {
         free().for_each(|node| self.nodes[node].label = 0);
-        for node in free() {
-            let (is_exit, twin_is_free) = (node % 2 == 1, self.nodes[node ^ 1].label != ABSENT);
-            if !(is_exit && twin_is_free) {
-                self.capacities[node / 2] = capacity(node / 2);
-            }
-            let room = self.capacities[node / 2];
-            let amount = match (is_exit, source.contains(node ^ 1)) {
-                (true, true) => room + reward(node / 2),
-                (true, false) => reward(node / 2),
-                (false, false) if !twin_is_free => -room,
-                (false, _) => A::ZERO,
-            };
-            let can_cross = !is_exit && twin_is_free && room > A::ZERO;
-            self.nodes[node] = Node { amount, label: 0, children: 0, parent: ROOT, can_cross };
+        free().for_each(|node| self.nodes[node] = self.alone(node, source, &capacity, &reward));
+    }
+
+    /// A free node as a tree of its own, with its through arc empty. It also stores the cell's capacity.
+    #[inline(always)]
+    pub(super) fn alone(
+        &mut self,
+        node: usize,
+        source: &Nodes,
+        capacity: impl Fn(usize) -> A,
+        reward: impl Fn(usize) -> A,
+    ) -> Node<A> {
+        let (is_exit, twin_is_free) = (node % 2 == 1, self.nodes[node ^ 1].label != ABSENT);
+        if !(is_exit && twin_is_free) {
+            self.capacities[node / 2] = capacity(node / 2);
         }
+        let room = self.capacities[node / 2];
+        let amount = match (is_exit, source.contains(node ^ 1)) {
+            (true, true) => room + reward(node / 2),
+            (true, false) => reward(node / 2),
+            (false, false) if !twin_is_free => -room,
+            (false, _) => A::ZERO,
+        };
+        let can_cross = !is_exit && twin_is_free && room > A::ZERO;
+        let own = Node { amount, label: 0, children: 0, parent: ROOT, can_cross };
+        Node { label: own.first_label(), ..own }
     }
 
     /// Takes the nodes out of the network again.
@@ -129,10 +152,14 @@ impl<A: Amount> Forest<A> {
         for seed in free.filter(is_seed) {
             queue.extend(reached.insert(seed).then_some(seed));
             while let Some(node) = queue.pop_front() {
-                for slot in bits_of(u64::from(self.frame.neighbourhood.bits()) | 1 << THROUGH) {
+                // Against its direction, a step's arc has room only in the forest.
+                let is_along = (node % 2 == 1) != from_deficits;
+                let steps = if is_along { self.frame.neighbourhood.bits().into() } else { self.nodes[node].links() };
+                for slot in bits_of(u64::from(steps) | 1 << THROUGH) {
                     let next = self.across(node, slot);
                     let (from, slot) = if from_deficits { (next, reverse(slot)) } else { (node, slot) };
-                    if self.nodes[next].label != ABSENT && self.has_room(from, slot) && reached.insert(next) {
+                    if !reached.contains(next) && self.nodes[next].label != ABSENT && self.has_room(from, slot) {
+                        reached.insert(next);
                         queue.push_back(next);
                     }
                 }

@@ -7,6 +7,7 @@
 mod forest;
 mod pseudoflow;
 mod tradeoff;
+mod warm;
 
 use forest::Forest;
 pub(super) use tradeoff::tradeoff;
@@ -22,7 +23,7 @@ use crate::{IS_FULL, Result};
 pub(super) const BYTES_PER_CELL: usize = Forest::<i64>::BYTES_PER_CELL;
 
 /// The bits of an amount that are left above all that can leave the source, for flow that runs in loops.
-const SPARE_BITS: i32 = 7;
+pub(super) const SPARE_BITS: i32 = 7;
 
 pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals, options: &CutOptions) -> Result<Solution> {
     cut_with_spare_bits(problem, terminals, options, SPARE_BITS)
@@ -58,13 +59,15 @@ fn attempt<A: Amount>(
     scale: Scale,
 ) -> Result<Attempt> {
     let for_proof = if options.proof { ArcFlows::<A>::bytes_per_cell(problem.frame.neighbourhood) } else { 0 };
-    problem.check_memory(Forest::<A>::BYTES_PER_CELL + for_proof)?;
+    let for_reward = if problem.reward.is_some() { warm::BYTES_PER_CELL } else { 0 };
+    problem.check_memory(Forest::<A>::BYTES_PER_CELL + for_proof + for_reward)?;
     let (least, most) = (Nodes::least(terminals), Nodes::most(problem, terminals));
     let (free, mut forest) = (most.without(&least), Forest::<A>::new(problem.frame));
     let capacity = |index| if problem.blockable.get(index) { scale.amount(problem.cost(index)) } else { A::MAX };
     let reward = |index| if problem.reward.is_some() { scale.amount(problem.reward(index)) } else { A::ZERO };
     forest.load(|| free.iter(), &least, capacity, reward);
-    if !pseudoflow::solve(&mut forest, free.iter(), problem.control)? {
+    let fits = problem.reward.is_none() || forest.plant(|| free.iter());
+    if !fits || !pseudoflow::solve(&mut forest, free.iter(), problem.control)? {
         return Ok(Attempt::Abandoned);
     }
     let near_target = options.nearest == Some(Nearest::Target);

@@ -52,10 +52,9 @@ pub(super) fn solve<A: Amount>(
 ) -> Result<bool> {
     let mut levels = Vec::from_iter((0..3).map(|_| Level::default()));
     for node in free {
-        let own = &mut forest.nodes[node];
-        own.label = if own.amount > A::ZERO { 2 } else { 1 };
+        let own = forest.nodes[node];
         levels[own.label as usize].nodes += 1;
-        levels[2].active.extend((own.label == 2).then_some(node as u32));
+        levels[2].active.extend((own.label == 2 && own.parent == ROOT).then_some(node as u32));
     }
     let (mut solver, mut reported) = (Solver { forest, levels, highest: 2, work: 0, widest: A::ZERO }, 0);
     while solver.highest > 0 {

@@ -3,14 +3,14 @@
 //! Take two corners of the hull, and the reward under which they are equally good. The best cut under that reward is
 //! a new corner between them, or else there is none (Eisner and Severance, 1976). A greater reward only adds to the
 //! source's side (Gallo, Grigoriadis and Tarjan, 1989), so each flow runs among the nodes that its two corners put on
-//! different sides, and splits them for the next two.
+//! different sides, and splits them for the next two, which start from its trees.
 
 use super::super::amount::{Amount, finest_unit};
 use super::super::answer::CutTradeoff;
 use super::super::network::Nodes;
 use super::super::problem::{Problem, Terminals};
 use super::forest::Forest;
-use super::{SPARE_BITS, pseudoflow};
+use super::{SPARE_BITS, pseudoflow, warm};
 use crate::{Mask, Result};
 
 #[derive(Clone, Copy)]
@@ -26,25 +26,37 @@ struct Hull<'a> {
     side: Nodes,
     /// Empty between flows.
     reached: Nodes,
+    /// Whether the forest holds an earlier flow's trees.
+    is_warm: bool,
+    spare: i32,
 }
 
-/// `cheapest` is any cheapest cut.
+/// `cheapest` is any cheapest cut. Flows start with `spare` bits above their supply.
 pub(in super::super) fn tradeoff(
     problem: &Problem<'_>,
     terminals: &Terminals,
     cheapest: &Mask,
+    spare: i32,
 ) -> Result<Vec<CutTradeoff>> {
-    problem.check_memory(Forest::<i64>::BYTES_PER_CELL + 16)?;
+    problem.check_memory(Forest::<i64>::BYTES_PER_CELL + warm::BYTES_PER_CELL + 16)?;
     let side = Nodes::keeping(problem, problem.kept(cheapest));
     let roomiest = Nodes::keeping(problem, Nodes::most(problem, terminals).exits().clone());
     let corner = |side: &Nodes| Corner { cost: problem.total(&side.cut()), kept: side.exits().count() };
     let mut corners = vec![corner(&side)];
     // The corners still ahead, nearest last, each with the nodes that it adds to the one before.
     let mut ahead = vec![(corner(&roomiest), Vec::from_iter(roomiest.without(&side).iter().map(|node| node as u32)))];
-    let mut hull = Hull { problem, forest: Forest::new(problem.frame), side, reached: Nodes::none(problem.frame) };
+    let mut hull = Hull {
+        problem,
+        forest: Forest::new(problem.frame),
+        side,
+        reached: Nodes::none(problem.frame),
+        is_warm: false,
+        spare,
+    };
     while let Some((next, mut nodes)) = ahead.pop() {
-        problem.control.report(corners[corners.len() - 1].kept as f64 / roomiest_kept(&ahead, next))?;
-        match hull.between(corners[corners.len() - 1], next, &mut nodes)? {
+        let last = corners[corners.len() - 1];
+        problem.control.report(last.kept as f64 / roomiest_kept(&ahead, next))?;
+        match hull.between(last, next, &mut nodes)? {
             Some(between) => ahead.extend([(next, nodes), between]),
             None => {
                 nodes.iter().for_each(|&node| _ = hull.side.insert(node as usize));
@@ -93,19 +105,27 @@ impl Hull<'_> {
     fn flow(&mut self, low: Corner, high: Corner, nodes: &[u32]) -> Result<()> {
         let (problem, free) = (self.problem, || nodes.iter().map(|&node| node as usize));
         let gained = (high.kept - low.kept) as f64;
-        for spare in (SPARE_BITS..).step_by(SPARE_BITS as usize) {
+        // A warm start that does not fit is followed by a cold one on the same scale.
+        let spares = (self.spare..).step_by(SPARE_BITS as usize);
+        for spare in self.is_warm.then_some(self.spare).into_iter().chain(spares) {
             let unit = finest_unit(high.cost * gained, 64 - spare);
             let amount = |cost: f64| i64::from_f64(cost / unit);
             let capacity =
                 |index| if problem.blockable.get(index) { amount(problem.cost(index) * gained) } else { i64::MAX };
             let reward = amount(high.cost - low.cost);
-            self.forest.load(free, &self.side, capacity, |_| reward);
-            if pseudoflow::solve(&mut self.forest, free(), problem.control)? {
+            let fits = if std::mem::take(&mut self.is_warm) {
+                self.forest.reload(nodes, &self.side, capacity, reward)
+            } else {
+                self.forest.load(free, &self.side, capacity, |_| reward);
+                self.forest.plant(free)
+            };
+            if fits && pseudoflow::solve(&mut self.forest, free(), problem.control)? {
                 break;
             }
         }
         self.forest.reach(free(), false, &mut self.reached);
         self.forest.unload(free());
+        self.is_warm = true;
         Ok(())
     }
 

@@ -156,6 +156,23 @@ fn a_flow_that_outgrows_its_bits_is_counted_again() {
 }
 
 #[test]
+fn a_tradeoff_whose_warm_starts_outgrow_their_bits_is_the_same() {
+    for seed in seeds(40) {
+        let mut rng = Rng::with_seed(seed);
+        let costs = Vec::from_iter((0..400).map(|_| f64::from(rng.u8(1..40))));
+        let case = enclosing(Mask::from_fn(20, 20, |cell| cell == Cell::new(9, 9)).unwrap(), costs, Connectivity::Four);
+        let (source, target, options) = case.question();
+        let frame = Frame::new(&case.terrain, 2).unwrap();
+        let problem = Problem::new(&case.terrain, frame, &source, &target, &options).unwrap();
+        let terminals = problem.terminals();
+        let cheapest = flow::cut(&problem, &terminals, &options).unwrap().cut;
+        let rows = |spare| flow::tradeoff(&problem, &terminals, &cheapest, spare).unwrap();
+        assert!(rows(flow::SPARE_BITS).len() > 2);
+        assert_eq!([rows(2), rows(3)], [rows(flow::SPARE_BITS), rows(flow::SPARE_BITS)], "seed {seed}");
+    }
+}
+
+#[test]
 fn a_long_proof_is_streamed() {
     let (mut rng, source) = (Rng::with_seed(1), Mask::from_fn(150, 150, |cell| cell.col == 0).unwrap());
     let target = Mask::from_fn(150, 150, |cell| cell.col == 149).ok();
