@@ -7,7 +7,7 @@ use crate::jobs::answer_methods;
 use crate::map::Grid;
 use crate::map::Rules;
 #[cfg(feature = "files")]
-use crate::output::{CutData, MOST_PROOF_PATHS, Report};
+use crate::output::{CutData, ProofSample, Report};
 use crate::support::Warnings;
 use crate::support::json::{Fields, Json, List, Name, Object, Row};
 use crate::support::text::counted;
@@ -21,7 +21,7 @@ pub struct CutAnswer {
     pub(super) target: Target,
     pub(super) protected: Option<Region>,
     #[cfg(feature = "files")]
-    pub(super) drawn_proof: std::sync::OnceLock<Vec<ProofPath>>,
+    pub(super) drawn_proof: ProofSample,
     pub(super) rules: Rules,
     pub(super) warnings: Warnings,
 }
@@ -79,16 +79,13 @@ impl CutAnswer {
     /// An even selection of the proof's paths, few enough to draw.
     #[cfg(feature = "files")]
     pub fn proof_sample(&self) -> &[ProofPath] {
-        self.drawn_proof.get_or_init(|| {
-            let step = self.cut.proof_count().unwrap_or(0).div_ceil(MOST_PROOF_PATHS).max(1);
-            self.cut.proof_paths().into_iter().flatten().step_by(step).collect()
-        })
+        self.drawn_proof.of(&self.cut)
     }
 
     /// The answer for writing, with the grid that it was asked of.
     #[cfg(feature = "files")]
     pub fn report<'a>(&'a self, grid: &'a Grid) -> Report<'a> {
-        let mut data = CutData::with_proof(&self.cut, self.proof_sample());
+        let mut data = CutData::new(&self.cut, Some(&self.drawn_proof));
         data.protected = self.protected();
         data.lines
             .iter_mut()

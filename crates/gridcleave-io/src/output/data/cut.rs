@@ -1,9 +1,24 @@
 //! What is written of a cut.
 
+use std::sync::OnceLock;
+
 use gridcleave::{Cell, Cut, CutLine, CutTradeoff, Mask, ProofPath, Region};
 
 /// More proof paths than this would hide the map in a picture.
-pub(crate) const MOST_PROOF_PATHS: usize = 150;
+const MOST_PROOF_PATHS: usize = 150;
+
+/// An even selection of a proof's paths, few enough to draw. Making it traces them all, so it waits for a picture.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ProofSample(OnceLock<Vec<ProofPath>>);
+
+impl ProofSample {
+    pub(crate) fn of(&self, cut: &Cut) -> &[ProofPath] {
+        self.0.get_or_init(|| {
+            let step = cut.proof_count().unwrap_or(0).div_ceil(MOST_PROOF_PATHS).max(1);
+            cut.proof_paths().into_iter().flatten().step_by(step).collect()
+        })
+    }
+}
 
 /// What is written of a cut. Start from a [`Cut`], or from the default, which is "impossible".
 #[derive(Clone, Debug, Default)]
@@ -33,18 +48,21 @@ pub struct CutData<'a> {
     pub earned: Option<f64>,
     /// What more barrier would buy, by rising cost.
     pub tradeoff: Vec<CornerRow>,
+    /// In place of `proof`: the cut whose paths a picture would sample.
+    unread: Option<(&'a Cut, &'a ProofSample)>,
 }
 
 /// This makes all the paths of a proof, which may be very many.
 impl<'a> From<&'a Cut> for CutData<'a> {
     fn from(cut: &'a Cut) -> Self {
-        Self::with_proof(cut, cut.proof().unwrap_or_default())
+        let proof = Vec::from_iter(cut.proof().unwrap_or_default().iter().map(|part| &part.path[..]));
+        Self { proof_count: proof.len(), proof, ..Self::new(cut, None) }
     }
 }
 
 impl<'a> CutData<'a> {
-    /// The cut, with only these paths of its proof.
-    pub(crate) fn with_proof(cut: &'a Cut, paths: &'a [ProofPath]) -> Self {
+    /// The cut, with none of its proof's paths made yet.
+    pub(crate) fn new(cut: &'a Cut, sample: Option<&'a ProofSample>) -> Self {
         let line = |line: &CutLine| LineData { points: line.points.clone(), length: line.length, cost: line.cost };
         let corner = |row: &CutTradeoff| CornerRow { cost: row.cost, kept: row.kept };
         Self {
@@ -52,15 +70,25 @@ impl<'a> CutData<'a> {
             cells: cut.cells(),
             inside: cut.inside(),
             leak: cut.leak(),
-            proof: paths.iter().map(|part| &part.path[..]).collect(),
+            proof: Vec::new(),
             chokepoints: cut.chokepoints().unwrap_or_default(),
-            proof_count: cut.proof_count().unwrap_or(0),
+            proof_count: 0,
             protected: None,
             lines: cut.lines().unwrap_or_default().iter().map(line).collect(),
             kept: cut.kept(),
             earned: cut.earned(),
             tradeoff: cut.tradeoff().unwrap_or_default().iter().map(corner).collect(),
+            unread: sample.map(|sample| (cut, sample)),
         }
+    }
+
+    /// The paths that a picture shows, and the number of all.
+    pub(crate) fn drawn_proof(&self) -> (Vec<&[Cell]>, usize) {
+        if let Some((cut, sample)) = self.unread {
+            return (sample.of(cut).iter().map(|part| &part.path[..]).collect(), cut.proof_count().unwrap_or(0));
+        }
+        let step = self.proof.len().div_ceil(MOST_PROOF_PATHS).max(1);
+        (self.proof.iter().copied().step_by(step).collect(), self.proof_count.max(self.proof.len()))
     }
 }
 

@@ -4,7 +4,7 @@ mod cut;
 mod melt;
 mod route;
 
-pub(crate) use cut::MOST_PROOF_PATHS;
+pub(crate) use cut::ProofSample;
 pub use cut::{CornerRow, CutData, LineData};
 pub(crate) use melt::PlanRows;
 pub use melt::{LevelRow, LineageRow, MeltData, PairRow, PartingRow, SiteRow, TimelineRow};

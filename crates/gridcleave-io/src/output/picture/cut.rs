@@ -12,7 +12,6 @@ use super::plots::Curve;
 use super::view::View;
 use super::wording::{count, distance, number};
 use crate::geo::Georef;
-use crate::output::data::MOST_PROOF_PATHS;
 use crate::output::{CutData, LineData, Report};
 
 /// Of more stretches than this, only the most expensive are numbered.
@@ -106,16 +105,15 @@ fn draw_lines(figure: &mut Figure, lines: &[LineData], unit: Option<&str>) {
 }
 
 fn draw_proof(figure: &mut Figure, cut: &CutData<'_>) {
-    if cut.proof.is_empty() {
+    let (shown, all) = cut.drawn_proof();
+    if shown.is_empty() {
         return;
     }
-    let shown = cut.proof.iter().copied().step_by(cut.proof.len().div_ceil(MOST_PROOF_PATHS));
     figure.explain(Key::Line(PURPLE), "Proof path");
-    let all = cut.proof_count.max(cut.proof.len());
     if shown.len() < all {
         figure.legend.push(Entry::Note(format!("{} of {} drawn", shown.len(), number(all as f64))));
     }
-    figure.threads(shown, PURPLE);
+    figure.threads(shown.into_iter(), PURPLE);
 }
 
 pub(super) fn inside(report: &Report<'_>, cells: Option<&Mask>) -> Canvas {
