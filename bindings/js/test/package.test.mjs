@@ -21,8 +21,8 @@ console.log(String(Room.screeps("0".repeat(2500)).cut({ x: 25, y: 25 }).cost));
 
 const isQuick = WebAssembly.Module.customSections(new WebAssembly.Module(wasm()), "name").length > 0;
 
-test("the module is at most 1,200 KB", { skip: isQuick && "this is a quick build" }, () => {
-  assert.ok(wasm().length <= 1_200_000, `${wasm().length} bytes`);
+test("the module is at most 1,400 KB", { skip: isQuick && "this is a quick build" }, () => {
+  assert.ok(wasm().length <= 1_400_000, `${wasm().length} bytes`);
 });
 
 test("the slim script, with its module, is at most 150 KB", { skip: isQuick && "this is a quick build" }, () => {

@@ -190,6 +190,9 @@ fn sites_come_from_every_kind_of_file() {
         sites(&Sites::geojson(&collection, Some("EPSG:32632"))).unwrap(),
         ("mill:3,0 7:3,1 3:3,2".into(), String::new())
     );
+    let from_excel = folder.path().join("excel.csv");
+    std::fs::write(&from_excel, b"name,col,row\r\nSt Mary\x92s\x85 \x8Aib\xE9,2,1\r\n").unwrap();
+    assert_eq!(sites(&Sites::file(from_excel)).unwrap().0, "St Mary’s… Šibé:1,2");
     assert_refused(sites(&file(&collection).id("kind")), "site 2 has no value");
     assert_refused(sites(&file(&collection).id("title")), r#""Name""#);
     assert_refused(sites(&file("row,col\r\n1,1\r\n\r\n1.5,2\r\n")), "line 4: row must be a whole number");

@@ -2,29 +2,32 @@
 
 use std::borrow::Cow;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use crate::support::{Error, Result};
 
-/// Decodes UTF-8, UTF-16 or Latin-1, drops invisible marks, and makes odd blanks and line ends plain.
+/// Decodes UTF-8, UTF-16 or Windows-1252, drops invisible marks, and makes odd blanks and line ends plain.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     decode_within(bytes, |_| Ok(()))
 }
 
 /// As [`decode`]. Before it makes a copy, `allow` is asked for the memory that all its copies take.
-///
-/// The standard library does the decoding, since a general one brings 166 KB of tables into the WebAssembly module.
 pub(crate) fn decode_within(bytes: &[u8], allow: impl Fn(u64) -> Result<()>) -> Result<Cow<'_, str>> {
     let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    let unit: Option<fn([u8; 2]) -> u16> = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => Some(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => Some(u16::from_be_bytes),
-        _ => None,
+    // The library tells an encoding only by its byte-order mark, which these files often lack.
+    let (encoding, bytes) = match bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => (UTF_16LE, without_odd_newline(bytes)),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => (UTF_16BE, without_odd_newline(bytes)),
+        _ if Encoding::utf8_valid_up_to(bytes) == bytes.len() => (UTF_8, bytes),
+        _ => (WINDOWS_1252, bytes),
     };
-    let room = || allow(bytes.iter().map(|&byte| 1 + u64::from(byte >> 7)).sum());
-    let text = match (unit, std::str::from_utf8(bytes)) {
-        (Some(unit), _) => Cow::Owned(allow(bytes.len() as u64 / 2 * 3).and_then(|()| utf16(bytes, unit))?),
-        (None, Ok(text)) => Cow::Borrowed(text),
-        (None, Err(_)) => Cow::Owned(room().map(|()| bytes.iter().map(|&byte| char::from(byte)).collect())?),
-    };
+    if encoding != UTF_8 {
+        allow(3 * bytes.len() as u64 / if encoding.is_single_byte() { 1 } else { 2 })?;
+    }
+    let (text, is_garbled) = encoding.decode_with_bom_removal(bytes);
+    if is_garbled {
+        return Err(Error::new("the text starts as UTF-16, but is cut off or garbled; save it again as UTF-8"));
+    }
     if is_plain(text.as_bytes()) {
         return Ok(text);
     }
@@ -58,11 +61,7 @@ pub(crate) fn is_plain(bytes: &[u8]) -> bool {
         && blocks.all(|(block, next)| block.iter().zip(next).fold(true, |all, (&byte, &next)| all & plain(byte, next)))
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, rest) = bytes.as_chunks::<2>();
-    let units = pairs.iter().map(|&pair| unit(pair)).skip_while(|&unit| unit == 0xFEFF);
-    let text: Result<String, _> = char::decode_utf16(units).collect();
-    text.ok()
-        .filter(|_| matches!(rest, [] | [b'\n']))
-        .ok_or_else(|| Error::new("the text starts as UTF-16, but is cut off or garbled; save it again as UTF-8"))
+/// Drops the one-byte line end that a shell or an editor may add to UTF-16.
+fn without_odd_newline(bytes: &[u8]) -> &[u8] {
+    bytes.strip_suffix(b"\n").filter(|rest| rest.len().is_multiple_of(2)).unwrap_or(bytes)
 }
