@@ -7,6 +7,7 @@ use super::{
     Cell, Charge, Connectivity, Costs, Heights, Layout, Mask, Raster, Relief, Spacing, Terrain, Walk, check_shape,
     is_whole,
 };
+use crate::control::MemoryLimit;
 use crate::{Argument, Control, Error, IS_FULL, Result};
 
 impl Terrain {
@@ -27,7 +28,7 @@ impl Terrain {
             slope_spacing: None,
             hardness: None,
             size: 1,
-            control: None,
+            memory: MemoryLimit::default(),
         }
     }
 }
@@ -50,7 +51,7 @@ pub struct TerrainBuilder<'a> {
     slope_spacing: Option<Spacing>,
     hardness: Option<&'a Raster<'a>>,
     size: usize,
-    control: Option<&'a Control>,
+    memory: MemoryLimit,
 }
 
 impl<'a> TerrainBuilder<'a> {
@@ -136,8 +137,8 @@ impl<'a> TerrainBuilder<'a> {
     }
 
     /// Refuses a terrain that would not fit under this limit on memory.
-    pub fn control(self, control: &'a Control) -> Self {
-        Self { control: Some(control), ..self }
+    pub fn control(self, control: &Control) -> Self {
+        Self { memory: MemoryLimit::of(control), ..self }
     }
 
     /// Checks the parts, and copies them into a terrain. Takes time linear in the cells.
@@ -149,8 +150,7 @@ impl<'a> TerrainBuilder<'a> {
         }
         // The masks, with those that are needed only here, take about a byte a cell.
         let cells = layout.len() as u64;
-        let control =
-            self.control.cloned().unwrap_or_default().holding(cells * if self.hardness.is_some() { 5 } else { 1 });
+        let control = self.memory.control().holding(cells * if self.hardness.is_some() { 5 } else { 1 });
         control.check_memory(0)?;
         let mut walls = self.copy(self.walls, "the walls", Argument::Walls)?;
         let mut solid = self.copy(self.solid, "the solid cells", Argument::Solid)?;
