@@ -83,7 +83,7 @@ def as_cells(array: NDArray[Any], name: str, shape: tuple[int, int]) -> Cells:
         if wrong.any():
             row, col = cells[wrong.argmax()].tolist()
             raise ValueError(
-                f"{name}: {row},{col} is not a cell; the map has whole rows 0 to {shape[0] - 1} and columns 0 to"
+                f"{name}: {row},{col} is no cell; the map has whole rows 0 to {shape[0] - 1} and columns 0 to"
                 f" {shape[1] - 1}. For map coordinates, use 'xy:X,Y'"
             )
     return np.array(cells, np.int64, order="C")
