@@ -108,14 +108,19 @@ def melt_exposure(size: int, seed: int) -> Entrants:
     )
 
 
+def count_summits(heights: np.ndarray, rule: Literal["level", "flood"]) -> int:
+    """The pieces that never split."""
+    lineage = gridcleave.melt(heights, rule=rule).lineage
+    return int(np.count_nonzero(~np.isin(lineage["id"], lineage["parent"])))
+
+
 def melt_terrain(rule: Literal["level", "flood"], size: int, seed: int) -> Entrants:
     heights = workloads.mountains(size, seed)
-
-    def summits() -> float:
-        lineage = gridcleave.melt(heights, rule=rule).lineage
-        return int(np.count_nonzero(~np.isin(lineage["id"], lineage["parent"])))
-
-    return Entrants(summits, _peer("component_tree", heights, rule == "flood"), Job("melt", heights, {"rule": rule}))
+    return Entrants(
+        partial(count_summits, heights, rule),
+        _peer("component_tree", heights, rule == "flood"),
+        Job("melt", heights, {"rule": rule}),
+    )
 
 
 RACES = {
