@@ -111,6 +111,7 @@ CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
     "cut-price-length": (partial(cut_with, "pair", {"price": "length"}, with_fractions), 3),
     "cut-length-villages": (partial(cut_with, "villages", {"price": "length"}, with_fractions), 3),
     "cut-protect": (partial(cut_with, "enclose", {"protect": True}, whole), None),
+    "cut-reward": (partial(cut_with, "enclose", {"reward": 0.1}, whole), None),
     "cut-tradeoff": (partial(cut_with, "enclose", {"tradeoff": True}, whole), None),
     "melt-16-times-the-cells": (larger_melt, 24),
     "melt-levels-and-sites": (planned_melt, 1.5),
