@@ -4,6 +4,8 @@ use crate::grid::bits_of;
 
 const DIGIT: u32 = 8;
 const LEVELS: usize = 7;
+/// The most entries that an emptied bucket keeps room for. Each in turn may hold a search's whole front.
+const KEPT: usize = 256;
 
 /// Keys are below 2⁵⁶. An entry lies at the level of the highest digit in which its key differs from the current one,
 /// in the bucket of that digit.
@@ -45,7 +47,9 @@ impl RadixHeap {
         for (key, item) in entries.drain(..) {
             if key == self.now { items.push(item) } else { self.push(key, item) }
         }
-        self.buckets[bucket] = entries;
+        if entries.capacity() <= KEPT {
+            self.buckets[bucket] = entries;
+        }
         Some(self.now)
     }
 }
