@@ -49,7 +49,7 @@ pub struct CutLine {
 }
 
 /// One row of a [cut's trade-off](Cut::tradeoff).
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CutTradeoff {
     /// What the cut costs.
@@ -58,6 +58,12 @@ pub struct CutTradeoff {
     pub kept: usize,
     /// A [reward](crate::CutOptions::reward) under which this row alone is best, and which so gives its cut.
     pub reward: f64,
+    /// How many cells the source can still reach. Caves that are kept, but cut off from it, are not among them.
+    pub inside: usize,
+    /// The cells to block, by row and then column.
+    pub cells: Vec<Cell>,
+    /// Those of them that guard the source. Alone, they leave the same cells inside, and give up the caves.
+    pub ring: Vec<Cell>,
 }
 
 /// The answer of [`Terrain::cut`](crate::Terrain::cut).

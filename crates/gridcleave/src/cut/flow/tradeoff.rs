@@ -19,6 +19,17 @@ struct Corner {
     kept: usize,
 }
 
+impl Corner {
+    /// Its row, from the source's side of its cut. The reward waits for the corners beside it.
+    fn row(self, problem: &Problem<'_>, side: &Nodes) -> CutTradeoff {
+        let (frame, cut) = (problem.frame, side.cut());
+        let inside = problem.reach(&problem.guarded(), &cut);
+        let ring = frame.around(&inside).union(&problem.protected).intersection(&cut);
+        let (cells, ring) = (frame.cells(cut.positions()), frame.cells(ring.positions()));
+        CutTradeoff { cost: self.cost, kept: self.kept, reward: 0.0, inside: inside.count(), cells, ring }
+    }
+}
+
 struct Hull<'a> {
     problem: &'a Problem<'a>,
     forest: Forest<i64>,
@@ -43,6 +54,7 @@ pub(in super::super) fn tradeoff(
     let roomiest = Nodes::keeping(problem, Nodes::most(problem, terminals).exits().clone());
     let corner = |side: &Nodes| Corner { cost: problem.total(&side.cut()), kept: side.exits().count() };
     let mut corners = vec![corner(&side)];
+    let mut rows = vec![corners[0].row(problem, &side)];
     // The corners still ahead, nearest last, each with the nodes that it adds to the one before.
     let mut ahead = vec![(corner(&roomiest), Vec::from_iter(roomiest.without(&side).iter().map(|node| node as u32)))];
     let mut hull = Hull {
@@ -63,11 +75,14 @@ pub(in super::super) fn tradeoff(
                 while hull.is_beaten(&corners, next) {
                     corners.pop();
                 }
+                rows.truncate(corners.len());
+                rows.push(next.row(problem, &hull.side));
                 corners.push(next);
             }
         }
     }
-    Ok(rows(&corners))
+    rows.iter_mut().enumerate().for_each(|(place, row)| row.reward = reward(&corners, place));
+    Ok(rows)
 }
 
 fn roomiest_kept(ahead: &[(Corner, Vec<u32>)], next: Corner) -> f64 {
@@ -151,21 +166,17 @@ impl Hull<'_> {
     }
 }
 
-/// Gives each corner a reward between the slopes of its two edges.
-fn rows(corners: &[Corner]) -> Vec<CutTradeoff> {
+/// A reward between the slopes of a corner's two edges.
+fn reward(corners: &[Corner], place: usize) -> f64 {
     let slope = |edge: usize| {
         let pair = corners.get(edge..edge.checked_add(2)?)?;
         Some((pair[1].cost - pair[0].cost) / (pair[1].kept - pair[0].kept) as f64)
     };
-    let row = |(place, &Corner { cost, kept }): (usize, &Corner)| {
-        let reward = match (slope(place.wrapping_sub(1)), slope(place)) {
-            (None, None) => 1.0,
-            (Some(low), None) => round_number(low, 3.0 * low),
-            (low, Some(high)) => round_number(low.unwrap_or(0.0), high),
-        };
-        CutTradeoff { cost, kept, reward }
-    };
-    corners.iter().enumerate().map(row).collect()
+    match (slope(place.wrapping_sub(1)), slope(place)) {
+        (None, None) => 1.0,
+        (Some(low), None) => round_number(low, 3.0 * low),
+        (low, Some(high)) => round_number(low.unwrap_or(0.0), high),
+    }
 }
 
 /// A number of few digits, well within these two.

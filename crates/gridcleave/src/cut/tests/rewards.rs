@@ -76,6 +76,15 @@ fn the_tradeoff_is_the_whole_hull() {
         let points = Vec::from_iter(case.all_cuts().map(|cells| (case.cost(&cells), case.kept(&cells).count())));
         let rows = cut.tradeoff().unwrap();
         assert!(rows.iter().all(|row| points.iter().any(|point| close(point.0, row.cost) && point.1 == row.kept)));
+        for CutTradeoff { cost, kept, inside, cells, ring, .. } in rows {
+            assert!(case.seals(cells) && close(case.cost(cells), *cost) && case.kept(cells).count() == *kept);
+            assert!(case.seals(ring) && ring.iter().all(|cell| cells.contains(cell)));
+            assert_eq!([case.inside(cells).count(), case.inside(ring).count()], [*inside; 2]);
+            for spared in ring {
+                let rest = Vec::from_iter(ring.iter().copied().filter(|cell| cell != spared));
+                assert!(!case.seals(&rest), "{spared} is needless");
+            }
+        }
         let costs = &case.terrain.costs;
         // Where costs are so far apart that sums swallow the least, a corner may be too blunt to tell.
         if costs.most < 1e7 {
