@@ -51,6 +51,7 @@ pub enum Argument {
     Time,
     MaxMemory,
     Connectivity,
+    Wrap,
     Elevation,
     Walk,
     MaxSlope,

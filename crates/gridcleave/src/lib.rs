@@ -18,6 +18,7 @@ mod route;
 #[cfg(test)]
 mod testing;
 mod threads;
+mod union_find;
 
 pub use control::Control;
 pub use cut::*;
@@ -26,6 +27,13 @@ pub use grid::*;
 pub use melt::*;
 pub use region::Region;
 pub use route::*;
+
+/// What the project's other crates share with this one. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::memory::prefer_huge_pages;
+    pub use crate::union_find::{join, near_root, root};
+}
 
 /// False only in the module for Screeps bots, which is built with `--cfg gridcleave_slim`. That one cuts small rooms of
 /// unit costs, with options that it has checked, and has no room for the code of anything else.

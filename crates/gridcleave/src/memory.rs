@@ -3,15 +3,15 @@
 /// An empty vector with this much room, in huge pages where the system gives them on request. Those are filled several
 /// times faster, and make scattered reads cheaper.
 pub(crate) fn roomy<T>(capacity: usize) -> Vec<T> {
-    let vector = Vec::with_capacity(capacity);
-    ask_for_huge_pages(&vector);
+    let mut vector = Vec::with_capacity(capacity);
+    prefer_huge_pages(vector.spare_capacity_mut());
     vector
 }
 
 /// As [`roomy`], but filled. Zeros cost nothing until they are used.
 pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
     let vector = vec![value; len];
-    ask_for_huge_pages(&vector);
+    prefer_huge_pages(&vector);
     vector
 }
 
@@ -25,20 +25,20 @@ pub(crate) fn bytes_of<T>(vector: &Vec<T>) -> u64 {
     (vector.capacity() * size_of::<T>()) as u64
 }
 
-#[cfg(target_os = "linux")]
-fn ask_for_huge_pages<T>(vector: &Vec<T>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = vector.as_ptr().cast::<u8>();
-    let skipped = start.align_offset(HUGE_PAGE);
-    let len = (vector.capacity() * size_of::<T>()).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-    if len > 0 {
-        // SAFETY: the range lies within the vector's allocation, and this advice changes no content. A refusal is fine.
-        unsafe { libc::madvise(start.add(skipped).cast_mut().cast(), len, libc::MADV_HUGEPAGE) };
+/// Asks that a buffer which is not yet filled be backed by huge pages, where the system gives them on request.
+pub fn prefer_huge_pages<T>(_buffer: &[T]) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let start = _buffer.as_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let len = size_of_val(_buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if len > 0 {
+            // SAFETY: the range lies within the buffer, and this advice changes no content. A refusal is fine.
+            unsafe { libc::madvise(start.add(skipped).cast_mut().cast(), len, libc::MADV_HUGEPAGE) };
+        }
     }
 }
-
-#[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages<T>(_: &Vec<T>) {}
 
 /// The eight neighbours of an entry in an array of rows, clockwise from the one above it.  The bounds are checked
 /// once and not for each row, since that is a good part of what a search does for a cell.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::{Cell, Connectivity, Mask};
+use crate::{Cell, Connectivity, Lattice, Mask, Wrap};
 
 pub(crate) const CONNECTIVITIES: [Connectivity; 3] =
     [Connectivity::Four, Connectivity::Eight, Connectivity::EightStrict];
@@ -34,6 +34,37 @@ pub(crate) fn neighbours(cell: Cell, (rows, cols): (usize, usize), diagonals: bo
     let near = |at: usize, len: usize| at.saturating_sub(1)..len.min(at + 2);
     (near(cell.row, rows).flat_map(move |row| near(cell.col, cols).map(move |col| Cell::new(row, col))))
         .filter(move |&next| next != cell && (diagonals || next.row == cell.row || next.col == cell.col))
+}
+
+/// A lattice of any kind, with at most this many rows and columns, which is 4 or more.
+pub(crate) fn any_lattice(rng: &mut Rng, most: usize) -> Lattice {
+    let connectivity =
+        pick(rng, &[Connectivity::Four, Connectivity::Eight, Connectivity::EightStrict, Connectivity::Hex]);
+    let wrap = pick(rng, &[Wrap::None, Wrap::X, Wrap::Y, Wrap::Xy]);
+    std::iter::repeat_with(|| Lattice::new(rng.usize(1..=most), rng.usize(1..=most), connectivity, wrap))
+        .find_map(Result::ok)
+        .unwrap()
+}
+
+/// The cells that touch a cell, sorted, from where their centres lie. Strict diagonals count.
+pub(crate) fn lattice_neighbours(lattice: Lattice, cell: Cell) -> Vec<Cell> {
+    let (rows, cols) = lattice.layout.shape();
+    let near = |at: usize, len: usize| [(at + len - 1) % len, at, (at + 1) % len];
+    let gap = |one: usize, other: usize, len: usize, is_joined: bool| {
+        if is_joined { one.abs_diff(other).min(len - one.abs_diff(other)) } else { one.abs_diff(other) }
+    };
+    // Across, in half cells.
+    let x = |cell: Cell| 2 * cell.col + if lattice.connectivity == Connectivity::Hex { cell.row % 2 } else { 0 };
+    let touches = |other: &Cell| {
+        let down = gap(cell.row, other.row, rows, lattice.wrap.joins_rows());
+        match (down, gap(x(cell), x(*other), 2 * cols, lattice.wrap.joins_columns())) {
+            (0, 2) | (1, 0 | 1) => true,
+            (1, 2) => lattice.connectivity != Connectivity::Four,
+            _ => false,
+        }
+    };
+    let cells = near(cell.row, rows).into_iter().flat_map(|row| near(cell.col, cols).map(|col| Cell::new(row, col)));
+    Vec::from_iter(std::collections::BTreeSet::from_iter(cells.filter(touches)))
 }
 
 /// The cells that can be reached from the seeds through cells that pass the test, which the seeds must too.

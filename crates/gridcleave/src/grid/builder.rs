@@ -4,8 +4,8 @@ use std::f64::consts::SQRT_2;
 
 use super::relief::SlopeLimit;
 use super::{
-    Cell, Charge, Connectivity, Costs, Heights, Layout, Mask, Raster, Relief, Spacing, Terrain, Walk, check_shape,
-    is_whole,
+    Cell, Charge, Connectivity, Costs, Heights, Lattice, Mask, Raster, Relief, Spacing, Terrain, Walk, Wrap,
+    check_shape, is_whole,
 };
 use crate::control::MemoryLimit;
 use crate::{Argument, Control, Error, IS_FULL, Result};
@@ -19,6 +19,7 @@ impl Terrain {
             solid: None,
             costs: None,
             connectivity: Connectivity::Four,
+            wrap: Wrap::None,
             charge: Charge::Enter,
             diagonal: SQRT_2,
             spacing: None,
@@ -42,6 +43,7 @@ pub struct TerrainBuilder<'a> {
     solid: Option<&'a Mask>,
     costs: Option<&'a Raster<'a>>,
     connectivity: Connectivity,
+    wrap: Wrap,
     charge: Charge,
     diagonal: f64,
     spacing: Option<Spacing>,
@@ -73,6 +75,11 @@ impl<'a> TerrainBuilder<'a> {
     /// Sets the neighbour rule.
     pub fn connectivity(self, connectivity: Connectivity) -> Self {
         Self { connectivity, ..self }
+    }
+
+    /// Joins edges of the map; see [`Lattice::new`] for the shapes that allow it.
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
     }
 
     /// Sets what a route's step pays.
@@ -143,8 +150,9 @@ impl<'a> TerrainBuilder<'a> {
 
     /// Checks the parts, and copies them into a terrain. Takes time linear in the cells.
     pub fn build(self) -> Result<Terrain> {
-        let Self { shape, connectivity, charge, diagonal, size, .. } = self;
-        let layout = Layout::new(shape.0, shape.1)?;
+        let Self { shape, charge, size, .. } = self;
+        let lattice = Lattice::new(shape.0, shape.1, self.connectivity, self.wrap)?;
+        let (layout, diagonal) = (lattice.layout, if lattice.is_hex() { 1.0 } else { self.diagonal });
         if IS_FULL {
             self.check_rules()?;
         }
@@ -159,15 +167,15 @@ impl<'a> TerrainBuilder<'a> {
         solid.union_with(&nodata)?;
         walls.subtract(&solid)?;
         let (costs, infinite) = match self.costs.filter(|_| IS_FULL) {
-            Some(raster) => Costs::read(layout, raster, &solid, &control)?,
+            Some(raster) => Costs::read(lattice, raster, &solid, &control)?,
             None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
         };
         Ok(Terrain {
-            relief: self.relief(layout, &solid, &control.holding(cells * costs.bytes_per_cell()))?,
+            relief: self.relief(lattice, &solid, &control.holding(cells * costs.bytes_per_cell()))?,
             hardness: self
                 .hardness
                 .filter(|_| IS_FULL)
-                .map(|raster| read_hardness(layout, raster, &walls))
+                .map(|raster| read_hardness(lattice, raster, &walls))
                 .transpose()?,
             passable: positions(&walls.union(&solid), size).without(&infinite),
             can_breach: !walls.is_empty() && size == 1,
@@ -183,7 +191,7 @@ impl<'a> TerrainBuilder<'a> {
             nodata,
             walls,
             solid,
-            connectivity,
+            lattice,
             charge,
             diagonal,
             size,
@@ -206,6 +214,22 @@ impl<'a> TerrainBuilder<'a> {
         if self.size == 0 {
             return Err(Error::invalid(Argument::Size, "the mover's size must be 1 or more, not 0"));
         }
+        if self.size > 1 && self.wrap != Wrap::None {
+            let message = "a size above 1 does not go with a wrapped map; take a window of it, or set wrap to none";
+            return Err(Error::conflict(Argument::Size, Argument::Wrap, message));
+        }
+        let for_squares = [
+            (self.size > 1, Argument::Size, "a size above 1"),
+            (self.walk.is_some(), Argument::Walk, "a walk"),
+            (self.diagonal != SQRT_2, Argument::Diagonal, "a diagonal's length"),
+            (self.spacing.is_some(), Argument::Spacing, "a unit other than cells"),
+        ];
+        if let Some((_, argument, name)) = for_squares.into_iter().find(|rule| rule.0)
+            && self.connectivity == Connectivity::Hex
+        {
+            let message = format!("{name} does not go with a hex map, whose cells are hexagons that lie 1 apart");
+            return Err(Error::conflict(argument, Argument::Connectivity, message));
+        }
         Ok(())
     }
 
@@ -215,20 +239,22 @@ impl<'a> TerrainBuilder<'a> {
         Ok(mask.clone())
     }
 
-    fn relief(&self, layout: Layout, solid: &Mask, control: &Control) -> Result<Option<Relief>> {
+    fn relief(&self, lattice: Lattice, solid: &Mask, control: &Control) -> Result<Option<Relief>> {
         let Some(raster) = self.elevation.filter(|_| IS_FULL && (self.walk.is_some() || self.max_slope.is_some()))
         else {
             return Ok(None);
         };
         let spacing = self.slope_spacing.as_ref().or(self.spacing.as_ref()).cloned();
-        let spacing = spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, SQRT_2, SQRT_2), Ok)?;
+        let diagonal = if lattice.is_hex() { 1.0 } else { SQRT_2 };
+        let spacing = spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, diagonal, diagonal), Ok)?;
         let limit = self.max_slope.map(|degrees| SlopeLimit::new(degrees, spacing)).transpose()?;
-        Ok(Some(Relief { heights: Heights::read(layout, raster, solid, control)?, walk: self.walk, limit }))
+        Ok(Some(Relief { heights: Heights::read(lattice, raster, solid, control)?, walk: self.walk, limit }))
     }
 }
 
 /// A rimmed array with the hardness of each wall.
-fn read_hardness(layout: Layout, raster: &Raster<'_>, walls: &Mask) -> Result<Vec<u32>> {
+fn read_hardness(lattice: Lattice, raster: &Raster<'_>, walls: &Mask) -> Result<Vec<u32>> {
+    let layout = lattice.layout;
     check_shape("the hardness", raster.shape(), layout.shape()).map_err(|error| error.about(Argument::Hardness))?;
     let mut hardness = vec![0; layout.len()];
     for cell in walls.cells() {
@@ -240,6 +266,7 @@ fn read_hardness(layout: Layout, raster: &Raster<'_>, walls: &Mask) -> Result<Ve
         }
         hardness[layout.index(cell)] = value as u32;
     }
+    lattice.mirror(&mut hardness);
     Ok(hardness)
 }
 

@@ -1,6 +1,6 @@
 //! Costs, checked and stored in the narrowest type that holds them.
 
-use super::{Cell, Layout, Mask, Raster, Sample, range, with_samples};
+use super::{Cell, Lattice, Layout, Mask, Raster, Sample, range, with_samples};
 use crate::memory::roomy;
 use crate::{Argument, Control, Error, ErrorKind, Result};
 
@@ -8,6 +8,7 @@ use crate::{Argument, Control, Error, ErrorKind, Result};
 const MOST_EXPENSIVE: f64 = 1e280;
 
 /// A rimmed array of costs. Solid cells, cells of infinite cost and the rim hold some cost that is within range.
+/// The rim [mirrors](Lattice::mirror) a joined edge.
 #[derive(Clone, Debug)]
 pub(crate) enum Prices {
     /// Every cell costs [`Costs::least`].
@@ -31,11 +32,17 @@ impl Costs {
     pub(crate) const UNIT: Self = Self { prices: Prices::Same, least: 1.0, most: 1.0, whole: true };
 
     /// The costs of the cells that are not solid, and which of those cells cost `inf`.
-    pub(crate) fn read(layout: Layout, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<(Self, Mask)> {
-        with_samples!(raster, numbers => Self::from_numbers(layout, numbers, solid, control))
+    pub(crate) fn read(lattice: Lattice, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<(Self, Mask)> {
+        with_samples!(raster, numbers => Self::from_numbers(lattice, numbers, solid, control))
     }
 
-    fn from_numbers<T: Sample>(layout: Layout, numbers: &[T], solid: &Mask, control: &Control) -> Result<(Self, Mask)> {
+    fn from_numbers<T: Sample>(
+        lattice: Lattice,
+        numbers: &[T],
+        solid: &Mask,
+        control: &Control,
+    ) -> Result<(Self, Mask)> {
+        let layout = lattice.layout;
         let mut infinite = Mask::blank(layout.rows, layout.cols);
         if T::FLOAT {
             infinite.add_where(0, numbers, |cost| cost.to_f64() == f64::INFINITY);
@@ -59,13 +66,13 @@ impl Costs {
             Prices::Same
         } else if whole && most <= 255.0 {
             // Adding 2⁵² leaves a small whole number in the low bits, with no conversion to hold up vector code.
-            Prices::Bytes(rimmed(layout, numbers, control, least as u8, |cost| {
+            Prices::Bytes(rimmed(lattice, numbers, control, least as u8, |cost| {
                 (clamp(cost) + TWO_TO_52).to_bits() as u8
             })?)
         } else if all(numbers, &skipped, |cost| f64::from(cost as f32) == cost) {
-            Prices::Singles(rimmed(layout, numbers, control, least as f32, |cost| clamp(cost) as f32)?)
+            Prices::Singles(rimmed(lattice, numbers, control, least as f32, |cost| clamp(cost) as f32)?)
         } else {
-            Prices::Doubles(rimmed(layout, numbers, control, least, clamp)?)
+            Prices::Doubles(rimmed(lattice, numbers, control, least, clamp)?)
         };
         Ok((Self { prices, least, most, whole }, infinite))
     }
@@ -111,12 +118,13 @@ pub(crate) fn all<T: Sample>(numbers: &[T], skipped: &Mask, test: impl Fn(f64) -
 }
 
 pub(super) fn rimmed<T: Copy, Price: Copy>(
-    layout: Layout,
+    lattice: Lattice,
     numbers: &[T],
     control: &Control,
     rim: Price,
     convert: impl Fn(T) -> Price,
 ) -> Result<Vec<Price>> {
+    let layout = lattice.layout;
     control.check_memory(layout.len() as u64 * size_of::<Price>() as u64)?;
     let mut prices = roomy(layout.len());
     for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
@@ -124,6 +132,7 @@ pub(super) fn rimmed<T: Copy, Price: Copy>(
         prices.extend(numbers.iter().map(|&number| convert(number)));
     }
     prices.resize(layout.len(), rim);
+    lattice.mirror(&mut prices);
     Ok(prices)
 }
 

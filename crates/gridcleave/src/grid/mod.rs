@@ -3,6 +3,7 @@
 mod builder;
 mod costs;
 mod frontier;
+mod lattice;
 mod layout;
 mod mask;
 mod memo;
@@ -11,6 +12,7 @@ mod neighbourhood;
 mod raster;
 mod relief;
 mod rules;
+mod spacing;
 mod terrain;
 
 use std::fmt;
@@ -18,6 +20,9 @@ use std::fmt;
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{Costs, Prices, all, is_whole, power_of_two_below};
 pub(crate) use frontier::{Fan, Unreached};
+#[allow(unused_imports)]
+pub(crate) use lattice::HEX_STEPS;
+pub use lattice::Lattice;
 pub(crate) use layout::Layout;
 pub use mask::Mask;
 pub(crate) use mask::bits_of;
@@ -27,7 +32,8 @@ pub use raster::{Raster, Samples};
 pub(crate) use raster::{Sample, range, with_samples};
 pub(crate) use relief::{Heights, Relief};
 pub(crate) use rules::named;
-pub use rules::{Charge, Connectivity, Spacing, Walk};
+pub use rules::{Charge, Connectivity, Walk, Wrap};
+pub use spacing::Spacing;
 pub use terrain::{Kind, Terrain};
 
 use crate::{Error, ErrorKind, Result};

@@ -1,5 +1,7 @@
 //! Which steps a route may take.
 
+use std::ops::Range;
+
 use super::{Cell, Connectivity, Heights, Layout, Mask, Terrain};
 
 impl Terrain {
@@ -19,7 +21,8 @@ impl Terrain {
     }
 
     /// For each rimmed index, a bit for each of [`STEPS`](super::STEPS) that is allowed and enters a passable cell.
-    /// Between two cells that can be entered, a step is allowed either both ways or neither.
+    /// Between two cells that can be entered, a step is allowed either both ways or neither. A step across a seam
+    /// lands on the rim, and must be [folded](super::Lattice::fold).
     pub(crate) fn open_moves(&self) -> &[u8] {
         self.open_moves.get_or_init(|| self.moves(&self.passable))
     }
@@ -36,9 +39,14 @@ impl Terrain {
             return moves;
         };
         for row in 0..self.rows() {
-            match &relief.heights {
-                Heights::Singles(heights) => bar_steep(self.layout, row, heights, limit.rises(row), &mut moves),
-                Heights::Doubles(heights) => bar_steep(self.layout, row, heights, limit.rises(row), &mut moves),
+            for cols in limit.spacing.even_runs(self.cols()) {
+                let first = Cell::new(row, cols.start);
+                let (start, rises) = (self.layout.index(first), limit.rises(self.lattice, first));
+                let indices = start..start + cols.len();
+                match &relief.heights {
+                    Heights::Singles(heights) => bar_steep(self.layout, indices, heights, rises, &mut moves),
+                    Heights::Doubles(heights) => bar_steep(self.layout, indices, heights, rises, &mut moves),
+                }
             }
         }
         moves
@@ -53,6 +61,7 @@ impl Terrain {
         if is_strict {
             layout.mark(&mut flags, &self.passable, OPEN);
         }
+        self.lattice.mirror(&mut flags);
         let (mut moves, offsets) = (vec![0; layout.len()], layout.offsets());
         let inner = layout.stride + 1..layout.len() - layout.stride - 1;
         for first in inner.clone().step_by(4096) {
@@ -67,13 +76,23 @@ impl Terrain {
                 }
             }
         }
+        if self.lattice.is_hex() {
+            for row in 0..layout.rows {
+                moves[layout.row(row)].iter_mut().for_each(|moves| *moves &= self.lattice.steps(row));
+            }
+        }
         moves
     }
 }
 
-/// Takes from a row's moves those that rise or fall by more than they may.
-fn bar_steep<T: Copy + Into<f64>>(layout: Layout, row: usize, heights: &[T], rises: [f64; 8], moves: &mut [u8]) {
-    let indices = layout.row(row);
+/// Takes from some cells' moves those that rise or fall by more than they may.
+fn bar_steep<T: Copy + Into<f64>>(
+    layout: Layout,
+    indices: Range<usize>,
+    heights: &[T],
+    rises: [f64; 8],
+    moves: &mut [u8],
+) {
     for (step, (offset, most)) in layout.offsets().into_iter().zip(rises).enumerate() {
         let pairs = heights[indices.clone()].iter().zip(&heights[indices.start.wrapping_add(offset)..]);
         for (moves, (&here, &there)) in moves[indices.clone()].iter_mut().zip(pairs) {

@@ -5,9 +5,14 @@ use super::{Cell, Connectivity, bits_of};
 /// Steps as (rows, columns), clockwise from north. Even ones are sides, and `d ^ 4` is the way back.
 pub(crate) const STEPS: [(i32, i32); 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 
-/// The place in [`STEPS`] of the step from a cell to its neighbour.
+/// The place in [`STEPS`] of the step from a cell to its neighbour. A longer jump is one across a seam, the other way.
+#[inline]
 pub(crate) fn step_between(from: Cell, to: Cell) -> usize {
-    [7, 0, 1, 6, 0, 2, 5, 4, 3][3 * (to.row + 1 - from.row) + to.col + 1 - from.col]
+    let way = |from: usize, to: usize| match (to + 1).wrapping_sub(from) {
+        near @ ..3 => near,
+        _ => 2 * usize::from(to < from),
+    };
+    [7, 0, 1, 6, 0, 2, 5, 4, 3][3 * way(from.row, to.row) + way(from.col, to.col)]
 }
 
 /// For each set of steps, a byte for each of them, and their number.
@@ -29,9 +34,10 @@ pub(crate) enum Neighbourhood {
 }
 
 impl Neighbourhood {
-    /// What holds together under this rule. A strict diagonal joins nothing that two side steps do not.
+    /// What holds together under this rule. A strict diagonal joins nothing that two side steps do not, and a
+    /// hexagon's steps are among the eight.
     pub(crate) fn of(connectivity: Connectivity) -> Self {
-        if connectivity == Connectivity::Eight { Self::Eight } else { Self::Four }
+        if matches!(connectivity, Connectivity::Eight | Connectivity::Hex) { Self::Eight } else { Self::Four }
     }
 
     /// How a barrier must hold together to stop these steps: it may pass corners exactly where they do not.

@@ -1,10 +1,11 @@
 //! Heights, and the rules that read them.
 
 use super::costs::{all, rimmed};
-use super::{Cell, Layout, Mask, Raster, Sample, Spacing, Walk, with_samples};
+use super::{Cell, Lattice, Mask, Raster, Sample, Spacing, Walk, with_samples};
 use crate::{Argument, Control, Error, Result};
 
 /// A rimmed array of heights, in the narrower type that holds them. Solid cells and the rim hold some finite height.
+/// The rim [mirrors](Lattice::mirror) a joined edge.
 #[derive(Clone, Debug)]
 pub(crate) enum Heights {
     Singles(Vec<f32>),
@@ -12,26 +13,26 @@ pub(crate) enum Heights {
 }
 
 impl Heights {
-    pub(super) fn read(layout: Layout, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<Self> {
-        with_samples!(raster, numbers => Self::from_numbers(layout, numbers, solid, control))
+    pub(super) fn read(lattice: Lattice, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<Self> {
+        with_samples!(raster, numbers => Self::from_numbers(lattice, numbers, solid, control))
     }
 
-    fn from_numbers<T: Sample>(layout: Layout, numbers: &[T], solid: &Mask, control: &Control) -> Result<Self> {
+    fn from_numbers<T: Sample>(lattice: Lattice, numbers: &[T], solid: &Mask, control: &Control) -> Result<Self> {
         if !all(numbers, solid, f64::is_finite) {
             let is_bad = |&position: &usize| !solid.get(position) && !numbers[position].to_f64().is_finite();
             let position = (0..numbers.len()).find(is_bad).expect("some height is not finite");
             let (cell, height) =
-                (Cell::new(position / layout.cols, position % layout.cols), numbers[position].to_f64());
+                (Cell::new(position / lattice.layout.cols, position % lattice.layout.cols), numbers[position].to_f64());
             let message = format!("cell {cell} has the height {height}; give a finite height, or mark it as nodata");
             return Err(Error::invalid(Argument::Elevation, message).at(cell));
         }
         let finite = |height: f64| if height.is_finite() { height } else { 0.0 };
         Ok(if all(numbers, solid, |height| f64::from(height as f32) == height) {
-            Self::Singles(rimmed(layout, numbers, control, 0.0, |height| {
+            Self::Singles(rimmed(lattice, numbers, control, 0.0, |height| {
                 finite(f64::from(height.to_f64() as f32)) as f32
             })?)
         } else {
-            Self::Doubles(rimmed(layout, numbers, control, 0.0, |height| finite(height.to_f64()))?)
+            Self::Doubles(rimmed(lattice, numbers, control, 0.0, |height| finite(height.to_f64()))?)
         })
     }
 
@@ -62,7 +63,7 @@ pub(super) struct SlopeLimit {
     pub(super) degrees: f64,
     /// The greatest rise for each unit of length.
     gradient: f64,
-    spacing: Spacing,
+    pub(super) spacing: Spacing,
 }
 
 impl SlopeLimit {
@@ -76,8 +77,8 @@ impl SlopeLimit {
         Ok(Self { degrees, gradient, spacing })
     }
 
-    /// The greatest rise or fall of each of [`STEPS`](super::STEPS) from this row.
-    pub(super) fn rises(&self, row: usize) -> [f64; 8] {
-        self.spacing.around(row).map(|length| length * self.gradient)
+    /// The greatest rise or fall of each of [`STEPS`](super::STEPS) from this cell.
+    pub(super) fn rises(&self, lattice: Lattice, cell: Cell) -> [f64; 8] {
+        self.spacing.steps_from(lattice, cell).map(|length| length * self.gradient)
     }
 }

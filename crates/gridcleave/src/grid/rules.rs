@@ -1,8 +1,5 @@
 //! How movers step, and what a step costs.
 
-use super::Cell;
-use crate::{Argument, Error, Result};
-
 /// Which cells are neighbours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -15,6 +12,37 @@ pub enum Connectivity {
     /// A diagonal only where both cells beside it are open and of finite cost, on the unbreached map.
     /// For a cut or a melt this is the same as [`Four`](Self::Four).
     EightStrict,
+    /// Hexagons, with odd rows half a cell to the right. A cell has six neighbours, each 1 away.
+    Hex,
+}
+
+/// Which edges of the map are joined. A joined edge is no border, and has no outside.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// A flat map.
+    #[default]
+    None,
+    /// The last column is joined to the first, as round a globe.
+    X,
+    /// The last row is joined to the first.
+    Y,
+    /// Both, as on a torus.
+    Xy,
+}
+
+impl Wrap {
+    /// Whether the last column is joined to the first.
+    #[inline(always)]
+    pub fn joins_columns(self) -> bool {
+        matches!(self, Self::X | Self::Xy)
+    }
+
+    /// Whether the last row is joined to the first.
+    #[inline(always)]
+    pub fn joins_rows(self) -> bool {
+        matches!(self, Self::Y | Self::Xy)
+    }
 }
 
 /// What a step pays for each unit of its length.
@@ -40,7 +68,7 @@ pub enum Walk {
     Naismith,
 }
 
-/// Gives an enum of options its names its names: `Display` and `FromStr`.
+/// Gives an enum of options its names: `Display` and `FromStr`.
 macro_rules! named {
     ($option:ty, $what:literal: $($variant:ident = $name:literal),+) => {
         impl std::fmt::Display for $option {
@@ -66,70 +94,7 @@ macro_rules! named {
 }
 pub(crate) use named;
 
-named!(Connectivity, "connectivity": Four = "4", Eight = "8", EightStrict = "8-strict");
+named!(Connectivity, "connectivity": Four = "4", Eight = "8", EightStrict = "8-strict", Hex = "hex");
+named!(Wrap, "wrap": None = "none", X = "x", Y = "y", Xy = "xy");
 named!(Walk, "walk": Tobler = "tobler", Naismith = "naismith");
 named!(Charge, "charge": Enter = "enter", Mean = "mean");
-
-/// The distances between the centres of neighbouring cells, which may differ by row and direction.
-///
-/// ```
-/// use gridcleave::{Cell, Spacing};
-///
-/// let metres = Spacing::uniform(30.0, 40.0, 50.0, 50.0)?;
-/// assert_eq!(metres.length(&[Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 2)]), 80.0);
-/// # Ok::<(), gridcleave::Error>(())
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct Spacing {
-    /// The last entry serves all further rows.
-    rows: Vec<[f64; 4]>,
-}
-
-impl Spacing {
-    /// The same lengths on every row. Each must be finite and above 0.
-    pub fn uniform(right: f64, down: f64, down_right: f64, down_left: f64) -> Result<Self> {
-        Self::by_row(vec![[right, down, down_right, down_left]])
-    }
-
-    /// For each row, the lengths of a step right, down, down-right and down-left from it. A step back is as
-    /// long. The last entry serves all further rows. Each length must be finite and above 0.
-    pub fn by_row(rows: Vec<[f64; 4]>) -> Result<Self> {
-        if rows.is_empty() {
-            return Err(Error::invalid(Argument::Spacing, "step lengths are needed for at least one row"));
-        }
-        for (row, lengths) in rows.iter().enumerate().filter(|_| crate::IS_FULL) {
-            if let Some(length) = lengths.iter().find(|length| !(length.is_finite() && **length > 0.0)) {
-                let message = format!("a step from row {row} has length {length}; lengths must be finite and above 0");
-                return Err(Error::invalid(Argument::Spacing, message));
-            }
-        }
-        Ok(Self { rows })
-    }
-
-    /// The length of a path, in which each cell is a neighbour of the one before.
-    pub fn length(&self, path: &[Cell]) -> f64 {
-        path.windows(2).fold(0.0, |sum, pair| sum + self.step(pair[0], pair[1]))
-    }
-
-    #[inline]
-    pub(crate) fn step(&self, from: Cell, to: Cell) -> f64 {
-        let is_leftward = (from.row < to.row) != (from.col < to.col);
-        let kind =
-            usize::from(from.row != to.row) * (1 + usize::from(from.col != to.col) * (1 + usize::from(is_leftward)));
-        self.rows[from.row.min(to.row).min(self.rows.len() - 1)][kind]
-    }
-
-    /// The length of each of [`STEPS`](super::STEPS) from this row.
-    pub(crate) fn around(&self, row: usize) -> [f64; 8] {
-        let (above, here) = (self.row(row.saturating_sub(1)), self.row(row));
-        [above[1], above[3], here[0], here[2], here[1], here[3], here[0], above[2]]
-    }
-
-    pub(crate) fn entries(&self) -> &[[f64; 4]] {
-        &self.rows
-    }
-
-    fn row(&self, row: usize) -> [f64; 4] {
-        self.rows[row.min(self.rows.len() - 1)]
-    }
-}

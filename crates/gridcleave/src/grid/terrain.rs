@@ -2,7 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::{Cell, Charge, Connectivity, Costs, Layout, Mask, Memo, Neighbourhood, Relief, Spacing, Walk};
+use super::{
+    Cell, Charge, Connectivity, Costs, Lattice, Layout, Mask, Memo, Neighbourhood, Relief, Spacing, Walk, Wrap,
+};
 use crate::{Control, Result};
 
 /// What a cell of a [`Terrain`] is.
@@ -34,6 +36,7 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     pub(crate) layout: Layout,
+    pub(crate) lattice: Lattice,
     pub(crate) costs: Costs,
     pub(crate) spacing: Spacing,
     /// Cells, open or wall, that cost `inf`.
@@ -55,7 +58,6 @@ pub struct Terrain {
     pub(super) all_moves: OnceLock<Vec<u8>>,
     pub(super) walls: Mask,
     pub(super) solid: Mask,
-    pub(super) connectivity: Connectivity,
     pub(super) charge: Charge,
     pub(super) diagonal: f64,
     pub(super) size: usize,
@@ -106,7 +108,17 @@ impl Terrain {
 
     /// The neighbour rule.
     pub fn connectivity(&self) -> Connectivity {
-        self.connectivity
+        self.lattice.connectivity
+    }
+
+    /// Which edges are joined.
+    pub fn wrap(&self) -> Wrap {
+        self.lattice.wrap
+    }
+
+    /// Which cells are neighbours.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
     }
 
     /// What a route's step pays.
@@ -136,7 +148,7 @@ impl Terrain {
 
     /// The cells to which a route may step, if nothing is in its way.
     pub(crate) fn neighbourhood(&self) -> Neighbourhood {
-        if self.connectivity == Connectivity::Four { Neighbourhood::Four } else { Neighbourhood::Eight }
+        self.lattice.neighbourhood()
     }
 
     /// The memory that the terrain holds, but for idle workspaces.
@@ -146,6 +158,7 @@ impl Terrain {
         let moves = [&self.open_moves, &self.all_moves].into_iter().filter_map(OnceLock::get).count() as u64;
         let cells = self.layout.len() as u64;
         cells * 5 / 8
+            + size_of_val(self.spacing.entries()) as u64
             + cells * (self.costs.bytes_per_cell() + heights + hardness + moves)
             + self.routing.kept().map_or(0, |kept| kept.lasting_bytes())
     }

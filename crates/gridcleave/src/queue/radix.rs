@@ -50,6 +50,13 @@ impl RadixHeap {
         Some(bucket)
     }
 
+    /// As [`RadixHeap::take`], but adds the entries to those of `batch`.
+    #[allow(dead_code)]
+    pub(crate) fn pop(&mut self, batch: &mut Vec<u32>) -> Option<u64> {
+        self.near.first().or_else(|| self.refill())?;
+        self.take_more(batch, u64::MAX)
+    }
+
     /// Adds to `batch` the next bucket's entries, if it is near and at most `last`. Returns its number.
     #[inline]
     pub(crate) fn take_more(&mut self, batch: &mut Vec<u32>, last: u64) -> Option<u64> {

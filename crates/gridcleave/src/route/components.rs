@@ -2,6 +2,7 @@
 
 use crate::Terrain;
 use crate::grid::bits_of;
+use crate::union_find::join;
 
 const NORTH: u8 = 1 << 0;
 const NORTH_EAST: u8 = 1 << 1;
@@ -24,8 +25,7 @@ pub(super) fn components(terrain: &Terrain) -> Vec<u32> {
                 | (u8::from(by_way(NORTH, above, EAST)) * NORTH_EAST)
                 | (u8::from(by_way(NORTH, above, WEST)) * NORTH_WEST);
             for step in bits_of(u64::from(steps & (NORTH | NORTH_EAST | NORTH_WEST) & !joined)) {
-                let (own, other) = (root(&mut parents, index), root(&mut parents, index.wrapping_add(offsets[step])));
-                parents[own.max(other) as usize] = own.min(other);
+                join(&mut parents, index as u32, index.wrapping_add(offsets[step]) as u32);
             }
         }
     }
@@ -33,12 +33,4 @@ pub(super) fn components(terrain: &Terrain) -> Vec<u32> {
         parents[index] = parents[parents[index] as usize];
     }
     parents
-}
-
-fn root(parents: &mut [u32], mut index: usize) -> u32 {
-    while parents[index] as usize != index {
-        parents[index] = parents[parents[index] as usize];
-        index = parents[index] as usize;
-    }
-    index as u32
 }

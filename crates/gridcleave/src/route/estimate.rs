@@ -21,8 +21,7 @@ impl Estimate {
         let (low, high) = targets.fold((first, first), |(low, high), Cell { row, col }| {
             (Cell::new(low.row.min(row), low.col.min(col)), Cell::new(high.row.max(row), high.col.max(col)))
         });
-        let shortest =
-            |kind: usize| coarse(terrain.spacing.entries().iter().map(|row| row[kind]).fold(f64::MAX, f64::min));
+        let shortest = |kind: usize| coarse(terrain.spacing.shortest[kind]);
         let diagonal =
             if terrain.neighbourhood().has_diagonals() { shortest(2).min(shortest(3)) } else { f64::INFINITY };
         let (right, down, least) = (shortest(0).min(diagonal), shortest(1).min(diagonal), terrain.least_rate());

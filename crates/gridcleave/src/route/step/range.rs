@@ -25,15 +25,17 @@ impl Terrain {
         self.least_rate() == 0.0
     }
 
-    /// The lengths of the steps that the neighbour rule allows.
+    /// The least and the greatest length of each kind of step that the neighbour rule allows.
     pub(in crate::route) fn lengths(&self) -> impl Iterator<Item = f64> + '_ {
         let used = if self.neighbourhood().has_diagonals() { 4 } else { 2 };
-        self.spacing.entries().iter().flat_map(move |row| row[..used].iter().copied())
+        self.spacing.shortest[..used].iter().chain(&self.spacing.longest[..used]).copied()
     }
 
     /// Whether sums of step costs have no rounding error, as long as they stay under 2⁵².
     pub(in crate::route) fn has_exact_sums(&self) -> bool {
-        self.costs.whole && self.walk().is_none() && self.lengths().all(|length| is_whole(2.0 * length))
+        let used = if self.neighbourhood().has_diagonals() { 4 } else { 2 };
+        let mut lengths = self.spacing.entries().iter().flat_map(|entry| &entry[..used]);
+        self.costs.whole && self.walk().is_none() && lengths.all(|length| is_whole(2.0 * length))
     }
 
     /// By what factor the sums along two equally expensive ways may differ.
@@ -41,10 +43,11 @@ impl Terrain {
         if self.has_exact_sums() { 1.0 } else { 1.0 + 1e-13 }
     }
 
-    /// If all cells are level, square and cost the same, above 0: the length of a diagonal, a side step's being 1.
+    /// If no edge is joined, and all cells are level, square and cost the same, above 0: the length of a diagonal, a side step's being 1.
     pub(in crate::route) fn uniform_diagonal(&self) -> Option<f64> {
         let &[[right, down, down_right, down_left]] = self.spacing.entries() else { return None };
         let uniform = self.costs.least == self.costs.most && self.costs.least > 0.0 && self.relief.is_none();
+        let uniform = uniform && self.lattice.is_flat();
         let diagonal = down_right / right;
         (uniform && right == down && down_right == down_left && (1.0..=2.0).contains(&diagonal)).then_some(diagonal)
     }
