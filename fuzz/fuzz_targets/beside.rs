@@ -21,5 +21,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let options = ReadOptions::default().control(gridcleave_fuzz::control());
     _ = Map::read(file("map.asc"), &options);
-    _ = Map::read_tiles([file("map.csv"), file("map.asc")], &options.crs("EPSG:32631"));
+    _ = Map::read_tiles([file("map.csv"), file("map.asc")], &options.crs("EPSG:32631".to_owned()));
 });

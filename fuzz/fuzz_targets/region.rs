@@ -18,7 +18,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let globe = Map::blank(6, 12).with_georef(globe).unwrap();
     for map in maps().iter().chain([&globe]) {
         if let Err(error) = map.info(&Settings::default().walls(text).control(control())) {
-            Wording::Python.apply(&error.to_string());
         }
     }
 });

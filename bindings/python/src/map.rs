@@ -48,7 +48,7 @@ struct Reading<'py> {
 impl Reading<'_> {
     fn options(&self) -> PyResult<ReadOptions> {
         let options = ReadOptions::default().format(parse(&self.format, "format")?).band(self.band).nodata(self.nodata);
-        Ok(options.crs(self.crs.as_deref()).window(self.window.area([MAX_CELLS; 2], "window")?))
+        Ok(options.crs(self.crs.clone()).window(self.window.area([MAX_CELLS; 2], "window")?))
     }
 }
 

@@ -96,7 +96,7 @@ impl Session {
 
     pub(crate) fn read_map(&self, args: &MapArgs) -> Result<Map<'static>> {
         let options = ReadOptions::default().format(args.format).band(args.band).nodata(args.nodata);
-        let (options, files) = (options.crs(args.crs.as_deref()).window(area(&args.window)), &args.files);
+        let (options, files) = (options.crs(args.crs.clone()).window(area(&args.window)), &args.files);
         let map = if args.reads_stdin() {
             let [path] = &files[..] else {
                 return Err(Failure::about("standard input", "it cannot be one of several tiles; give it as a file"));

@@ -13,51 +13,14 @@ mod tests;
 #[cfg(feature = "files")]
 mod tiles;
 
-use gridcleave::Control;
-
 #[cfg(feature = "files")]
 use super::Area;
-use super::Map;
+use super::{Map, options};
 use crate::formats::{Budget, Content, Format, Parsed, Request};
-use crate::support::macros::{optional_setters, setters};
 use crate::support::{Error, Flag, Result, message};
 
-/// How to read a map. By default its content tells the format, and all of band 1 is read.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct ReadOptions {
-    format: Option<Format>,
-    band: Option<usize>,
-    nodata: Option<f64>,
-    #[cfg(feature = "files")]
-    crs: Option<String>,
-    #[cfg(feature = "files")]
-    window: Area,
-    control: Control,
-}
-
-impl ReadOptions {
-    optional_setters! {
-        /// Reads this format, whatever the content looks like.
-        format: Format;
-        /// Reads this band of a raster, counted from 1.
-        band: usize;
-        /// Takes this value for nodata too.
-        nodata: f64;
-    }
-    setters! {
-        /// Sets the limit on memory.
-        control: Control;
-    }
-
-    /// Gives the map this CRS, where its file has none or a wrong one: `EPSG:N`, WKT or a PROJ string.
-    #[cfg(feature = "files")]
-    pub fn crs<'a>(self, crs: impl Into<Option<&'a str>>) -> Self {
-        Self { crs: crs.into().map(String::from), ..self }
-    }
-
-    /// Reads only the bounding box of this region, which is then the map. Of a GeoTIFF or a `.npy` file, no more is
-    /// read than that needs. An area with no part is the whole map.
+options! {
+    /// How to read a map. By default its content tells the format, and all of band 1 is read.
     ///
     /// ```
     /// use gridcleave_io::{Map, ReadOptions};
@@ -66,11 +29,23 @@ impl ReadOptions {
     /// assert_eq!(map.values()?.to_f64(), [5.0, 6.0]);
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
-    #[cfg(feature = "files")]
-    pub fn window(self, region: impl Into<Area>) -> Self {
-        Self { window: region.into(), ..self }
+    pub struct ReadOptions {
+        /// Read only the bounding box of this region, which is then the map.
+        #[cfg(feature = "files")]
+        window: Area => rare();
+        /// The map's CRS, where its file has none or a wrong one: EPSG:N, WKT or a PROJ string.
+        #[cfg(feature = "files")]
+        crs: Option<String> => rare();
+        /// Read this format, whatever the content looks like.
+        format: Option<Format> => rare();
+        /// Read this band of a raster, from 1.
+        band: Option<usize> => needs_files().rare();
+        /// Take this value for nodata too.
+        nodata: Option<f64> => value("VALUE").rare();
     }
+}
 
+impl ReadOptions {
     fn request(&self) -> Result<Request<'_>> {
         if self.band == Some(0) {
             return Err(Error::new(message![Flag::Band, " is counted from 1"]));

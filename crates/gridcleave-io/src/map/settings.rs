@@ -1,9 +1,9 @@
 //! The settings that turn a map into a grid.
 
-use gridcleave::{Charge, Connectivity, Control, Walk};
+use gridcleave::{Charge, Connectivity, Walk};
 
-use crate::map::{Area, Costs, Hardness, Surface};
-use crate::support::macros::{area_setters, named, optional_setters, setters};
+use crate::map::{Area, Costs, Hardness, Surface, options};
+use crate::support::macros::named;
 
 /// What the lengths of steps are measured in. As text: `cells` or `map`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,60 +18,37 @@ pub enum Units {
 
 named!(Units, "unit": Cells = "cells", Map = "map");
 
-/// The walls, costs and movement rules of a [`Grid`](crate::Grid). What is not set follows the map's format.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Settings {
-    pub(crate) walls: Area,
-    pub(crate) solid: Area,
-    pub(crate) costs: Option<Costs>,
-    pub(crate) connectivity: Option<Connectivity>,
-    pub(crate) diagonal: Option<f64>,
-    pub(crate) charge: Option<Charge>,
-    pub(crate) units: Option<Units>,
-    pub(super) walk: Option<Walk>,
-    pub(super) elevation: Option<Surface>,
-    pub(super) max_slope: Option<f64>,
-    pub(super) hardness: Option<Hardness>,
-    pub(super) size: Option<usize>,
-    pub(crate) control: Control,
+options! {
+    /// The walls, costs and movement rules of a [`Grid`](crate::Grid). What is not set follows the map's format.
+    pub struct Settings {
+        /// Neighbours: sides; sides and diagonals; or no diagonal past a blocked cell.
+        connectivity: Option<Connectivity> = "by format" => value("RULE");
+        /// More walls: blocked, but a route may breach them.
+        walls: Area;
+        /// More solid cells: never entered.
+        solid: Area => rare();
+        /// values, unit, a table such as 11=10,41=5,*=1, or a file: a raster or a two-column CSV.
+        costs: Option<Costs> => value("COSTS");
+        /// Measure lengths in cells, or in true distances on a georeferenced map.
+        units: Option<Units> = "cells" => needs_files();
+        /// The length of a diagonal step, from 1 to 2.
+        diagonal: Option<f64> = "√2; Screeps: 1" => of_steps().value("D").rare();
+        /// A step pays for the cell entered, or the mean of its two cells.
+        charge: Option<Charge> = "enter; GIS rasters: mean" => of_steps().rare();
+        /// Make costs seconds of walking, which differ uphill and downhill. Any costs are the friction.
+        walk: Option<Walk> => of_steps().value("RULE");
+        /// The heights in metres, for a walk or a greatest slope.
+        elevation: Option<Surface> = "the map's values" => of_steps().value("FILE").rare();
+        /// Take no step that is steeper than this, up or down.
+        max_slope: Option<f64> => of_steps().value("DEGREES").rare();
+        /// What each wall takes from the budget: a raster, or a table such as A=900,B=300.
+        hardness: Option<Hardness> = "1" => of_steps().rare();
+        /// The mover is K×K cells, and its position is its top left cell.
+        size: Option<usize> = "1" => of_steps().value("K").rare();
+    }
 }
 
 impl Settings {
-    area_setters! {
-        /// Adds walls.
-        walls;
-        /// Adds solid cells. Solid wins over wall.
-        solid;
-    }
-    optional_setters! {
-        /// Sets where the costs come from.
-        costs: Costs;
-        /// Sets the neighbour rule.
-        connectivity: Connectivity;
-        /// Sets the length of a diagonal step, from 1 to 2.
-        diagonal: f64;
-        /// Sets what a route's step pays.
-        charge: Charge;
-        /// Sets what the lengths of steps are measured in.
-        units: Units;
-        /// Makes a route's costs seconds of walking, which differ uphill and downhill. Any costs are the friction.
-        walk: Walk;
-        /// Gives the heights in metres, for a walk or a greatest slope. The default is the values of a map that was read,
-        /// which are then not charged as costs.
-        elevation: Surface;
-        /// Bars steps that are steeper than this many degrees, up or down.
-        max_slope: f64;
-        /// Sets what each wall takes from a route's budget.
-        hardness: Hardness;
-        /// Makes a route's mover this many cells square. Its position is its top left cell.
-        size: usize;
-    }
-    setters! {
-        /// Sets the limit on memory for the files that regions and costs name.
-        control: Control;
-    }
-
     /// Whether it names walls, solid cells or costs, which mean nothing to a melt.
     pub(crate) fn names_cells(&self) -> bool {
         !self.walls.is_unset() || !self.solid.is_unset() || self.costs.is_some()

@@ -7,11 +7,10 @@ macro_rules! flags {
     ($($variant:ident = $name:literal $(for $argument:ident)?,)+) => {
         /// An option, as a message refers to it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(dead_code, reason = "some are named only where there are files")]
         pub(crate) enum Flag { $($variant,)+ }
 
         impl Flag {
-            const ALL: &[Self] = &[$(Self::$variant,)+];
-
             fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name,)+ }
             }
@@ -46,28 +45,33 @@ flags! {
 /// An option in a message, alone or with a value to type.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mention {
-    flag: Flag,
+    name: &'static str,
     value: Option<String>,
 }
 
 impl Flag {
+    /// The option with this keyword or flag.
+    pub(crate) fn named(name: &'static str) -> Mention {
+        Mention { name, value: None }
+    }
+
     /// The option with a value, which a message sets in backticks.
     pub(crate) fn with(self, value: impl std::fmt::Display) -> Mention {
-        Mention { flag: self, value: Some(super::text::printable_line(&value.to_string())) }
+        Mention { name: self.name(), value: Some(super::text::printable_line(&value.to_string())) }
     }
 }
 
 impl Mention {
     pub(super) fn rename(&mut self, from: Flag, to: Flag) {
-        if self.flag == from {
-            self.flag = to;
+        if self.name == from.name() {
+            self.name = to.name();
         }
     }
 }
 
 impl From<Flag> for Mention {
     fn from(flag: Flag) -> Self {
-        Self { flag, value: None }
+        Flag::named(flag.name())
     }
 }
 
@@ -94,8 +98,8 @@ pub enum Wording {
 }
 
 impl Wording {
-    pub(super) fn spell(self, Mention { flag, value }: &Mention) -> String {
-        let name = self.name(*flag);
+    pub(super) fn spell(self, Mention { name, value }: &Mention) -> String {
+        let name = self.name(name);
         let Some(value) = value else { return name };
         let is_number = value.parse::<f64>().is_ok();
         let value = match self {
@@ -114,49 +118,23 @@ impl Wording {
         format!("`{name}{between}{value}`")
     }
 
-    fn name(self, flag: Flag) -> String {
-        match (self, flag, flag.name().split_once('-')) {
-            (Self::Command, ..) => format!("--{}", flag.name()),
-            (_, Flag::From, _) => "source".to_owned(),
-            (_, Flag::To, _) => "target".to_owned(),
-            (_, _, None) => flag.name().to_owned(),
-            (Self::Python, _, Some((first, second))) => format!("{first}_{second}"),
-            (_, _, Some((first, second))) => format!("{first}{}{}", second[..1].to_ascii_uppercase(), &second[1..]),
-        }
-    }
-
-    /// Rewords whatever looks like a flag in a finished text. That may be part of a user's own words, so prefer
-    /// [`Error::worded`](crate::Error::worded) and the answers' `worded_warnings`, which know where the options stand.
-    ///
-    /// ```
-    /// use gridcleave_io::Wording;
-    ///
-    /// let message = "--from is walled in; try `--no-build exits+1` or `--breaches 2`";
-    /// assert_eq!(Wording::Python.apply(message), r#"source is walled in; try `no_build="exits+1"` or `breaches=2`"#);
-    /// assert_eq!(Wording::JavaScript.apply(message), r#"source is walled in; try `noBuild: "exits+1"` or `breaches: 2`"#);
-    /// assert_eq!(Wording::Python.apply("try `--solid 'value<0'`"), r#"try `solid="value<0"`"#);
-    /// ```
-    pub fn apply(self, message: &str) -> String {
-        let (mut worded, mut rest) = (String::new(), message);
-        while let Some((before, after)) = rest.split_once("--") {
-            worded.push_str(before);
-            let length = after.bytes().take_while(|byte| byte.is_ascii_lowercase() || *byte == b'-').count();
-            let starts_word = worded.is_empty() || worded.ends_with([' ', '`', '(', '\n']);
-            let Some(&flag) = Flag::ALL.iter().find(|flag| starts_word && flag.name() == &after[..length]) else {
-                worded.push_str("--");
-                rest = after;
-                continue;
-            };
-            rest = &after[length..];
-            let mut mention = Mention::from(flag);
-            if worded.ends_with('`')
-                && let Some((value, after)) = rest.strip_prefix(' ').and_then(|rest| rest.split_once('`'))
-            {
-                worded.pop();
-                (mention, rest) = (flag.with(value.trim_matches('\'')), after);
+    /// How it spells the option with this keyword or flag.
+    pub fn name(self, option: &str) -> String {
+        let option = match (self, option) {
+            (Self::Command, "source") => "from",
+            (Self::Command, "target") => "to",
+            (Self::Python | Self::JavaScript, "from") => "source",
+            (Self::Python | Self::JavaScript, "to") => "target",
+            _ => option,
+        };
+        let mut words = option.split(['-', '_']);
+        let first = words.next().unwrap_or_default();
+        match self {
+            Self::Command => words.fold(format!("--{first}"), |name, word| name + "-" + word),
+            Self::Python => words.fold(first.to_owned(), |name, word| name + "_" + word),
+            Self::JavaScript => {
+                words.fold(first.to_owned(), |name, word| name + &word[..1].to_ascii_uppercase() + &word[1..])
             }
-            worded.push_str(&self.spell(&mention));
         }
-        worded + rest
     }
 }

@@ -152,7 +152,7 @@ fn tiles_off_one_grid_are_both_shown() {
 fn a_given_crs_corrects_the_rasters_that_share_the_fault() {
     let folder = Folder::new();
     let stating = |name, code| folder.raster(name, &numbered(2, 2), Some(&placed(0, 0, 2, 2).with_epsg(code).unwrap()));
-    let map = Map::read(stating("map.tif", 32612), &ReadOptions::default().crs("EPSG:32613")).unwrap();
+    let map = Map::read(stating("map.tif", 32612), &ReadOptions::default().crs("EPSG:32613".to_owned())).unwrap();
     assert_eq!(map.georef().unwrap().epsg(), Some(32613));
     let fits =
         [32612, 32613, 32614].map(|code| map.read_aligned(stating("other.tif", code), &Control::default()).is_ok());
@@ -163,14 +163,18 @@ fn a_given_crs_corrects_the_rasters_that_share_the_fault() {
 fn the_files_beside_a_map_are_read() {
     let (folder, plain) = (Folder::new(), ReadOptions::default());
     let [tif, npy] = ["map.tif", "map.npy"].map(|name| folder.raster(name, &numbered(1, 2), None));
-    assert!(Map::read(&npy, &plain.clone().crs("EPSG:4326")).unwrap_err().to_string().contains("world file"));
+    assert!(
+        Map::read(&npy, &plain.clone().crs("EPSG:4326".to_owned())).unwrap_err().to_string().contains("world file")
+    );
     folder.text("map.wld", "10\n0\n0\n-10\n25\n-15\n");
     folder.text("map.PRJ", "EPSG:32612");
     let notes = "<PAMDataset><PAMRasterBand band=\"2\"><NoDataValue>0</NoDataValue></PAMRasterBand>\
                  <PAMRasterBand band=\"1\"><NoDataValue>1.0E+00</NoDataValue></PAMRasterBand></PAMDataset>";
     _ = ["map.tif.aux.xml", "map.npy.aux.xml"].map(|name| folder.text(name, notes));
     let expected = placed(1, 2, 1, 2).with_epsg(32612).unwrap();
-    for map in [Map::read(&tif, &plain), Map::read(&npy, &plain.clone().crs("EPSG:32612"))].map(Result::unwrap) {
+    for map in
+        [Map::read(&tif, &plain), Map::read(&npy, &plain.clone().crs("EPSG:32612".to_owned()))].map(Result::unwrap)
+    {
         assert_eq!((values(&map), map.georef(), map.warnings()), (vec![0.0, -1.0], Some(&expected), &[][..]));
     }
     assert!(Map::read(&npy, &plain).unwrap().warnings()[0].contains("only with --crs"));
