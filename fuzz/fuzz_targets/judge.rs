@@ -1,7 +1,7 @@
 //! The judge's inputs. A byte-order mark sends an input the tolerant way, which must agree with the fast one.
 #![no_main]
 
-use gridcleave_io::judge::{Problem, Puzzle};
+use gridcleave_judge::{Problem, Puzzle};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for problem in [Problem::Maze, Problem::School, Problem::Iceberg] {

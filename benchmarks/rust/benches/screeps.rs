@@ -3,7 +3,7 @@
 //!
 //! Run it with `cargo bench -p gridcleave-benchmarks --bench screeps`.
 
-#[path = "../../../crates/gridcleave-io/benches/judge/dinic.rs"]
+#[path = "../../../crates/gridcleave-judge/benches/judge/dinic.rs"]
 mod dinic;
 
 use std::hint::black_box;

@@ -23,8 +23,6 @@ pub mod output;
 
 mod jobs;
 
-pub mod judge;
-
 pub use formats::Format;
 pub use gridcleave;
 pub use jobs::*;

@@ -1,7 +1,7 @@
 //! The calls that only the playground makes: it needs a pasted map cell by cell, to draw and to edit.
 
 use gridcleave::Cell;
-use gridcleave_io::judge::Puzzle;
+use gridcleave_judge::Puzzle;
 
 use crate::arguments::{ADDRESSABLE, Arguments, control};
 use crate::calls::mismatch;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{ArgGroup, Args, ValueHint};
-use gridcleave_io::judge::Problem;
+use gridcleave_judge::Problem;
 
 use super::common::{OutputArgs, one_of};
 
@@ -28,7 +28,7 @@ pub(crate) struct JudgeArgs {
     /// Run this program, with no shell and no sandbox, until it fails, and shrink that input. --out FILE.txt saves it
     #[arg(long, help_heading = "Practice", value_name = "COMMAND", value_hint = ValueHint::CommandString)]
     pub(crate) test: Option<String>,
-    /// How long the program may take on one input [default: 10]
+    /// How much CPU time the program may take on one input [default: 10]
     #[arg(long, help_heading = "Practice", value_name = "SECONDS", value_parser = seconds)]
     #[arg(allow_negative_numbers = true, requires = "test", conflicts_with_all = ["generate", "file"])]
     pub(crate) time_limit: Option<Duration>,

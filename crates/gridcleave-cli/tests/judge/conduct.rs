@@ -11,7 +11,9 @@ fn each_misdeed_has_its_verdict() {
         ("floods", "30", "wrong_answer", "too much"),
         ("aborts", "30", "runtime_error", "ended by"),
         ("exits", "30", "runtime_error", "status 3"),
-        ("sleeps", "0.2", "time_limit", "within 0.2 s"),
+        ("sleeps", "0.1", "time_limit", "after waiting"),
+        ("spins", "0.2", "time_limit", "within 0.2 s"),
+        ("naps", "0.4", "wrong_answer", "another answer"),
         ("floods-errors", "0.2", "time_limit", "within 0.2 s"),
     ];
     for (behaviour, limit, status, reason) in misdeeds {
@@ -35,7 +37,7 @@ fn a_programs_text_cannot_steer_the_terminal() {
 
 #[test]
 fn an_endless_loop_is_shrunk_too() {
-    let found = verdict(test("2573", &["hangs-on-wide-maps"], &["--time-limit", "2"]));
+    let found = verdict(test("2573", &["hangs-on-wide-maps"], &["--time-limit", "0.5"]));
     assert_eq!(found["status"], "time_limit");
     assert!(found["input"].as_str().unwrap().starts_with("3 6\n"), "{found}");
     assert_eq!(found["expected"], 0);
@@ -66,7 +68,7 @@ mod linux {
 
     #[test]
     fn no_child_outlives_the_test() {
-        for (behaviour, limit, status) in [("forks", "30", "wrong_answer"), ("forks-and-hangs", "1", "time_limit")] {
+        for (behaviour, limit, status) in [("forks", "30", "wrong_answer"), ("forks-and-hangs", "0.3", "time_limit")] {
             let file = tempfile::NamedTempFile::new().unwrap();
             let found = verdict(test("1420", &[behaviour, file.path().to_str().unwrap()], &["--time-limit", limit]));
             assert_eq!(found["status"], status);
@@ -88,6 +90,12 @@ mod linux {
             assert_eq!(judge.wait().unwrap().signal(), Some(signal.as_raw()));
             assert_all_gone(file.path());
         }
+    }
+
+    #[test]
+    fn the_time_of_a_child_counts() {
+        let found = verdict(test("1420", &["has-a-child-spin"], &["--time-limit", "0.2"]));
+        assert!(found["status"] == "time_limit" && found["time"].as_f64().unwrap() > 0.2, "{found}");
     }
 
     #[test]

@@ -19,7 +19,8 @@ fn a_wrong_answer_comes_small_with_its_explanation() {
     let file = folder.path().join("failure.txt").display().to_string();
     for (problem, slip) in [("14923", "one-visited-array"), ("1420", "no-reverse-arcs"), ("2573", "melts-in-place")] {
         let found = verdict(test(problem, &[slip], &[]));
-        assert_eq!(found, verdict(test(problem, &[slip], &["--threads", "1"])));
+        let alone = verdict(test(problem, &[slip], &["--threads", "1"]));
+        assert!(["status", "cases", "input", "expected", "got"].iter().all(|key| found[key] == alone[key]));
         assert_eq!(found["status"], "wrong_answer");
         let (status, report, _) = run(test(problem, &[slip], &["--out", &file]));
         let (input, got) = (found["input"].as_str().unwrap(), found["got"].as_str().unwrap());
@@ -27,11 +28,22 @@ fn a_wrong_answer_comes_small_with_its_explanation() {
         let (_, shown, _) = run(judge(&[problem, &file, "--show"]));
         let (expected, explanation) = shown.split_once('\n').unwrap();
         assert_eq!(found["expected"].to_string(), expected);
-        assert!(
-            report.ends_with(&format!("{input}\nExpected: {expected}\nGot:      {got}\n{explanation}")),
-            "{report}"
-        );
+        let (_, rest) = report.split_once('\n').unwrap();
+        assert!(rest.starts_with(&format!("Expected: {expected}\nGot:      {got}\nCPU time: 0.")), "{report}");
+        assert!(report.ends_with(&format!("{input}{explanation}")), "{report}");
     }
+}
+
+#[test]
+fn a_large_input_goes_to_a_new_file_that_the_report_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    std::fs::write(folder.path().join("failure-1420-1.txt"), "mine").unwrap();
+    let mut command = test("1420", &["wrong-on-tall-maps"], &[]);
+    command.current_dir(&folder);
+    let (status, report, _) = run(command);
+    assert!(status == 1 && report.lines().count() < 10 && report.contains("failure-1420-2.txt"), "{report}");
+    assert!(read("failure-1420-1.txt") == "mine" && read("failure-1420-2.txt").starts_with("60 1\n"));
 }
 
 #[test]

@@ -52,9 +52,8 @@ mod window;
 pub(crate) use budget::Budget;
 pub use format::Format;
 pub(crate) use format::Traits;
-pub(crate) use numbers::read_row;
 pub(crate) use parsed::{Colours, Content, Parsed};
-pub(crate) use store::Store;
+use store::Store;
 #[cfg(feature = "files")]
 pub(crate) use {
     asc::{check_asc, is_asc, write_asc},

@@ -29,7 +29,8 @@ enum Cause {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<Message>) -> Self {
+    #[doc(hidden)]
+    pub fn new(message: impl Into<Message>) -> Self {
         Self { message: message.into(), cause: None }
     }
 
@@ -39,12 +40,14 @@ impl Error {
     }
 
     /// The same error, after the name of the file or option that it is about.
-    pub(crate) fn within(self, place: impl Into<Message>) -> Self {
+    #[doc(hidden)]
+    pub fn within(self, place: impl Into<Message>) -> Self {
         Self { message: self.message.within(place), ..self }
     }
 
     /// The same error, with more words at its end.
-    pub(crate) fn and(self, more: impl Into<Message>) -> Self {
+    #[doc(hidden)]
+    pub fn and(self, more: impl Into<Message>) -> Self {
         Self { message: self.message.and(more), ..self }
     }
 
@@ -84,7 +87,8 @@ impl Error {
 
     /// A failed read or write.
     #[cfg(feature = "files")]
-    pub(crate) fn system(cause: std::io::Error) -> Self {
+    #[doc(hidden)]
+    pub fn system(cause: std::io::Error) -> Self {
         Self { message: cause.to_string().into(), cause: Some(Arc::new(Cause::System(AssertUnwindSafe(cause)))) }
     }
 }

@@ -8,7 +8,7 @@ use super::text::printable_line;
 /// Text with typed references to options. It holds no control code but line ends. Shown plainly, it has the command's
 /// flags.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Message(Vec<Piece>);
+pub struct Message(Vec<Piece>);
 
 #[derive(Clone, Debug, PartialEq)]
 enum Piece {

@@ -12,7 +12,8 @@ mod memory;
 mod message;
 #[cfg(feature = "files")]
 pub(crate) mod system;
-pub(crate) mod text;
+#[doc(hidden)]
+pub mod text;
 #[cfg(feature = "files")]
 pub(crate) mod workers;
 
@@ -25,3 +26,6 @@ pub(crate) use flag::Flag;
 pub use flag::Wording;
 pub use memory::parse_memory;
 pub(crate) use message::{Message, Warnings, message};
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub use system::prefer_huge_pages;

@@ -2,7 +2,7 @@
 
 /// Faulting in a large buffer 4 KiB at a time takes about a quarter of the time of reading a GeoTIFF into it.
 #[cfg(target_os = "linux")]
-pub(crate) fn prefer_huge_pages<T>(buffer: &mut [T]) {
+pub fn prefer_huge_pages<T>(buffer: &mut [T]) {
     const HUGE_PAGE: usize = 2 << 20;
     let start = buffer.as_mut_ptr().cast::<std::ffi::c_void>();
     let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
@@ -15,7 +15,7 @@ pub(crate) fn prefer_huge_pages<T>(buffer: &mut [T]) {
 }
 
 #[cfg(not(target_os = "linux"))]
-pub(crate) fn prefer_huge_pages<T>(_: &mut [T]) {}
+pub fn prefer_huge_pages<T>(_: &mut [T]) {}
 
 /// Runs another crate's code on data from a file. A panic in it gives `None`.
 pub(crate) fn contain_panic<T>(work: impl FnOnce() -> T) -> Option<T> {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use gridcleave::{Cell, CutStatus, Raster, Target};
-use gridcleave_io::judge::{Puzzle, Solution};
 use gridcleave_io::{CutAnswer, Grid, MeltAnswer, RouteAnswer};
+use gridcleave_judge::{Puzzle, Solution};
 
 use crate::canvas::{Canvas, Mark};
 use crate::commands::{cut, route};
@@ -25,7 +25,6 @@ pub(super) fn explain(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution)
         }
         Solution::Cut { grid, answer } => Ok(school(out, grid, answer)?),
         Solution::Melt { map, answer } => iceberg(out, map.heights()?.as_ref(), answer, solution.number()),
-        _ => Ok(()),
     }
 }
 

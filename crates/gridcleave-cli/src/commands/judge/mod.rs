@@ -8,10 +8,10 @@ mod test;
 
 use std::io::Write;
 
-use gridcleave_io::judge::{Problem, Solution, Trial};
 use gridcleave_io::output::Job;
+use gridcleave_judge::{Problem, Solution, Trial};
 
-use super::{Outcome, end_line};
+use super::Outcome;
 use crate::args::JudgeArgs;
 use crate::failure::Result;
 use crate::progress::with_bar;
@@ -50,11 +50,10 @@ fn answer(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
             Solution::Melt { map, answer } => {
                 session.write(&answer.report(map))?;
             }
-            _ => {}
         }
     }
     if args.output.json {
-        return Ok(end_line(solution.write_json(out), out)?);
+        return Ok(writeln!(out, "{}", solution.to_json())?);
     }
     writeln!(out, "{}", solution.number())?;
     if args.output.show { explain::explain(out, &puzzle, &solution) } else { Ok(()) }

@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use gridcleave::Control;
-use gridcleave_io::judge::{Problem, Puzzle};
+use gridcleave_judge::{Problem, Puzzle};
 
 use crate::commands::Outcome;
 use crate::failure::{Failure, Result};

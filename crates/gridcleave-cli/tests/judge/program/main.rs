@@ -2,7 +2,7 @@
 //! notes in FILE the id of each process that it starts or leaves hanging.
 
 #[allow(dead_code)]
-#[path = "../../../../gridcleave-io/src/judge/practice/tests/solutions/mod.rs"]
+#[path = "../../../../gridcleave-judge/src/practice/tests/solutions/mod.rs"]
 mod solutions;
 
 use std::io::{Write, stderr, stdin, stdout};
@@ -49,6 +49,18 @@ fn main() {
             input if input.cols >= 6 => sleep(),
             input => answer(&input, Slip::Nothing),
         },
+        "wrong-on-tall-maps" => match read() {
+            input if input.rows >= 60 => println!("9"),
+            input => answer(&input, Slip::Nothing),
+        },
+        "spins" => loop {
+            std::hint::spin_loop();
+        },
+        "has-a-child-spin" => _ = Command::new(&words[0]).args(["0", "spins"]).status(),
+        "naps" => {
+            std::thread::sleep(Duration::from_millis(600));
+            println!("7");
+        }
         "forks" => {
             fork();
             answer(&read(), Slip::AtMostThree);

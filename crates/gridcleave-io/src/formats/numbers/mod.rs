@@ -14,7 +14,6 @@ mod stream;
 
 #[cfg(feature = "files")]
 pub(super) use plain::read_row as read_plain_row;
-pub(crate) use rows::read_row;
 #[cfg(feature = "files")]
 pub(super) use stream::read as read_streamed;
 

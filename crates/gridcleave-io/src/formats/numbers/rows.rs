@@ -134,11 +134,6 @@ fn most_fields(text: &str) -> u64 {
     1 + text.bytes().filter(|byte| matches!(byte, b' ' | b'\t' | b',' | b';')).count().min(text.len() / 2) as u64
 }
 
-/// Replaces `row` with the line's numbers.
-pub(crate) fn read_row(line: Line<'_>, row: &mut Vec<f64>, decimals: &mut Decimals) -> Result<()> {
-    read_part(line, line.text, row, decimals)
-}
-
 /// Replaces `row` with the numbers in `part`, which is the line or its end.
 fn read_part(line: Line<'_>, part: &str, row: &mut Vec<f64>, decimals: &mut Decimals) -> Result<()> {
     row.clear();

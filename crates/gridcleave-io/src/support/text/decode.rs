@@ -7,7 +7,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use crate::support::{Error, Result};
 
 /// Decodes UTF-8, UTF-16 or Windows-1252, drops invisible marks, and makes odd blanks and line ends plain.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     decode_within(bytes, |_| Ok(()))
 }
 

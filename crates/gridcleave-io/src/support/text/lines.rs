@@ -3,17 +3,17 @@
 use crate::support::{Error, Message};
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Line<'a> {
+pub struct Line<'a> {
     /// Counted from 1.
-    pub(crate) number: usize,
-    pub(crate) text: &'a str,
+    pub number: usize,
+    pub text: &'a str,
 }
 
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     text.lines().enumerate().map(|(index, text)| Line { number: index + 1, text })
 }
 
-pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     lines(text).filter(|line| line.is_filled())
 }
 
@@ -25,12 +25,12 @@ impl Line<'_> {
     }
 
     /// An error that gives the line's number and shows it.
-    pub(crate) fn error(self, message: impl Into<Message>) -> Error {
+    pub fn error(self, message: impl Into<Message>) -> Error {
         self.shown(message, None)
     }
 
     /// [`Line::error`], with a mark under `part`, which is a slice of the line.
-    pub(crate) fn error_at(self, part: &str, message: impl Into<Message>) -> Error {
+    pub fn error_at(self, part: &str, message: impl Into<Message>) -> Error {
         let offset = (part.as_ptr() as usize).checked_sub(self.text.as_ptr() as usize);
         self.shown(message, offset.and_then(|offset| self.text.get(..offset)).map(|before| before.chars().count()))
     }

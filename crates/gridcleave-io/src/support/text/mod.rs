@@ -1,4 +1,4 @@
-//! Text as people save it: encodings, lines and fields.
+//! Text as people save it: encodings, lines and fields. What is public here is shared with the judge's crate.
 
 mod decimals;
 mod decode;
@@ -6,19 +6,21 @@ mod fields;
 mod lines;
 
 pub(crate) use decimals::Decimals;
+pub use decode::decode;
+pub(crate) use decode::decode_within;
 #[cfg(feature = "files")]
 pub(crate) use decode::is_plain;
-pub(crate) use decode::{decode, decode_within};
 pub(crate) use fields::{Fields, parse_number};
-pub(crate) use lines::{Line, filled_lines, lines};
+pub(crate) use lines::lines;
+pub use lines::{Line, filled_lines};
 
 /// "1 row", "2 rows".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
+pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A short stretch of someone's text in quotes, safe to print.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let shown: String = text.chars().take(60).map(lines::printable).collect();
     format!("\"{shown}{}\"", if text.chars().nth(60).is_some() { "…" } else { "" })
 }
