@@ -17,6 +17,7 @@ impl Terrain {
             shape: (rows, cols),
             walls: None,
             solid: None,
+            exits: None,
             costs: None,
             connectivity: Connectivity::Four,
             wrap: Wrap::None,
@@ -41,6 +42,7 @@ pub struct TerrainBuilder<'a> {
     shape: (usize, usize),
     walls: Option<&'a Mask>,
     solid: Option<&'a Mask>,
+    exits: Option<&'a Mask>,
     costs: Option<&'a Raster<'a>>,
     connectivity: Connectivity,
     wrap: Wrap,
@@ -65,6 +67,11 @@ impl<'a> TerrainBuilder<'a> {
     /// Makes these cells solid, even if they are walls.
     pub fn solid(self, solid: &'a Mask) -> Self {
         Self { solid: Some(solid), ..self }
+    }
+
+    /// Lets a route stand on these cells only at its ends, as on the tiles by which a creep leaves a Screeps room.
+    pub fn exits(self, exits: &'a Mask) -> Self {
+        Self { exits: Some(exits), ..self }
     }
 
     /// Gives each cell a cost from 0 to 1e280, or `inf`, which can never be paid. Nodata cells are solid.
@@ -170,7 +177,9 @@ impl<'a> TerrainBuilder<'a> {
             Some(raster) => Costs::read(lattice, raster, &solid, &control)?,
             None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
         };
+        let exits = self.exits.map(|exits| self.copy(Some(exits), "the exits", Argument::Solid)).transpose()?;
         Ok(Terrain {
+            exits: exits.map(|exits| exits.framed(1)),
             relief: self.relief(lattice, &solid, &control.holding(cells * costs.bytes_per_cell()))?,
             hardness: self
                 .hardness
@@ -252,19 +261,20 @@ impl<'a> TerrainBuilder<'a> {
     }
 }
 
-/// A rimmed array with the hardness of each wall.
+/// A rimmed array with the hardness of each wall, and that which any other cell would have as one.
 fn read_hardness(lattice: Lattice, raster: &Raster<'_>, walls: &Mask) -> Result<Vec<u32>> {
     let layout = lattice.layout;
     check_shape("the hardness", raster.shape(), layout.shape()).map_err(|error| error.about(Argument::Hardness))?;
     let mut hardness = vec![0; layout.len()];
-    for cell in walls.cells() {
+    for cell in (0..layout.rows).flat_map(|row| (0..layout.cols).map(move |col| Cell::new(row, col))) {
         let value = raster.get(cell).unwrap_or(1.0);
-        if !((1.0..=f64::from(u32::MAX)).contains(&value) && is_whole(value)) {
+        let is_valid = (1.0..=f64::from(u32::MAX)).contains(&value) && is_whole(value);
+        if !is_valid && walls.contains(cell) {
             let message =
                 format!("the wall at {cell} has the hardness {value}; use a whole number from 1 to {}", u32::MAX);
             return Err(Error::invalid(Argument::Hardness, message).at(cell));
         }
-        hardness[layout.index(cell)] = value as u32;
+        hardness[layout.index(cell)] = if is_valid { value as u32 } else { 1 };
     }
     lattice.mirror(&mut hardness);
     Ok(hardness)

@@ -5,7 +5,7 @@
 //! [folded](Lattice::fold) back onto the map.
 
 use super::{Cell, Connectivity, Layout, Mask, Neighbourhood, STEPS, Wrap, bits_of};
-use crate::{Argument, Error, Result};
+use crate::{Argument, Error, Region, Result};
 
 /// A hexagon's [`STEPS`] on an even row, and on an odd one, which lies half a cell to the right.
 pub(crate) const HEX_STEPS: [u8; 2] = [0b1111_0101, 0b0101_1111];
@@ -63,9 +63,47 @@ impl Lattice {
         border
     }
 
+    /// The cells within `margin` steps of a region that fits the map. Among square cells, diagonals count as steps.
+    pub fn grown(self, region: &Region, margin: usize) -> Region {
+        let (lattice, Layout { rows, cols, .. }) = (self.touching(), self.layout);
+        let mut grown = Mask::blank(rows, cols);
+        region.cells().for_each(|cell| grown.set(cell.row * cols + cell.col));
+        let spread = |cells: &mut dyn Iterator<Item = Cell>, grown: &mut Mask| {
+            let positions = cells.flat_map(|cell| lattice.neighbours(cell)).map(|next| next.row * cols + next.col);
+            let mut ring = Vec::new();
+            for position in positions {
+                if !grown.get(position) {
+                    grown.set(position);
+                    ring.push(position as u32);
+                }
+            }
+            ring
+        };
+        let mut ring = if margin > 0 { spread(&mut region.cells(), &mut grown) } else { Vec::new() };
+        for _ in 1..margin.min(rows + cols) {
+            ring = spread(&mut ring.iter().map(|&at| Cell::new(at as usize / cols, at as usize % cols)), &mut grown);
+        }
+        grown.into()
+    }
+
+    /// The same map, on which any two cells that touch are neighbours, if only at a corner.
+    pub(crate) fn touching(self) -> Self {
+        if self.is_hex() { self } else { Self { connectivity: Connectivity::Eight, ..self } }
+    }
+
+    /// The neighbour rule.
+    pub fn connectivity(self) -> Connectivity {
+        self.connectivity
+    }
+
+    /// Which edges are joined.
+    pub fn wrap(self) -> Wrap {
+        self.wrap
+    }
+
     /// Whether the cells are square and no edge is joined, so that a neighbour is an index plus a constant.
     #[inline(always)]
-    pub(crate) fn is_flat(self) -> bool {
+    pub fn is_flat(self) -> bool {
         !self.is_hex() && !self.wraps()
     }
 
@@ -127,6 +165,12 @@ impl Lattice {
         folded
     }
 
+    /// The rimmed index to which a step with one of the layout's [`offsets`](Layout::offsets) leads.
+    #[inline(always)]
+    pub(crate) fn next(self, index: usize, offset: usize) -> usize {
+        self.fold(index.wrapping_add(offset))
+    }
+
     /// Copies into the rim beyond each joined edge the entries of the cells which it stands for.
     pub(crate) fn mirror<T: Copy>(self, entries: &mut [T]) {
         if self.wraps() {
@@ -149,6 +193,13 @@ mod tests {
                 let mut found = Vec::from_iter(lattice.neighbours(cell));
                 found.sort_unstable();
                 assert_eq!(found, lattice_neighbours(lattice, cell), "{lattice:?}");
+                let mut near = vec![cell];
+                for margin in 0..3 {
+                    assert_eq!(Vec::from_iter(lattice.grown(&cell.into(), margin).cells()), near);
+                    near.extend(near.clone().into_iter().flat_map(|cell| lattice_neighbours(lattice.touching(), cell)));
+                    near.sort_unstable();
+                    near.dedup();
+                }
                 for next in found {
                     let step = step_between(cell, next);
                     assert_eq!(lattice.stepped(next, step ^ 4), Some(cell));

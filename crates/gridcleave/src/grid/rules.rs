@@ -71,6 +71,11 @@ pub enum Walk {
 /// Gives an enum of options its names: `Display` and `FromStr`.
 macro_rules! named {
     ($option:ty, $what:literal: $($variant:ident = $name:literal),+) => {
+        impl $option {
+            /// Every name that it has as text.
+            pub const NAMES: &[&str] = &[$($name),+];
+        }
+
         impl std::fmt::Display for $option {
             fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 out.pad(match self { $(Self::$variant => $name,)+ })
@@ -85,7 +90,7 @@ macro_rules! named {
                     $($name => Ok(Self::$variant),)+
                     _ => Err($crate::Error::new(
                         $crate::ErrorKind::InvalidOption,
-                        format!("{text:?} is not a {}; use one of {}", $what, [$($name),+].join(", ")),
+                        format!("{text:?} is not a {}; use one of {}", $what, Self::NAMES.join(", ")),
                     )),
                 }
             }

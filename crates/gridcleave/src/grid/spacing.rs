@@ -86,9 +86,20 @@ impl Spacing {
     /// The length of each of [`STEPS`](super::STEPS) from this cell. One that leaves the map has some length.
     #[inline]
     pub(crate) fn steps_from(&self, lattice: Lattice, cell: Cell) -> [f64; 8] {
-        let back = |step: usize| self.at(lattice.stepped(cell, step).unwrap_or(cell))[PLACES[step]];
+        let up = lattice.stepped(cell, 0).unwrap_or(cell).row;
+        let [left, next] = [6, 2].map(|step| lattice.stepped(cell, step).unwrap_or(cell).col);
+        let back = |row: usize, col: usize, step: usize| self.at(Cell::new(row, col))[PLACES[step]];
         let &[right, down, down_right, down_left] = self.at(cell);
-        [back(0), back(1), right, down_right, down, down_left, back(6), back(7)]
+        [
+            back(up, cell.col, 0),
+            back(up, next, 1),
+            right,
+            down_right,
+            down,
+            down_left,
+            back(cell.row, left, 6),
+            back(up, left, 7),
+        ]
     }
 
     /// As [`Spacing::steps_from`], where lengths differ by row alone and the rows are not joined.

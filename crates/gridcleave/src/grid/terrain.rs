@@ -45,11 +45,13 @@ pub struct Terrain {
     pub(crate) nodata: Mask,
     /// The cells on which a route may stand with no breach.
     pub(crate) passable: Mask,
+    /// By rimmed index, the cells that a search may leave only if it starts on them.
+    pub(crate) exits: Option<Mask>,
     pub(crate) can_breach: bool,
     /// Whether costs were given.
     pub(crate) has_costs: bool,
     pub(crate) relief: Option<Relief>,
-    /// A rimmed array of what each wall takes from the budget.
+    /// A rimmed array of what each cell takes from the budget if it is a wall.
     pub(crate) hardness: Option<Vec<u32>>,
     pub(crate) routing: Memo,
     /// A step cost by which searches size their buckets.
@@ -149,6 +151,17 @@ impl Terrain {
     /// The cells to which a route may step, if nothing is in its way.
     pub(crate) fn neighbourhood(&self) -> Neighbourhood {
         self.lattice.neighbourhood()
+    }
+
+    /// Whether the cell at this rimmed index is an [exit](super::TerrainBuilder::exits).
+    #[inline(always)]
+    pub(crate) fn is_exit(&self, index: usize) -> bool {
+        self.exits.as_ref().is_some_and(|exits| exits.get(index))
+    }
+
+    /// Whether the map is flat, of square cells, and has no exits.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.lattice.is_flat() && self.exits.is_none()
     }
 
     /// The memory that the terrain holds, but for idle workspaces.

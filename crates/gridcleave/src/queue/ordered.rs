@@ -71,9 +71,8 @@ pub(crate) struct Queue<E> {
 impl<E: Keyed> Queue<E> {
     /// A queue that is fastest where most keys are at most `span` above the last one taken.
     pub(crate) fn new(span: f64, buckets: usize) -> Self {
-        let scale = buckets as f64 / span;
         Self {
-            buckets_per_unit: if scale.is_finite() { scale } else { 1.0 },
+            buckets_per_unit: scale(span, buckets),
             run: Vec::new(),
             late: BinaryHeap::new(),
             near: Buckets::new(buckets - 1),
@@ -147,6 +146,12 @@ impl<E: Keyed> Queue<E> {
         self.run.sort_unstable_by_key(|entry| std::cmp::Reverse(rank(entry)));
     }
 
+    /// Empties the queue, and suits it to another span.
+    pub(crate) fn restart(&mut self, span: f64) {
+        self.clear();
+        self.buckets_per_unit = scale(span, self.near.reach() as usize + 1);
+    }
+
     pub(crate) fn clear(&mut self) {
         self.run.clear();
         self.late.clear();
@@ -154,4 +159,8 @@ impl<E: Keyed> Queue<E> {
         self.far.clear();
         self.len = 0;
     }
+}
+
+fn scale(span: f64, buckets: usize) -> f64 {
+    Some(buckets as f64 / span).filter(|scale| scale.is_finite()).unwrap_or(1.0)
 }

@@ -3,9 +3,9 @@
 use super::query::{Path, Query};
 use super::step::AnyStepCosts;
 use super::straighten::straighten;
-use crate::grid::named;
+use crate::grid::{named, step_between};
 use crate::memory::bytes_of;
-use crate::{Argument, Cell, Error, ErrorKind, Result, Terrain, Walk};
+use crate::{Argument, Breaches, Cell, Error, ErrorKind, Result, Terrain, Walk};
 
 /// Whether there is a route. As text: `found`, `unreachable` or `partial`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,7 +119,9 @@ impl<'a> Routes<'a> {
         let is_exact = self.query.terrain.has_exact_sums();
         let rounding = |cost: f64| if is_exact && cost < 2f64.powi(53) { 0.0 } else { 1e-10 };
         for mut path in paths {
+            let found = if cfg!(debug_assertions) { self.steps.of_path(&path) } else { f64::INFINITY };
             straighten(self.query, &self.steps, &mut path);
+            debug_assert!(self.is_allowed(&path) && self.steps.of_path(&path) <= found * (1.0 + 1e-9));
             let cost = Some(self.steps.of_path(&path))
                 .filter(|cost| cost.is_finite())
                 .ok_or_else(|| too_large(self.query.terrain))?;
@@ -130,6 +132,18 @@ impl<'a> Routes<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Whether a path keeps the rules of moving, and the budget.
+    fn is_allowed(&self, path: &[Cell]) -> bool {
+        let (query, terrain) = (self.query, self.query.terrain);
+        let may_step = |(nth, pair): (usize, &[Cell])| {
+            let (index, step) = (terrain.layout.index(pair[0]), step_between(pair[0], pair[1]));
+            let leads_there = terrain.lattice.stepped(pair[0], step) == Some(pair[1]);
+            leads_there && query.moves()[index] >> step & 1 == 1 && (nth == 0 || !terrain.is_exit(index))
+        };
+        let is_over = matches!(query.breaches, Breaches::AtMost(budget @ 1..) if query.tally.of_path(path) > budget);
+        path.windows(2).enumerate().all(may_step) && !is_over
     }
 
     pub(super) fn has_route(&self) -> bool {

@@ -94,7 +94,7 @@ impl Search {
 pub(super) fn field(query: &Query<'_>) -> Result<(Vec<f64>, Vec<u8>)> {
     let (layout, steps) = (query.terrain.layout, query.step_costs());
     let first = layout.row(0).start;
-    let step = steps.cost(first, first, steps.lengths(first)[0]);
+    let step = steps.cost(first, first, steps.length(first, 0));
     let mut search = Search::new(query);
     for index in query.starts().map(|(cell, _)| layout.index(cell)) {
         if search.next.len() <= search.most && search.is_new[index] == 1 {

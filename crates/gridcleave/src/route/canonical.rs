@@ -133,5 +133,6 @@ pub(super) fn path(query: &Query<'_>, space: &mut Workspace) -> Result<Option<Pa
         std::iter::successors(Some(goal).filter(|&goal| space.ways[goal] != 0), back).map(|index| layout.cell(index)),
     );
     path.reverse();
-    Ok(Some(path).filter(|path| !path.is_empty()))
+    let cost = (!space.ways[goal] >> 3) as f64 / SIDE as f64 * terrain.side_step();
+    Ok((!path.is_empty()).then(|| query.checked(path, cost)))
 }

@@ -1,8 +1,8 @@
 //! Which passable cells are joined with no breach: one scan with a union-find, whose roots are the first cells.
 
-use crate::Terrain;
 use crate::grid::bits_of;
 use crate::union_find::join;
+use crate::{Cell, Terrain};
 
 const NORTH: u8 = 1 << 0;
 const NORTH_EAST: u8 = 1 << 1;
@@ -15,8 +15,11 @@ pub(super) fn components(terrain: &Terrain) -> Vec<u32> {
     let (layout, moves, offsets) = (terrain.layout, terrain.open_moves(), terrain.layout.offsets());
     let mut parents = vec![0; layout.len()];
     for row in 0..layout.rows {
-        for (index, position) in layout.row(row).zip(row * layout.cols..) {
-            let steps = if terrain.passable.get(position) { moves[index] } else { 0 };
+        let upward = if row == 0 { NORTH_WEST | NORTH | NORTH_EAST } else { 0 };
+        for (col, index) in layout.row(row).enumerate() {
+            let leftward = if col == 0 { WEST | NORTH_WEST } else { 0 };
+            let across = upward | leftward | if col + 1 == layout.cols { NORTH_EAST } else { 0 };
+            let steps = if terrain.passable.get(row * layout.cols + col) { moves[index] & !across } else { 0 };
             let (left, above) = (moves[index - 1], moves[index - layout.stride]);
             parents[index] = if steps & WEST != 0 { parents[index - 1] } else { index as u32 };
             // Most steps up lead to cells that are joined already by way of a neighbour.
@@ -27,6 +30,13 @@ pub(super) fn components(terrain: &Terrain) -> Vec<u32> {
             for step in bits_of(u64::from(steps & (NORTH | NORTH_EAST | NORTH_WEST) & !joined)) {
                 join(&mut parents, index as u32, index.wrapping_add(offsets[step]) as u32);
             }
+        }
+    }
+    // The scan left out the steps across a seam. Each has an end on the first row or column.
+    let edges = (0..layout.rows).map(|row| Cell::new(row, 0)).chain((0..layout.cols).map(|col| Cell::new(0, col)));
+    for index in edges.filter(|&cell| terrain.is_passable(cell)).map(|cell| layout.index(cell)) {
+        for step in bits_of(moves[index].into()) {
+            join(&mut parents, index as u32, terrain.lattice.next(index, offsets[step]) as u32);
         }
     }
     for index in 0..parents.len() {

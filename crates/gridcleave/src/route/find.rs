@@ -6,7 +6,7 @@ use super::engine::Engine;
 use super::query::{Goal, Query, Sources};
 use super::{Breaches, Route, RouteOptions, answer, batch, closest, flood};
 use crate::grid::check_cell;
-use crate::{Argument, Cell, ErrorKind, Region, Result, Terrain};
+use crate::{Argument, Cell, Control, ErrorKind, Region, Result, Terrain};
 
 impl Terrain {
     /// The cheapest route from an open cell of `source` to any cell of `target`, within the breach budget. Every wall
@@ -89,6 +89,12 @@ impl Terrain {
     pub fn connects(&self, source: &Region, target: &Region) -> Result<bool> {
         source.check_not_empty(self.layout.shape(), Argument::Source)?;
         target.check_not_empty(self.layout.shape(), Argument::Target)?;
+        if self.exits.is_some() {
+            let control = Control::default();
+            let query = Query::new(self, Breaches::AtMost(0), 1, &control)?;
+            let query = Query { sources: Sources::region(source), goal: Goal::Any(target), ..query };
+            return Ok(flood::fewest_breaches(&query)?.is_some());
+        }
         let components = Cache::of(self).components.get_or_init(|| components(self));
         let of = |cell: Cell| self.is_passable(cell).then(|| components[self.layout.index(cell)]);
         let mut starts = std::collections::BTreeSet::new();
@@ -115,7 +121,7 @@ pub(super) fn between(
     let mut route = best(query, options.tradeoff, choose)?;
     if route.cost.is_none() && options.closest {
         let targets = target.to_mask(query.terrain.rows(), query.terrain.cols())?;
-        let nearest = closest::nearest(&flood::reachable(query)?, &targets).into();
+        let nearest = closest::nearest(query.terrain.lattice, &flood::reachable(query)?, &targets).into();
         let query = &Query { goal: Goal::Any(&nearest), ..*query };
         route = Route { is_partial: true, ..best(query, options.tradeoff, choose)? };
         route.cost.ok_or_else(|| answer::too_large(query.terrain))?;

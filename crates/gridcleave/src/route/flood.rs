@@ -7,11 +7,16 @@ use super::query::Query;
 use super::{Breaches, tally::Tally};
 use crate::grid::bits_of;
 use crate::queue::RadixHeap;
-use crate::{Mask, Result};
+use crate::{Lattice, Mask, Result};
 
 /// The smallest budget that would give a route.
 pub(super) fn breaches_needed(query: &Query<'_>) -> Result<Option<usize>> {
     let query = &Query { breaches: if query.terrain.can_breach { Breaches::Any } else { query.breaches }, ..*query };
+    fewest_breaches(query)
+}
+
+/// The fewest breaches of any route, if the query may breach at all, and else 0 if there is one.
+pub(super) fn fewest_breaches(query: &Query<'_>) -> Result<Option<usize>> {
     let layout = query.terrain.layout;
     let mut targets = Mask::blank(layout.rows + 2, layout.stride);
     query.targets().for_each(|cell| targets.set(layout.index(cell)));
@@ -39,6 +44,7 @@ fn flood(query: &Query<'_>, most: u64, mut is_goal: impl FnMut(usize) -> bool) -
     query.meter.reserve(layout.len() as u64)?;
     let mut flood = Flood {
         tally: query.tally,
+        lattice: query.terrain.lattice,
         offsets: layout.offsets(),
         open_moves: query.terrain.open_moves(),
         moves: query.moves(),
@@ -59,7 +65,9 @@ fn flood(query: &Query<'_>, most: u64, mut is_goal: impl FnMut(usize) -> bool) -
             if is_goal(index) {
                 return Ok(Some(count));
             }
-            flood.spread(index, count);
+            if !query.terrain.is_exit(index) {
+                flood.spread(index, count);
+            }
             visited += 1;
             if visited.is_multiple_of(1 << 16) {
                 query.meter.control.report(visited as f64 / layout.len() as f64)?;
@@ -74,6 +82,7 @@ fn flood(query: &Query<'_>, most: u64, mut is_goal: impl FnMut(usize) -> bool) -
 
 struct Flood<'a> {
     tally: Tally<'a>,
+    lattice: Lattice,
     offsets: [usize; 8],
     open_moves: &'a [u8],
     moves: &'a [u8],
@@ -86,7 +95,7 @@ impl Flood<'_> {
     fn spread(&mut self, index: usize, count: u64) {
         let walls = self.moves[index] ^ self.open_moves[index];
         for step in bits_of(self.moves[index].into()) {
-            let next = index.wrapping_add(self.offsets[step]);
+            let next = self.lattice.next(index, self.offsets[step]);
             if !self.seen.get(next) {
                 self.seen.set(next);
                 self.queue.push(self.tally.after(count, next, walls >> step & 1 == 1), next as u32);

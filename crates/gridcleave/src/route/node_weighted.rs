@@ -21,7 +21,11 @@ const MOST_STARTS: usize = 512;
 
 pub(super) fn applies(query: &Query<'_>) -> bool {
     let (terrain, length) = (query.terrain, query.terrain.spacing.entries()[0][0]);
-    let is_plain = !query.is_backward && !query.may_breach() && query.max_cost == f64::MAX && terrain.relief.is_none();
+    let is_plain = terrain.is_plain()
+        && !query.is_backward
+        && !query.may_breach()
+        && query.max_cost == f64::MAX
+        && terrain.relief.is_none();
     let has_equal_steps =
         terrain.connectivity() == Connectivity::Eight && terrain.lengths().all(|other| other == length);
     let fits_buckets =

@@ -142,6 +142,12 @@ impl<'a> Query<'a> {
         AnyStepCosts::new(self.terrain, self.is_backward)
     }
 
+    /// In debug builds, checks that a path from the sources costs what its search says.
+    pub(super) fn checked(&self, path: Path, cost: f64) -> Path {
+        debug_assert!((self.step_costs().of_path(&path) - cost).abs() <= 1e-9 * cost, "a path does not cost {cost}");
+        path
+    }
+
     pub(super) fn can_enter(&self, cell: Cell) -> bool {
         self.terrain.is_passable(cell) || (self.may_breach() && self.terrain.is_breachable(cell))
     }

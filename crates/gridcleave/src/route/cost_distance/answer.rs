@@ -1,8 +1,8 @@
 //! What a cost distance answers.
 
-use crate::Cell;
-use crate::route::direction::offsets;
+use crate::route::direction::Compass;
 use crate::route::labels::Ways;
+use crate::{Cell, Lattice};
 
 /// The answer of [`Terrain::field`](crate::Terrain::field): the least cost of reaching every cell.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +30,7 @@ impl Field {
 /// The answer of [`Terrain::cost_distance`](crate::Terrain::cost_distance). Its rasters go row after row.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CostDistance {
-    pub(super) shape: (usize, usize),
+    pub(super) lattice: Lattice,
     pub(super) field: Field,
     pub(super) allocation: Option<Vec<u32>>,
     pub(super) directions: Option<Vec<u8>>,
@@ -72,17 +72,15 @@ impl CostDistance {
     /// [to the source](crate::CostDistanceOptions::to_source). `None` if the cell is unreached or off the map, or if
     /// neither paths nor directions were asked for.
     pub fn path(&self, cell: Cell) -> Option<Vec<Cell>> {
-        let (rows, cols) = self.shape;
+        let (rows, cols) = self.lattice.layout.shape();
         if cell.row >= rows || cell.col >= cols || self.costs()[cell.row * cols + cell.col].is_infinite() {
             return None;
         }
         let (mut path, leads_to_source) = match &self.ways {
             Some(ways) => (ways.path(cell), false),
             None => {
-                let (directions, offsets) = (self.directions()?, offsets(cols));
-                let next = |&at: &usize| {
-                    Some(at.wrapping_add(offsets[usize::from(directions[at])])).filter(|&next| next != at)
-                };
+                let (directions, compass) = (self.directions()?, Compass::new(self.lattice));
+                let next = |&at: &usize| Some(compass.next(at, directions[at])).filter(|&next| next != at);
                 let positions = std::iter::successors(Some(cell.row * cols + cell.col), next);
                 (positions.map(|position| Cell::new(position / cols, position % cols)).collect(), true)
             }

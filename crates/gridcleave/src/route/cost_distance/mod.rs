@@ -100,13 +100,18 @@ fn search(query: &Query<'_>, keeps_ways: bool, will_allocate: bool) -> Result<Co
             (dial.into_costs(layout), directions, None)
         }
     };
-    let (shape, to_source) = (layout.shape(), query.is_backward);
-    Ok(CostDistance { shape, field: Field { costs }, allocation: None, directions, ways, to_source })
+    let (lattice, to_source) = (query.terrain.lattice, query.is_backward);
+    Ok(CostDistance { lattice, field: Field { costs }, allocation: None, directions, ways, to_source })
 }
 
 fn check_starting_costs(terrain: &Terrain, costs: &Raster<'_>) -> Result<()> {
     let shape = terrain.layout.shape();
     check_shape("the starting costs", costs.shape(), shape).map_err(|error| error.about(Argument::Source))?;
+    let mut exits = terrain.exits.iter().flat_map(|exits| exits.positions()).map(|index| terrain.layout.cell(index));
+    if let Some(cell) = exits.find(|&cell| costs.get(cell).is_some_and(|cost| cost > 0.0 && cost.is_finite())) {
+        let message = format!("cell {cell} is an exit, at which a way starts at cost 0 or not at all");
+        return Err(Error::invalid(Argument::Source, message).at(cell));
+    }
     let Some(cell) = costs.select(|cost| cost < 0.0).cells().next() else { return Ok(()) };
     let message = format!("cell {cell} has the negative starting cost {}", costs.get(cell).unwrap_or_default());
     Err(Error::new(ErrorKind::NegativeCost, message).at(cell).about(Argument::Source))

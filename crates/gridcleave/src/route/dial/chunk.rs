@@ -66,6 +66,14 @@ impl Chunk {
         (entries.len() - seen as usize / usize::from(SEEN), all & TARGET != 0)
     }
 
+    pub(super) fn retain(&mut self, keeps: impl Fn(usize) -> bool) {
+        let nodes = self.nodes;
+        for &node in nodes[..std::mem::take(&mut self.len)].iter().filter(|&&node| keeps(node as usize)) {
+            self.nodes[self.len] = node;
+            self.len += 1;
+        }
+    }
+
     /// Lists the steps that the filter passes, given a node and its cost. Returns their number.
     #[inline(always)]
     pub(super) fn list(

@@ -1,7 +1,7 @@
 //! The nodes and arcs that the search runs on.
 
 use super::state::cost_of;
-use crate::grid::{Layout, Neighbourhood};
+use crate::grid::{Lattice, Layout, Neighbourhood};
 use crate::memory::{around, prefetch};
 use crate::route::query::Query;
 use crate::route::step::{StepCosts, Values, each_step};
@@ -37,16 +37,24 @@ pub(in crate::route) struct Cells<'a, C, H> {
     pub(in crate::route) offsets: [usize; 8],
     pub(in crate::route) moves: &'a [u8],
     pub(in crate::route) layout: Layout,
+    lattice: Lattice,
     neighbourhood: Neighbourhood,
 }
 
 impl<'a, C: Values, H: Values> Cells<'a, C, H> {
     pub(in crate::route) fn new(query: &Query<'a>, steps: StepCosts<C, H>) -> Self {
         let (layout, neighbourhood) = (query.terrain.layout, query.terrain.neighbourhood());
-        Self { steps, offsets: layout.offsets(), moves: query.moves(), layout, neighbourhood }
+        Self {
+            steps,
+            offsets: layout.offsets(),
+            moves: query.moves(),
+            layout,
+            lattice: query.terrain.lattice,
+            neighbourhood,
+        }
     }
 
-    /// The costs of a node's neighbours.
+    /// The costs of a node's neighbours. Across a seam they read as `inf`, so such a step is always tried.
     #[inline(always)]
     pub(in crate::route) fn around(&self, node: usize, known: &[u64]) -> [f64; 8] {
         let stored = around(known, node, self.layout.stride);
@@ -105,13 +113,13 @@ impl<C: Values, H: Values> Graph for Cells<'_, C, H> {
 
     #[inline(always)]
     fn follow(&self, index: usize, step: usize) -> (usize, f64) {
-        let next = index.wrapping_add(self.offsets[step]);
-        (next, self.steps.cost(index, next, self.steps.lengths(index)[step]))
+        let next = self.lattice.next(index, self.offsets[step]);
+        (next, self.steps.cost(index, next, self.steps.length(index, step)))
     }
 
     #[inline(always)]
     fn arrive(&self, index: usize, step: usize, offer: f64, known: &[u64]) -> (usize, f64) {
-        let next = index.wrapping_add(self.offsets[step]);
+        let next = self.lattice.next(index, self.offsets[step]);
         (next, if self.steps.has_exact_floors() { offer } else { cost_of(known[index]) + self.follow(index, step).1 })
     }
 

@@ -218,6 +218,10 @@ impl<'a> Search<'a> {
             self.arrive();
         }
         let State { costs, marks, .. } = &mut *self.state;
+        if let Some(exits) = &self.query.terrain.exits {
+            let len = self.query.terrain.layout.len();
+            self.chunk.retain(|node| marks[node] & ROOT != 0 || !exits.get(node % len));
+        }
         self.graph.relax(&mut self.chunk, costs, marks.entries_mut(), self.queue, self.scale);
         if self.visits.all - self.reported < CHECK_EVERY { Ok(()) } else { self.check(bytes) }
     }

@@ -32,11 +32,11 @@ impl Dial {
         if query.terrain.has_free_steps() {
             let cost = self.cost(end);
             let ends = VecDeque::from_iter(indices().filter(|&index| self.cost(index) == cost).map(|end| end as u32));
-            return self.shortest_tight_way(query, ends).map(Some);
+            return self.shortest_tight_way(query, ends).map(|path| Some(query.checked(path, cost)));
         }
         let mut path = self.follow_steps(query, end, |mark| mark & ROOT != 0);
         path.reverse();
-        Ok(Some(path))
+        Ok(Some(query.checked(path, self.cost(end))))
     }
 
     /// Some cheapest way back from the cheapest of these cells, on a graph with this many nodes for each cell.
@@ -52,7 +52,7 @@ impl Dial {
         let back = |&node: &usize| {
             let mark = Some(self.state.marks[node]).filter(|mark| mark & ROOT == 0)?;
             let step = usize::from(mark & STEP);
-            let index = (node % layout.len()).wrapping_sub(offsets[step]);
+            let index = query.terrain.lattice.next(node % layout.len(), offsets[step ^ 4]);
             let nodes = (0..layers).map(|layer| layer * layout.len() + index);
             let offer = |&before: &usize| (self.cost(before) + graph.follow(before, step).1).to_bits();
             nodes.filter(|&before| graph.follow(before, step).0 == node).min_by_key(offer)
@@ -68,7 +68,7 @@ impl Dial {
         let (layout, offsets) = (query.terrain.layout, query.terrain.layout.offsets());
         let back = |&index: &usize| {
             let mark = self.state.marks[index];
-            (!is_last(mark)).then(|| index.wrapping_sub(offsets[usize::from(mark & STEP)]))
+            (!is_last(mark)).then(|| query.terrain.lattice.next(index, offsets[usize::from(mark & STEP ^ 4)]))
         };
         std::iter::successors(Some(index), back).map(|index| layout.cell(index)).collect()
     }
@@ -85,9 +85,11 @@ impl Dial {
                 break index;
             }
             for step in bits_of(cells.moves[index].into()) {
-                let before = index.wrapping_add(cells.offsets[step]);
+                let before = query.terrain.lattice.next(index, cells.offsets[step]);
                 let (cost, mark) = (self.cost(before), self.state.marks[before]);
-                if mark & FOUND == 0 && cost + cells.follow(before, step ^ 4).1 <= self.cost(index) * slack {
+                let may_leave = mark & ROOT != 0 || !query.terrain.is_exit(before);
+                if mark & FOUND == 0 && may_leave && cost + cells.follow(before, step ^ 4).1 <= self.cost(index) * slack
+                {
                     self.state.marks[before] = mark & ROOT | FOUND | step as u8;
                     waiting.push_back(before as u32);
                 }
@@ -133,6 +135,7 @@ impl Dial {
             }
             for nodes in level.chunks(CHUNK) {
                 chunk.set(nodes);
+                chunk.retain(|index| marks[index] & ROOT != 0 || !query.terrain.is_exit(index));
                 cells.tighten(&mut chunk, costs, marks, slack, &mut next);
             }
             if visited >> 16 != (visited + level.len()) >> 16 {

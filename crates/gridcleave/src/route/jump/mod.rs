@@ -232,7 +232,7 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
         }
         let (spot, cost) = (Spot::of(layout.cell(index)), search.visit(index).cost);
         if spot == search.target {
-            return Ok(Some(search.trace(index)));
+            return Ok(Some(query.checked(search.trace(index), cost * terrain.side_step())));
         }
         search.parent = point.index;
         for step in crate::grid::bits_of(u64::from(point.steps & search.moves[index])) {

@@ -16,7 +16,7 @@ impl Offer {
     /// Its cost plus the estimate of the rest.
     #[inline(always)]
     pub(in crate::route) fn with(&self, rest: &Estimate) -> f64 {
-        self.cost + rest.from(f64::from(self.cell.row as u32), f64::from(self.cell.col as u32))
+        self.cost + rest.from(self.cell)
     }
 }
 

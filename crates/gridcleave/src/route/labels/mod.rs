@@ -47,13 +47,14 @@ impl Keep {
 /// The best path, or for a trade-off all that are worth their breaches, by rising breaches. Each is traced as it is
 /// read. `None` if the plan's patience ran out.
 pub(super) fn paths<'a>(
-    query: &Query<'_>,
+    query: &'a Query<'a>,
     plan: Plan<'_>,
     space: &'a mut Workspace,
 ) -> Result<Option<impl Iterator<Item = Path> + use<'a>>> {
-    let (outcome, layout) = (Search::new(query, plan, None, space).run()?, query.terrain.layout);
+    let (outcome, lattice) = (Search::new(query, plan, None, space).run()?, query.terrain.lattice);
     let tree = &space.tree;
-    Ok(outcome.map(|outcome| outcome.ends.into_iter().rev().map(move |(label, index)| tree.path(layout, label, index))))
+    let trace = move |(label, index, cost)| query.checked(tree.path(lattice, label, index), cost);
+    Ok(outcome.map(|outcome| outcome.ends.into_iter().rev().map(trace)))
 }
 
 /// The least cost of every cell, row after row, and if wanted the ways.
@@ -75,5 +76,5 @@ pub(super) fn field(query: &Query<'_>, keeps_ways: bool) -> Result<(Vec<f64>, Op
         _ => None,
     };
     let Record { costs, first, .. } = cheapest.map_or_else(|| search(Keep::of(query, false)), Ok)?;
-    Ok((costs, keeps_ways.then_some(Ways { layout, tree: space.tree, first })))
+    Ok((costs, keeps_ways.then_some(Ways { lattice: query.terrain.lattice, tree: space.tree, first })))
 }

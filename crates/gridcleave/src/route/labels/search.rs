@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::guide::{Guide, Offer};
 use super::label::{Ceilings, Label, Recent, Shortcuts};
 use super::tree::{NO_LABEL, ROOT, Tree};
-use crate::grid::{Layout, bits_of};
+use crate::grid::{Lattice, Layout, bits_of};
 use crate::memory::bytes_of;
 use crate::queue::Queue;
 use crate::route::query::{Goal, Query};
@@ -63,14 +63,15 @@ pub(super) struct Record {
 
 pub(super) struct Outcome {
     pub(super) record: Option<Record>,
-    /// Under [`Goal::Any`], the number and index of each label that has reached a target.
-    pub(super) ends: Vec<(u32, usize)>,
+    /// Under [`Goal::Any`], the number, index and cost of each label that has reached a target.
+    pub(super) ends: Vec<(u32, usize, f64)>,
 }
 
 pub(super) struct Search<'a> {
     query: &'a Query<'a>,
     plan: Plan<'a>,
     layout: Layout,
+    lattice: Lattice,
     offsets: [usize; 8],
     steps: AnyStepCosts<'a>,
     open_moves: &'a [u8],
@@ -88,15 +89,15 @@ pub(super) struct Search<'a> {
     /// Under [`Goal::All`], how many targets have no label yet.
     missing: usize,
     record: Option<Record>,
-    ends: Vec<(u32, usize)>,
+    ends: Vec<(u32, usize, f64)>,
 }
 
 impl<'a> Search<'a> {
     pub(super) fn new(query: &'a Query<'a>, plan: Plan<'a>, record: Option<Record>, space: &'a mut Workspace) -> Self {
         let (terrain, layout) = (query.terrain, query.terrain.layout);
         let steps = if record.is_some() { query.step_costs() } else { query.step_costs().with_coarse_lengths() };
-        let mut queue = space.queue.take().unwrap_or_else(|| Queue::new(16.0 * terrain.typical_step(), 512));
-        queue.clear();
+        let mut queue = space.queue.take().unwrap_or_else(|| Queue::new(1.0, 512));
+        queue.restart(16.0 * terrain.typical_step());
         space.ceilings.reset(layout.len(), !query.tally.is_plain());
         space.targets.reset(layout.len().div_ceil(64));
         space.recent.reset(layout.len());
@@ -108,6 +109,7 @@ impl<'a> Search<'a> {
             query,
             plan,
             layout,
+            lattice: terrain.lattice,
             offsets: layout.offsets(),
             steps,
             open_moves: terrain.open_moves(),
@@ -202,11 +204,13 @@ impl<'a> Search<'a> {
             self.shortcuts.note(label);
         }
         if matches!(self.query.goal, Goal::Any(_)) && self.is_target(index) {
-            self.ends.push((number, index));
+            self.ends.push((number, index, label.cost));
             self.most = label.count.saturating_sub(tally.span);
             return Ok(!self.plan.tradeoff || label.count == 0);
         }
-        self.expand(label, number);
+        if label.step == ROOT || !self.query.terrain.is_exit(index) {
+            self.expand(label, number);
+        }
         self.settled += 1;
         if self.settled.is_multiple_of(1 << 12) {
             self.check()?;
@@ -244,11 +248,12 @@ impl<'a> Search<'a> {
         let useful = if self.shortcuts.is_empty() { (0..8).fold(0, |bits, step| bits | is_under(step)) } else { !0 };
         let cell = self.layout.cell(index);
         for step in bits_of(u64::from((self.open_moves[index] | walls) & useful)) {
-            let next = index.wrapping_add(self.offsets[step % 8]);
-            let cost = label.cost + self.steps.cost(index, next, self.steps.lengths(index)[step % 8]);
+            let next = self.lattice.next(index, self.offsets[step % 8]);
+            let cost = label.cost + self.steps.cost(index, next, self.steps.length(index, step));
             let (steps, count) = (label.steps + self.stride, count(step, next));
             let offer = Label { estimate: cost, cost, count, steps, index: next as u32, parent, step: step as u8 };
-            self.offer(offer, cell.stepped(step), walls >> step & 1 == 1);
+            let reached = if self.lattice.wraps() { self.layout.cell(next) } else { cell.stepped(step) };
+            self.offer(offer, reached, walls >> step & 1 == 1);
         }
     }
 

@@ -1,10 +1,9 @@
 //! The settled labels, as a tree of steps. Parents are kept per label, not per cell: the best way to a cell need not
 //! begin the best way through it.
 
-use crate::Cell;
-use crate::grid::Layout;
 use crate::memory::bytes_of;
 use crate::route::query::Path;
+use crate::{Cell, Lattice};
 
 /// In the place of a step, for a label that begins a way. Its parent is then its own rimmed index.
 pub(super) const ROOT: u8 = 8;
@@ -32,10 +31,11 @@ impl Tree {
     }
 
     /// The way to a label, which is at this rimmed index.
-    pub(super) fn path(&self, layout: Layout, mut label: u32, mut index: usize) -> Path {
+    pub(super) fn path(&self, lattice: Lattice, mut label: u32, mut index: usize) -> Path {
+        let layout = lattice.layout;
         let (mut path, offsets) = (vec![layout.cell(index)], layout.offsets());
         while let Some(offset) = offsets.get(usize::from(self.steps[label as usize])) {
-            (index, label) = (index.wrapping_sub(*offset), self.parents[label as usize]);
+            (index, label) = (lattice.next(index, offset.wrapping_neg()), self.parents[label as usize]);
             path.push(layout.cell(index));
         }
         path.reverse();
@@ -59,7 +59,7 @@ impl Tree {
 /// The best way between the sources and each cell that a search reached.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::route) struct Ways {
-    pub(super) layout: Layout,
+    pub(super) lattice: Lattice,
     pub(super) tree: Tree,
     /// Each cell's first label, row after row. A source that no way leaves has none.
     pub(super) first: Vec<u32>,
@@ -68,15 +68,15 @@ pub(in crate::route) struct Ways {
 impl Ways {
     /// The way from the sources to a cell that was reached.
     pub(in crate::route) fn path(&self, cell: Cell) -> Path {
-        match self.first[cell.row * self.layout.cols + cell.col] {
+        match self.first[cell.row * self.lattice.layout.cols + cell.col] {
             NO_LABEL => vec![cell],
-            label => self.tree.path(self.layout, label, self.layout.index(cell)),
+            label => self.tree.path(self.lattice, label, self.lattice.layout.index(cell)),
         }
     }
 
     /// Orders reached cells from the best way to the worst.
     pub(in crate::route) fn rank(&self, cell: Cell) -> u32 {
-        self.first[cell.row * self.layout.cols + cell.col].wrapping_add(1)
+        self.first[cell.row * self.lattice.layout.cols + cell.col].wrapping_add(1)
     }
 
     /// Gives each cell that has a label the entry of the cell at which its way begins.
@@ -84,7 +84,7 @@ impl Ways {
         let mut by_label: Vec<u32> = Vec::with_capacity(self.tree.len());
         for (&parent, &step) in self.tree.parents.iter().zip(&self.tree.steps) {
             let parent = parent as usize;
-            by_label.push(if step == ROOT { entries[self.layout.position(parent)] } else { by_label[parent] });
+            by_label.push(if step == ROOT { entries[self.lattice.layout.position(parent)] } else { by_label[parent] });
         }
         for (entry, &label) in entries.iter_mut().zip(&self.first).filter(|(_, label)| **label != NO_LABEL) {
             *entry = by_label[label as usize];

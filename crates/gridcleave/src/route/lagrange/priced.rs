@@ -97,10 +97,11 @@ impl<C: Values, H: Values> Graph for Priced<'_, C, H> {
             index,
             #[inline(always)]
             |floors| {
-                let breaches = match self.hardness {
-                    Some(hardness) => hardness.around(index, cells.layout.stride),
-                    None => each_step(|step| BITS[walls >> (step & 4) & 15][step % 4]),
-                };
+                let mut breaches = each_step(|step| BITS[walls >> (step & 4) & 15][step % 4]);
+                if let Some(hardness) = self.hardness {
+                    let hardness = hardness.around(index, cells.layout.stride);
+                    breaches = each_step(|step| breaches[step] * hardness[step]);
+                }
                 let mut bounds = cells.around(index, known);
                 if self.layers.count > 1 {
                     // A new breach is as good as the rest of an old one, and can be bought. Open cells have one node.
@@ -127,7 +128,7 @@ impl<C: Values, H: Values> Graph for Priced<'_, C, H> {
         let (index, onward, price) = self.split(node);
         let (next, cost) = self.cells.follow(index, step);
         let is_wall = self.wall_moves(index) >> step & 1;
-        let breaches = self.hardness.map_or(f64::from(is_wall), |hardness| hardness[next].into());
+        let breaches = f64::from(is_wall) * self.hardness.map_or(1.0, |hardness| hardness[next].into());
         (next + onward * usize::from(is_wall), cost + price * breaches)
     }
 

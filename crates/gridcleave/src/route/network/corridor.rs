@@ -18,8 +18,12 @@ pub(super) fn corridor(query: &Query<'_>, sites: &[Region], costs: &[Vec<f64>], 
     let field_bytes = dial::BYTES_PER_NODE * layout.len() as u64;
     query.meter.reserve(2 * field_bytes)?;
     let least = Mutex::new(vec![f64::INFINITY; layout.rows * layout.cols]);
-    batch::each(query, sites.len(), 2 * field_bytes, |to, query| {
-        let firsts = || links.iter().filter(|link| link.to == to).map(|link| link.from);
+    // A start on an exit leads on only while no other start undercuts it, so there each link is searched alone.
+    let mut sorted = Vec::from_iter(links);
+    sorted.sort_by_key(|link| link.to);
+    let groups = Vec::from_iter(sorted.chunk_by(|one, other| one.to == other.to && query.terrain.exits.is_none()));
+    batch::each(query, groups.len(), 2 * field_bytes, |group, query| {
+        let (firsts, to) = (|| groups[group].iter().map(|link| link.from), groups[group][0].to);
         let Some(most) = firsts().map(|from| costs[from][to]).reduce(f64::max) else { return Ok(((), 0)) };
         let starts = Vec::from_iter(firsts().map(|from| (&sites[from], most - costs[from][to])));
         let field = |sources, is_backward| -> Result<Vec<f64>> {
@@ -35,6 +39,9 @@ pub(super) fn corridor(query: &Query<'_>, sites: &[Region], costs: &[Vec<f64>], 
         Ok(((), 0))
     })?;
     let mut least = least.into_inner().unwrap_or_else(PoisonError::into_inner);
+    if let Some(exits) = &query.terrain.exits {
+        exits.positions().for_each(|index| least[layout.position(index)] = f64::INFINITY);
+    }
     // Rounding must not lift the links' own cells.
     links.iter().flat_map(|link| link.route.path()).for_each(|cell| least[cell.row * layout.cols + cell.col] = 0.0);
     Ok(least)

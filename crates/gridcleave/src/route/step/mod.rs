@@ -1,8 +1,10 @@
 //! What a step costs. Every engine and every answer takes it from [`StepCosts::cost`].
 
+mod lengths;
 mod range;
 mod values;
 
+use lengths::Lengths;
 pub(super) use values::{Values, each_step};
 
 use crate::grid::{Costs, Heights, Layout, is_whole, step_between};
@@ -32,8 +34,7 @@ pub(super) struct StepCosts<C, H> {
     shares: [f64; 2],
     /// 1, or −1 backward.
     uphill: f64,
-    /// The steps' lengths from each row. The last entry serves all further rows.
-    lengths: Vec<[f64; 8]>,
+    lengths: Lengths,
     layout: Layout,
 }
 
@@ -48,15 +49,13 @@ impl<'a> AnyStepCosts<'a> {
             Charge::Enter if is_backward => [1.0, 0.0],
             Charge::Enter => [0.0, 1.0],
         };
-        let entries = terrain.spacing.entries().len();
-        let rows = if entries == 1 { 1 } else { terrain.rows().min(entries + 1) };
         Self {
             costs: &terrain.costs,
             heights: terrain.relief.as_ref().map(|relief| &relief.heights),
             walk: terrain.walk(),
             shares,
             uphill: if is_backward { -1.0 } else { 1.0 },
-            lengths: (0..rows).map(|row| terrain.spacing.around(row)).collect(),
+            lengths: Lengths::new(terrain),
             layout: terrain.layout,
         }
     }
@@ -64,7 +63,7 @@ impl<'a> AnyStepCosts<'a> {
     /// Makes the lengths [`coarse`], unless slopes depend on them.
     pub(super) fn with_coarse_lengths(mut self) -> Self {
         if self.walk.is_none() {
-            self.lengths.as_flattened_mut().iter_mut().for_each(|length| *length = coarse(*length));
+            self.lengths.coarsen();
         }
         self
     }
@@ -77,8 +76,8 @@ impl<'a> AnyStepCosts<'a> {
 
     pub(super) fn of_path(&self, path: &[Cell]) -> f64 {
         path.windows(2).fold(0.0, |sum, pair| {
-            let length = self.lengths[pair[0].row.min(self.lengths.len() - 1)][step_between(pair[0], pair[1])];
-            sum + self.cost(self.layout.index(pair[0]), self.layout.index(pair[1]), length)
+            let from = self.layout.index(pair[0]);
+            sum + self.cost(from, self.layout.index(pair[1]), self.length(from, step_between(pair[0], pair[1])))
         })
     }
 }
@@ -107,13 +106,10 @@ macro_rules! with_typed_steps {
 pub(super) use with_typed_steps;
 
 impl<C: Values, H: Values> StepCosts<C, H> {
-    /// The length of each step from this index.
+    /// The length of a step from this index.
     #[inline(always)]
-    pub(super) fn lengths(&self, index: usize) -> &[f64; 8] {
-        match &self.lengths[..] {
-            [lengths] => lengths,
-            rows => &rows[self.layout.cell(index).row.min(rows.len() - 1)],
-        }
+    pub(super) fn length(&self, index: usize, step: usize) -> f64 {
+        self.lengths.one(index, step)
     }
 
     /// The cost of a step of this length between two rimmed indices. It is 0 or more, and `inf` if it overflows.
@@ -132,7 +128,7 @@ impl<C: Values, H: Values> StepCosts<C, H> {
     /// For each step from this index, its cost or a little less, or NaN. This takes no branch that depends on the map.
     #[inline(always)]
     pub(super) fn floors(&self, index: usize) -> [f64; 8] {
-        let (lengths, stride) = (self.lengths(index), self.layout.stride);
+        let (lengths, stride) = (self.lengths.all(index), self.layout.stride);
         let (cost, costs) = (self.costs.at(index), self.costs.around(index, stride));
         let Some(walk) = self.walk.filter(|_| H::ARE_USED) else {
             return each_step(|step| lengths[step] * self.friction(cost, costs[step]));

@@ -43,13 +43,18 @@ impl Terrain {
         if self.has_exact_sums() { 1.0 } else { 1.0 + 1e-13 }
     }
 
-    /// If no edge is joined, and all cells are level, square and cost the same, above 0: the length of a diagonal, a side step's being 1.
+    /// If the map [is plain](Terrain::is_plain), and all cells are level and cost the same, above 0: the length of a diagonal, a side step's being 1.
     pub(in crate::route) fn uniform_diagonal(&self) -> Option<f64> {
         let &[[right, down, down_right, down_left]] = self.spacing.entries() else { return None };
         let uniform = self.costs.least == self.costs.most && self.costs.least > 0.0 && self.relief.is_none();
-        let uniform = uniform && self.lattice.is_flat();
+        let uniform = uniform && self.is_plain();
         let diagonal = down_right / right;
         (uniform && right == down && down_right == down_left && (1.0..=2.0).contains(&diagonal)).then_some(diagonal)
+    }
+
+    /// What a side step costs where there is a [`Terrain::uniform_diagonal`].
+    pub(in crate::route) fn side_step(&self) -> f64 {
+        self.costs.least * self.spacing.shortest[0]
     }
 
     /// The median cost of a sample of the steps that cost anything.
@@ -65,7 +70,7 @@ impl Terrain {
             let next = cell.stepped(step);
             let index = layout.index(cell);
             let is_allowed = self.is_passable(cell) && self.is_passable(next);
-            is_allowed.then(|| steps.cost(index, layout.index(next), steps.lengths(index)[step]))
+            is_allowed.then(|| steps.cost(index, layout.index(next), steps.length(index, step)))
         };
         let mut costs = Vec::from_iter((0..64).filter_map(sample).filter(|cost| cost.is_normal()).map(f64::to_bits));
         costs.sort_unstable();

@@ -10,11 +10,17 @@ use crate::{
     Terrain,
 };
 
-/// The 8-connected patches, by their first cells.
+/// The patches of cells that touch, by their first cells.
 fn patches(case: &Case, cells: &Mask) -> Vec<Region> {
     let (mut left, mut patches) = (cells.clone(), Vec::new());
     while let Some(first) = { left.cells().next() } {
-        let patch = reach([first].into_iter(), case.shape, true, |cell| cells.contains(cell));
+        let (mut patch, mut stack) = (Mask::blank(case.shape.0, case.shape.1), vec![first]);
+        while let Some(cell) = stack.pop() {
+            if cells.contains(cell) && !patch.contains(cell) {
+                patch.insert(cell).unwrap();
+                stack.extend(lattice_neighbours(case.terrain.lattice.touching(), cell));
+            }
+        }
         left.subtract(&patch).unwrap();
         patches.push(patch.into());
     }
@@ -52,7 +58,7 @@ fn check_cell(
     assert_eq!(Some(owner as usize - 1), sites.iter().position(|site| site.cells().any(|cell| cell == root)));
     let compass = [(0, 0), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)];
     let next = path.get(1).unwrap_or(&cell);
-    let step = (next.row as i32 - cell.row as i32, next.col as i32 - cell.col as i32);
+    let step = case.way(cell, *next);
     assert!(direction.is_none_or(|code| compass[usize::from(code)] == step));
 }
 
@@ -74,7 +80,7 @@ fn cost_distances_agree_with_the_oracle() {
         let mut start = |cell| {
             if !cells.contains(cell) {
                 f64::INFINITY
-            } else if kind == 2 {
+            } else if kind == 2 && !case.is_exit(cell) {
                 pick(rng, &[0.0, 2.0, 7.0])
             } else {
                 0.0

@@ -32,6 +32,11 @@ fn check_corridor(case: &Case, sites: &[Region], oracles: &[Oracle], network: &N
             before + onward.cost_to(case, sites[link.to].cells(), breaches) - network.costs()[link.from][link.to]
         });
         let (ours, least) = (network.corridor().unwrap()[case.at(cell)], extras.fold(f64::INFINITY, f64::min));
+        if case.is_exit(cell) {
+            let is_end = network.links().iter().any(|link| link.route.path().contains(&cell));
+            assert_eq!(ours, if is_end { 0.0 } else { f64::INFINITY });
+            continue;
+        }
         assert!(ours >= 0.0 && close(ours + scale, least + scale), "{ours} for {least} at {cell}");
     }
 }

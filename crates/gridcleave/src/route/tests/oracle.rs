@@ -48,13 +48,14 @@ impl Oracle {
         let mut unsure: VecDeque<Cell> = all_cells(shape).collect();
         while let Some(to) = unsure.pop_front() {
             let mut has_changed = false;
-            for (from, left) in neighbours(to, shape, true).flat_map(|from| (0..span).map(move |left| (from, left))) {
+            for (from, left) in case.neighbours(to).flat_map(|from| (0..span).map(move |left| (from, left))) {
                 let (before, now_left) = match case.wall(to) {
                     None => (Some(&states), 0),
                     Some(_) if left > 0 => (Some(&states), left - 1),
                     Some(units) => (layers.len().checked_sub(units).map(|budget| &layers[budget]), span - 1),
                 };
                 let known = before.map(|before| before[case.at(from) * span + left]).filter(|&best| best != NONE);
+                let known = known.filter(|&(_, steps)| steps == 0 || !case.is_exit(from));
                 let offer = known.and_then(|(cost, steps)| Some((cost + case.step(from, to)?, steps + 1)));
                 let state = &mut states[case.at(to) * span + now_left];
                 if let Some(offer) = offer.filter(|offer| offer < state) {
@@ -62,7 +63,7 @@ impl Oracle {
                 }
             }
             if has_changed {
-                unsure.extend(neighbours(to, shape, true));
+                unsure.extend(case.neighbours(to));
             }
         }
         states

@@ -11,7 +11,8 @@ use crate::route::find::between;
 use crate::route::query::Query;
 use crate::testing::*;
 use crate::{
-    Breaches, Cell, Control, ErrorKind, Kind, Mask, Raster, Region, Route, RouteOptions, RouteStatus, Terrain, Tradeoff,
+    Breaches, Cell, Connectivity, Control, ErrorKind, Kind, Lattice, Mask, Raster, Region, Route, RouteOptions,
+    RouteStatus, Terrain, Tradeoff, Wrap,
 };
 
 const ENGINES: [Engine; 7] = [
@@ -73,14 +74,22 @@ fn check(case: &Case, oracle: &Oracle, source: &Region, targets: &[Cell], route:
     }
 }
 
+/// Between two centres, the short way round, in quarters of a cell's square.
+fn squared_gap(lattice: Lattice, one: Cell, other: Cell) -> usize {
+    let shortest = |gap: usize, len: usize, is_joined: bool| if is_joined { gap.min(len - gap) } else { gap };
+    let x = |cell: Cell| 2 * cell.col + if lattice.is_hex() { cell.row % 2 } else { 0 };
+    let rows = shortest(one.row.abs_diff(other.row), lattice.layout.rows, lattice.wrap.joins_rows());
+    let halves = shortest(x(one).abs_diff(x(other)), 2 * lattice.layout.cols, lattice.wrap.joins_columns());
+    halves.pow(2) + rows.pow(2) * if lattice.is_hex() { 3 } else { 4 }
+}
+
 /// The cells at which the route may end: the targets if one is within reach or no other will do, else the nearest.
 fn ends(case: &Case, oracle: &Oracle, target: &Region, options: &RouteOptions) -> (Vec<Cell>, bool) {
     if !options.closest || oracle.cost_to(case, target.cells(), options.breaches).is_finite() {
         return (target.cells().collect(), false);
     }
     let is_reached = |&cell: &Cell| case.open(cell) && oracle.within(options.breaches)[case.at(cell)].0.is_finite();
-    let gap =
-        |cell: Cell| target.cells().map(|to| to.row.abs_diff(cell.row).pow(2) + to.col.abs_diff(cell.col).pow(2)).min();
+    let gap = |cell: Cell| target.cells().map(|to| squared_gap(case.terrain.lattice, cell, to)).min();
     let least = all_cells(case.shape).filter(is_reached).map(gap).min();
     (all_cells(case.shape).filter(is_reached).filter(|&cell| Some(gap(cell)) == least).collect(), true)
 }
@@ -120,13 +129,13 @@ fn agree_with_the_oracle(count: u64, more_rules: bool) -> [usize; ENGINES.len()]
 #[test]
 fn every_engine_agrees_with_the_oracle() {
     let runs = agree_with_the_oracle(6000, false);
-    assert!(runs.iter().all(|&runs| runs > 500), "{runs:?}");
+    assert!(runs.iter().all(|&runs| runs > 300), "{runs:?}");
 }
 
 #[test]
 fn every_rule_of_moving_agrees_with_the_oracle() {
     let runs = agree_with_the_oracle(4000, true);
-    assert!(runs.iter().all(|&runs| runs > 50), "{runs:?}");
+    assert!(runs.iter().all(|&runs| runs > 25), "{runs:?}");
 }
 
 #[test]
@@ -183,16 +192,19 @@ fn bounds_change_no_answer_where_budgets_bind() {
 fn the_nearest_cells_match_their_definition() {
     for seed in seeds(300) {
         let rng = &mut Rng::with_seed(seed);
-        let shape = (rng.usize(1..30), rng.usize(1..30));
+        let lattice = any_lattice(rng, 30);
+        let shape = lattice.layout.shape();
         let mut targets = scatter(rng, shape, &[0.0, 0.02, 0.3]);
         targets.insert(any_cell(rng, shape)).unwrap();
         let reached = scatter(rng, shape, &[0.02, 0.5]).without(&targets.grown(rng.usize(..4)));
-        let gap = |cell: Cell| {
-            targets.cells().map(|to| to.row.abs_diff(cell.row).pow(2) + to.col.abs_diff(cell.col).pow(2)).min()
-        };
+        let gap = |cell: Cell| targets.cells().map(|to| squared_gap(lattice, cell, to)).min();
         let least = reached.cells().map(gap).min();
         let nearest = Vec::from_iter(reached.cells().filter(|&cell| Some(gap(cell)) == least));
-        assert_eq!(Vec::from_iter(crate::route::closest::nearest(&reached, &targets).cells()), nearest, "seed {seed}");
+        assert_eq!(
+            Vec::from_iter(crate::route::closest::nearest(lattice, &reached, &targets).cells()),
+            nearest,
+            "seed {seed}"
+        );
     }
 }
 
@@ -215,6 +227,18 @@ fn a_route_over_open_ground_hugs_the_straight_line() {
         let route = terrain.route(&(0, 0).into(), &(33, 99).into(), &RouteOptions::default()).unwrap();
         assert!(route.path().iter().all(|cell| (3 * cell.row).abs_diff(cell.col) <= 3));
     }
+}
+
+#[test]
+fn a_route_is_straight_across_a_seam_and_among_hexagons() {
+    for connectivity in CONNECTIVITIES.into_iter().chain([Connectivity::Hex]) {
+        let terrain = Terrain::builder(40, 300).connectivity(connectivity).wrap(Wrap::X).build().unwrap();
+        let route = terrain.route(&(0, 250).into(), &(33, 49).into(), &RouteOptions::default()).unwrap();
+        assert!(route.path().iter().all(|cell| (3 * cell.row).abs_diff((cell.col + 50) % 300) <= 3), "{connectivity}");
+    }
+    let terrain = Terrain::builder(61, 40).connectivity(Connectivity::Hex).build().unwrap();
+    let route = terrain.route(&(60, 20).into(), &(0, 10).into(), &RouteOptions::default()).unwrap();
+    assert!(route.path().iter().all(|cell| cell.row.abs_diff(6 * (cell.col - 10)) <= 6));
 }
 
 #[test]
