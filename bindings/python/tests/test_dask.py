@@ -66,9 +66,10 @@ def test_floods_of_random_maps(seed):
     heights, connectivity = random_map(rng, -3), rng.choice(["4", "8", "8-strict"])
     sea = rng.random(heights.shape) < 0.05 if seed % 2 else None
     lazy_sea = chunked(rng, sea) if seed % 4 == 1 else sea
+    start = rng.choice([0, 0, 0.1, -2.0])
     same(
-        lambda: flood(chunked(rng, heights), connectivity, lazy_sea),
-        lambda: melt(heights, "flood", connectivity, sea=sea).loss,
+        lambda: flood(chunked(rng, heights), connectivity, lazy_sea, start),
+        lambda: melt(heights, "flood", connectivity, sea=sea, start=start).loss,
     )
 
 

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use gridcleave::{Argument, Cause, Cell, Control, ErrorKind, MeltOptions, Raster, Region, Rule};
+use gridcleave::{Argument, Cause, Cell, Control, ErrorKind, MeltOptions, Raster, Region, Rule, Wrap};
 use gridcleave::{depth_at, flood_tile, melt};
 
 fn ridge() -> Raster<'static> {
@@ -54,6 +54,7 @@ fn bad_questions_name_their_cause() {
         (flood().sites([(1, 1); 1415]), Argument::Sites, "1000405 pairs"),
         (flood().sites([(1, 1), (3, 0)]), Argument::Sites, "site 2 of 2: cell 3,0 is outside"),
         (flood().sites([Region::from_iter([])]), Argument::Sites, "no cell"),
+        (flood().wrap(Wrap::Xy), Argument::Sea, "no border"),
         (flood().isolation(true), Argument::Isolation, "needs a target"),
         (flood().target((9, 9)), Argument::Target, "outside"),
         (flood().row_areas([1.0]), Argument::Spacing, "3 rows"),

@@ -1,6 +1,6 @@
 //! How a melt reads the times that it is given, and what it tells of its rules.
 
-use gridcleave::{Connectivity, Control, MeltOptions, Raster, Rule, melt, pieces_at};
+use gridcleave::{Argument, Connectivity, Control, MeltOptions, Raster, Rule, melt, pieces_at};
 
 fn level() -> MeltOptions {
     MeltOptions::default().rule(Rule::Level)
@@ -24,10 +24,17 @@ fn times_are_not_rounded_for_other_heights() {
 }
 
 #[test]
-fn options_and_answers_tell_their_rules() {
+fn answers_tell_their_rules() {
     let options = level().connectivity(Connectivity::Eight).start(1.0).min_size(2);
     let story = melt(&Raster::new(1, 1, vec![5]).unwrap(), &options).unwrap();
     let rules = (Rule::Level, Connectivity::Eight, 1.0, 2);
-    assert_eq!((options.get_rule(), options.get_connectivity(), options.get_start(), options.get_min_size()), rules);
     assert_eq!((story.rule(), story.connectivity(), story.start(), story.min_size()), rules);
+}
+
+#[test]
+fn land_that_is_all_below_zero_needs_a_start() {
+    let heights = Raster::new(1, 4, vec![-2, -8, -3, 9]).unwrap().with_nodata_value(9.0);
+    let error = melt(&heights, &level()).unwrap_err();
+    assert!(error.argument() == Some(Argument::Start) && error.to_string().contains("from -8 to -2"), "{error}");
+    assert_eq!(melt(&heights, &level().start(-10.0)).unwrap().first_split(), Some(-8.0));
 }

@@ -47,7 +47,7 @@ class Survey(NamedTuple):
     has_sea: bool
 
 
-def flood(heights: ArrayLike, connectivity: Connectivity = 4, sea: Region | None = None) -> da.Array:
+def flood(heights: ArrayLike, connectivity: Connectivity = 4, sea: Region | None = None, start: float = 0) -> da.Array:
     """Finds the level at which a rising sea takes each cell: what ``melt(heights, "flood").loss`` is in memory.
 
     It reads every chunk once now, and again whenever the result is computed.
@@ -55,7 +55,9 @@ def flood(heights: ArrayLike, connectivity: Connectivity = 4, sea: Region | None
     Args:
         heights: A Dask array, in which NaN and masked cells are nodata.
         connectivity: Which land cells hold together: 4 or 8. Water passes corners where land does not.
-        sea: A mask of the only cells where water starts. By default it comes from the border and from nodata.
+        sea: A mask of the only cells where water starts. By default it enters at the border cells that are nodata or
+            no higher than ``start``, or else at the whole border, and crosses nodata freely.
+        start: The level of the sea at first.
 
     Returns:
         A Dask array of doubles with the same chunks: inf for never, and NaN for nodata.
@@ -74,7 +76,8 @@ def flood(heights: ArrayLike, connectivity: Connectivity = 4, sea: Region | None
     surveys = dask.compute(*(dask.delayed(_survey)(land(tile)) for tile in tiling.tiles.values()))
     if sea is not None and not any(survey.has_sea for survey in surveys):
         raise ValueError("sea has no cell")
-    basins, levels = _solve(tiling, surveys, is_border_sea=sea is None, diagonals=rule != "8")
+    shore = float(np.float32(start)) if tiling.dtype == np.float32 else start
+    basins, levels = _solve(tiling, surveys, shore if sea is None else None, diagonals=rule != "8")
     return tiling.join(lambda tile: dask.delayed(_finish)(land(tile), levels[np.concatenate(basins.rim(tile))]))
 
 
@@ -84,17 +87,20 @@ def _land(heights: NDArray[Any], sea: NDArray[np.bool_] | None, connectivity: st
 
 def _survey(land: Land) -> Survey:
     found = _native.tile_spills(land, ONE_THREAD)
-    # Nodata either has no basin or is sea, which lies below all land.
+    # Nodata either has no basin or lets water through, as if it lay below all land.
     heights = [np.where(np.isnan(line), -np.inf, line) for line in rim_of(land.heights.with_nan())]
     has_sea = land.sea is not None and bool(land.sea.numbers.any())
     return Survey(found["basins"], heights, Spills(found["ends"], found["levels"]), has_sea)
 
 
 def _solve(
-    tiling: Tiling, surveys: Sequence[Survey], is_border_sea: bool, diagonals: bool
+    tiling: Tiling, surveys: Sequence[Survey], shore: float | None, diagonals: bool
 ) -> tuple[Seams, NDArray[np.float64]]:
-    """The basins along the seams, numbered over all tiles, and the level of each; that of `NO_BASIN` is inf."""
-    basins = Seams(tiling, SEA if is_border_sea else NO_BASIN, np.int64)
+    """The basins along the seams, numbered over all tiles, and the level of each; that of `NO_BASIN` is inf.
+
+    Unless ``shore`` is None, water enters at the border cells that are no higher, or else at all of them.
+    """
+    basins = Seams(tiling, NO_BASIN, np.int64)
     heights, last, spills = Seams(tiling, -np.inf, np.float64), SEA, []
     for tile, survey in zip(tiling.tiles.values(), surveys, strict=True):
         *rim, ends = (np.where(own > SEA, own + last, own) for own in (*survey.basins, survey.spills.ends))
@@ -104,6 +110,10 @@ def _solve(
         last = max(last, *(int(line.max()) for line in rim))
     for sides, tops in zip(basins.facing(diagonals), heights.facing(diagonals), strict=True):
         spills.append(_spills_between(*sides, np.maximum(*tops)))
+    if shore is not None:
+        inlets, tops = basins.border(), heights.border()
+        is_open = (tops <= shore) | (tops > shore).all()
+        spills.append(_spills_between(np.full(is_open.sum(), SEA), inlets[is_open], tops[is_open]))
     ends, levels = (np.concatenate(parts) for parts in zip(*spills, strict=True))
     rising = np.argsort(levels)
     return basins, _native.basin_levels(last + 2, ends[rising], levels[rising])

@@ -44,6 +44,10 @@ class Seams:
         level, upright = self._level, self._upright
         return level[i, 0, cols], level[i + 1, 1, cols], upright[j, 0, rows], upright[j + 1, 1, rows]
 
+    def border(self) -> NDArray[Any]:
+        """The outermost cells of the whole map."""
+        return np.concatenate([line[1:-1] for seams in (self._level, self._upright) for line in (seams[0, 1], seams[-1, 0])])
+
     def facing(self, diagonals: bool) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
         """Pairs of lines whose cells touch across a seam, entry by entry."""
         for one, other in (*self._level, *self._upright):

@@ -1,11 +1,14 @@
 //! What a melt answers.
 
-use super::history::{PieceRow, Story};
-use super::options::Rule;
+use std::sync::OnceLock;
+
+use super::history::PieceRow;
+use super::options::{MeltOptions, Rule};
 use super::order::{NONE, Times};
 use super::span::Span;
+use super::tree::Tree;
 use crate::grid::named;
-use crate::{Cell, Connectivity, Raster};
+use crate::{Cell, Connectivity, Control, Raster, Result};
 
 /// How the story goes. As text: `splits`, `holds` or `vanishes`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -138,16 +141,31 @@ pub(super) struct Fates {
 #[derive(Clone, Debug)]
 pub struct Melt {
     pub(super) loss: Raster<'static>,
-    pub(super) rule: Rule,
-    pub(super) connectivity: Connectivity,
-    pub(super) min_size: usize,
+    /// Without their questions.
+    pub(super) options: MeltOptions,
     pub(super) span: Span,
-    pub(super) story: Story,
-    pub(super) levels: Vec<MeltLevel>,
-    pub(super) fates: Fates,
+    pub(super) tree: OnceLock<Tree>,
 }
 
 impl Melt {
+    /// Makes the merge tree of a [lazy](MeltOptions::lazy) melt under these limits, unless it has one. Otherwise the
+    /// first call that needs it does so, with no limits.
+    pub fn make_tree(&self, control: &Control) -> Result<()> {
+        if self.tree.get().is_none() {
+            _ = self.tree.set(Tree::new(&self.loss, self.span, &self.options.clone().control(control.clone()))?);
+        }
+        Ok(())
+    }
+
+    fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| Tree::new(&self.loss, self.span, &self.options).expect("no limit can stop it"))
+    }
+
+    /// A lazy melt was asked about no region, so this makes no tree.
+    fn fates(&self) -> Option<&Fates> {
+        self.tree.get().map(|tree| &tree.fates)
+    }
+
     /// How the story goes.
     pub fn status(&self) -> MeltStatus {
         if self.first_split().is_some() {
@@ -166,7 +184,7 @@ impl Melt {
 
     /// A row for the start, and for each later time at which a piece splits or the number of pieces changes.
     pub fn timeline(&self) -> impl ExactSizeIterator<Item = Moment> + DoubleEndedIterator + Clone + '_ {
-        self.story.timeline.iter().map(|row| Moment {
+        self.tree().story.timeline.iter().map(|row| Moment {
             time: self.time(row.at).unwrap_or(self.span.start),
             pieces: row.pieces as usize,
             area: row.area as usize,
@@ -176,9 +194,10 @@ impl Melt {
 
     /// Every piece, by rising `id`.
     pub fn lineage(&self) -> impl ExactSizeIterator<Item = Piece> + DoubleEndedIterator + Clone + '_ {
-        self.story.lineage.iter().enumerate().map(|(id, row)| {
+        let lineage = &self.tree().story.lineage;
+        lineage.iter().enumerate().map(move |(id, row)| {
             // Times lie all over the map, so those of a later row are loaded early.
-            let soon = self.story.lineage.get(id + 16).unwrap_or(row);
+            let soon = lineage.get(id + 16).unwrap_or(row);
             [soon.neck, soon.ended].into_iter().for_each(|at| Times::of(&self.loss).prefetch(at as usize));
             self.unpack(id, row)
         })
@@ -186,35 +205,35 @@ impl Melt {
 
     /// The piece with this `id`.
     pub fn piece(&self, id: usize) -> Option<Piece> {
-        self.story.lineage.get(id).map(|row| self.unpack(id, row))
+        self.tree().story.lineage.get(id).map(|row| self.unpack(id, row))
     }
 
     /// When the regions of [`MeltOptions::between`](crate::MeltOptions::between) part; `None` if they never do, or
     /// none were given.
     pub fn parting(&self) -> Option<Parting> {
-        self.fates.parting
+        self.fates()?.parting
     }
 
     /// A row for each of [`MeltOptions::levels`](crate::MeltOptions::levels), in their order, but for those after
     /// [`Melt::until`].
     pub fn levels(&self) -> &[MeltLevel] {
-        &self.levels
+        self.tree.get().map_or(&[], |tree| &tree.levels)
     }
 
     /// A row for each of [`MeltOptions::sites`](crate::MeltOptions::sites), in their order.
     pub fn sites(&self) -> &[MeltSite] {
-        &self.fates.sites
+        self.fates().map_or(&[], |fates| &fates.sites)
     }
 
     /// Each two sites, by `from` and then `to`; none if there is a [target](crate::MeltOptions::target).
     pub fn pairs(&self) -> &[MeltPair] {
-        &self.fates.pairs
+        self.fates().map_or(&[], |fates| &fates.pairs)
     }
 
     /// With [`MeltOptions::isolation`](crate::MeltOptions::isolation), the time at which each cell parts from the
     /// target, as `f32` or `f64`: the start if they begin apart, `inf` for never, and NaN for nodata.
     pub fn isolation(&self) -> Option<&Raster<'static>> {
-        self.fates.isolation.as_ref()
+        self.fates()?.isolation.as_ref()
     }
 
     /// Every cell's loss time, as `f32` or `f64`: `inf` for never, and NaN for nodata. Times after
@@ -225,12 +244,12 @@ impl Melt {
 
     /// The rule that it ran with.
     pub fn rule(&self) -> Rule {
-        self.rule
+        self.options.rule
     }
 
     /// The connectivity that it ran with.
     pub fn connectivity(&self) -> Connectivity {
-        self.connectivity
+        self.options.connectivity
     }
 
     /// The time at which the story begins, rounded to `f32` if the heights had that type.
@@ -245,7 +264,7 @@ impl Melt {
 
     /// The least size of a piece that it ran with.
     pub fn min_size(&self) -> usize {
-        self.min_size
+        self.options.min_size
     }
 
     #[inline]

@@ -2,20 +2,37 @@
 
 use super::options::{MOST_ROWS, MeltOptions, Rule};
 use super::span::Span;
-use crate::{Argument, Error, ErrorKind, Result};
+use crate::grid::{Sample, with_samples};
+use crate::{Argument, Error, ErrorKind, Raster, Result};
 
-pub(super) fn options(options: &MeltOptions, shape: (usize, usize), span: Span) -> Result<()> {
+pub(super) fn options(options: &MeltOptions, heights: &Raster<'_>, span: Span) -> Result<()> {
+    let shape = heights.shape();
     times(options, span)?;
     if options.min_size == 0 {
         return Err(Error::invalid(Argument::MinSize, "the least size of a piece must be 1 or more, not 0"));
     }
     options.row_areas.as_ref().map_or(Ok(()), |areas| row_areas(areas, shape.0))?;
     regions(options, shape)?;
-    sites(options, shape)
+    sites(options, shape)?;
+    if options.start.is_none() && options.rule != Rule::Exposure { land(heights) } else { Ok(()) }
+}
+
+/// A map that lies wholly at or below the default start would have no story.
+fn land(heights: &Raster<'_>) -> Result<()> {
+    let is_land = |position: usize, height: f64| height > 0.0 && !heights.nodata().get(position);
+    if with_samples!(heights, numbers => numbers.iter().enumerate().any(|(at, height)| is_land(at, height.to_f64()))) {
+        return Ok(());
+    }
+    let found = heights.range().map_or("every cell is nodata".into(), |range| {
+        let [low, high] = [range.start(), range.end()].map(|&height| height as f32);
+        format!("the heights run from {low} to {high}")
+    });
+    let message = format!("no land is above 0, where the story starts by default: {found}; give the level to start at");
+    Err(Error::invalid(Argument::Start, message))
 }
 
 fn times(options: &MeltOptions, span: Span) -> Result<()> {
-    let start = options.start;
+    let start = options.get_start();
     if !start.is_finite() {
         return Err(Error::invalid(Argument::Start, format!("the start must be a finite number, not {start}")));
     }

@@ -34,7 +34,7 @@ pub fn depth_at(heights: &Raster<'_>, loss: &Raster<'_>, time: f64, options: &Me
     let (time, mut depths) = (round_as(heights, time), heights.to_f64());
     with_samples!(loss, times => for (depth, lost) in depths.iter_mut().zip(times) {
         if !depth.is_nan() {
-            *depth = if lost.to_f64() <= time { time - *depth } else { 0.0 };
+            *depth = if lost.to_f64() <= time { time - *depth + 0.0 } else { 0.0 };
         }
     });
     Raster::new(rows, cols, depths)

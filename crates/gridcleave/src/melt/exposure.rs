@@ -6,11 +6,13 @@
 
 use std::hint::select_unpredictable as select;
 
-use super::order::{Entry, Losses, STRETCH, Time};
-use crate::grid::{Layout, Sample, with_samples};
+use super::adjacency::{Adjacency, Contact};
+use super::options::MeltOptions;
+use super::order::{STRETCH, Time};
+use crate::grid::{Sample, with_samples};
 use crate::memory::{prefetch, roomy};
 use crate::queue::{Buckets, Queue, Visit};
-use crate::{Control, Error, ErrorKind, Raster, Result};
+use crate::{Cell, Control, Error, ErrorKind, Mask, Raster, Result};
 
 /// The last year that a double holds exactly.
 const LAST_YEAR: u64 = 1 << 53;
@@ -21,26 +23,23 @@ const NEVER: u64 = u64::MAX;
 /// How many lost cells are dealt with together.
 const CHUNK: usize = 256;
 
-/// Every cell's loss year, and the land in the order of its loss.
+/// Every cell's loss year.
 pub(super) struct Years {
-    layout: Layout,
+    adjacency: Adjacency,
     cells: Vec<u64>,
-    order: Vec<Entry>,
     pub(super) last: u64,
 }
 
-pub(super) fn years(heights: &Raster<'_>, layout: Layout, control: &Control) -> Result<Years> {
-    let mut cells = roomy(layout.len());
-    with_samples!(heights, numbers => for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
-        cells.resize(layout.row(row).start, NEVER);
-        cells.extend(numbers.iter().map(|&height| initial(height)));
-    });
-    cells.resize(layout.len(), NEVER);
-    heights.nodata().cells().for_each(|cell| cells[layout.index(cell)] = SETTLED);
+pub(super) fn years(heights: &Raster<'_>, options: &MeltOptions) -> Result<Years> {
+    let (len, control) = (heights.rows() * heights.cols(), &options.control);
+    let bytes_in_use = heights.bytes() + 12 * len as u64;
+    control.check_memory(bytes_in_use)?;
+    let mut cells = roomy(len);
+    with_samples!(heights, numbers => cells.extend(numbers.iter().map(|&height| initial(height))));
+    heights.nodata().positions().for_each(|position| cells[position] = SETTLED);
 
     let tallest = heights.range().map_or(1.0, |range| range.end().clamp(1.0, 1e15));
-    let mut years = Years { layout, cells, order: Vec::new(), last: 0 };
-    let bytes_in_use = heights.bytes() + 8 * layout.len() as u64;
+    let mut years = Years { adjacency: options.land(heights.shape())?, cells, last: 0 };
     // No cell is ever due more years ahead than it is high.
     if tallest < 1024.0 && tallest.fract() == 0.0 {
         years.run(Buckets::new(tallest as usize), control, bytes_in_use)?;
@@ -68,8 +67,6 @@ impl Calendar for Buckets<u32> {
     fn turn(&mut self, due: &mut Vec<u32>) -> Option<u64> {
         let year = self.first()?;
         self.take(year, due);
-        // As the queue gives them. The order within a year chooses among necks that are equally good.
-        due.rotate_right(1);
         Some(year)
     }
 
@@ -105,18 +102,18 @@ fn due_in(cell: u64) -> u64 {
 
 /// Marks the cells that are due as lost in this year, and drops from the list those that were lost already.
 #[inline(always)]
-fn settle(cells: &mut [u64], due: &mut Vec<u32>, year: u64, layout: Layout) -> Result<()> {
+fn settle(cells: &mut [u64], due: &mut Vec<u32>, year: u64, cols: usize) -> Result<()> {
     let mut lost = 0;
     for place in 0..due.len() {
         let index = due[place] as usize;
-        [index - layout.stride, index + layout.stride].into_iter().for_each(|beside| prefetch(cells, beside));
+        [index.wrapping_sub(cols), index + cols].into_iter().for_each(|beside| prefetch(cells, beside));
         due[lost] = due[place];
         lost += usize::from(cells[index] < SETTLED);
         cells[index] = select(cells[index] < SETTLED, SETTLED | year, cells[index]);
     }
     due.truncate(lost);
     if year >= LAST_YEAR && lost > 0 {
-        let cell = layout.cell(due[0] as usize);
+        let cell = Cell::new(due[0] as usize / cols, due[0] as usize % cols);
         let message = format!("cell {cell} would outlast 2^53 years; scale the heights down, or mark it as nodata");
         return Err(Error::new(ErrorKind::TooLarge, message).at(cell));
     }
@@ -126,7 +123,7 @@ fn settle(cells: &mut [u64], due: &mut Vec<u32>, year: u64, layout: Layout) -> R
 fn initial<T: Sample>(height: T) -> u64 {
     match height.to_f64() {
         f64::INFINITY => NEVER,
-        // Sinking goes by whole numbers, so a fraction counts in full. Four sides cannot wear down the cap in time.
+        // Sinking goes by whole numbers, so a fraction counts in full. Six sides cannot wear down the cap in time.
         height if height > 0.0 => {
             ((if T::FLOAT { height.ceil() } else { height }).min(8.0 * LAST_YEAR as f64) as i64 as u64) << 3
         }
@@ -135,24 +132,30 @@ fn initial<T: Sample>(height: T) -> u64 {
 }
 
 impl Years {
-    fn sides(&self) -> [usize; 4] {
-        [1, usize::MAX, self.layout.stride, self.layout.stride.wrapping_neg()]
+    fn run(&mut self, calendar: impl Calendar, control: &Control, bytes_in_use: u64) -> Result<()> {
+        if self.adjacency.contact == Contact::Hex {
+            self.settle_all([0, 2, 4, 5, 6, 7], calendar, control, bytes_in_use)
+        } else {
+            self.settle_all([0, 2, 4, 6], calendar, control, bytes_in_use)
+        }
     }
 
     /// Puts the cells beside the sea on the calendar, and counts the land.
-    fn begin(&mut self, calendar: &mut impl Calendar) -> usize {
-        let (sides, layout, cells, mut land) = (self.sides(), self.layout, &mut self.cells[..], 0);
-        for row in 0..layout.rows {
+    fn begin<const N: usize>(&mut self, sides: [usize; N], calendar: &mut impl Calendar) -> usize {
+        let (cells, mut land) = (&mut self.cells[..], 0);
+        for (run, offsets) in self.adjacency.runs(0..cells.len()) {
             // Most rows of a sea map hold no land.
-            if cells[layout.row(row)].iter().fold(SETTLED, |all, cell| all & cell) != 0 {
+            if cells[run.clone()].iter().fold(SETTLED, |all, cell| all & cell) != 0 {
                 continue;
             }
-            for index in layout.row(row) {
+            let offsets = sides.map(|side| offsets[side] as isize);
+            for index in run {
                 if cells[index] & SETTLED == 0 {
                     land += 1;
-                    let seas = sides.iter().filter(|&&side| cells[index.wrapping_add(side)] == SETTLED).count() as u64;
+                    let seas =
+                        offsets.iter().filter(|&&side| cells[index.wrapping_add_signed(side)] == SETTLED).count();
                     if seas > 0 {
-                        cells[index] |= seas;
+                        cells[index] |= seas as u64;
                         calendar.add(due_in(cells[index]), index as u32);
                     }
                 }
@@ -161,48 +164,53 @@ impl Years {
         land
     }
 
-    /// Whether a cell still stands is a coin toss, so the loops keep those that do without a branch.
+    /// Whether a cell still stands is a coin toss, so the loops keep those that do without a branch. A step off the
+    /// map leads back to the lost cell, which does not.
     #[inline(never)]
-    fn run(&mut self, mut calendar: impl Calendar, control: &Control, bytes_in_use: u64) -> Result<()> {
-        let (land, sides, layout) = (self.begin(&mut calendar), self.sides(), self.layout);
-        let (cells, mut order, mut last) = (&mut self.cells[..], roomy(land), 0);
-        let (mut due, mut standing) = (Vec::new(), [0; 4 * CHUNK]);
+    fn settle_all<const N: usize>(
+        &mut self,
+        sides: [usize; N],
+        mut calendar: impl Calendar,
+        control: &Control,
+        bytes_in_use: u64,
+    ) -> Result<()> {
+        let land = self.begin(sides, &mut calendar);
+        let (cells, mut done, mut due, mut standing) = (&mut self.cells[..], 0, Vec::new(), [0; 6 * CHUNK]);
         while let Some(year) = calendar.turn(&mut due) {
-            settle(cells, &mut due, year, layout)?;
+            settle(cells, &mut due, year, self.adjacency.shape.1)?;
             for lost in due.chunks(CHUNK) {
                 let mut count = 0;
-                for index in lost.iter().map(|&index| index as usize) {
-                    order.push(Entry::new(layout.position(index), std::mem::replace(&mut last, year) != year));
-                    for next in sides.map(|side| index.wrapping_add(side)) {
-                        standing[count] = next as u32;
-                        count += usize::from(cells[next] < SETTLED);
+                for &index in lost {
+                    let offsets = self.adjacency.at(index as usize);
+                    for next in sides.map(|side| index.wrapping_add_signed(offsets[side])) {
+                        standing[count] = next;
+                        count += usize::from(cells[next as usize] < SETTLED);
                     }
                 }
                 for &index in &standing[..count] {
                     cells[index as usize] += (year << 3) + 1;
                     calendar.add(due_in(cells[index as usize]), index);
                 }
-                if order.len() % STRETCH < lost.len() {
-                    let bytes = bytes_in_use + calendar.size() + 4 * (order.len() + due.len()) as u64;
-                    control.check_growth(bytes, "the coast is very long")?;
-                    control.report(0.5 * order.len() as f64 / land as f64)?;
+                (self.last, done) = (year, done + lost.len());
+                if done % STRETCH < lost.len() {
+                    control.check_growth(
+                        bytes_in_use + calendar.size() + 4 * due.len() as u64,
+                        "the coast is very long",
+                    )?;
+                    control.report(0.4 * done as f64 / land as f64)?;
                 }
             }
         }
-        (self.order, self.last) = (order, last);
         Ok(())
     }
 
-    pub(super) fn into_losses<T: Time>(self, heights: &Raster<'_>) -> Losses<T> {
-        let Self { layout, cells, order, .. } = self;
-        let mut times = roomy(layout.rows * layout.cols);
-        let is_lost = |cell: u64| (SETTLED..NEVER).contains(&cell);
-        for row in 0..layout.rows {
-            let year =
-                |&cell: &u64| T::from_f64(if is_lost(cell) { (cell & !SETTLED) as i64 as f64 } else { f64::INFINITY });
-            times.extend(cells[layout.row(row)].iter().map(year));
-        }
-        heights.nodata().positions().for_each(|position| times[position] = T::from_f64(f64::NAN));
-        Losses::with_the_lasting(times, order, layout)
+    pub(super) fn into_times<T: Time>(self, nodata: &Mask) -> Vec<T> {
+        let year = |&cell: &u64| {
+            if (SETTLED..NEVER).contains(&cell) { (cell & !SETTLED) as i64 as f64 } else { f64::INFINITY }
+        };
+        let mut times = roomy(self.cells.len());
+        times.extend(self.cells.iter().map(|cell| T::from_f64(year(cell))));
+        nodata.positions().for_each(|position| times[position] = T::from_f64(f64::NAN));
+        times
     }
 }

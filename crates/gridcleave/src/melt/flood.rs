@@ -1,149 +1,120 @@
-//! Loss times under [`Rule::Flood`](crate::Rule::Flood).
+//! Loss times under [`Rule::Flood`](crate::Rule::Flood): the lowest level at which water gets to each cell.
 //!
-//! The level rises through the sorted heights. A cell that water can reach is lost at its own height, and so is the
-//! whole hollow behind it. Cells leave in the order of their loss, so the second stage needs no second sort. Each cell
-//! is wetted once, so the time is linear.
+//! Upside down, the [basins](super::basins) of a map are those of its pits. Water passes between them at saddles, so
+//! Kruskal's algorithm on the saddles alone tells at which level it gets into each.
 
-use std::hint::select_unpredictable as select;
-
+use super::adjacency::Adjacency;
+use super::basins::Basins;
+use super::merge_tree::MergeTree;
 use super::options::MeltOptions;
-use super::order::{Entry, Losses, Time};
-use super::sort::sorted;
-use crate::grid::{Layout, STEPS, bits_of};
-use crate::memory::{filled, prefetch};
-use crate::{Mask, Result};
+use super::order::{STRETCH, Time, times_of};
+use crate::{Argument, Cell, Control, Error, Mask, Raster, Result};
 
-/// How many cells are read from the order together.
-const CHUNK: usize = 4096;
-
-/// Below the level, but not yet reached.
-const DRY: u8 = 1;
-const WET: u8 = 2;
-/// Wet as soon as it is below the level.
-const SPRING: u8 = 4;
-
-pub(super) fn losses<T: Time>(
-    mut times: Vec<T>,
-    nodata: &Mask,
-    layout: Layout,
-    options: &MeltOptions,
-) -> Result<Losses<T>> {
-    let mut order = sorted(&times, f64::NEG_INFINITY, &options.control)?;
-    let mut water = Water::new(nodata, layout, options)?;
-    // No more cells have been lost than have been read, so the new order can overwrite the old.
-    let (mut lost, mut has_risen) = (0, false);
-    let mut chunk = Vec::with_capacity(CHUNK);
-    for read in (0..order.len()).step_by(CHUNK) {
-        chunk.clear();
-        chunk.extend(order[read..].iter().take(CHUNK).map(|&entry| (entry, layout.index_at(entry.position()))));
-        for (nth, &(entry, index)) in chunk.iter().enumerate() {
-            water.prefetch(chunk.get(nth + 16).map_or(index, |soon| soon.1));
-            has_risen |= entry.opens_group();
-            let (is_wet, has_hollow) = water.open(index);
-            order[lost] = Entry::new(entry.position(), has_risen);
-            lost += usize::from(is_wet);
-            has_risen &= !is_wet;
-            if is_wet & has_hollow {
-                let level = times[entry.position()];
-                water.fill(index, entry.position(), |position| {
-                    (times[position], order[lost]) = (level, Entry::new(position, false));
-                    lost += 1;
-                });
-            }
-        }
-        options.control.report(0.3 + 0.2 * read as f64 / order.len() as f64)?;
-    }
-    if lost < order.len() {
-        for (row, times) in times.chunks_mut(layout.cols).enumerate() {
-            let cells = times.iter_mut().zip(&water.cells[layout.row(row)]);
-            cells.filter(|(_, cell)| **cell == DRY).for_each(|(time, _)| *time = T::from_f64(f64::INFINITY));
-        }
-    }
-    order.truncate(order[..lost].partition_point(|entry| times[entry.position()].to_f64() < f64::INFINITY));
-    Ok(Losses::with_the_lasting(times, order, layout))
+/// What a flood starts from.
+pub(super) struct Flood<'a, T> {
+    /// By position. Nodata is −∞ where water crosses it, and NaN where it stops water.
+    pub(super) heights: Vec<T>,
+    /// Water enters each of these cells at its own height.
+    pub(super) sea: Mask,
+    /// Water enters each of these at its level, or at its height if that is greater.
+    pub(super) inlets: &'a [(Cell, f64)],
+    /// Of the water.
+    pub(super) adjacency: Adjacency,
 }
 
-struct Water {
-    /// Rimmed, and with a spare byte.
-    cells: Vec<u8>,
-    stride: usize,
-    /// What a corner's state is masked with.
-    corners: u8,
-    /// What each of [`STEPS`] adds to an index and to a position.
-    offsets: [(isize, isize); 8],
-    stack: Vec<(u32, u32)>,
+impl<T: Time> Flood<'_, T> {
+    /// From [`MeltOptions::sea`], outside which nodata stops water. With none it has no sea yet, and crosses all nodata.
+    pub(super) fn new(heights: &Raster<'_>, options: &MeltOptions) -> Result<Self> {
+        let ((rows, cols), nodata) = (heights.shape(), heights.nodata());
+        let sea = options.sea.as_ref().map(|sea| sea.to_mask(rows, cols)).transpose()?;
+        let mut times: Vec<T> = times_of(heights);
+        let crossed = sea.as_deref().unwrap_or(nodata).intersection(nodata);
+        crossed.positions().for_each(|position| times[position] = T::from_f64(f64::NEG_INFINITY));
+        let sea = sea.map_or_else(|| Mask::blank(rows, cols), |sea| sea.into_owned());
+        let land = options.land((rows, cols))?;
+        let adjacency = Adjacency::new(land.lattice, land.contact.dual());
+        Ok(Self { heights: times, sea, inlets: &[], adjacency })
+    }
+
+    /// Lets water in at the border cells that are nodata or no higher than the start, or else at the whole border.
+    pub(super) fn open_border(&mut self, start: f64) -> Result<()> {
+        let border = self.adjacency.lattice.border();
+        let is_low = |&position: &usize| self.heights[position].to_f64() <= start;
+        let has_shore = border.positions().any(|position| is_low(&position));
+        border
+            .positions()
+            .filter(|position| !has_shore || is_low(position))
+            .for_each(|position| self.sea.set(position));
+        if self.sea.is_empty() {
+            let message = "a map that wraps both ways has no border for water to enter at; say where the sea is";
+            return Err(Error::invalid(Argument::Sea, message));
+        }
+        Ok(())
+    }
+
+    /// The level at which water gets to each cell: `inf` for never, and NaN for the cells of `nodata`.
+    pub(super) fn levels(self, nodata: &Mask, control: &Control) -> Result<Vec<T>> {
+        let mut levels = Pits::new(self, control)?.levels(control)?;
+        nodata.positions().for_each(|position| levels[position] = T::from_f64(f64::NAN));
+        Ok(levels)
+    }
 }
 
-impl Water {
-    fn new(nodata: &Mask, layout: Layout, options: &MeltOptions) -> Result<Self> {
-        let mut cells = filled(0, layout.len() + 1);
-        if let Some(sea) = &options.sea {
-            let sea = sea.to_mask(layout.rows, layout.cols)?;
-            layout.mark(&mut cells, &sea.without(nodata), SPRING);
-            layout.mark(&mut cells, &sea.intersection(nodata), WET);
-        } else {
-            layout.mark(&mut cells, nodata, WET);
-            layout.rim().for_each(|index| cells[index] = WET);
+/// The graph of a map's depressions.
+pub(super) struct Pits<T> {
+    /// The heights upside down.
+    depths: Vec<T>,
+    pub(super) basins: Basins,
+    /// By rising level, between two pits. Pit 0 is the sea.
+    pub(super) spills: Vec<(f64, [u32; 2])>,
+}
+
+impl<T: Time> Pits<T> {
+    pub(super) fn new(flood: Flood<'_, T>, control: &Control) -> Result<Self> {
+        let Flood { heights: mut depths, sea, inlets, adjacency } = flood;
+        let (cols, bytes_in_use) = (adjacency.shape.1, (size_of::<T>() as u64 + 5) * depths.len() as u64);
+        control.check_memory(bytes_in_use + 5 * depths.len() as u64)?;
+        depths.iter_mut().for_each(|depth| *depth = T::from_f64(-depth.to_f64()));
+        let basins = Basins::new(&depths, |depth| !depth.to_f64().is_nan(), adjacency, control)?;
+
+        let height = |position: usize| -depths[position].to_f64();
+        let saddles = || (0..depths.len()).filter(|&position| basins.label(position).is_saddle());
+        let bytes = 56 * basins.summits as u64 + 20 * saddles().count() as u64;
+        control.check_growth(bytes_in_use + bytes, "the land has very many pits")?;
+        let mut entries = vec![f64::INFINITY; basins.summits];
+        let inlets = inlets.iter().map(|&(cell, level)| (cell.row * cols + cell.col, level));
+        for (position, level) in inlets.chain(sea.positions().map(|position| (position, f64::NEG_INFINITY))) {
+            let entry = &mut entries[basins.label(position).summit() as usize];
+            *entry = entry.min(level.max(height(position)));
         }
-        let corners = if options.neighbourhood().dual().has_diagonals() { u8::MAX } else { 0 };
-        let offsets = STEPS.map(|(down, right)| {
-            (
-                down as isize * layout.stride as isize + right as isize,
-                down as isize * layout.cols as isize + right as isize,
-            )
-        });
-        Ok(Self { cells, stride: layout.stride, corners, offsets, stack: Vec::new() })
+        let mut spills = Vec::from_iter((0..).zip(entries).skip(1).map(|(pit, level)| (level, [0, pit])));
+        spills.retain(|&(level, _)| level < f64::INFINITY);
+        for position in saddles() {
+            let [first, others @ ..] = basins.arms(position);
+            spills.extend(others.into_iter().filter(|&pit| pit != first).map(|pit| (height(position), [first, pit])));
+        }
+        control.report(0.3)?;
+        spills.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        Ok(Self { depths, basins, spills })
     }
 
-    #[inline(always)]
-    fn prefetch(&self, index: usize) {
-        [index - self.stride, index, index + self.stride].into_iter().for_each(|index| prefetch(&self.cells, index));
-    }
-
-    /// The states of the cells that water may pass to, in the order of [`STEPS`].
-    #[inline(always)]
-    fn around(&self, index: usize) -> [u8; 8] {
-        let three = |middle: usize| &self.cells[middle - 1..][..3];
-        let (above, own, below, corners) =
-            (three(index - self.stride), three(index), three(index + self.stride), self.corners);
-        [
-            above[1],
-            above[2] & corners,
-            own[2],
-            below[2] & corners,
-            below[1],
-            below[0] & corners,
-            own[0],
-            above[0] & corners,
-        ]
-    }
-
-    /// Puts a cell below the level. Tells whether water gets to it, and whether a dry cell lies beside it.
-    #[inline(always)]
-    fn open(&mut self, index: usize) -> (bool, bool) {
-        let row = |middle: usize| u32::from_le_bytes(*self.cells[middle - 1..].first_chunk().expect("a spare byte"));
-        let outer = u32::from_le_bytes([self.corners, u8::MAX, self.corners, 0]);
-        let around = (row(index - self.stride) | row(index + self.stride)) & outer | row(index);
-        let any = |state: u8| around & u32::from_le_bytes([state, state, state, 0]) != 0;
-        let is_wet = any(WET) | (self.cells[index] == SPRING);
-        self.cells[index] = select(is_wet, WET, DRY);
-        (is_wet, any(DRY))
-    }
-
-    /// Fills the hollow behind a wet cell, depth first, and calls `wetted` with the position of each of its cells.
-    #[inline(always)]
-    fn fill(&mut self, index: usize, position: usize, mut wetted: impl FnMut(usize)) {
-        let mut from = Some((index, position));
-        while let Some((index, position)) = from {
-            let dry = self.around(index).into_iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(cell & DRY));
-            for (to_index, to_position) in bits_of(dry).map(|step| self.offsets[step]) {
-                let (index, position) =
-                    (index.wrapping_add_signed(to_index), position.wrapping_add_signed(to_position));
-                self.cells[index] = WET;
-                wetted(position);
-                self.stack.push((index as u32, position as u32));
+    fn levels(self, control: &Control) -> Result<Vec<T>> {
+        let Self { mut depths, basins, spills } = self;
+        let mut tree = MergeTree::new(basins.summits);
+        for (nth, &(_, [one, other])) in spills.iter().enumerate() {
+            tree.join(one, other, (spills.len() - nth) as u32);
+            if nth % STRETCH == 0 {
+                control.report(0.4)?;
             }
-            from = self.stack.pop().map(|(index, position)| (index as usize, position as usize));
         }
+        let mut ranks = vec![0; basins.summits];
+        let sea = tree.reach([(0, u32::MAX)].into_iter(), &mut ranks);
+        sea.into_iter().for_each(|(pit, rank)| ranks[pit as usize] = rank);
+        let spill = |rank: u32| spills.get(spills.len().wrapping_sub(rank as usize));
+        let levels = Vec::from_iter(tree.joined_until(&ranks).map(|rank| spill(rank).map_or(f64::INFINITY, |at| at.0)));
+        for (position, depth) in depths.iter_mut().enumerate() {
+            *depth = T::from_f64(levels[basins.label(position).summit() as usize].max(-depth.to_f64()));
+        }
+        Ok(depths)
     }
 }

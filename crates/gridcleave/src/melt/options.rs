@@ -1,7 +1,8 @@
 //! What may be asked of a melt.
 
-use crate::grid::{Neighbourhood, named};
-use crate::{Connectivity, Control, Region};
+use super::adjacency::{Adjacency, Contact};
+use crate::grid::named;
+use crate::{Connectivity, Control, Lattice, Region, Result, Wrap};
 
 /// The most levels, and the most pairs of sites.
 pub(super) const MOST_ROWS: usize = 1_000_000;
@@ -12,11 +13,12 @@ pub(super) const MOST_ROWS: usize = 1_000_000;
 #[non_exhaustive]
 pub enum Rule {
     /// Heights of 0 or less, and nodata, are sea; the space outside the map is not. Every year, all at once, each
-    /// land cell sinks by the number of its four sides that touched sea as the year began.
+    /// land cell sinks by the number of its sides that touched sea as the year began.
     #[default]
     Exposure,
-    /// The lowest sea level at which water gets there, from beyond the border and from nodata, or else from
-    /// [`MeltOptions::sea`]. Water passes diagonals exactly where land does not.
+    /// The lowest sea level at which water gets there. It comes from [`MeltOptions::sea`]. With none, it enters at the
+    /// border cells that are nodata or no higher than the start, or else at the whole border, and crosses nodata
+    /// freely. Water passes diagonals exactly where land does not.
     Flood,
     /// The cell's own value.
     Level,
@@ -30,7 +32,8 @@ named!(Rule, "rule": Exposure = "exposure", Flood = "flood", Level = "level");
 pub struct MeltOptions {
     pub(super) rule: Rule,
     pub(super) connectivity: Connectivity,
-    pub(super) start: f64,
+    pub(super) wrap: Wrap,
+    pub(super) start: Option<f64>,
     pub(super) min_size: usize,
     pub(super) sea: Option<Region>,
     pub(super) between: Option<(Region, Region)>,
@@ -40,6 +43,7 @@ pub struct MeltOptions {
     pub(super) sites: Vec<Region>,
     pub(super) target: Option<Region>,
     pub(super) isolation: bool,
+    pub(super) lazy: bool,
     pub(super) control: Control,
 }
 
@@ -48,7 +52,8 @@ impl Default for MeltOptions {
         Self {
             rule: Rule::Exposure,
             connectivity: Connectivity::Four,
-            start: 0.0,
+            wrap: Wrap::None,
+            start: None,
             min_size: 1,
             sea: None,
             between: None,
@@ -58,15 +63,22 @@ impl Default for MeltOptions {
             sites: Vec::new(),
             target: None,
             isolation: false,
+            lazy: false,
             control: Control::default(),
         }
     }
 }
 
 impl MeltOptions {
-    /// Whether land holds together at its corners.
-    pub(super) fn neighbourhood(&self) -> Neighbourhood {
-        Neighbourhood::of(self.connectivity)
+    /// How land holds together on a map of this shape.
+    pub(super) fn land(&self, (rows, cols): (usize, usize)) -> Result<Adjacency> {
+        Ok(Adjacency::new(Lattice::new(rows, cols, self.connectivity, self.wrap)?, Contact::of(self.connectivity)))
+    }
+
+    /// The same rules, with no region, level or limit.
+    pub(super) fn rules(&self) -> Self {
+        let Self { rule, connectivity, wrap, start, until, min_size, .. } = *self;
+        Self { rule, connectivity, wrap, start, until, min_size, ..Self::default() }
     }
 
     /// Whether any question needs the merge tree.
@@ -90,9 +102,15 @@ impl MeltOptions {
         Self { connectivity, ..self }
     }
 
-    /// Sets the time at which the story begins: finite, and not negative under [`Rule::Exposure`].
+    /// Sets which opposite edges of the map are joined.
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Sets the time at which the story begins: finite, and not negative under [`Rule::Exposure`]. Under the
+    /// other rules, a map with no land above 0 needs one.
     pub fn start(self, start: f64) -> Self {
-        Self { start, ..self }
+        Self { start: Some(start), ..self }
     }
 
     /// Counts as a piece only connected land of at least this many cells, from 1.
@@ -164,14 +182,15 @@ impl MeltOptions {
         Self { isolation, ..self }
     }
 
+    /// Finds only the loss times at once, and the merge tree [when it is needed](crate::Melt::make_tree). Levels and
+    /// regions need it at once.
+    pub fn lazy(self, lazy: bool) -> Self {
+        Self { lazy, ..self }
+    }
+
     /// Sets the limits on memory and threads, and the progress callback.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
-    }
-
-    /// What [`MeltOptions::rule`] set.
-    pub fn get_rule(&self) -> Rule {
-        self.rule
     }
 
     /// What [`MeltOptions::connectivity`] set.
@@ -181,17 +200,7 @@ impl MeltOptions {
 
     /// What [`MeltOptions::start`] set.
     pub fn get_start(&self) -> f64 {
-        self.start
-    }
-
-    /// What [`MeltOptions::min_size`] set.
-    pub fn get_min_size(&self) -> usize {
-        self.min_size
-    }
-
-    /// What [`MeltOptions::sea`] set.
-    pub fn get_sea(&self) -> Option<&Region> {
-        self.sea.as_ref()
+        self.start.unwrap_or(0.0)
     }
 
     /// What [`MeltOptions::between`] set.
@@ -199,38 +208,8 @@ impl MeltOptions {
         self.between.as_ref().map(|(source, target)| (source, target))
     }
 
-    /// What [`MeltOptions::until`] set.
-    pub fn get_until(&self) -> Option<f64> {
-        self.until
-    }
-
-    /// What [`MeltOptions::levels`] set.
-    pub fn get_levels(&self) -> &[f64] {
-        &self.levels
-    }
-
-    /// What [`MeltOptions::row_areas`] set.
-    pub fn get_row_areas(&self) -> Option<&[f64]> {
-        self.row_areas.as_deref()
-    }
-
-    /// What [`MeltOptions::sites`] set.
-    pub fn get_sites(&self) -> &[Region] {
-        &self.sites
-    }
-
     /// What [`MeltOptions::target`] set, or else the target of [`MeltOptions::between`].
     pub fn get_target(&self) -> Option<&Region> {
         self.target.as_ref().or(self.between.as_ref().map(|(_, target)| target))
-    }
-
-    /// What [`MeltOptions::isolation`] set.
-    pub fn get_isolation(&self) -> bool {
-        self.isolation
-    }
-
-    /// What [`MeltOptions::control`] set.
-    pub fn get_control(&self) -> &Control {
-        &self.control
     }
 }

@@ -1,8 +1,8 @@
 //! Loss times, and cells in the order in which they are lost.
 
-use crate::grid::{Layout, Sample};
-use crate::memory::prefetch;
-use crate::{Mask, Raster, Samples};
+use crate::grid::{Sample, with_samples};
+use crate::memory::{prefetch, roomy};
+use crate::{Raster, Samples};
 
 /// Marks a missing position or number.
 pub(super) const NONE: u32 = u32::MAX;
@@ -113,20 +113,12 @@ impl<'a> RowAreas<'a> {
     }
 }
 
-/// Every cell's loss time, and at least the land at the start, by rising time.
-pub(super) struct Losses<T> {
-    pub(super) times: Vec<T>,
-    pub(super) order: Vec<Entry>,
-}
-
-impl<T: Time> Losses<T> {
-    /// `order` lacks the cells that are never lost.
-    pub(super) fn with_the_lasting(times: Vec<T>, mut order: Vec<Entry>, layout: Layout) -> Self {
-        let mut lasting = Mask::blank(layout.rows, layout.cols);
-        lasting.add_where(0, &times, |time| time.to_f64() == f64::INFINITY);
-        order.extend(lasting.positions().enumerate().map(|(nth, position)| Entry::new(position, nth == 0)));
-        Self { times, order }
-    }
+/// The values by position, with NaN for nodata.
+pub(super) fn times_of<T: Time>(values: &Raster<'_>) -> Vec<T> {
+    let mut times = roomy(values.rows() * values.cols());
+    with_samples!(values, numbers => times.extend(numbers.iter().map(|value| T::from_f64(value.to_f64()))));
+    values.nodata().positions().for_each(|position| times[position] = T::from_f64(f64::NAN));
+    times
 }
 
 /// Notes the *rank* of each of these cells: its place in the order, from 1. The first of them has the place `first`.

@@ -3,11 +3,11 @@
 use super::answer::Melt;
 use super::options::MeltOptions;
 use super::span::round_as;
-use super::union_find::root;
-use crate::{Argument, Cell, Control, Error, Raster, Result};
+use crate::union_find::root;
+use crate::{Argument, Control, Error, Raster, Result};
 
 /// For every cell, row after row, the number of its piece at this time, or 0. Pieces are numbered from 1 by their
-/// first cells. `loss` is [`Melt::loss`](crate::Melt::loss), and `options` gives the connectivity and the least size.
+/// first cells. `loss` is [`Melt::loss`](crate::Melt::loss), and `options` gives the lattice and the least size.
 /// If `loss` is `f32`, the time is first rounded to that type; [`Melt::pieces_at`] goes by the heights' type instead.
 /// The running time is linear in the cells.
 ///
@@ -25,15 +25,14 @@ pub fn pieces_at(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<
 }
 
 impl Melt {
-    /// As [`pieces_at`], with this melt's loss times, connectivity and least size. The time is first rounded to `f32`
+    /// As [`pieces_at`], with this melt's loss times, lattice and least size. The time is first rounded to `f32`
     /// if the heights had that type.
     pub fn pieces_at(&self, time: f64, control: &Control) -> Result<Vec<u32>> {
-        let options = MeltOptions::default().connectivity(self.connectivity).min_size(self.min_size);
-        label(&self.loss, self.span.round(time), &options.control(control.clone()))
+        label(&self.loss, self.span.round(time), &self.options.clone().control(control.clone()))
     }
 }
 
-fn label(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<Vec<u32>> {
+pub(super) fn label(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<Vec<u32>> {
     if time.is_nan() {
         return Err(Error::invalid(Argument::Time, "the time must be a number, not NaN"));
     }
@@ -41,13 +40,11 @@ fn label(loss: &Raster<'_>, time: f64, options: &MeltOptions) -> Result<Vec<u32>
     options.control.check_memory(loss.bytes() + 5 * (rows * cols) as u64)?;
     // A label's parent is never greater than itself, so each piece's root is the label of its first cell.
     let (mut labels, mut parents, mut sizes) = (vec![0u32; rows * cols], vec![0u32], vec![0u32]);
-    for Cell { row, col } in loss.select(|lost| lost > time).cells() {
-        let (position, slanted) = (row * cols + col, row > 0 && options.neighbourhood().has_diagonals());
-        let earlier =
-            [(col > 0, 1), (row > 0, cols), (slanted && col > 0, cols + 1), (slanted && col + 1 < cols, cols - 1)];
+    let (adjacency, land) = (options.land((rows, cols))?, loss.select(|lost| lost > time));
+    for position in land.positions() {
         let mut label = 0;
-        for (_, back) in earlier.into_iter().filter(|&(exists, _)| exists) {
-            let other = root(&mut parents, labels[position - back]);
+        for earlier in adjacency.neighbours(position).filter(|&next| next < position) {
+            let other = root(&mut parents, labels[earlier]);
             if other != 0 && label != 0 {
                 parents[label.max(other) as usize] = label.min(other);
             }

@@ -65,7 +65,7 @@ impl Survey<'_> {
 
     fn footprint(&self, region: &Region, scratch: &mut [u32]) -> Result<Footprint> {
         self.control.report(0.97)?;
-        let positions = region.cells().map(|cell| cell.row * self.basins.shape.1 + cell.col);
+        let positions = region.cells().map(|cell| cell.row * self.basins.adjacency.shape.1 + cell.col);
         let cells = positions.map(|position| (self.basins.label(position).summit(), self.ranks[position]));
         let reach = self.tree.reach(cells, scratch);
         Ok(Footprint { lost: self.time(reach.iter().map(|&(_, rank)| rank).max().unwrap_or(0)), reach })
@@ -92,7 +92,7 @@ impl Survey<'_> {
     }
 
     fn parting_at(&self, rank: u32, source: &Footprint, target: &Footprint) -> Option<Parting> {
-        let (time, cols) = (self.span.within(self.time(rank))?, self.basins.shape.1);
+        let (time, cols) = (self.span.within(self.time(rank))?, self.basins.adjacency.shape.1);
         let neck = self.position(rank).map(|position| Cell::new(position / cols, position % cols));
         let cause = match neck {
             None => Cause::Apart,
@@ -114,7 +114,7 @@ impl Survey<'_> {
     /// `ranks` is the target's reach, spread out.
     fn isolation(&self, ranks: &[u32]) -> Result<Raster<'static>> {
         let summits = Vec::from_iter(self.tree.joined_until(ranks).map(|rank| self.time(rank)));
-        let (rows, cols) = self.basins.shape;
+        let (rows, cols) = self.basins.adjacency.shape;
         match self.times {
             Times::Single(times) if f64::from(self.span.start as f32) == self.span.start => {
                 Raster::new(rows, cols, self.cut_off::<_, f32>(times, &summits)?)

@@ -14,7 +14,7 @@ const SMALL_BIN: usize = 96;
 /// The cells whose times are at least `lowest`.
 pub(super) fn sorted<T: Time>(times: &[T], lowest: f64, control: &Control) -> Result<Vec<Entry>> {
     let mut sizes = vec![0u32; 1 << 16];
-    each_key(times, lowest, || control.report(0.05), |_, key| sizes[(key >> 16) as usize] += 1)?;
+    each_key(times, lowest, || control.report(0.4), |_, key| sizes[(key >> 16) as usize] += 1)?;
     let mut fronts = sizes.clone();
     let total = into_starts(&mut fronts);
     let (mut order, mut halves) = (roomy(total), roomy(total));
@@ -25,7 +25,7 @@ pub(super) fn sorted<T: Time>(times: &[T], lowest: f64, control: &Control) -> Re
         (order[*front as usize], halves[*front as usize]) = (Entry::new(position, false), key as u16);
         *front += 1;
     };
-    each_key(times, lowest, || control.report(0.1), deal)?;
+    each_key(times, lowest, || control.report(0.42), deal)?;
 
     let (mut rest, mut rest_halves) = (&mut order[..], &halves[..]);
     let bins = sizes
@@ -39,7 +39,7 @@ pub(super) fn sorted<T: Time>(times: &[T], lowest: f64, control: &Control) -> Re
         }
     };
     let threads = if total < STRETCH { 1 } else { control.thread_count() };
-    threads::share(bins, threads, || control.report(0.2), sort)?;
+    threads::share(bins, threads, || control.report(0.45), sort)?;
     Ok(order)
 }
 

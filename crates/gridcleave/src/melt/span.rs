@@ -29,7 +29,7 @@ pub(super) struct Span {
 impl Span {
     pub(super) fn new(heights: &Raster<'_>, options: &MeltOptions) -> Self {
         let [start, until] =
-            [options.start, options.until.unwrap_or(f64::INFINITY)].map(|time| round_as(heights, time));
+            [options.get_start(), options.until.unwrap_or(f64::INFINITY)].map(|time| round_as(heights, time));
         Self { start, until, singles: has_singles(heights) }
     }
 

@@ -5,6 +5,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::ring::{Ring, SADDLE};
+use crate::melt::adjacency::Adjacency;
 
 /// The bit of a label that is not a link.
 const SUMMIT: u32 = 1 << 31;
@@ -18,15 +19,21 @@ pub(super) struct Band<'a> {
 }
 
 impl Band<'_> {
-    /// Numbers the summits from `next` on, and links every other cell. `land` tells of each cell whether it is land.
-    pub(super) fn link(&mut self, land: impl Iterator<Item = bool>, mut next: u32) {
-        for (place, (is_land, &higher)) in land.zip(self.higher).enumerate() {
-            let ascent = select(is_land, self.rings[usize::from(higher)].ascent, 0) as isize;
-            let summit = SUMMIT | select(is_land, next, 0);
-            next += u32::from(is_land & (ascent == 0));
-            let above = place.wrapping_add_signed(ascent);
-            let own = select(ascent == 0, summit, self.first.wrapping_add(above) as u32);
-            self.labels[place] = select(above < place, self.labels[above.min(place)], own);
+    /// Numbers the summits from `next` on, and links every other cell. `is_land` is asked of positions.
+    pub(super) fn link(&mut self, adjacency: &Adjacency, is_land: impl Fn(usize) -> bool, mut next: u32) {
+        for (run, offsets) in adjacency.runs(self.first..self.first + self.labels.len()) {
+            let mut ascents = [0; 16];
+            ascents[..8].copy_from_slice(offsets);
+            for position in run {
+                let (place, is_land) = (position - self.first, is_land(position));
+                let step = self.rings[usize::from(self.higher[place])].ascent;
+                let ascent = select(is_land, ascents[usize::from(step & 15)], 0) as isize;
+                let summit = SUMMIT | select(is_land, next, 0);
+                next += u32::from(is_land & (ascent == 0));
+                let above = place.wrapping_add_signed(ascent);
+                let own = select(ascent == 0, summit, self.first.wrapping_add(above) as u32);
+                self.labels[place] = select(above < place, self.labels[above.min(place)], own);
+            }
         }
     }
 

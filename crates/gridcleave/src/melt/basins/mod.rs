@@ -2,7 +2,7 @@
 //!
 //! Take the cells in a strict order, and call a later one *higher*. A *summit* has no higher neighbour. Any other cell
 //! is joined to a higher neighbour for as long as it is land, and so to the summit that such steps lead to; the cells
-//! of one summit are its *basin*. Where a cell's higher neighbours hold together within the ring of eight round it, the
+//! of one summit are its *basin*. Where a cell's higher neighbours hold together within the ring round it, the
 //! cell joins nothing new. The rest are *saddles*, with two to four *arms*. So connected components need only be
 //! followed among summits, and change only at saddles (Carr, Snoeyink and Axen, "Computing contour trees in all
 //! dimensions", 2003; Maadasamy, Doraiswamy and Natarajan, 2012).
@@ -11,11 +11,10 @@ mod band;
 mod ring;
 
 use band::Band;
-pub(super) use ring::{EASTWARD, WESTWARD};
 use ring::{Ring, SADDLE};
 
+use super::adjacency::Adjacency;
 use super::order::STRETCH;
-use crate::grid::{Neighbourhood, STEPS};
 use crate::memory::{filled, prefetch};
 use crate::{Control, Result, threads};
 
@@ -35,11 +34,8 @@ impl Label {
 }
 
 pub(super) struct Basins {
-    pub(super) shape: (usize, usize),
-    pub(super) neighbourhood: Neighbourhood,
-    /// What each of [`STEPS`] adds to a position.
-    pub(super) offsets: [isize; 8],
-    /// For each cell, a bit for each of [`STEPS`] that leads to a higher cell.
+    pub(super) adjacency: Adjacency,
+    /// For each cell, a bit for each step that leads to a higher cell.
     pub(super) higher: Vec<u8>,
     labels: Vec<u32>,
     /// One more than the last summit's number.
@@ -52,12 +48,11 @@ impl Basins {
     pub(super) fn new<Key: Copy + PartialOrd + Sync>(
         keys: &[Key],
         is_land: impl Fn(Key) -> bool + Sync,
-        shape: (usize, usize),
-        neighbourhood: Neighbourhood,
+        adjacency: Adjacency,
         control: &Control,
     ) -> Result<Self> {
-        let offsets = STEPS.map(|(down, right)| down as isize * shape.1 as isize + right as isize);
-        let rings = Box::new(std::array::from_fn(|higher| Ring::new(higher as u8, neighbourhood, offsets)));
+        let steps = adjacency.contact.bits();
+        let rings = Box::new(std::array::from_fn(|higher| Ring::new(higher as u8, adjacency.contact)));
         let (mut higher, mut labels) = (filled(0, keys.len()), filled(0, keys.len()));
         let threads = if keys.len() < STRETCH { 1 } else { control.thread_count() };
         // Threads work on bands of positions. The answer does not depend on them, but few links leave long ones.
@@ -66,8 +61,8 @@ impl Basins {
         let mut counts = vec![0; keys.len().div_ceil(len)];
         let bands = (0..).step_by(len).zip(higher.chunks_mut(len)).zip(&mut counts);
         let compare = |(): &mut (), ((first, higher), count): ((usize, &mut [u8]), &mut u32)| {
-            ring::compare(keys, shape.1, offsets, first, higher);
-            let is_summit = |(&bits, &key): (&u8, &Key)| (bits & neighbourhood.bits() == 0) & is_land(key);
+            ring::compare(keys, &adjacency, first, higher);
+            let is_summit = |(&bits, &key): (&u8, &Key)| (bits & steps == 0) & is_land(key);
             *count = higher.iter().zip(&keys[first..]).map(|cell| u32::from(is_summit(cell))).sum();
         };
         threads::share(bands, threads, || control.report(0.5), compare)?;
@@ -77,7 +72,7 @@ impl Basins {
         let bands = (0..).step_by(len).zip(labels.chunks_mut(len)).zip(higher.chunks(len));
         let bands = bands.map(|((first, labels), higher)| Band { first, labels, higher, rings: &rings });
         let resolve = |(): &mut (), ((mut band, next), left): ((Band<'_>, u32), &mut Vec<u32>)| {
-            band.link(keys[band.first..].iter().map(|&key| is_land(key)), next);
+            band.link(&adjacency, |position| is_land(keys[position]), next);
             band.resolve(left);
         };
         threads::share(bands.zip(counts).zip(&mut left), threads, || control.report(0.55), resolve)?;
@@ -86,7 +81,7 @@ impl Basins {
             control.report(0.6)?;
             positions.into_iter().for_each(|position| _ = whole.compress(position as usize));
         }
-        Ok(Self { shape, neighbourhood, offsets, higher, labels, summits, rings })
+        Ok(Self { adjacency, higher, labels, summits, rings })
     }
 
     #[inline(always)]
@@ -98,7 +93,8 @@ impl Basins {
     #[inline(always)]
     pub(super) fn arms(&self, position: usize) -> [u32; 4] {
         let arms = self.rings[usize::from(self.higher[position])].arms;
-        arms.map(|arm| self.label(position.wrapping_add_signed(arm as isize)).summit())
+        let offsets = self.adjacency.at(position);
+        arms.map(|arm| self.label(position.wrapping_add_signed(offsets[usize::from(arm & 7)] as isize)).summit())
     }
 
     /// Starts to load what a look round this cell will need.
@@ -106,7 +102,7 @@ impl Basins {
     pub(super) fn prefetch_around(&self, position: usize) {
         prefetch(&self.higher, position);
         prefetch(&self.labels, position);
-        prefetch(&self.labels, position.wrapping_sub(self.shape.1));
-        prefetch(&self.labels, position + self.shape.1);
+        prefetch(&self.labels, position.wrapping_sub(self.adjacency.shape.1));
+        prefetch(&self.labels, position + self.adjacency.shape.1);
     }
 }

@@ -1,6 +1,6 @@
-//! The order in blocks of whole groups, each with all that the pass needs to know of the map.
+//! The order in blocks of whole groups, each with its labels and saddles gathered.
 //!
-//! These are the scattered reads of a melt. They depend on nothing that the pass changes, so their loads overlap, and
+//! These are the random reads of a melt. They depend on nothing that the pass changes, so their loads overlap, and
 //! another thread can make them ahead of it.
 
 use std::sync::mpsc::sync_channel;

@@ -1,7 +1,7 @@
-//! What the saddles of one group join.
+//! The unions at the saddles of one group.
 //!
-//! What each resulting component holds of the pieces from before tells what happened at that time: one, and it shed some
-//! cells; several, and it split. Counting pieces would not do, since one may split as another vanishes.
+//! A merged component that contains one earlier piece only shed cells at that time; one that contains several split.
+//! Counting pieces would not do, since one may split as another vanishes.
 
 use std::hint::select_unpredictable as select;
 
@@ -9,15 +9,16 @@ use super::land::Land;
 use super::necks::{Necks, Scene};
 use super::story::Component;
 use crate::Result;
+use crate::melt::adjacency::Adjacency;
 use crate::melt::basins::Basins;
 use crate::melt::order::{Entry, NONE, Times};
-use crate::melt::union_find::root;
 use crate::memory::filled;
+use crate::union_find::root;
 
-/// What each component takes while it is joined and its neck is found.
+/// The memory for each component while it is joined and its neck is found.
 const BYTES_PER_TOUCH: u64 = 100;
 
-/// A saddle whose arms were not all one component before its group came back, with their roots then.
+/// A saddle whose arms lay in different components before its group was inserted, with their roots then.
 #[derive(Clone, Copy)]
 pub(super) struct Join {
     pub(super) position: u32,
@@ -28,18 +29,18 @@ pub(super) struct Join {
 #[derive(Clone, Copy)]
 struct Touch {
     root: u32,
-    /// If it leads those that merge: how many of them are pieces, and the number of their split.
+    /// If it represents a set that merges: how many of them are pieces, and the number of their split.
     pieces: u32,
     split: u32,
 }
 
-/// Room to work in.
+/// Scratch space for the unions of a group.
 pub(super) struct Joiner {
     touched: Vec<Touch>,
     /// For each root, its place in `touched` plus 1, or 0.
     places: Vec<u32>,
     /// A union-find over `touched`.
-    leaders: Vec<u32>,
+    sets: Vec<u32>,
     /// For each touched component, its size if it is a piece; else 0.
     sizes: Vec<u32>,
     births: Vec<(Component, u32, u32)>,
@@ -48,7 +49,7 @@ pub(super) struct Joiner {
 
 /// The common case: one saddle joins two components, and is their neck if they need one. Tells whether it was that.
 #[inline(always)]
-pub(super) fn join_two(land: &mut Land<'_>, join: Join, group: &[Entry], cols: usize) -> bool {
+pub(super) fn join_two(land: &mut Land<'_>, join: Join, group: &[Entry], adjacency: &Adjacency) -> bool {
     let [one, second, third, fourth] = join.roots;
     let other = select(second != one, second, select(third != one, third, fourth));
     let is_known = |root: u32| (root == one) | (root == other);
@@ -60,35 +61,36 @@ pub(super) fn join_two(land: &mut Land<'_>, join: Join, group: &[Entry], cols: u
         land.unite(one, other);
         return true;
     }
-    if group.len() > 1 && !is_scattered(group, cols) {
+    if group.len() > 1 && !is_scattered(group, adjacency) {
         return false;
     }
     let at = group[group.len() - 1].position() as u32;
     let split = land.split(at);
     let (later, earlier) = select(first.first > second.first, (first, second), (second, first));
-    land.story.bear(later, split, join.position);
-    land.story.bear(earlier, split, join.position);
+    land.story.record_birth(later, split, join.position);
+    land.story.record_birth(earlier, split, join.position);
     let root = land.unite(one, other);
     land.end_in(root, split, at);
     true
 }
 
 /// Whether a quick look shows that no two of the cells touch.
-fn is_scattered(group: &[Entry], cols: usize) -> bool {
-    let are_apart = |one: &Entry, other: &Entry| {
-        let gap = one.position().abs_diff(other.position());
-        gap > 1 && gap.abs_diff(cols) > 1
+fn is_scattered(group: &[Entry], adjacency: &Adjacency) -> bool {
+    let is_apart = |last: usize| {
+        let position = group[last].position();
+        let offsets = adjacency.at(position);
+        group[..last].iter().all(|earlier| !offsets.contains(&(earlier.position().wrapping_sub(position) as i32)))
     };
-    group.len() <= 16 && (1..group.len()).all(|last| group[..last].iter().all(|one| are_apart(one, &group[last])))
+    group.len() <= 16 && (1..group.len()).all(is_apart)
 }
 
 impl Joiner {
     pub(super) fn new(summits: usize) -> Self {
-        let (touched, leaders, sizes, births) = Default::default();
-        Self { touched, places: filled(0, summits), leaders, sizes, births, necks: Necks::default() }
+        let (touched, sets, sizes, births) = Default::default();
+        Self { touched, places: filled(0, summits), sets, sizes, births, necks: Necks::default() }
     }
 
-    /// Deals with any group. `check` is called now and then, with the bytes that this work has taken.
+    /// The general case. `check` is called now and then, with the bytes that this work has taken.
     pub(super) fn join(
         &mut self,
         land: &mut Land<'_>,
@@ -106,12 +108,12 @@ impl Joiner {
         self.necks.reset(self.touched.len(), at);
         if links > 0 && group.len() > 1 {
             let scene = Scene { basins, times, land, places: &self.places, sizes: &self.sizes };
-            let (leaders, touched) = (&self.leaders, &self.touched);
-            let splits = |place: usize| touched[leaders[place] as usize].pieces > 1;
+            let (sets, touched) = (&self.sets, &self.touched);
+            let splits = |place: usize| touched[sets[place] as usize].pieces > 1;
             self.necks.find(scene, group, splits, links, &|more| check(bytes + more))?;
         }
         if links > 0 {
-            self.bear(land, at);
+            self.record_splits(land, at);
         }
         self.merge(land, at);
         Ok(())
@@ -120,20 +122,20 @@ impl Joiner {
     /// Finds which components merge. Returns the number of pieces that split off, less the number of splits.
     fn gather(&mut self, land: &Land<'_>, joins: &[Join]) -> usize {
         self.touched.clear();
-        self.leaders.clear();
+        self.sets.clear();
         for join in joins {
             let leader = self.leader(join.roots[0]);
             for &other in join.roots[1..].iter().filter(|&&other| other != join.roots[0]) {
                 let follower = self.leader(other);
-                self.leaders[follower as usize] = leader;
+                self.sets[follower as usize] = leader;
             }
         }
         let mut links = 0;
         self.sizes.clear();
         for place in 0..self.touched.len() {
-            self.leaders[place] = root(&mut self.leaders, place as u32);
+            self.sets[place] = root(&mut self.sets, place as u32);
             let component = land.components[self.touched[place].root as usize];
-            let pieces = &mut self.touched[self.leaders[place] as usize].pieces;
+            let pieces = &mut self.touched[self.sets[place] as usize].pieces;
             links += usize::from(component.is_piece() & (*pieces > 0));
             *pieces += u32::from(component.is_piece());
             self.sizes.push(if component.is_piece() { component.size } else { 0 });
@@ -141,33 +143,33 @@ impl Joiner {
         links
     }
 
-    /// The place that leads a component so far.
+    /// The representative of a component's set. A new component gets a set of its own.
     #[inline(always)]
     fn leader(&mut self, component: u32) -> u32 {
         let place = &mut self.places[component as usize];
         if *place == 0 {
-            self.leaders.push(self.touched.len() as u32);
+            self.sets.push(self.touched.len() as u32);
             self.touched.push(Touch { root: component, pieces: 0, split: NONE });
             *place = self.touched.len() as u32;
         }
-        root(&mut self.leaders, *place - 1)
+        root(&mut self.sets, *place - 1)
     }
 
     /// Records the splits, and the pieces that are born in them.
-    fn bear(&mut self, land: &mut Land<'_>, at: u32) {
+    fn record_splits(&mut self, land: &mut Land<'_>, at: u32) {
         self.touched.iter_mut().filter(|touch| touch.pieces > 1).for_each(|touch| touch.split = land.split(at));
-        for (place, (touch, &leader)) in self.touched.iter().zip(&self.leaders).enumerate() {
+        for (place, (touch, &leader)) in self.touched.iter().zip(&self.sets).enumerate() {
             let (component, split) = (land.components[touch.root as usize], self.touched[leader as usize].split);
             if component.is_piece() && split != NONE {
                 self.births.push((component, split, self.necks.of(place)));
             }
         }
         self.births.sort_unstable_by_key(|(piece, ..)| std::cmp::Reverse(piece.first));
-        self.births.drain(..).for_each(|(piece, split, neck)| land.story.bear(piece, split, neck));
+        self.births.drain(..).for_each(|(piece, split, neck)| land.story.record_birth(piece, split, neck));
     }
 
     fn merge(&mut self, land: &mut Land<'_>, at: u32) {
-        for (touch, &leader) in self.touched.iter().zip(&self.leaders) {
+        for (touch, &leader) in self.touched.iter().zip(&self.sets) {
             self.places[touch.root as usize] = 0;
             let leader = self.touched[leader as usize];
             if touch.root != leader.root {

@@ -1,4 +1,4 @@
-//! Land that only ever grows and merges: a union-find over summits, with its totals.
+//! The components of the cells inserted so far: a union-find over summits, by size, with running totals.
 
 use std::hint::select_unpredictable as select;
 use std::ops::Range;
@@ -6,8 +6,8 @@ use std::ops::Range;
 use super::blocks::Block;
 use super::story::{Component, Story, TimelineRow};
 use crate::melt::order::{Entry, NONE, RowAreas};
-use crate::melt::union_find::near_root;
 use crate::memory::{filled, prefetch, roomy};
+use crate::union_find::near_root;
 
 /// The true areas of the crumbs, where those of the pieces are asked for.
 pub(super) struct Crumbs<'a> {
@@ -28,7 +28,7 @@ pub(super) struct Land<'a> {
     pub(super) components: Vec<Component>,
     min_size: u32,
     pub(super) now: TimelineRow,
-    /// The area and the largest piece before the current group began to come back, and a cell of that group.
+    /// The area and the largest piece before the current group was inserted, and a cell of that group.
     pub(super) before: TimelineRow,
     pub(super) story: Story,
     pub(super) areas: Option<Crumbs<'a>>,
@@ -44,7 +44,7 @@ impl<'a> Land<'a> {
         Self { parents, components, min_size: min_size.min(u32::MAX as usize) as u32, now, before: now, story, areas }
     }
 
-    /// Starts to load the parent of a summit that is needed `later`, and the likely root of one that is needed `soon`.
+    /// Prefetches the parent of a summit that is needed `later`, and the likely root of one that is needed `soon`.
     #[inline(always)]
     pub(super) fn prefetch(&self, later: u32, soon: u32) {
         prefetch(&self.parents, later as usize);
@@ -65,7 +65,7 @@ impl<'a> Land<'a> {
         }
     }
 
-    /// Brings back cells of a block, from the last to the first. The saddles among them must have done their joining.
+    /// Adds cells of a block to their components, from the last to the first, after the unions at their saddles.
     /// The first must open a group, and the last must close one.
     #[inline(always)]
     pub(super) fn grow(&mut self, block: &Block<'_>, places: Range<usize>) {
@@ -149,8 +149,8 @@ impl<'a> Land<'a> {
         (piece.ended, piece.split) = (at, split);
     }
 
-    /// Declares that the land so far is never lost.
-    pub(super) fn last_for_ever(&mut self) {
+    /// Marks the components so far as never lost.
+    pub(super) fn mark_permanent(&mut self) {
         self.story.timeline.clear();
         self.components.iter_mut().for_each(|component| component.ended = NONE);
     }

@@ -1,16 +1,18 @@
-//! Every split, from one pass over the cells, last lost first.
+//! Every split, from one union-find pass over the cells by falling loss time.
 //!
-//! Backwards in time land only grows, so a union-find follows it, as when a component tree is built (Najman and
-//! Couprie, "Building the component tree in quasi-linear time", 2006). Here it runs over [summits](super::basins) alone.
-//! The cells of a group come back together: first its saddles join what they join, while every component still has the
-//! size that it had before, and then each cell is added to its summit's component.
+//! The land at time *t* is a superlevel set of the loss times. As *t* falls its components only grow and merge, as when
+//! a component tree is built (Najman and Couprie, "Building the component tree in quasi-linear time", 2006), and a merge
+//! is a split read backwards. The union-find runs over [summits](super::basins) alone. A *group*, the cells of one time,
+//! is inserted in two steps: its saddles unite components, which still have their sizes from before, and then each cell
+//! is added to its summit's component. A component below the least size of a piece is a *crumb*.
 
 mod blocks;
-mod claims;
+
 mod joins;
 mod land;
 mod necks;
 mod story;
+mod visits;
 
 use blocks::Block;
 use joins::{Join, Joiner, join_two};
@@ -36,7 +38,7 @@ pub(super) struct Census {
     pub(super) in_crumbs: f64,
 }
 
-/// What the pass leaves behind for questions about regions.
+/// The merge tree and the ranks, for questions about regions.
 pub(super) struct Trace {
     /// Over the summits.
     pub(super) tree: MergeTree,
@@ -59,14 +61,14 @@ pub(super) struct History<'a> {
     land: Land<'a>,
     joiner: Joiner,
     joins: Vec<Join>,
-    /// How many cells the order has, and how many have not come back yet.
+    /// How many cells the order has, and how many have not been inserted yet.
     total: usize,
     left: usize,
     bytes_in_use: u64,
 }
 
 impl<'a> History<'a> {
-    /// Begins with the land that is never lost. `order` is the land at the start.
+    /// Inserts the cells that are never lost. `order` is the land at the start.
     pub(super) fn new(
         basins: &'a Basins,
         times: Times<'a>,
@@ -79,7 +81,7 @@ impl<'a> History<'a> {
         let rows = options.row_areas.as_deref().filter(|_| !options.levels.is_empty() && options.min_size > 1);
         let bytes_in_use = bytes_in_use + summits as u64 * if rows.is_some() { 32 } else { 24 };
         control.check_growth(bytes_in_use, MANY_PIECES)?;
-        let areas = rows.map(|rows| Crumbs::new(RowAreas::new(rows, basins.shape.1), summits));
+        let areas = rows.map(|rows| Crumbs::new(RowAreas::new(rows, basins.adjacency.shape.1), summits));
         let (land, joiner) = (Land::new(summits, total, options.min_size, areas), Joiner::new(summits));
         let (tree, ranks) = trace.map(|trace| (&mut trace.tree, &mut trace.ranks[..])).unzip();
         let mut history = Self {
@@ -95,15 +97,15 @@ impl<'a> History<'a> {
             left: total,
             bytes_in_use,
         };
-        let mortal = times.lost_by(order, f64::MAX);
-        if mortal < total {
-            history.rewind(order, &[mortal])?;
-            history.land.last_for_ever();
+        let lost = times.lost_by(order, f64::MAX);
+        if lost < total {
+            history.rewind(order, &[lost])?;
+            history.land.mark_permanent();
         }
         Ok(history)
     }
 
-    /// Goes back through `stops`, and takes a census at each. A stop is how many cells of the order are lost by then.
+    /// Inserts cells down to each of the `stops`, and takes a census there. A stop is how many cells of the order are lost by then.
     /// They must fall, and split no group.
     pub(super) fn rewind(&mut self, order: &[Entry], stops: &[usize]) -> Result<Vec<Census>> {
         let (mut counts, last) = (Vec::with_capacity(stops.len()), stops.last().copied().unwrap_or(self.left));
@@ -118,11 +120,11 @@ impl<'a> History<'a> {
                 self.control.check_growth(self.bytes() + block.bytes, MANY_PIECES)?;
                 self.control.report(self.done())?;
                 while let Some(&stop) = stops.get(counts.len()).filter(|&&stop| stop > block.first) {
-                    self.restore(&mut block, stop)?;
+                    self.insert(&mut block, stop)?;
                     counts.push(self.census());
                 }
                 let first = block.first;
-                self.restore(&mut block, first)
+                self.insert(&mut block, first)
             },
         )?;
         self.ranks = ranks;
@@ -130,8 +132,8 @@ impl<'a> History<'a> {
         Ok(counts)
     }
 
-    /// Goes back to the start. The story grows as the order is used up, so it gets that memory.
-    pub(super) fn use_up(&mut self, mut order: Vec<Entry>) -> Result<()> {
+    /// Inserts all cells, and frees the order as it goes, so that the growing story can have that memory.
+    pub(super) fn consume(&mut self, mut order: Vec<Entry>) -> Result<()> {
         while self.left > 0 {
             let stop = group_start(&order, self.left.saturating_sub((self.total / 8).max(1 << 20)));
             self.rewind(&order, &[stop])?;
@@ -142,7 +144,7 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    /// The story, once all land is back.
+    /// The story, once every cell is inserted.
     pub(super) fn finish(self) -> Result<Story> {
         self.control.check_growth(self.bytes() + 36 * u64::from(self.land.now.pieces), MANY_PIECES)?;
         self.control.report(self.done())?;
@@ -163,8 +165,8 @@ impl<'a> History<'a> {
         0.95 - 0.35 * self.left as f64 / self.total.max(1) as f64
     }
 
-    /// Brings back the cells of a block from this place of the order on, and uses up their saddles.
-    fn restore(&mut self, block: &mut Block<'_>, stop: usize) -> Result<()> {
+    /// Inserts the cells of a block from this index of the order on, with the unions at their saddles.
+    fn insert(&mut self, block: &mut Block<'_>, stop: usize) -> Result<()> {
         let (cells, last, mut left) = (block.cells, stop - block.first, self.left - block.first);
         // Whether a saddle joins anything does not depend on the cells that have yet to be added.
         while let Some((place, join)) = self.next_join(block, last) {
@@ -177,7 +179,7 @@ impl<'a> History<'a> {
                 self.joins.push(join);
             }
             let group = &cells[first..end];
-            if !(self.joins.is_empty() && join_two(&mut self.land, join, group, self.basins.shape.1)) {
+            if !(self.joins.is_empty() && join_two(&mut self.land, join, group, &self.basins.adjacency)) {
                 self.joins.push(join);
                 self.join_many(group, block.bytes)?;
             }
@@ -187,7 +189,7 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    /// Uses up saddles from the block's end down to the place `first`, until one joins something.
+    /// Pops the block's saddles down to the index `first`, until one has arms in different components.
     #[inline(always)]
     fn next_join(&mut self, block: &mut Block<'_>, first: usize) -> Option<(usize, Join)> {
         loop {

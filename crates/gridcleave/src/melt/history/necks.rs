@@ -1,17 +1,17 @@
-//! Where pieces that split at the same time were joined.
+//! The necks of pieces that split off at the same time.
 //!
-//! Most cells that a piece loses in that moment are mere coast. So every piece grows at once through the lost cells
-//! and the crumbs, and notes from which cell it set out to meet each other one. The first meetings join the
-//! siblings in a tree. A piece's neck is on its way through that tree to the largest sibling, so a crumb that falls
-//! off at the same time does not draw the neck away from the isthmus.
+//! Most cells that are lost in that moment are mere coast. So a breadth-first search starts from all pieces at once,
+//! through the lost cells and the crumbs, and labels each cell with the piece and the seed cell that it came from. Where
+//! two labels first meet is an edge of a spanning tree of the siblings. A piece's neck is the seed of its edge toward
+//! the largest sibling, so a crumb that falls off at the same time does not draw the neck away from the isthmus.
 
-use super::claims::{Claim, Claims, Neck};
 use super::land::Land;
+use super::visits::{Neck, Visit, Visits};
 use crate::Result;
 use crate::grid::bits_of;
-use crate::melt::basins::{Basins, EASTWARD, Label, WESTWARD};
+use crate::melt::basins::{Basins, Label};
 use crate::melt::order::{Entry, NONE, STRETCH, Times};
-use crate::melt::union_find::{near_root, root};
+use crate::union_find::{near_root, root};
 
 /// How many cells ahead the map is loaded.
 const AHEAD: usize = 8;
@@ -36,24 +36,16 @@ impl Scene<'_, '_> {
 
     #[inline(always)]
     fn prefetch(&self, position: usize) {
-        let cols = self.basins.shape.1;
+        let cols = self.basins.adjacency.shape.1;
         self.basins.prefetch_around(position);
         [position.wrapping_sub(cols), position, position + cols].into_iter().for_each(|at| self.times.prefetch(at));
     }
 
-    /// Whether a cell beside the way is lost at this time, or is in a crumb.
+    /// Whether the search may enter a cell: it is lost at this time, or is in a crumb.
     #[inline(always)]
     fn is_open(&mut self, position: usize, time: f64) -> bool {
         let lost = self.times.at(position);
         lost == time || (lost > time && self.sizes[self.place(self.basins.label(position)) as usize] == 0)
-    }
-
-    /// A bit for each step from this cell that does not cross the map's left or right edge.
-    fn steps(&self, position: usize) -> u8 {
-        let cols = self.basins.shape.1;
-        let col = (position as u32 % cols as u32) as usize;
-        let barred = if col == 0 { WESTWARD } else { 0 } | if col == cols - 1 { EASTWARD } else { 0 };
-        self.basins.neighbourhood.bits() & !barred
     }
 }
 
@@ -63,7 +55,7 @@ struct Sibling {
     neck: u32,
     is_met: bool,
     degree: u32,
-    /// The XOR of the links that it still has.
+    /// The XOR of the numbers of its remaining edges, which for a leaf is its one edge.
     link: u32,
     largest_below: u32,
 }
@@ -76,7 +68,7 @@ pub(super) struct Necks {
     /// A union-find over places, in which the largest piece of a tree is its root.
     trees: Vec<u32>,
     links: Vec<[Neck; 2]>,
-    claims: Claims,
+    visits: Visits,
 }
 
 impl Necks {
@@ -111,7 +103,7 @@ impl Necks {
             }
             let place = scene.place(scene.basins.label(entry.position()));
             if place != NONE && splits(place as usize) {
-                self.set_out(&mut scene, entry.position(), time);
+                self.seed(&mut scene, entry.position(), time);
             }
             if self.links.len() == links {
                 break;
@@ -121,23 +113,23 @@ impl Necks {
         if self.links.len() < links {
             self.search(&mut scene, time, links, check)?;
         }
-        self.claims.clear();
-        self.pluck(scene.sizes);
+        self.visits.clear();
+        self.prune(scene.sizes);
         Ok(())
     }
 
     #[inline(always)]
     fn check_at(&self, nth: usize, check: &dyn Fn(u64) -> Result<()>) -> Result<()> {
-        if nth % STRETCH == STRETCH - 1 { check(self.claims.bytes()) } else { Ok(()) }
+        if nth % STRETCH == STRETCH - 1 { check(self.visits.bytes()) } else { Ok(()) }
     }
 
-    /// Lets the pieces beside a lost cell meet there, and the last of them claim it.
+    /// Links the pieces beside a lost cell, and queues the cell as a seed of the last of them.
     #[inline(always)]
-    fn set_out(&mut self, scene: &mut Scene<'_, '_>, position: usize, time: f64) {
+    fn seed(&mut self, scene: &mut Scene<'_, '_>, position: usize, time: f64) {
         let from = |place| Neck { place, position: position as u32 };
-        let mut last = NONE;
-        for step in bits_of((scene.basins.higher[position] & scene.basins.neighbourhood.bits()).into()) {
-            let next = position.wrapping_add_signed(scene.basins.offsets[step]);
+        let (mut last, offsets) = (NONE, scene.basins.adjacency.at(position));
+        for step in bits_of((scene.basins.higher[position] & scene.basins.adjacency.contact.bits()).into()) {
+            let next = position.wrapping_add_signed(offsets[step] as isize);
             let place = scene.place(scene.basins.label(next));
             if (scene.times.at(next) > time) & (scene.sizes[place as usize] > 0) & (place != last) {
                 if !std::mem::replace(&mut self.siblings[place as usize].is_met, true) {
@@ -150,11 +142,11 @@ impl Necks {
             }
         }
         if last != NONE {
-            self.claims.queue.push(Claim { position: position as u32, from: from(last) });
+            self.visits.queue.push(Visit { position: position as u32, from: from(last) });
         }
     }
 
-    /// A breadth-first search from all claims, until the pieces have met by this many links.
+    /// Expands the queue until the spanning trees have this many edges.
     fn search(
         &mut self,
         scene: &mut Scene<'_, '_>,
@@ -163,15 +155,14 @@ impl Necks {
         check: &dyn Fn(u64) -> Result<()>,
     ) -> Result<()> {
         let (cells, mut visited) = (scene.basins.higher.len(), 0);
-        self.claims.index(cells);
-        while let Some(&Claim { position, from }) = self.claims.queue.get(visited).filter(|_| self.links.len() < links)
+        self.visits.index(cells);
+        while let Some(&Visit { position, from }) = self.visits.queue.get(visited).filter(|_| self.links.len() < links)
         {
-            for step in bits_of(scene.steps(position as usize).into()) {
-                let next = (position as usize).wrapping_add_signed(scene.basins.offsets[step]);
-                if next >= cells || !scene.is_open(next, time) {
+            for next in scene.basins.adjacency.neighbours(position as usize) {
+                if !scene.is_open(next, time) {
                     continue;
                 }
-                let other = self.claims.add(Claim { position: next as u32, from }, cells);
+                let other = self.visits.add(Visit { position: next as u32, from }, cells);
                 if let Some(other) = other.filter(|other| other.place != from.place) {
                     self.meet([from, other], scene.sizes);
                 }
@@ -195,8 +186,8 @@ impl Necks {
         }
     }
 
-    /// Plucks leaves until only the roots are left. A root's neck is on the way to the largest piece below it.
-    fn pluck(&mut self, sizes: &[u32]) {
+    /// Removes leaves until only the roots are left. A root's neck is on the way to the largest piece below it.
+    fn prune(&mut self, sizes: &[u32]) {
         let is_root = |place: usize| self.trees[place] as usize == place;
         for mut leaf in self.met.iter().map(|&place| place as usize) {
             while self.siblings[leaf].degree == 1 && !is_root(leaf) {

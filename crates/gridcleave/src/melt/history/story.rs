@@ -1,6 +1,9 @@
 //! The rows of the timeline and the lineage, which are written from the last to the first.
 
+use crate::Raster;
 use crate::melt::order::{NONE, Times};
+use crate::melt::span::Span;
+use crate::melt::{MeltOptions, pieces};
 use crate::memory::roomy;
 
 /// A [`Moment`](crate::Moment) as it is stored. A time is the position of a cell that is lost then, or [`NONE`] for the
@@ -80,7 +83,7 @@ impl Story {
 
     /// Adds a piece to the lineage. Those of one time must come by falling first cell.
     #[inline(always)]
-    pub(super) fn bear(&mut self, piece: Component, split: u32, neck: u32) {
+    pub(super) fn record_birth(&mut self, piece: Component, split: u32, neck: u32) {
         self.splits[piece.split as usize] = self.lineage.len() as u32;
         self.lineage.push(PieceRow { parent: split, ended: piece.ended, area: piece.size, cell: piece.first, neck });
     }
@@ -89,7 +92,7 @@ impl Story {
     pub(super) fn finish(mut self, start: TimelineRow, mut pieces: Vec<Component>) -> Self {
         let born_in_splits = self.lineage.len();
         pieces.sort_unstable_by_key(|piece| std::cmp::Reverse(piece.first));
-        pieces.into_iter().for_each(|piece| self.bear(piece, NONE, NONE));
+        pieces.into_iter().for_each(|piece| self.record_birth(piece, NONE, NONE));
         let count = self.lineage.len() as u32;
         for row in &mut self.lineage[..born_in_splits] {
             row.parent = count - 1 - self.splits[row.parent as usize];
@@ -99,6 +102,22 @@ impl Story {
         self.lineage.reverse();
         self.splits = Vec::new();
         self
+    }
+
+    /// Panics unless a plain labelling agrees with the timeline and the lineage, at the timeline's middle row.
+    pub(in crate::melt) fn verify(&self, loss: &Raster<'_>, span: Span, options: &MeltOptions) {
+        let time_of = |position: u32| (position != NONE).then(|| Times::of(loss).at(position as usize));
+        let row = self.timeline[self.timeline.len() / 2];
+        let time = time_of(row.at).unwrap_or(span.start);
+        let labels = pieces::label(loss, time, &options.rules()).expect("no limit can stop it");
+        let (pieces, area) = labels.iter().fold((0, 0), |(last, area), &label| (label.max(last), area + label.min(1)));
+        assert_eq!((row.pieces, row.area), (pieces, area), "the timeline is wrong at {time}");
+        let is_past = |position: u32| time_of(position).map(|then| then <= time);
+        let alive = self
+            .lineage
+            .iter()
+            .filter(|piece| is_past(piece.neck) != Some(false) && is_past(piece.ended) != Some(true));
+        assert_eq!(alive.count(), pieces as usize, "the lineage is wrong at {time}");
     }
 
     /// Forgets what happens after this time.

@@ -7,9 +7,10 @@ use fastrand::Rng;
 
 use super::*;
 use crate::testing::*;
-use crate::{Cell, Connectivity, ErrorKind, Mask, Region};
+use crate::{Cell, Connectivity, ErrorKind, Lattice, Mask, Region, Wrap};
 
 struct Case {
+    lattice: Lattice,
     shape: (usize, usize),
     heights: Vec<f64>,
     sea: Option<Mask>,
@@ -19,7 +20,11 @@ struct Case {
 
 impl Case {
     fn random(rng: &mut Rng, side: usize) -> Self {
-        let shape @ (rows, cols) = (rng.usize(1..=side), rng.usize(1..=side));
+        let mut lattice = any_lattice(rng, side);
+        if rng.bool() {
+            (lattice.connectivity, lattice.wrap) = (pick(rng, &CONNECTIVITIES), Wrap::None);
+        }
+        let shape @ (rows, cols) = lattice.layout.shape();
         let palettes: [&[f64]; 8] = [
             &[0.0, 1.0, 2.0, 3.0, 4.0, 9.0],
             &[0.0, 3.0, 5.0, 7.0, 7.0, 8.0, 10.0, 10.0, 10.0, 6.0, 4.0, 2.0],
@@ -40,11 +45,11 @@ impl Case {
             cells.to_mask(rows, cols).unwrap().into_owned()
         };
         let (sea, ends) = (region(), [region(), region()]);
-        let sea = (rule == Rule::Flood && rng.bool()).then_some(sea);
+        let sea = (rule == Rule::Flood && (rng.bool() || lattice.wrap == Wrap::Xy)).then_some(sea);
         let mut options = MeltOptions::default().rule(rule).start(start).between(ends[0].clone(), ends[1].clone());
-        options = options.connectivity(pick(rng, &CONNECTIVITIES)).min_size(pick(rng, &[1, 1, 2, 4]));
+        options = options.connectivity(lattice.connectivity).wrap(lattice.wrap).min_size(pick(rng, &[1, 1, 2, 4]));
         options.sea = sea.clone().map(Region::from);
-        Self { shape, heights, sea, ends, options }
+        Self { lattice, shape, heights, sea, ends, options }
     }
 
     fn at(&self, cell: Cell) -> usize {
@@ -53,6 +58,37 @@ impl Case {
 
     fn diagonals(&self) -> bool {
         self.options.connectivity == Connectivity::Eight
+    }
+
+    fn land(&self) -> Connectivity {
+        if self.diagonals() { Connectivity::Eight } else { Connectivity::Four }
+    }
+
+    /// By sides or by corners too. A hexagon has only sides.
+    fn touching(&self, cell: Cell, connectivity: Connectivity) -> impl Iterator<Item = Cell> {
+        let lattice = if self.lattice.is_hex() { self.lattice } else { Lattice { connectivity, ..self.lattice } };
+        lattice_neighbours(lattice, cell).into_iter()
+    }
+
+    fn reach(&self, seeds: impl Iterator<Item = Cell>, by: Connectivity, passable: impl Fn(Cell) -> bool) -> Mask {
+        let (mut reached, mut stack) = (Mask::blank(self.shape.0, self.shape.1), Vec::from_iter(seeds));
+        while let Some(cell) = stack.pop() {
+            if !reached.contains(cell) && passable(cell) {
+                reached.insert(cell).unwrap();
+                stack.extend(self.touching(cell, by));
+            }
+        }
+        reached
+    }
+
+    /// The cells at which water enters.
+    fn springs(&self) -> Vec<Cell> {
+        let sides = if self.lattice.is_hex() { 6 } else { 4 };
+        let is_border = |&cell: &Cell| self.touching(cell, Connectivity::Four).count() < sides;
+        let border = Vec::from_iter(all_cells(self.shape).filter(is_border));
+        let is_low = |height: f64| height.is_nan() || height <= self.options.get_start();
+        let low = Vec::from_iter(border.iter().copied().filter(|&cell| is_low(self.heights[self.at(cell)])));
+        self.sea.as_ref().map_or(if low.is_empty() { border } else { low }, |sea| sea.cells().collect())
     }
 
     fn loss(&self) -> Vec<f64> {
@@ -75,7 +111,7 @@ impl Case {
                         if sea(&cell) {
                             0.0
                         } else {
-                            left[self.at(cell)] - neighbours(cell, shape, false).filter(sea).count() as f64
+                            left[self.at(cell)] - self.touching(cell, Connectivity::Four).filter(sea).count() as f64
                         }
                     };
                     let next = Vec::from_iter(all_cells(shape).map(sink));
@@ -86,21 +122,15 @@ impl Case {
                 }
             }
             Rule::Flood => {
-                let border = |cell: &Cell| {
-                    cell.row.is_multiple_of((shape.0 - 1).max(1)) || cell.col.is_multiple_of((shape.1 - 1).max(1))
-                };
-                let spring = |cell: &Cell| {
-                    self.sea
-                        .as_ref()
-                        .map_or(border(cell) || heights[self.at(*cell)].is_nan(), |sea| sea.contains(*cell))
-                };
+                let water = if self.diagonals() { Connectivity::Four } else { Connectivity::Eight };
+                let springs = self.springs();
                 for &level in heights {
                     let under = |cell: Cell| {
-                        heights[self.at(cell)] <= level || (heights[self.at(cell)].is_nan() && spring(&cell))
+                        heights[self.at(cell)] <= level
+                            || (heights[self.at(cell)].is_nan()
+                                && self.sea.as_ref().is_none_or(|sea| sea.contains(cell)))
                     };
-                    reach(all_cells(shape).filter(spring), shape, !self.diagonals(), under)
-                        .cells()
-                        .for_each(|cell| lose(cell, level));
+                    self.reach(springs.iter().copied(), water, under).cells().for_each(|cell| lose(cell, level));
                 }
             }
         }
@@ -112,7 +142,7 @@ impl Case {
         let mut masses: Vec<Mask> = Vec::new();
         for cell in all_cells(self.shape).filter(|&cell| loss[self.at(cell)] > time) {
             if !masses.iter().any(|mass| mass.contains(cell)) {
-                masses.push(reach([cell].into_iter(), self.shape, self.diagonals(), |cell| loss[self.at(cell)] > time));
+                masses.push(self.reach([cell].into_iter(), self.land(), |cell| loss[self.at(cell)] > time));
             }
         }
         masses.retain(|mass| mass.count() >= self.options.min_size);
@@ -125,8 +155,9 @@ impl Case {
         assert!(
             ours.loss().to_f64().iter().zip(&loss).all(|(ours, loss)| ours == loss || (ours.is_nan() && loss.is_nan()))
         );
-        let mut times = Vec::from_iter(loss.iter().copied().filter(|&time| time > options.start && time.is_finite()));
-        times.push(options.start);
+        let mut times =
+            Vec::from_iter(loss.iter().copied().filter(|&time| time > options.get_start() && time.is_finite()));
+        times.push(options.get_start());
         times.sort_by(f64::total_cmp);
         times.dedup();
 
@@ -152,11 +183,10 @@ impl Case {
                 let id = lineage.len();
                 let neck = parent.map(|(_, parent)| {
                     let neck = ours.piece(id).unwrap().neck.unwrap();
-                    let way = reach([neck].into_iter(), shape, self.diagonals(), |cell| {
-                        parent.contains(cell) && !piece.contains(cell)
-                    });
+                    let way = self
+                        .reach([neck].into_iter(), self.land(), |cell| parent.contains(cell) && !piece.contains(cell));
                     assert!(loss[self.at(neck)] == time && heirs(parent).iter().any(|heir| way.contains(first(heir))));
-                    assert!(neighbours(neck, shape, self.diagonals()).any(|cell| piece.contains(cell)));
+                    assert!(self.touching(neck, self.land()).any(|cell| piece.contains(cell)));
                     neck
                 });
                 let parent = parent.map(|&(id, _)| id);
@@ -171,7 +201,7 @@ impl Case {
                 });
                 next.push((id, piece.clone()));
             }
-            if time == options.start || lineage.len() > known || pieces.len() != alive.len() {
+            if time == options.get_start() || lineage.len() > known || pieces.len() != alive.len() {
                 let (area, largest) =
                     (pieces.iter().map(Mask::count).sum(), pieces.iter().map(Mask::count).max().unwrap_or(0));
                 timeline.push(Moment { time, pieces: pieces.len(), area, largest });
@@ -192,9 +222,7 @@ impl Case {
 
     fn check_parting(&self, ours: Option<Parting>, loss: &[f64], times: &[f64]) {
         let [source, target] = &self.ends;
-        let land = |from: &Mask, time: f64| {
-            reach(from.cells(), self.shape, self.diagonals(), |cell| loss[self.at(cell)] > time)
-        };
+        let land = |from: &Mask, time: f64| self.reach(from.cells(), self.land(), |cell| loss[self.at(cell)] > time);
         let apart = |&time: &f64| !land(source, time).cells().any(|cell| target.contains(cell));
         let Some(place) = times.iter().position(apart) else { return assert_eq!(ours, None) };
         let (ours, time) = (ours.unwrap(), times[place]);
@@ -217,6 +245,22 @@ fn every_field_agrees_with_the_simulation() {
     for seed in seeds(5000) {
         println!("seed {seed}");
         Case::random(&mut Rng::with_seed(seed), if seed % 50 == 0 { 24 } else { 8 }).check();
+    }
+}
+
+#[test]
+fn a_lazy_melt_makes_the_same_tree_when_asked() {
+    for seed in seeds(200) {
+        let Case { shape, heights, mut options, .. } = Case::random(&mut Rng::with_seed(seed), 8);
+        options.between = None;
+        let heights = Raster::new(shape.0, shape.1, heights).unwrap();
+        let [eager, lazy] = [false, true].map(|lazy| melt(&heights, &options.clone().lazy(lazy)).unwrap());
+        assert!(lazy.sites().is_empty() && lazy.levels().is_empty() && lazy.tree.get().is_none());
+        assert_eq!(
+            lazy.make_tree(&crate::Control::default().max_memory(1)).unwrap_err().kind(),
+            ErrorKind::MemoryLimit
+        );
+        assert!(lazy.lineage().eq(eager.lineage()) && lazy.timeline().eq(eager.timeline()));
     }
 }
 

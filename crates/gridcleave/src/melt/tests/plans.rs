@@ -17,8 +17,8 @@ impl Plan {
             let mut rng = Rng::with_seed(seed);
             let mut case = Case::random(&mut rng, if seed % 50 == 0 { 16 } else { 7 });
             case.options.between = None;
-            case.options.start += pick(&mut rng, &[0.0, 0.0, 0.1]);
-            let (loss, start) = (case.loss(), case.options.start);
+            case.options.start = Some(case.options.get_start() + pick(&mut rng, &[0.0, 0.0, 0.1]));
+            let (loss, start) = (case.loss(), case.options.get_start());
             let mut times = Vec::from_iter(loss.iter().copied().filter(|&time| time > start && time.is_finite()));
             times.push(start);
             times.sort_by(f64::total_cmp);
@@ -105,7 +105,7 @@ fn sites_and_cells_are_cut_off_from_a_target() {
             plan.check_parting(ours.parting, site, &target);
         }
         let Plan { case, loss, times, .. } = &plan;
-        let joined = |&time: &f64| reach(target.cells(), case.shape, case.diagonals(), |at| loss[case.at(at)] > time);
+        let joined = |&time: &f64| case.reach(target.cells(), case.land(), |at| loss[case.at(at)] > time);
         let joined = Vec::from_iter(times.iter().map(joined));
         let cut_off = |cell: Cell| match joined.iter().position(|land| !land.contains(cell)) {
             _ if loss[case.at(cell)].is_nan() => f64::NAN,

@@ -52,11 +52,12 @@ fn first_pass(tiles: &[Tile]) -> (Vec<Shore>, Vec<(usize, usize, f64)>) {
 }
 
 fn levels(case: &Case, shores: &[Shore], mut spills: Vec<(usize, usize, f64)>) -> Vec<f64> {
+    let springs = case.springs();
     for shore @ Shore { cell, .. } in shores {
         let touching = Vec::from_iter(neighbours(*cell, case.shape, !case.diagonals()));
         let across = shores.iter().filter(|other| other.tile != shore.tile && touching.contains(&other.cell));
         spills.extend(across.map(|other| (shore.basin, other.basin, shore.height.max(other.height))));
-        if case.sea.is_none() && neighbours(*cell, case.shape, false).count() < 4 {
+        if case.sea.is_none() && springs.contains(cell) {
             spills.push((0, shore.basin, shore.height));
         }
     }
@@ -76,10 +77,10 @@ fn levels(case: &Case, shores: &[Shore], mut spills: Vec<(usize, usize, f64)>) -
 
 #[test]
 fn tiles_put_together_equal_the_whole() {
-    for seed in seeds(3000) {
+    for seed in seeds(5000) {
         let rng = &mut Rng::with_seed(seed);
         let case = Case::random(rng, if seed % 20 == 0 { 22 } else { 10 });
-        if case.options.rule != Rule::Flood {
+        if case.options.rule != Rule::Flood || !case.lattice.is_flat() {
             continue;
         }
         let (tiles, loss) = (tiles(&case, (rng.usize(1..12), rng.usize(1..12))), case.loss());

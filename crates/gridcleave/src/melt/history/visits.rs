@@ -1,4 +1,4 @@
-//! The cells that the search for necks has reached.
+//! The queue and the visited set of the search for necks.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
@@ -12,9 +12,9 @@ pub(super) struct Neck {
     pub(super) position: u32,
 }
 
-/// A cell that a piece has got to first.
+/// A visited cell, and the seed that the search came from.
 #[derive(Clone, Copy)]
-pub(super) struct Claim {
+pub(super) struct Visit {
     pub(super) position: u32,
     pub(super) from: Neck,
 }
@@ -37,20 +37,20 @@ impl Hasher for Fibonacci {
     }
 }
 
-/// A queue of claims, and each one's number by its position. Most searches are small, and keep those numbers in a hash
+/// A queue of visits, and each one's number by its position. Most searches are small, and keep those numbers in a hash
 /// table. Once one has covered a good part of the map, an array is smaller and faster.
 #[derive(Default)]
-pub(super) struct Claims {
-    pub(super) queue: Vec<Claim>,
+pub(super) struct Visits {
+    pub(super) queue: Vec<Visit>,
     few: HashMap<u32, u32, BuildHasherDefault<Fibonacci>>,
     /// Numbers from 1, or 0.
     all: Vec<u32>,
 }
 
-impl Claims {
-    /// Numbers the claims in the queue so far, on a map of this many cells.
+impl Visits {
+    /// Numbers the visits in the queue so far, on a map of this many cells.
     pub(super) fn index(&mut self, cells: usize) {
-        let numbered = self.queue.iter().map(|claim| claim.position).zip(1..);
+        let numbered = self.queue.iter().map(|visit| visit.position).zip(1..);
         if self.all.is_empty() && self.queue.len() <= cells / 16 {
             // Clearing a table takes as long as it is large.
             self.few.clear();
@@ -64,17 +64,17 @@ impl Claims {
         }
     }
 
-    /// Adds a claim, unless its cell has one: then tells where that set out from.
+    /// Adds a visit, unless its cell has one: then returns the seed of that one.
     #[inline(always)]
-    pub(super) fn add(&mut self, claim: Claim, cells: usize) -> Option<Neck> {
-        let number = match self.all.get_mut(claim.position as usize) {
+    pub(super) fn add(&mut self, visit: Visit, cells: usize) -> Option<Neck> {
+        let number = match self.all.get_mut(visit.position as usize) {
             Some(number) => number,
-            None => self.few.entry(claim.position).or_insert(0),
+            None => self.few.entry(visit.position).or_insert(0),
         };
         if *number > 0 {
             return Some(self.queue[*number as usize - 1].from);
         }
-        self.queue.push(claim);
+        self.queue.push(visit);
         *number = self.queue.len() as u32;
         if self.all.is_empty() && self.queue.len() > cells / 16 {
             self.index(cells);
@@ -84,7 +84,7 @@ impl Claims {
 
     pub(super) fn clear(&mut self) {
         if !self.all.is_empty() {
-            self.queue.iter().for_each(|claim| self.all[claim.position as usize] = 0);
+            self.queue.iter().for_each(|visit| self.all[visit.position as usize] = 0);
         }
         self.queue.clear();
     }
