@@ -22,26 +22,10 @@ type Callback = dyn Fn(f64) -> ControlFlow<()> + Send + Sync;
 /// ```
 #[derive(Clone, Default)]
 pub struct Control {
-    memory: MemoryLimit,
+    max_memory: Option<u64>,
+    held: u64,
     threads: usize,
     progress: Option<Arc<Callback>>,
-}
-
-/// The part of a [`Control`] that has no callback, and so leaves whatever holds it unwind safe.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct MemoryLimit {
-    max: Option<u64>,
-    held: u64,
-}
-
-impl MemoryLimit {
-    pub(crate) fn of(control: &Control) -> Self {
-        control.memory
-    }
-
-    pub(crate) fn control(self) -> Control {
-        Control { memory: self, ..Control::default() }
-    }
 }
 
 impl Control {
@@ -49,13 +33,13 @@ impl Control {
     /// cannot be known in advance is stopped when it gets there.
     #[must_use]
     pub fn max_memory(self, bytes: u64) -> Self {
-        Self { memory: MemoryLimit { max: Some(bytes), ..self.memory }, ..self }
+        Self { max_memory: Some(bytes), ..self }
     }
 
     /// Counts this many more bytes against the limit on memory, as what the caller holds beside the job.
     #[must_use]
     pub fn holding(self, bytes: u64) -> Self {
-        Self { memory: MemoryLimit { held: self.memory.held.saturating_add(bytes), ..self.memory }, ..self }
+        Self { held: self.held.saturating_add(bytes), ..self }
     }
 
     /// Uses at most this many threads; 0 means one for each core. The answer never depends on it.
@@ -73,8 +57,8 @@ impl Control {
 
     /// Fails with [`ErrorKind::MemoryLimit`] if an estimate of `bytes` is above the limit.
     pub fn check_memory(&self, bytes: u64) -> Result<()> {
-        let bytes = bytes.saturating_add(self.memory.held);
-        match self.memory.max {
+        let bytes = bytes.saturating_add(self.held);
+        match self.max_memory {
             Some(limit) if crate::IS_FULL && bytes > limit => {
                 let message = format!("the job needs about {}, above the memory limit of {}", size(bytes), size(limit));
                 Err(Error::new(ErrorKind::MemoryLimit, message).about(Argument::MaxMemory))
@@ -85,7 +69,7 @@ impl Control {
 
     /// As [`Control::check_memory`], for memory that grows in a way that no estimate foresees, and for this `reason`.
     pub(crate) fn check_growth(&self, bytes: u64, reason: &str) -> Result<()> {
-        let Some(limit) = self.memory.max.filter(|&limit| bytes.saturating_add(self.memory.held) > limit) else {
+        let Some(limit) = self.max_memory.filter(|&limit| bytes.saturating_add(self.held) > limit) else {
             return Ok(());
         };
         let message = format!("the job outgrew the memory limit of {} partway, as {reason}", size(limit));
@@ -123,6 +107,6 @@ fn size(bytes: u64) -> String {
 impl fmt::Debug for Control {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = out.debug_struct("Control");
-        fields.field("max_memory", &self.memory.max).field("threads", &self.threads).finish_non_exhaustive()
+        fields.field("max_memory", &self.max_memory).field("threads", &self.threads).finish_non_exhaustive()
     }
 }

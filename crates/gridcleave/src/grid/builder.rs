@@ -7,7 +7,6 @@ use super::{
     Cell, Charge, Connectivity, Costs, Heights, Lattice, Mask, Raster, Relief, Spacing, Terrain, Walk, Wrap,
     check_shape, is_whole,
 };
-use crate::control::MemoryLimit;
 use crate::{Argument, Control, Error, IS_FULL, Result};
 
 impl Terrain {
@@ -30,7 +29,7 @@ impl Terrain {
             slope_spacing: None,
             hardness: None,
             size: 1,
-            memory: MemoryLimit::default(),
+            control: Control::default(),
         }
     }
 }
@@ -55,7 +54,7 @@ pub struct TerrainBuilder<'a> {
     slope_spacing: Option<Spacing>,
     hardness: Option<&'a Raster<'a>>,
     size: usize,
-    memory: MemoryLimit,
+    control: Control,
 }
 
 impl<'a> TerrainBuilder<'a> {
@@ -152,7 +151,7 @@ impl<'a> TerrainBuilder<'a> {
 
     /// Refuses a terrain that would not fit under this limit on memory.
     pub fn control(self, control: &Control) -> Self {
-        Self { memory: MemoryLimit::of(control), ..self }
+        Self { control: control.clone(), ..self }
     }
 
     /// Checks the parts, and copies them into a terrain. Takes time linear in the cells.
@@ -165,7 +164,7 @@ impl<'a> TerrainBuilder<'a> {
         }
         // The masks, with those that are needed only here, take about a byte a cell.
         let cells = layout.len() as u64;
-        let control = self.memory.control().holding(cells * if self.hardness.is_some() { 5 } else { 1 });
+        let control = self.control.clone().holding(cells * if self.hardness.is_some() { 5 } else { 1 });
         control.check_memory(0)?;
         let mut walls = self.copy(self.walls, "the walls", Argument::Walls)?;
         let mut solid = self.copy(self.solid, "the solid cells", Argument::Solid)?;
@@ -175,18 +174,20 @@ impl<'a> TerrainBuilder<'a> {
         walls.subtract(&solid)?;
         let (costs, infinite) = match self.costs.filter(|_| IS_FULL) {
             Some(raster) => Costs::read(lattice, raster, &solid, &control)?,
-            None => (Costs::UNIT, Mask::blank(shape.0, shape.1)),
+            None => (Costs::unit(), Mask::blank(shape.0, shape.1)),
         };
         let exits = self.exits.map(|exits| self.copy(Some(exits), "the exits", Argument::Solid)).transpose()?;
         Ok(Terrain {
             exits: exits.map(|exits| exits.framed(1)),
-            relief: self.relief(lattice, &solid, &control.holding(cells * costs.bytes_per_cell()))?,
+            relief: self.relief(lattice, &solid, &control.holding(costs.bytes(layout)))?,
             hardness: self
                 .hardness
                 .filter(|_| IS_FULL)
                 .map(|raster| read_hardness(lattice, raster, &walls))
                 .transpose()?,
             passable: positions(&walls.union(&solid), size).without(&infinite),
+            wall_count: walls.count(),
+            heightless: self.elevation.map(Raster::nodata).filter(|cells| !cells.is_empty()).cloned(),
             can_breach: !walls.is_empty() && size == 1,
             has_costs: self.costs.is_some(),
             spacing: self.spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, diagonal, diagonal), Ok)?,
@@ -281,7 +282,7 @@ fn read_hardness(lattice: Lattice, raster: &Raster<'_>, walls: &Mask) -> Result<
 }
 
 /// The top left cells of the squares of this size that lie on the map and have no blocked cell.
-fn positions(blocked: &Mask, size: usize) -> Mask {
+pub(super) fn positions(blocked: &Mask, size: usize) -> Mask {
     let (rows, cols) = blocked.shape();
     if size == 1 {
         return blocked.inverse();

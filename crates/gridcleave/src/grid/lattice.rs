@@ -171,6 +171,16 @@ impl Lattice {
         self.fold(index.wrapping_add(offset))
     }
 
+    /// A cell's rimmed index, and those on the rim that stand for it.
+    pub(crate) fn images(self, index: usize) -> impl Iterator<Item = usize> {
+        let Layout { rows, cols, stride } = self.layout;
+        let turns = |by: usize| [0, by, by.wrapping_neg()];
+        let shifts =
+            turns(rows * stride).into_iter().flat_map(move |down| turns(cols).map(|right| down.wrapping_add(right)));
+        let images = shifts.map(move |shift| index.wrapping_add(shift));
+        images.filter(move |&image| image < self.layout.len() && self.fold(image) == index)
+    }
+
     /// Copies into the rim beyond each joined edge the entries of the cells which it stands for.
     pub(crate) fn mirror<T: Copy>(self, entries: &mut [T]) {
         if self.wraps() {

@@ -170,6 +170,10 @@ impl Mask {
         self.words[position / 64] &= !(1 << (position % 64));
     }
 
+    pub(crate) fn put(&mut self, position: usize, is_in: bool) {
+        if is_in { self.set(position) } else { self.unset(position) }
+    }
+
     /// `row * cols + col` of each cell, rising.
     pub(crate) fn positions(&self) -> impl Iterator<Item = usize> + '_ {
         self.words.iter().enumerate().flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))

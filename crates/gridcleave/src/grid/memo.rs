@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::fmt;
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::OnceLock;
 
+use super::{Cell, Terrain};
+
 /// Memory that only saves time: it changes no answer.
-pub(crate) trait Kept: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
+pub(crate) trait Kept: Any + Send + Sync {
     /// The memory that stays until the terrain is dropped.
     fn lasting_bytes(&self) -> u64;
 
@@ -14,6 +15,9 @@ pub(crate) trait Kept: Any + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn idle_bytes(&self) -> u64;
 
     fn release(&self);
+
+    /// Follows an update, which has changed the kinds or the moves of these cells alone.
+    fn mend(&mut self, terrain: &Terrain, cells: &[Cell]);
 }
 
 /// A place for one kind of [`Kept`]. A clone starts empty.
@@ -24,6 +28,10 @@ impl Memo {
     pub(crate) fn get<T: Kept + Default>(&self) -> &T {
         let kept: &dyn Any = &**self.0.get_or_init(|| Box::new(T::default()));
         kept.downcast_ref().expect("a memo holds one type")
+    }
+
+    pub(super) fn kept_mut(&mut self) -> Option<&mut Box<dyn Kept>> {
+        self.0.get_mut()
     }
 
     pub(super) fn kept(&self) -> Option<&dyn Kept> {

@@ -14,6 +14,7 @@ mod relief;
 mod rules;
 mod spacing;
 mod terrain;
+mod update;
 
 use std::fmt;
 

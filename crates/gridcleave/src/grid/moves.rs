@@ -1,8 +1,9 @@
 //! Which steps a route may take.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use super::{Cell, Connectivity, Heights, Layout, Mask, Terrain};
+use super::{Cell, Connectivity, Heights, Layout, Mask, Terrain, bits_of};
 
 impl Terrain {
     /// Whether a route may stand on this cell with no breach: it is open, its cost is finite, and the mover fits.
@@ -30,6 +31,35 @@ impl Terrain {
     /// Likewise, the steps that enter a passable cell or a wall that can be breached.
     pub(crate) fn all_moves(&self) -> &[u8] {
         self.all_moves.get_or_init(|| self.moves(&self.breachable().union(&self.passable)))
+    }
+
+    /// Works out these cells' moves again, in the tables that have been built.
+    pub(super) fn mend_moves(&mut self, cells: &[Cell]) {
+        let mut tables = [self.open_moves.take(), self.all_moves.take()];
+        for (moves, may_breach) in tables.iter_mut().zip([false, true]) {
+            let Some(moves) = moves else { continue };
+            cells.iter().for_each(|&cell| moves[self.layout.index(cell)] = self.moves_from(cell, may_breach));
+        }
+        [self.open_moves, self.all_moves] = tables.map(|moves| moves.map_or_else(OnceLock::new, OnceLock::from));
+    }
+
+    /// One entry of a table of moves.
+    fn moves_from(&self, cell: Cell, may_breach: bool) -> u8 {
+        let is_open = |step: usize| self.lattice.stepped(cell, step).is_some_and(|next| self.is_passable(next));
+        let limit =
+            self.relief.as_ref().and_then(|relief| Some((relief, relief.limit.as_ref()?.rises(self.lattice, cell))));
+        let is_allowed = |&step: &usize| {
+            let Some(next) = self.lattice.stepped(cell, step) else { return false };
+            let needs_sides = step % 2 == 1 && self.connectivity() == Connectivity::EightStrict;
+            let is_too_steep = limit.is_some_and(|(relief, rises)| {
+                let [here, there] = [cell, next].map(|cell| relief.heights.get(self.layout.index(cell)));
+                (there - here).abs() > rises[step]
+            });
+            (self.is_passable(next) || (may_breach && self.is_breachable(next)))
+                && (!needs_sides || (is_open(step + 7) && is_open(step + 1)))
+                && !is_too_steep
+        };
+        bits_of(self.lattice.steps(cell.row).into()).filter(is_allowed).fold(0, |moves, step| moves | 1 << step)
     }
 
     fn moves(&self, into: &Mask) -> Vec<u8> {

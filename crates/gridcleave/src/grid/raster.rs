@@ -9,6 +9,9 @@ use crate::Result;
 pub(crate) trait Sample: Copy + PartialOrd + Send + Sync {
     const FLOAT: bool;
     fn to_f64(self) -> f64;
+
+    /// The number as a byte, and whether that is the same.
+    fn to_byte(self) -> (u8, bool);
 }
 
 macro_rules! samples {
@@ -36,6 +39,13 @@ macro_rules! samples {
             impl Sample for $number {
                 const FLOAT: bool = $float;
                 fn to_f64(self) -> f64 { self as f64 }
+
+                #[inline(always)]
+                fn to_byte(self) -> (u8, bool) {
+                    // Adding 2²³ leaves a small whole number in the low bits, with no conversion to hold up vector code.
+                    let byte = if $float { (self as f32 + 8_388_608.0).to_bits() as u8 } else { self as u8 };
+                    (byte, self == byte as $number && self >= 0 as $number)
+                }
             }
         )*
     };

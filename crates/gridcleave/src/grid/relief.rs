@@ -14,10 +14,15 @@ pub(crate) enum Heights {
 
 impl Heights {
     pub(super) fn read(lattice: Lattice, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<Self> {
-        with_samples!(raster, numbers => Self::from_numbers(lattice, numbers, solid, control))
+        with_samples!(raster, numbers => Self::from_numbers(lattice, numbers, [solid, raster.nodata()], control))
     }
 
-    fn from_numbers<T: Sample>(lattice: Lattice, numbers: &[T], solid: &Mask, control: &Control) -> Result<Self> {
+    fn from_numbers<T: Sample>(
+        lattice: Lattice,
+        numbers: &[T],
+        [solid, nodata]: [&Mask; 2],
+        control: &Control,
+    ) -> Result<Self> {
         if !all(numbers, solid, f64::is_finite) {
             let is_bad = |&position: &usize| !solid.get(position) && !numbers[position].to_f64().is_finite();
             let position = (0..numbers.len()).find(is_bad).expect("some height is not finite");
@@ -27,7 +32,7 @@ impl Heights {
             return Err(Error::invalid(Argument::Elevation, message).at(cell));
         }
         let finite = |height: f64| if height.is_finite() { height } else { 0.0 };
-        Ok(if all(numbers, solid, |height| f64::from(height as f32) == height) {
+        Ok(if all(numbers, nodata, |height| f64::from(height as f32) == height) {
             Self::Singles(rimmed(lattice, numbers, control, 0.0, |height| {
                 finite(f64::from(height.to_f64() as f32)) as f32
             })?)

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{
-    Cell, Charge, Connectivity, Costs, Lattice, Layout, Mask, Memo, Neighbourhood, Relief, Spacing, Walk, Wrap,
+    Cell, Charge, Connectivity, Costs, Lattice, Layout, Mask, Memo, Neighbourhood, Relief, Spacing, Walk, Wrap, named,
 };
 use crate::{Control, Result};
 
@@ -19,8 +19,10 @@ pub enum Kind {
     Solid,
 }
 
-/// A map of open cells, walls and solid cells, with costs and movement rules. It never changes, and any number of
-/// threads may query it at once.
+named!(Kind, "kind of cell": Open = "open", Wall = "wall", Solid = "solid");
+
+/// A map of open cells, walls and solid cells, with costs and movement rules. Any number of threads may query it at
+/// once, between [updates](Terrain::update).
 ///
 /// ```
 /// use gridcleave::{Cell, Connectivity, Kind, Mask, Raster, Terrain};
@@ -58,7 +60,10 @@ pub struct Terrain {
     pub(crate) typical_step: OnceLock<f64>,
     pub(super) open_moves: OnceLock<Vec<u8>>,
     pub(super) all_moves: OnceLock<Vec<u8>>,
+    /// The cells whose height is nodata, if there are any.
+    pub(super) heightless: Option<Mask>,
     pub(super) walls: Mask,
+    pub(super) wall_count: usize,
     pub(super) solid: Mask,
     pub(super) charge: Charge,
     pub(super) diagonal: f64,
@@ -172,7 +177,8 @@ impl Terrain {
         let cells = self.layout.len() as u64;
         cells * 5 / 8
             + size_of_val(self.spacing.entries()) as u64
-            + cells * (self.costs.bytes_per_cell() + heights + hardness + moves)
+            + self.costs.bytes(self.layout)
+            + cells * (heights + hardness + moves)
             + self.routing.kept().map_or(0, |kept| kept.lasting_bytes())
     }
 

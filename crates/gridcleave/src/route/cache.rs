@@ -7,7 +7,7 @@ use super::query::Query;
 use super::{canonical, jump, labels, tiles};
 use crate::grid::Kept;
 use crate::memory::bytes_of;
-use crate::{Result, Terrain};
+use crate::{Cell, Result, Terrain};
 
 /// A workspace that has grown beyond this many bytes a cell, and is not small anyway, is not kept.
 const MOST_BYTES_PER_CELL: u64 = 32;
@@ -101,5 +101,11 @@ impl Kept for Cache {
 
     fn release(&self) {
         self.idle().clear();
+    }
+
+    fn mend(&mut self, terrain: &Terrain, cells: &[Cell]) {
+        self.tiling.get_mut().into_iter().for_each(|tiling| tiling.mend(terrain, cells));
+        self.stops.get_mut().into_iter().for_each(|stops| stops.mend(terrain, cells));
+        self.components.take();
     }
 }

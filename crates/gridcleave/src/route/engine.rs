@@ -55,7 +55,7 @@ impl Engine {
             Self::Canonical => {
                 let has_fraction = terrain.uniform_diagonal().is_some_and(|length| length.fract() != 0.0);
                 let has_room = || query.meter.reserve(layout.len() as u64 * jump::BYTES_PER_CELL).is_ok();
-                has_fraction && Self::Jump.pays(query) && has_room() && Cache::stops(terrain).is_cluttered
+                has_fraction && Self::Jump.pays(query) && has_room() && Cache::stops(terrain).is_cluttered()
             }
             Self::Dial => {
                 let is_large = query.starts().nth(FEW).is_some() || query.targets().nth(FEW).is_some();

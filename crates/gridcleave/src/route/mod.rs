@@ -21,6 +21,7 @@ mod network;
 mod node_weighted;
 mod options;
 mod query;
+mod reachable;
 mod scratch;
 mod step;
 mod straighten;

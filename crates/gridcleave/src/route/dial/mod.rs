@@ -71,6 +71,17 @@ impl Dial {
         Some(self.state.cost(node)).filter(|&cost| cost <= self.limit).unwrap_or(f64::INFINITY)
     }
 
+    /// The nodes that have their least cost, rising, each with that cost.
+    pub(super) fn reached(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
+        let mut stretches = Vec::from_iter(self.state.marks.touched());
+        stretches.sort_unstable_by_key(|stretch| stretch.start);
+        stretches
+            .into_iter()
+            .flatten()
+            .map(|node| (node, self.state.cost(node)))
+            .filter(|&(_, cost)| cost <= self.limit)
+    }
+
     /// A consistent lower bound on a node's least cost.
     #[inline]
     pub(super) fn floor(&self, node: usize) -> f64 {

@@ -8,7 +8,9 @@
 
 mod stops;
 
-use stops::forced_turns;
+use std::sync::atomic::Ordering::Relaxed;
+
+use stops::{Skips, forced_turns};
 pub(super) use stops::{Stops, onward_steps};
 
 use super::query::{Path, Query};
@@ -77,6 +79,9 @@ impl Spot {
 struct Search<'a> {
     layout: Layout,
     stops: &'a Stops,
+    skips: Option<&'a Skips>,
+    /// How many cells of diagonals it has looked at.
+    looks: usize,
     moves: &'a [u8],
     strict: bool,
     diagonal: f64,
@@ -149,6 +154,7 @@ impl Search<'_> {
     fn slant<const LEFT: usize, const STEP: usize, const RIGHT: usize>(&mut self, mut spot: Spot, mut cost: f64) {
         loop {
             let count = self.skip::<STEP>(spot);
+            self.looks += 1;
             (spot, cost) = (spot.moved(STEP, count), cost + f64::from(count) * self.diagonal);
             let moves = self.moves[self.index(spot)];
             if (!self.strict && forced_turns(moves, STEP) != 0) || spot == self.target {
@@ -165,10 +171,11 @@ impl Search<'_> {
     /// How many diagonal steps to take at once: never across the target's row or column.
     #[inline(always)]
     fn skip<const STEP: usize>(&self, from: Spot) -> i32 {
+        let Some(skips) = self.skips else { return 1 };
         // A line that is not ahead wraps round to a great distance.
         let ahead = |gap: i32| (gap - 1) as u32;
         let (rows, cols) = ((self.target.row - from.row) * STEPS[STEP].0, (self.target.col - from.col) * STEPS[STEP].1);
-        ahead(self.stops.skip(self.index(from), STEP)).min(ahead(rows)).min(ahead(cols)) as i32 + 1
+        ahead(skips.get(self.index(from), STEP)).min(ahead(rows)).min(ahead(cols)) as i32 + 1
     }
 
     fn visit(&mut self, index: usize) -> &mut Visit {
@@ -197,6 +204,14 @@ impl Search<'_> {
     }
 }
 
+impl Drop for Search<'_> {
+    fn drop(&mut self) {
+        if self.skips.is_none() {
+            self.stops.looks.fetch_add(self.looks, Relaxed);
+        }
+    }
+}
+
 /// The cheapest path to the one target.
 pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) -> Result<Option<Path>> {
     let (terrain, layout) = (query.terrain, query.terrain.layout);
@@ -211,6 +226,8 @@ pub(super) fn path(query: &Query<'_>, stops: &Stops, workspace: &mut Workspace) 
     let mut search = Search {
         layout,
         stops,
+        skips: stops.skips(terrain),
+        looks: 0,
         moves: terrain.open_moves(),
         strict: terrain.connectivity() == Connectivity::EightStrict,
         diagonal: coarse(diagonal),

@@ -1,8 +1,11 @@
 //! The map as the search scans it.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use crate::grid::Layout;
 use crate::memory::{bytes_of, filled};
-use crate::{Connectivity, Mask, Terrain};
+use crate::{Cell, Connectivity, Mask, Terrain};
 
 /// The longest skip along a diagonal, which fits four bits.
 const FARTHEST: u8 = 15;
@@ -11,11 +14,27 @@ pub(in crate::route) struct Stops {
     /// For each side step, the rimmed cells at which a scan stops: closed ones, and jump points. Those for north and
     /// south are stored column after column.
     pub(super) sides: [Mask; 4],
-    /// For each rimmed cell, how far its two northward diagonals may be followed with no look at the cells between;
-    /// then likewise the southward ones. The eastward one is in the low four bits.
-    skips: [Vec<u8>; 2],
-    /// Whether a scan meets a jump point so soon that it does not pay.
-    pub(in crate::route) is_cluttered: bool,
+    /// Built once searches have looked at enough cells to pay for it. It changes no path.
+    skips: OnceLock<Skips>,
+    pub(super) looks: AtomicUsize,
+    /// The open cells by rimmed index, their number, and how many of them are jump points for a scan east.
+    open: Mask,
+    open_count: usize,
+    jump_points: usize,
+    is_strict: bool,
+}
+
+/// For each rimmed cell, how far its two northward diagonals may be followed with no look at the cells between; then
+/// likewise the southward ones. The eastward one is in the low four bits.
+pub(super) struct Skips([Vec<u8>; 2]);
+
+impl Skips {
+    /// How many of a diagonal step, which must be allowed from this index, lead to the next cell that needs a look.
+    #[inline(always)]
+    pub(super) fn get(&self, index: usize, step: usize) -> i32 {
+        let byte = self.0[usize::from(step == 3 || step == 5)][index];
+        i32::from(if step < 4 { byte & FARTHEST } else { byte >> 4 })
+    }
 }
 
 impl Stops {
@@ -31,21 +50,43 @@ impl Stops {
             };
             opens(1).union(&opens(-1)).union(&open.inverse())
         };
-        let scans = Scans { layout: terrain.layout, moves: terrain.open_moves(), is_strict };
         let sides = [stops(&by_col, -1), stops(&by_row, 1), stops(&by_col, 1), stops(&by_row, -1)];
-        let is_cluttered = (if is_strict { 8 } else { 4 }) * sides[1].intersection(&by_row).count() > by_row.count();
-        Self { sides, skips: scans.skips(), is_cluttered }
+        let (open_count, jump_points) = (by_row.count(), sides[1].intersection(&by_row).count());
+        Self { sides, skips: OnceLock::new(), looks: 0.into(), open: by_row, open_count, jump_points, is_strict }
     }
 
-    /// How many of a diagonal step, which must be allowed from this index, lead to the next cell that needs a look.
-    #[inline(always)]
-    pub(super) fn skip(&self, index: usize, step: usize) -> i32 {
-        let byte = self.skips[usize::from(step == 3 || step == 5)][index];
-        i32::from(if step < 4 { byte & FARTHEST } else { byte >> 4 })
+    /// Follows a change in or beside these cells.
+    pub(in crate::route) fn mend(&mut self, terrain: &Terrain, cells: &[Cell]) {
+        for &cell in cells {
+            let (index, is_open) = (terrain.layout.index(cell), terrain.is_passable(cell));
+            self.open_count -= usize::from(self.open.get(index));
+            self.jump_points -= usize::from(self.open.get(index) && self.sides[1].get(index));
+            let leads_on = |step: usize| terrain.is_passable(cell.stepped(step));
+            for (step, stops) in (0..).step_by(2).zip(&mut self.sides) {
+                let turns = if self.is_strict { [(2, 3), (6, 5)] } else { [(1, 2), (7, 6)] };
+                let opens = turns.into_iter().any(|(lane, corner)| leads_on(step + lane) && !leads_on(step + corner));
+                let by_column = (cell.col + 1) * (terrain.rows() + 2) + cell.row + 1;
+                stops.put(if step % 4 == 0 { by_column } else { index }, opens || !is_open);
+            }
+            self.open.put(index, is_open);
+            self.open_count += usize::from(is_open);
+            self.jump_points += usize::from(is_open && self.sides[1].get(index));
+        }
+        (self.skips, self.looks) = Default::default();
+    }
+
+    /// Whether a scan meets a jump point so soon that it does not pay.
+    pub(in crate::route) fn is_cluttered(&self) -> bool {
+        (if self.is_strict { 8 } else { 4 }) * self.jump_points > self.open_count
+    }
+
+    pub(super) fn skips(&self, terrain: &Terrain) -> Option<&Skips> {
+        let scans = Scans { layout: terrain.layout, moves: terrain.open_moves(), is_strict: self.is_strict };
+        (self.looks.load(Relaxed) > terrain.layout.len() / 16).then(|| self.skips.get_or_init(|| Skips(scans.skips())))
     }
 
     pub(in crate::route) fn bytes(&self) -> u64 {
-        self.sides.iter().map(|stops| size_of_val(stops.words()) as u64).chain(self.skips.iter().map(bytes_of)).sum()
+        5 * size_of_val(self.open.words()) as u64 + self.skips.get().map_or(0, |skips| 2 * bytes_of(&skips.0[0]))
     }
 }
 

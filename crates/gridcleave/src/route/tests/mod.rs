@@ -6,3 +6,4 @@ mod input;
 mod networks;
 mod oracle;
 mod routes;
+mod updates;

@@ -15,7 +15,7 @@ use crate::{
     RouteStatus, Terrain, Tradeoff, Wrap,
 };
 
-const ENGINES: [Engine; 7] = [
+pub(super) const ENGINES: [Engine; 7] = [
     Engine::Tiles,
     Engine::Canonical,
     Engine::Jump,
@@ -26,7 +26,7 @@ const ENGINES: [Engine; 7] = [
 ];
 
 /// The answer of this engine, if it applies.
-fn forced(terrain: &Terrain, engine: Engine, ends: [&Region; 2], options: &RouteOptions) -> Option<Route> {
+pub(super) fn forced(terrain: &Terrain, engine: Engine, ends: [&Region; 2], options: &RouteOptions) -> Option<Route> {
     let has_run = std::cell::Cell::new(false);
     let choose = |query: &Query<'_>| {
         has_run.set(has_run.get() || engine.applies(query));

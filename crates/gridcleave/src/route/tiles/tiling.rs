@@ -32,6 +32,14 @@ impl Tiling {
         Self { across, open: tiled(&terrain.passable), walls: tiled(&terrain.breachable()) }
     }
 
+    pub(in crate::route) fn mend(&mut self, terrain: &Terrain, cells: &[Cell]) {
+        for &cell in cells {
+            let Patch { tile, cells: bit } = self.locate(cell);
+            self.open[tile] = self.open[tile] & !bit | if terrain.is_passable(cell) { bit } else { 0 };
+            self.walls[tile] = self.walls[tile] & !bit | if terrain.is_breachable(cell) { bit } else { 0 };
+        }
+    }
+
     pub(in crate::route) fn bytes(&self) -> u64 {
         bytes_of(&self.open) + bytes_of(&self.walls)
     }

@@ -1,5 +1,11 @@
 //! Costs, checked and stored in the narrowest type that holds them.
 
+mod change;
+mod hidden;
+
+use change::RangeTree;
+use hidden::Hidden;
+
 use super::{Cell, Lattice, Layout, Mask, Raster, Sample, range, with_samples};
 use crate::memory::roomy;
 use crate::{Argument, Control, Error, ErrorKind, Result};
@@ -7,7 +13,8 @@ use crate::{Argument, Control, Error, ErrorKind, Result};
 /// Above this, a sum over a whole map could overflow.
 const MOST_EXPENSIVE: f64 = 1e280;
 
-/// A rimmed array of costs. Solid cells, cells of infinite cost and the rim hold some cost that is within range.
+/// A rimmed array of costs. Solid cells, cells of infinite cost and the rim hold some cost that is within range, or was
+/// before an update.
 /// The rim [mirrors](Lattice::mirror) a joined edge.
 #[derive(Clone, Debug)]
 pub(crate) enum Prices {
@@ -26,14 +33,60 @@ pub(crate) struct Costs {
     pub(crate) most: f64,
     /// Whether all are whole numbers.
     pub(crate) whole: bool,
+    hidden: Hidden,
+    /// Empty until an update needs it.
+    tree: RangeTree,
 }
 
 impl Costs {
-    pub(crate) const UNIT: Self = Self { prices: Prices::Same, least: 1.0, most: 1.0, whole: true };
+    pub(crate) fn unit() -> Self {
+        Self::new(Prices::Same, (1.0, 1.0), true)
+    }
+
+    fn new(prices: Prices, (least, most): (f64, f64), whole: bool) -> Self {
+        Self { prices, least, most, whole, hidden: Hidden::default(), tree: RangeTree::default() }
+    }
 
     /// The costs of the cells that are not solid, and which of those cells cost `inf`.
     pub(crate) fn read(lattice: Lattice, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<(Self, Mask)> {
-        with_samples!(raster, numbers => Self::from_numbers(lattice, numbers, solid, control))
+        with_samples!(raster, numbers => {
+            let (mut costs, infinite) = match Self::from_bytes(lattice, numbers, solid, control) {
+                Some(costs) => (costs, Mask::blank(raster.rows(), raster.cols())),
+                None => Self::from_numbers(lattice, numbers, solid, control)?,
+            };
+            let unstored = |position: usize| {
+                let cost = numbers[position].to_f64();
+                (position, (cost != costs.get(lattice.layout.index_at(position))).then_some(cost))
+            };
+            costs.hidden = Hidden::new(solid.without(raster.nodata()).into_positions().map(unstored));
+            Ok((costs, infinite))
+        })
+    }
+
+    /// In one pass, if no cell is solid and the costs are several whole numbers from 0 to 255.
+    fn from_bytes<T: Sample>(lattice: Lattice, numbers: &[T], solid: &Mask, control: &Control) -> Option<Self> {
+        let layout = lattice.layout;
+        if !solid.is_empty() || control.check_memory(layout.len() as u64).is_err() {
+            return None;
+        }
+        let (first, (mut least, mut most)) = (numbers[0].to_byte().0, (u8::MAX, 0));
+        let mut prices = roomy(layout.len());
+        for (row, numbers) in numbers.chunks(layout.cols).enumerate() {
+            prices.resize(layout.row(row).end, first);
+            let (bytes, mut are_exact) = (&mut prices[layout.row(row)], true);
+            for (byte, number) in bytes.iter_mut().zip(numbers) {
+                let (own, is_exact) = number.to_byte();
+                (*byte, are_exact) = (own, are_exact & is_exact);
+            }
+            if !are_exact {
+                return None;
+            }
+            (least, most) = bytes.iter().fold((least, most), |(least, most), &byte| (least.min(byte), most.max(byte)));
+        }
+        prices.resize(layout.len(), first);
+        lattice.mirror(&mut prices);
+        let prices = if least == most { Prices::Same } else { Prices::Bytes(prices) };
+        Some(Self::new(prices, (least.into(), most.into()), true))
     }
 
     fn from_numbers<T: Sample>(
@@ -50,7 +103,7 @@ impl Costs {
         }
         let mut skipped = infinite.clone();
         skipped.union_with(solid)?;
-        let Some((least, most)) = range(numbers, &skipped) else { return Ok((Self::UNIT, infinite)) };
+        let Some((least, most)) = range(numbers, &skipped) else { return Ok((Self::unit(), infinite)) };
         // Adding 0 turns -0 into 0.
         let (least, most) = (least.to_f64() + 0.0, most.to_f64() + 0.0);
         if least < 0.0 || most > MOST_EXPENSIVE {
@@ -74,7 +127,7 @@ impl Costs {
         } else {
             Prices::Doubles(rimmed(lattice, numbers, control, least, clamp)?)
         };
-        Ok((Self { prices, least, most, whole }, infinite))
+        Ok((Self::new(prices, (least, most), whole), infinite))
     }
 
     #[inline(always)]
@@ -85,6 +138,10 @@ impl Costs {
             Prices::Singles(costs) => f64::from(costs[index]),
             Prices::Doubles(costs) => costs[index],
         }
+    }
+
+    pub(crate) fn bytes(&self, layout: Layout) -> u64 {
+        layout.len() as u64 * self.bytes_per_cell() + self.hidden.bytes() + self.tree.bytes()
     }
 
     pub(crate) fn bytes_per_cell(&self) -> u64 {
@@ -140,7 +197,14 @@ fn out_of_range<T: Sample>(layout: Layout, numbers: &[T], skipped: &Mask) -> Err
     let (position, cost) = (numbers.iter().map(|number| number.to_f64()).enumerate())
         .find(|&(position, cost)| !skipped.get(position) && !(0.0..=MOST_EXPENSIVE).contains(&cost))
         .expect("the least or the greatest cost is out of range");
-    let cell = Cell::new(position / layout.cols, position % layout.cols);
+    check_cost(Cell::new(position / layout.cols, position % layout.cols), cost).expect_err("it is out of range")
+}
+
+/// Refuses a cost that is negative, or finite and too large.
+pub(super) fn check_cost(cell: Cell, cost: f64) -> Result<()> {
+    if !(cost < 0.0 || (cost > MOST_EXPENSIVE && cost.is_finite())) {
+        return Ok(());
+    }
     let shown = if cost.abs() < 1e15 { format!("{cost}") } else { format!("{cost:e}") };
     let error = if cost < 0.0 {
         Error::new(ErrorKind::NegativeCost, format!("cell {cell} has the negative cost {shown}"))
@@ -149,5 +213,5 @@ fn out_of_range<T: Sample>(layout: Layout, numbers: &[T], skipped: &Mask) -> Err
             format!("cell {cell} costs {shown}, above the limit of {MOST_EXPENSIVE:e}; use inf, or mark it as nodata");
         Error::new(ErrorKind::TooLarge, message)
     };
-    error.at(cell).about(Argument::Costs)
+    Err(error.at(cell).about(Argument::Costs))
 }
