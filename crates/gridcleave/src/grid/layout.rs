@@ -42,6 +42,11 @@ impl Layout {
         Cell::new((index / stride - 1) as usize, (index % stride - 1) as usize)
     }
 
+    /// The index of the cell at position `row * cols + col`.
+    pub(crate) fn index_at(self, position: usize) -> usize {
+        position + 2 * (position as u32 / self.cols as u32) as usize + self.stride + 1
+    }
+
     /// `row * cols + col` of the cell at this index.
     pub(crate) fn position(self, index: usize) -> usize {
         index + 1 - 2 * (index as u32 / self.stride as u32) as usize - self.stride
