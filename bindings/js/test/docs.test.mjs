@@ -7,7 +7,9 @@ import gridcleave from "gridcleave";
 import { path } from "./support.mjs";
 
 const read = (file) => readFileSync(path(file), "utf8");
-const blocks = (file) => [...read(file).matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
+/** The checkout, or the folder with an earlier release's manual. */
+const top = process.env.GRIDCLEAVE_MANUAL ?? path("../..");
+const blocks = (page) => [...readFileSync(`${top}/${page}`, "utf8").matchAll(/```js\n(.*?)```/gs)].map((match) => match[1]);
 const modules = (name) => ({ gridcleave })[name];
 /** recipes.test.mjs runs these. */
 const isBot = (code) => /^\/\/ \w+\.js\n/.test(code);
@@ -22,7 +24,7 @@ function check(code, names = {}) {
 }
 
 test("the manual and the README", () => {
-  const examples = ["../../docs/javascript.md", "../../docs/screeps.md", "README.md"]
+  const examples = ["docs/javascript.md", "docs/screeps.md", "bindings/js/README.md"]
     .flatMap(blocks)
     .filter((code) => !isBot(code));
   assert.ok(examples.length >= 6);

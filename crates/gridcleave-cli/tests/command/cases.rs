@@ -4,17 +4,22 @@ use serde_json::Value;
 
 use crate::{Run, real_file, root, run};
 
-fn matches(wanted: &Value, found: &Value) -> bool {
+const EXPECTED: [&str; 3] = ["json", "stdout", "error"];
+const OTHER_KEYS: [&str; 10] =
+    ["args", "map", "file", "encoding", "data", "files", "inputs", "arrays", "warning", "tolerance"];
+
+fn matches(wanted: &Value, found: &Value, tolerance: f64) -> bool {
     match (wanted, found) {
         (Value::Object(wanted), Value::Object(found)) => {
-            wanted.iter().all(|(key, wanted)| found.get(key).is_some_and(|found| matches(wanted, found)))
+            wanted.iter().all(|(key, wanted)| found.get(key).is_some_and(|found| matches(wanted, found, tolerance)))
         }
         (Value::Array(wanted), Value::Array(found)) => {
-            wanted.len() == found.len() && wanted.iter().zip(found).all(|(wanted, found)| matches(wanted, found))
+            wanted.len() == found.len()
+                && wanted.iter().zip(found).all(|(wanted, found)| matches(wanted, found, tolerance))
         }
         (Value::Number(wanted), Value::Number(found)) if wanted.is_f64() => {
             let (wanted, found) = (wanted.as_f64().unwrap(), found.as_f64().unwrap());
-            (wanted - found).abs() <= 1e-6 * wanted.abs()
+            (wanted - found).abs() <= tolerance * wanted.abs()
         }
         (_, Value::Null) => wanted == "null",
         _ => wanted == found,
@@ -31,14 +36,13 @@ fn npy(rows: &[toml::Value]) -> Vec<u8> {
     [b"\x93NUMPY\x01\0\x76\0", header.as_bytes(), &numbers].concat()
 }
 
-/// `None` if the case's real file is absent.
-fn run_case(case: &toml::Value) -> Option<Run> {
+fn run_case(case: &toml::Value) -> Run {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes).unwrap();
     let text = |key| case.get(key).and_then(toml::Value::as_str);
     let table = |key| case.get(key).and_then(toml::Value::as_table).into_iter().flatten();
     let map = match text("data") {
-        Some(name) => real_file(name)?,
+        Some(name) => real_file(name),
         None => text("file").unwrap_or("map.txt").to_owned(),
     };
     match (text("map"), text("encoding")) {
@@ -57,7 +61,7 @@ fn run_case(case: &toml::Value) -> Option<Run> {
     let words = shlex::split(text("args").unwrap()).unwrap();
     let mut args = Vec::from_iter(words.iter().map(|word| if word == "MAP" { &map[..] } else { word }));
     args.extend(case.get("json").map(|_| "--json"));
-    Some(run(folder.path(), &args, b""))
+    run(folder.path(), &args, b"")
 }
 
 fn passes(case: &Value, run: &Run) -> bool {
@@ -75,22 +79,41 @@ fn passes(case: &Value, run: &Run) -> bool {
         && matches!(answer["status"].as_str(), Some("unreachable" | "impossible" | "partial"));
     let warned =
         case["warning"].as_array().is_none_or(|words| said(words) && words.is_empty() == run.stderr.is_empty());
-    run.status == i32::from(no_way) && matches(&case["json"], &answer) && answer["rules"].is_object() && warned
+    run.status == i32::from(no_way)
+        && matches(&case["json"], &answer, case["tolerance"].as_f64().unwrap_or(1e-6))
+        && answer["rules"].is_object()
+        && warned
 }
 
-#[test]
-fn every_case_has_its_known_answer() {
+/// Runs the cases that need a real file, or else all the others. Gives their number.
+fn run_all(on_real_files: bool) -> usize {
     let tables = root().join("tests/cases").read_dir().unwrap().map(|entry| entry.unwrap().path());
     let (mut count, mut failures) = (0, Vec::new());
     for path in tables.filter(|path| path.extension().is_some_and(|end| end == "toml")) {
         for (name, case) in std::fs::read_to_string(&path).unwrap().parse::<toml::Table>().unwrap() {
-            let Some(run) = run_case(&case) else { continue };
-            count += 1;
-            if !passes(&serde_json::to_value(case).unwrap(), &run) {
-                failures.push(format!("{name}: {run:.300?}"));
+            let mut keys = case.as_table().unwrap().keys().map(String::as_str);
+            assert!(keys.all(|key| EXPECTED.contains(&key) || OTHER_KEYS.contains(&key)), "{name} has an unknown key");
+            assert!(EXPECTED.iter().any(|key| case.get(key).is_some()), "{name} expects nothing");
+            if case.get("data").is_some() == on_real_files {
+                let run = run_case(&case);
+                count += 1;
+                if !passes(&serde_json::to_value(case).unwrap(), &run) {
+                    failures.push(format!("{name}: {run:.300?}"));
+                }
             }
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
-    assert!(count > 80, "only {count} cases ran");
+    count
+}
+
+#[test]
+fn every_case_has_its_known_answer() {
+    assert!(run_all(false) > 80);
+}
+
+#[test]
+#[ignore = "needs ../shared/data"]
+fn every_case_on_a_real_file_has_its_known_answer() {
+    assert!(run_all(true) > 0);
 }

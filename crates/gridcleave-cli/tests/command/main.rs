@@ -49,12 +49,9 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
-/// One of the real files, which are kept beside the checkout.
-fn real_file(name: &str) -> Option<String> {
+/// One of the real files, which are kept beside the checkout. A test that needs one is marked `#[ignore]`.
+fn real_file(name: &str) -> String {
     let path = root().join("../shared/data").join(name);
-    if !path.exists() {
-        // Written past the test harness, which would hide it.
-        writeln!(std::io::stderr(), "skipped: ../shared/data/{name} is absent").ok();
-    }
-    path.exists().then(|| path.display().to_string())
+    assert!(path.exists(), "../shared/data/{name} is absent");
+    path.display().to_string()
 }

@@ -3,10 +3,13 @@
 //! In a fenced block, but for JavaScript's, a line that starts with `gridcleave ` or `$ gridcleave ` is run in a scratch
 //! folder with a copy of examples/, and must answer. After a `$` line comes its output, in which `...` stands for any
 //! lines. A block under `<!-- not run -->` is about the reader's own files.
+//!
+//! With `GRIDCLEAVE_MANUAL`, the pages are those of an earlier release, in that folder. Its summaries may be worded
+//! otherwise by now, so only the output of `--json` and of a plain `judge` must still be as shown.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::{real_file, root, run};
+use crate::{root, run};
 
 struct Shown {
     command: String,
@@ -58,15 +61,13 @@ fn copy_tree(from: &Path, to: &Path, with_files: bool) {
     }
 }
 
-/// `None` if the command names a real file that is absent.
-fn fault(folder: &Path, shown: &Shown) -> Option<Option<String>> {
+fn fault(folder: &Path, shown: &Shown) -> Option<String> {
     let (mut args, mut input) = (Vec::new(), Vec::new());
     let mut words = shlex::split(&shown.command).expect("the quotes pair up").into_iter();
     while let Some(word) = words.next() {
-        match (word.as_str(), word.split_once("shared/data/")) {
-            ("<", _) => input = std::fs::read(folder.join(words.next().unwrap())).unwrap(),
-            (">" | "|" | "&&", _) => break,
-            (_, Some((_, name))) => args.push(real_file(name)?),
+        match word.as_str() {
+            "<" => input = std::fs::read(folder.join(words.next().unwrap())).unwrap(),
+            ">" | "|" | "&&" => break,
             _ => args.push(word),
         }
     }
@@ -75,20 +76,27 @@ fn fault(folder: &Path, shown: &Shown) -> Option<Option<String>> {
     let shows_error = shown.output.first().is_some_and(|line| line.starts_with("error:"));
     let agrees = [&run.stdout, &printed].iter().any(|text| same_lines(&shown.output, &Vec::from_iter(text.lines())));
     let passes = (run.status < 2 || shows_error) && (shown.output.is_empty() || agrees);
-    Some((!passes).then(|| format!("gridcleave {}\n{printed}", shown.command)))
+    (!passes).then(|| format!("gridcleave {}\n{printed}", shown.command))
 }
 
 #[test]
 fn commands_run_as_shown() {
-    let pages = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let pages = pages.chain([root().join("README.md")]).filter(|page| page.extension().is_some_and(|end| end == "md"));
+    let earlier = std::env::var_os("GRIDCLEAVE_MANUAL").map(PathBuf::from);
+    let top = earlier.clone().unwrap_or_else(root);
+    let pages = top.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.chain([top.join("README.md")]).filter(|page| page.extension().is_some_and(|end| end == "md"));
     let (mut count, mut failures) = (0, Vec::new());
     for page in pages.filter(|page| page.exists()) {
         let folder = tempfile::tempdir().unwrap();
-        copy_tree(&root().join("examples"), &folder.path().join("examples"), true);
-        copy_tree(&root().join("docs"), &folder.path().join("docs"), false);
-        let shown = commands(&std::fs::read_to_string(&page).unwrap());
-        for fault in shown.iter().filter_map(|shown| fault(folder.path(), shown)) {
+        copy_tree(&top.join("examples"), &folder.path().join("examples"), true);
+        copy_tree(&top.join("docs"), &folder.path().join("docs"), false);
+        for mut shown in commands(&std::fs::read_to_string(&page).unwrap()) {
+            let is_exact =
+                shown.command.contains("--json") || (shown.command.starts_with("judge") && shown.output.len() == 1);
+            if earlier.is_some() && !is_exact && !shown.output.first().is_some_and(|line| line.starts_with("error:")) {
+                shown.output.clear();
+            }
+            let fault = fault(folder.path(), &shown);
             count += 1;
             failures.extend(fault.map(|fault| format!("{}: {fault}", page.file_name().unwrap().display())));
         }
@@ -105,7 +113,7 @@ fn help_examples_on_our_own_maps_run() {
         let ours = Vec::from_iter(examples.filter(|command| command.contains("examples/")));
         assert!(!ours.is_empty(), "{job} has no example");
         for command in ours {
-            assert_eq!(fault(&root(), &Shown { command: command.to_owned(), output: Vec::new() }), Some(None));
+            assert_eq!(fault(&root(), &Shown { command: command.to_owned(), output: Vec::new() }), None);
         }
     }
 }

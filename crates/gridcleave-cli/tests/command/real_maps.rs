@@ -6,9 +6,10 @@ use crate::{real_file, root, run};
 const STRIDE: usize = if cfg!(debug_assertions) { 23 } else { 1 };
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn moving_ai_lengths_are_met_from_both_sides() {
     for name in ["16room_000", "Berlin_0_1024", "maze512-32-0", "random512-10-0"] {
-        let Some(map) = real_file(&format!("movingai/{name}.map")) else { continue };
+        let map = real_file(&format!("movingai/{name}.map"));
         let scenario = std::fs::read_to_string(format!("{map}.scen")).unwrap();
         let lines = Vec::from_iter(scenario.lines().skip(1).step_by(STRIDE));
         let input = format!("version 1\n{}", lines.join("\n"));
@@ -22,8 +23,9 @@ fn moving_ai_lengths_are_met_from_both_sides() {
 }
 
 #[test]
+#[ignore = "needs ../shared/data"]
 fn a_path_over_free_shrubland_takes_no_needless_step() {
-    let Some(map) = real_file("geotiff/zion_nlcd2011.tif") else { return };
+    let map = real_file("geotiff/zion_nlcd2011.tif");
     let words = ["route", &map, "--costs", "52=0,*=5", "--from", "1300,100", "--to", "100,900", "--json"];
     let route = &run(&root(), &words, b"").objects()[0];
     assert!((route["cost"].as_f64().unwrap() - 417.63456).abs() < 1e-5, "{}", route["cost"]);
