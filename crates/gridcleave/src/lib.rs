@@ -15,6 +15,7 @@ mod memory;
 mod queue;
 mod region;
 mod route;
+mod sweep;
 #[cfg(test)]
 mod testing;
 mod threads;

@@ -1,11 +1,21 @@
 //! Seeded random maps for the property tests.
 
 use fastrand::Rng;
+use fearless_simd::Level;
 
 use crate::{Cell, Connectivity, Lattice, Mask, Wrap};
 
 pub(crate) const CONNECTIVITIES: [Connectivity; 3] =
     [Connectivity::Four, Connectivity::Eight, Connectivity::EightStrict];
+
+/// Every kind of vector that this processor has.
+pub(crate) fn vector_levels() -> Vec<Level> {
+    #[cfg(target_arch = "x86_64")]
+    let narrower = [Level::new().as_avx2().map(Level::Avx2), Level::new().as_sse4_2().map(Level::Sse4_2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let narrower = [None];
+    narrower.into_iter().flatten().chain([Level::baseline(), Level::new()]).collect()
+}
 
 pub(crate) fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]

@@ -34,6 +34,7 @@ pub(crate) use raster::{Sample, range, with_samples};
 pub(crate) use relief::{Heights, Relief};
 pub(crate) use rules::named;
 pub use rules::{Charge, Connectivity, Walk, Wrap};
+pub(crate) use spacing::STEP_PLACES;
 pub use spacing::Spacing;
 pub use terrain::{Kind, Terrain};
 

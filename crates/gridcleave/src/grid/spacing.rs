@@ -8,7 +8,7 @@ use crate::{Argument, Error, Result};
 
 /// For each of [`STEPS`](super::STEPS), its place in an entry. The four that lead right or down are the cell's own,
 /// and the others are those of the neighbour, taken backward.
-const PLACES: [usize; 8] = [1, 3, 0, 2, 1, 3, 0, 2];
+pub(crate) const STEP_PLACES: [usize; 8] = [1, 3, 0, 2, 1, 3, 0, 2];
 
 /// The distances between the centres of neighbouring cells, which may differ by direction and from place to place.
 ///
@@ -80,7 +80,7 @@ impl Spacing {
     #[inline]
     pub(crate) fn step(&self, from: Cell, to: Cell) -> f64 {
         let step = step_between(from, to);
-        self.at(if (2..6).contains(&step) { from } else { to })[PLACES[step]]
+        self.at(if (2..6).contains(&step) { from } else { to })[STEP_PLACES[step]]
     }
 
     /// The length of each of [`STEPS`](super::STEPS) from this cell. One that leaves the map has some length.
@@ -88,7 +88,7 @@ impl Spacing {
     pub(crate) fn steps_from(&self, lattice: Lattice, cell: Cell) -> [f64; 8] {
         let up = lattice.stepped(cell, 0).unwrap_or(cell).row;
         let [left, next] = [6, 2].map(|step| lattice.stepped(cell, step).unwrap_or(cell).col);
-        let back = |row: usize, col: usize, step: usize| self.at(Cell::new(row, col))[PLACES[step]];
+        let back = |row: usize, col: usize, step: usize| self.at(Cell::new(row, col))[STEP_PLACES[step]];
         let &[right, down, down_right, down_left] = self.at(cell);
         [
             back(up, cell.col, 0),

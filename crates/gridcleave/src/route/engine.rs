@@ -5,7 +5,7 @@ use super::cache::{Cache, Workspace, with_workspace};
 use super::estimate::Estimate;
 use super::labels::{self, GENEROUS, Guide, Keep, Plan};
 use super::query::Query;
-use super::{Breaches, canonical, dial, jump, lagrange, tiles};
+use super::{Breaches, canonical, dial, jump, lagrange, sweeps, tiles};
 use crate::{Result, Terrain};
 
 /// More starts than this are a large region, which only `dial` takes with no memory for each.
@@ -16,6 +16,10 @@ pub(super) enum Engine {
     Tiles,
     Canonical,
     Jump,
+    /// Sweeps, and `dial` if they may give up and do.
+    Sweeps {
+        may_give_up: bool,
+    },
     Dial,
     Labels,
     /// Labels, and once they pass this number, labels within bounds.
@@ -41,6 +45,7 @@ impl Engine {
                     && query.starts().nth(1).is_none()
             }
             Self::Jump => has_diagonals && !query.may_breach() && is_uniform() && query.starts().nth(FEW).is_none(),
+            Self::Sweeps { .. } => !query.may_breach() && sweeps::Ways::may_sweep(query),
             Self::Dial => !query.may_breach(),
             Self::Lagrange { .. } => lagrange::applies(query),
             Self::Labels => true,
@@ -57,6 +62,7 @@ impl Engine {
                 let has_room = || query.meter.reserve(layout.len() as u64 * jump::BYTES_PER_CELL).is_ok();
                 has_fraction && Self::Jump.pays(query) && has_room() && Cache::stops(terrain).is_cluttered()
             }
+            Self::Sweeps { .. } => Self::Dial.pays(query) && sweeps::pay(query),
             Self::Dial => {
                 let is_large = query.starts().nth(FEW).is_some() || query.targets().nth(FEW).is_some();
                 is_large || !is_guided(terrain)
@@ -71,7 +77,14 @@ impl Engine {
         // keep a short route local.
         let cells = query.terrain.layout.len() as u64;
         let patience = 4096 + if is_guided(query.terrain) { cells } else { cells / 256 };
-        let engines = [Self::Tiles, Self::Canonical, Self::Jump, Self::Dial, Self::Lagrange { patience }];
+        let engines = [
+            Self::Tiles,
+            Self::Canonical,
+            Self::Jump,
+            Self::Sweeps { may_give_up: true },
+            Self::Dial,
+            Self::Lagrange { patience },
+        ];
         engines.into_iter().find(|engine| engine.applies(query) && engine.pays(query)).unwrap_or(Self::Labels)
     }
 
@@ -85,7 +98,7 @@ impl Engine {
             Self::Tiles => tiles::bytes(query),
             Self::Canonical => cells * canonical::BYTES_PER_CELL,
             Self::Jump => cells * jump::BYTES_PER_CELL,
-            Self::Dial => cells * dial::BYTES_PER_NODE,
+            Self::Sweeps { .. } | Self::Dial => cells * dial::BYTES_PER_NODE,
             Self::Labels | Self::Lagrange { .. } => labels::bytes(query),
         };
         with_workspace(query, bytes, |query, workspace| {
@@ -105,7 +118,11 @@ impl Engine {
             }
             Self::Canonical => routes.extend(canonical::path(query, &mut workspace.canonical)?),
             Self::Jump => routes.extend(jump::path(query, Cache::stops(terrain), &mut workspace.jump)?),
-            Self::Dial => {
+            Self::Sweeps { may_give_up } if crate::IS_FULL => {
+                let mut ways = sweeps::Ways::by_sweeps(query, may_give_up, workspace.dial.get_or_insert_default())?;
+                routes.extend(ways.path_to(|| query.targets())?)
+            }
+            Self::Sweeps { .. } | Self::Dial => {
                 let dial = workspace.dial.get_or_insert_default();
                 dial.search(query)?;
                 routes.extend(dial.path_to(query, || query.targets())?)

@@ -18,13 +18,13 @@ mod jump;
 mod labels;
 mod lagrange;
 mod network;
-mod node_weighted;
 mod options;
 mod query;
 mod reachable;
 mod scratch;
 mod step;
 mod straighten;
+mod sweeps;
 mod tally;
 #[cfg(test)]
 mod tests;

@@ -74,6 +74,11 @@ impl<'a> Meter<'a> {
         Self { searches: searches as u64, ..self }
     }
 
+    /// The threads that one search may use.
+    pub(super) fn threads(self) -> usize {
+        self.control.thread_count() / self.searches as usize
+    }
+
     pub(super) fn reporting_to(self, control: &'a Control) -> Self {
         Self { control, ..self }
     }

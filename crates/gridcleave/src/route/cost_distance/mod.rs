@@ -2,14 +2,14 @@
 
 mod allocation;
 mod answer;
+mod engine;
 mod options;
 
 pub use answer::{CostDistance, Field};
+pub(super) use engine::FieldEngine;
 pub use options::{CostDistanceOptions, Origin};
 
-use super::dial::{self, Dial};
 use super::query::{Query, Sources};
-use super::{bfs, labels, node_weighted};
 use crate::grid::check_shape;
 use crate::{Argument, Error, ErrorKind, Raster, Region, Result, RouteOptions, Terrain};
 
@@ -54,11 +54,17 @@ impl Terrain {
         source: impl Into<Origin<'a>>,
         options: &CostDistanceOptions,
     ) -> Result<CostDistance> {
-        cost_distance(self, source.into(), options)
+        cost_distance(self, source.into(), options, &FieldEngine::choose)
     }
 }
 
-fn cost_distance(terrain: &Terrain, origin: Origin<'_>, options: &CostDistanceOptions) -> Result<CostDistance> {
+/// The answer from the engine that `choose` picks.
+pub(super) fn cost_distance(
+    terrain: &Terrain,
+    origin: Origin<'_>,
+    options: &CostDistanceOptions,
+    choose: &dyn Fn(&Query<'_>) -> FieldEngine,
+) -> Result<CostDistance> {
     options.check()?;
     let mut query = Query::new(terrain, options.breaches, options.span, &options.control)?;
     query.is_backward = options.to_source;
@@ -69,7 +75,7 @@ fn cost_distance(terrain: &Terrain, origin: Origin<'_>, options: &CostDistanceOp
         Origin::Costs(costs) => check_starting_costs(terrain, costs).map(|()| Sources::Raster(costs)),
     }?;
     let keeps_ways = options.directions || options.paths;
-    let mut answer = search(&query, keeps_ways || options.allocation, options.allocation)?;
+    let mut answer = choose(&query).search(&query, keeps_ways || options.allocation, options.allocation)?;
     if options.allocation {
         answer.allocation = Some(allocation::allocate(&query, origin, &answer)?);
     }
@@ -79,39 +85,9 @@ fn cost_distance(terrain: &Terrain, origin: Origin<'_>, options: &CostDistanceOp
     Ok(answer)
 }
 
-fn search(query: &Query<'_>, keeps_ways: bool, will_allocate: bool) -> Result<CostDistance> {
-    let layout = query.terrain.layout;
-    let (costs, directions, ways) = if query.has_budget() {
-        labels::field(query, keeps_ways).map(|(costs, ways)| (costs, None, ways))?
-    } else {
-        // The allocation is made once the search's own memory is freed.
-        let for_ways = if will_allocate { 3 } else { keeps_ways.into() };
-        if bfs::applies(query) {
-            query.meter.reserve(layout.len() as u64 * bfs::BYTES_PER_CELL.max(10 + for_ways))?;
-            bfs::field(query).map(|(costs, directions)| (costs, Some(directions), None))?
-        } else if node_weighted::applies(query) {
-            query.meter.reserve(layout.len() as u64 * (node_weighted::BYTES_PER_CELL + for_ways))?;
-            node_weighted::field(query, keeps_ways).map(|(costs, directions)| (costs, directions, None))?
-        } else {
-            query.meter.reserve(layout.len() as u64 * (dial::BYTES_PER_NODE + for_ways))?;
-            let mut dial = Dial::whole(layout);
-            dial.search(query)?;
-            let directions = keeps_ways.then(|| dial.directions(query)).transpose()?;
-            (dial.into_costs(layout), directions, None)
-        }
-    };
-    let (lattice, to_source) = (query.terrain.lattice, query.is_backward);
-    Ok(CostDistance { lattice, field: Field { costs }, allocation: None, directions, ways, to_source })
-}
-
 fn check_starting_costs(terrain: &Terrain, costs: &Raster<'_>) -> Result<()> {
     let shape = terrain.layout.shape();
     check_shape("the starting costs", costs.shape(), shape).map_err(|error| error.about(Argument::Source))?;
-    let mut exits = terrain.exits.iter().flat_map(|exits| exits.positions()).map(|index| terrain.layout.cell(index));
-    if let Some(cell) = exits.find(|&cell| costs.get(cell).is_some_and(|cost| cost > 0.0 && cost.is_finite())) {
-        let message = format!("cell {cell} is an exit, at which a way starts at cost 0 or not at all");
-        return Err(Error::invalid(Argument::Source, message).at(cell));
-    }
     let Some(cell) = costs.select(|cost| cost < 0.0).cells().next() else { return Ok(()) };
     let message = format!("cell {cell} has the negative starting cost {}", costs.get(cell).unwrap_or_default());
     Err(Error::new(ErrorKind::NegativeCost, message).at(cell).about(Argument::Source))

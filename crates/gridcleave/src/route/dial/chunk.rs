@@ -43,12 +43,6 @@ impl Chunk {
         &self.nodes[..self.len]
     }
 
-    /// Takes at most [`CHUNK`] nodes as they are.
-    pub(super) fn set(&mut self, nodes: &[u32]) {
-        self.nodes[..nodes.len()].copy_from_slice(nodes);
-        self.len = nodes.len();
-    }
-
     /// Takes those of at most [`CHUNK`] entries that need a visit, and marks them as visited. Returns how many have had
     /// no visit before, and whether any entry is a target.
     #[inline(never)]

@@ -6,13 +6,10 @@
 
 use std::collections::VecDeque;
 
-use super::chunk::{CHUNK, Chunk};
-use super::state::{DONE, ROOT, STEP, cost_of};
+use super::state::{DONE, ROOT, STEP};
 use super::{Cells, Dial, Graph};
 use crate::grid::bits_of;
-use crate::route::direction::{AT_SOURCE, UNREACHED, direction_of};
 use crate::route::query::{Path, Query};
-use crate::route::step::{Values, each_step};
 use crate::{Cell, Result};
 
 /// The breadth-first search has been here.
@@ -102,78 +99,5 @@ impl Dial {
         let path = self.follow_steps(query, root, |mark| mark & DONE != 0);
         self.state.marks.update_touched(|mark| mark & !FOUND);
         Ok(path)
-    }
-
-    /// For every cell, row after row, the direction in which its way came, after a search that had no goal.
-    pub(in crate::route) fn directions(&mut self, query: &Query<'_>) -> Result<Vec<u8>> {
-        if query.terrain.has_free_steps() {
-            self.shorten_all_ways(query)?;
-        }
-        let layout = query.terrain.layout;
-        let mut directions = crate::memory::roomy(layout.rows * layout.cols);
-        for row in 0..layout.rows {
-            directions.extend(self.state.marks.entries()[layout.row(row)].iter().map(|&mark| {
-                let direction = if mark & ROOT != 0 { AT_SOURCE } else { direction_of(mark & STEP ^ 4) };
-                if mark & DONE != 0 { direction } else { UNREACHED }
-            }));
-        }
-        Ok(directions)
-    }
-
-    fn shorten_all_ways(&mut self, query: &Query<'_>) -> Result<()> {
-        let (cells, slack, mut chunk) = (Cells::new(query, query.step_costs()), query.terrain.slack(), Chunk::new());
-        let (costs, marks) = (&self.state.costs, self.state.marks.entries_mut());
-        let (mut level, mut next, mut visited) = (Vec::new(), Vec::new(), 0);
-        let mut starts = query.starts().map(|(cell, _)| query.terrain.layout.index(cell) as u32).fuse();
-        loop {
-            level.extend(starts.by_ref().filter(|&index| marks[index as usize] & ROOT != 0).take(CHUNK));
-            if level.is_empty() {
-                std::mem::swap(&mut level, &mut next);
-            }
-            if level.is_empty() {
-                return Ok(());
-            }
-            for nodes in level.chunks(CHUNK) {
-                chunk.set(nodes);
-                chunk.retain(|index| marks[index] & ROOT != 0 || !query.terrain.is_exit(index));
-                cells.tighten(&mut chunk, costs, marks, slack, &mut next);
-            }
-            if visited >> 16 != (visited + level.len()) >> 16 {
-                query.meter.control.report(1.0)?;
-            }
-            visited += level.len();
-            level.clear();
-        }
-    }
-}
-
-impl<C: Values, H: Values> Cells<'_, C, H> {
-    /// Takes the tight steps from a chunk's cells to those that are not yet found, and lists these.
-    fn tighten(&self, chunk: &mut Chunk, costs: &[u64], marks: &mut [u8], slack: f64, found: &mut Vec<u32>) {
-        let count = chunk.list(
-            self,
-            costs,
-            #[inline(always)]
-            |index, cost, offers| {
-                let known = self.around(index, costs);
-                // The bounds are just above the costs of tight steps.
-                let bounds = each_step(|step| known[step] * (1.0 + 1e-12) + f64::MIN_POSITIVE);
-                self.below(
-                    index,
-                    #[inline(always)]
-                    |floors| [each_step(|step| cost + floors[step]), bounds],
-                    offers,
-                )
-            },
-        );
-        let (mut entered, mut len) = ([0; 8 * CHUNK], 0);
-        for (index, step, offer) in chunk.arcs(count) {
-            let (next, cost) = self.arrive(index, step, offer, costs);
-            let is_new = (marks[next] & (DONE | FOUND | ROOT) == DONE) & (cost <= cost_of(costs[next]) * slack);
-            marks[next] = std::hint::select_unpredictable(is_new, DONE | FOUND | step as u8, marks[next]);
-            entered[len % (8 * CHUNK)] = next as u32;
-            len += usize::from(is_new);
-        }
-        found.extend_from_slice(&entered[..len]);
     }
 }

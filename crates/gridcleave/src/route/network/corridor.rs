@@ -7,9 +7,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::Link;
-use crate::route::batch;
-use crate::route::dial::{self, Dial};
+use crate::route::cost_distance::FieldEngine;
 use crate::route::query::{Query, Sources};
+use crate::route::{batch, dial};
 use crate::{Region, Result};
 
 pub(super) fn corridor(query: &Query<'_>, sites: &[Region], costs: &[Vec<f64>], links: &[Link]) -> Result<Vec<f64>> {
@@ -26,10 +26,9 @@ pub(super) fn corridor(query: &Query<'_>, sites: &[Region], costs: &[Vec<f64>], 
         let (firsts, to) = (|| groups[group].iter().map(|link| link.from), groups[group][0].to);
         let Some(most) = firsts().map(|from| costs[from][to]).reduce(f64::max) else { return Ok(((), 0)) };
         let starts = Vec::from_iter(firsts().map(|from| (&sites[from], most - costs[from][to])));
-        let field = |sources, is_backward| -> Result<Vec<f64>> {
-            let mut dial = Dial::whole(layout);
-            dial.search(&Query { sources, is_backward, meter: query.meter.holding(field_bytes), ..query })?;
-            Ok(dial.into_costs(layout))
+        let field = |sources, is_backward| {
+            let query = &Query { sources, is_backward, meter: query.meter.holding(field_bytes), ..query };
+            FieldEngine::choose(query).costs(query)
         };
         let (before, after) = (field(Sources::Priced(&starts), false)?, field(Sources::region(&sites[to]), true)?);
         let mut least = least.lock().unwrap_or_else(PoisonError::into_inner);

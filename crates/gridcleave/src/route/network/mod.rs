@@ -12,6 +12,7 @@ pub use options::{Links, NetworkOptions};
 use super::answer::Routes;
 use super::cache::with_workspace;
 use super::query::{Goal, Path, Query, Sources};
+use super::sweeps::{self, Ways};
 use super::{batch, dial, labels};
 use crate::{Cell, Control, Region, Result, Terrain};
 
@@ -105,7 +106,7 @@ fn from_each<'a>(
         let row = match query.has_budget() || (query.may_breach() && !linked.is_empty()) {
             _ if goal.is_empty() => Row::default(),
             true => search.by_labels(&query)?,
-            false => search.by_dial(&query, bytes)?,
+            false => search.without_budget(&query, bytes)?,
         };
         let bytes = 8 * row.0.len() as u64 + bytes_of(&row.1);
         Ok((row, bytes))
@@ -121,12 +122,13 @@ struct SiteSearch<'a> {
 }
 
 impl SiteSearch<'_> {
-    fn by_dial(&self, query: &Query<'_>, bytes: u64) -> Result<Row> {
+    fn without_budget(&self, query: &Query<'_>, bytes: u64) -> Result<Row> {
         with_workspace(query, bytes, |query, workspace| {
             let dial = workspace.dial.get_or_insert_default();
-            dial.search(query)?;
-            let costs = self.costs(|cell| dial.cost(query.terrain.layout.index(cell)));
-            self.row(query, costs, |site| dial.path_to(query, || site.cells()))
+            let sweeps = Ways::may_sweep(query) && sweeps::pay(query);
+            let mut ways = if sweeps { Ways::by_sweeps(query, true, dial)? } else { Ways::by_dial(query, dial)? };
+            let costs = self.costs(|cell| ways.cost(cell));
+            self.row(query, costs, |site| ways.path_to(|| site.cells()))
         })
     }
 

@@ -3,6 +3,7 @@
 mod lengths;
 mod range;
 mod values;
+mod walks;
 
 use lengths::Lengths;
 pub(super) use values::{Values, each_step};
@@ -120,7 +121,7 @@ impl<C: Values, H: Values> StepCosts<C, H> {
         match self.walk.filter(|_| H::ARE_USED) {
             None => length * friction,
             Some(Walk::Tobler) if friction == 0.0 => 0.0,
-            Some(Walk::Tobler) => tobler(length, friction, rise(), f64::exp),
+            Some(Walk::Tobler) => tobler(length, friction, rise(), walks::exp),
             Some(Walk::Naismith) => naismith(length, friction, rise()),
         }
     }

@@ -4,6 +4,9 @@ use fastrand::Rng;
 
 use super::case::Case;
 use super::oracle::{Oracle, allowed};
+use crate::route::cost_distance::{FieldEngine, cost_distance};
+use crate::route::query::{Query, Sources};
+use crate::route::sweeps;
 use crate::testing::*;
 use crate::{
     Breaches, Cell, Charge, CostDistance, CostDistanceOptions, ErrorKind, Mask, Origin, Raster, Region, RouteOptions,
@@ -64,7 +67,7 @@ fn check_cell(
 
 #[test]
 fn cost_distances_agree_with_the_oracle() {
-    for seed in seeds(2500) {
+    for seed in seeds(4000) {
         println!("seed {seed}");
         let rng = &mut Rng::with_seed(seed);
         let to_source = seed % 3 == 0;
@@ -101,7 +104,13 @@ fn cost_distances_agree_with_the_oracle() {
             let options = CostDistanceOptions::default().breaches(breaches).span(case.span).to_source(to_source);
             let options = options.allocation(true).paths(true).directions(!matches!(breaches, Breaches::AtMost(1..)));
             let options = options.max_cost(pick(rng, &[f64::INFINITY, f64::INFINITY, 0.0, 3.0, 12.0]));
-            let answer = match case.terrain.cost_distance(origin, &options) {
+            let forced = pick(rng, &[FieldEngine::Sweeps { may_give_up: false }, FieldEngine::Dial, FieldEngine::Bfs]);
+            let choose = |query: &Query<'_>| match forced {
+                FieldEngine::Dial if !query.has_budget() => forced,
+                FieldEngine::Sweeps { .. } if sweeps::apply(query) => forced,
+                _ => FieldEngine::choose(query),
+            };
+            let answer = match cost_distance(&case.terrain, origin, &options, &choose) {
                 Ok(answer) => answer,
                 Err(error) => {
                     assert_eq!(error.kind(), ErrorKind::BlockedStart);
@@ -130,7 +139,7 @@ fn cost_distances_agree_with_the_oracle() {
 }
 
 /// Costs that crowd buckets, overflow their numbers, or make a bucket's cells improve each other again and again.
-fn awkward_costs(rng: &mut Rng, (rows, cols): (usize, usize)) -> Raster<'static> {
+pub(super) fn awkward_costs(rng: &mut Rng, (rows, cols): (usize, usize)) -> Raster<'static> {
     let (kind, spread) = (rng.u8(..6), pick(rng, &[0.0, 0.3, 3.0, 90.0]));
     let cost = |cell: Cell| match kind {
         0 => 2.0 + spread * rng.f64(),
@@ -145,7 +154,6 @@ fn awkward_costs(rng: &mut Rng, (rows, cols): (usize, usize)) -> Raster<'static>
 
 #[test]
 fn field_engines_agree_to_the_bit_where_buckets_are_crowded() {
-    let mut node_weighted = 0;
     for seed in seeds(150) {
         let rng = &mut Rng::with_seed(seed);
         let shape @ (rows, cols) = (rng.usize(60..200), rng.usize(60..200));
@@ -158,8 +166,7 @@ fn field_engines_agree_to_the_bit_where_buckets_are_crowded() {
         let source = Region::from_iter((0..pick(rng, &[8, 20, 400, 4000])).map(|_| any_cell(rng, shape)));
         let options = RouteOptions::default();
         let query = terrain.route_query(&options).unwrap();
-        let query = crate::route::query::Query { sources: crate::route::query::Sources::region(&source), ..query };
-        node_weighted += usize::from(crate::route::node_weighted::applies(&query));
+        let query = Query { sources: Sources::region(&source), ..query };
         let by_labels = crate::route::labels::field(&query, false).unwrap().0;
         assert!(terrain.field(&source, &options).unwrap().costs() == by_labels, "seed {seed}");
         let answer = terrain.cost_distance(&source, &CostDistanceOptions::default().directions(true)).unwrap();
@@ -173,7 +180,6 @@ fn field_engines_agree_to_the_bit_where_buckets_are_crowded() {
             assert!(close(cost, by_labels[target.row * cols + target.col]), "seed {seed}");
         }
     }
-    assert!(node_weighted >= 10, "{node_weighted}");
 }
 
 #[test]

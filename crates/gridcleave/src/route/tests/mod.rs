@@ -6,4 +6,5 @@ mod input;
 mod networks;
 mod oracle;
 mod routes;
+mod sweeps;
 mod updates;

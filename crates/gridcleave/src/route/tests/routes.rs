@@ -15,10 +15,11 @@ use crate::{
     RouteStatus, Terrain, Tradeoff, Wrap,
 };
 
-pub(super) const ENGINES: [Engine; 7] = [
+pub(super) const ENGINES: [Engine; 8] = [
     Engine::Tiles,
     Engine::Canonical,
     Engine::Jump,
+    Engine::Sweeps { may_give_up: false },
     Engine::Dial,
     Engine::Labels,
     Engine::Lagrange { patience: 0 },

@@ -1,0 +1,79 @@
+//! Walking times in a form that becomes vector code.
+
+use super::{AnyStepCosts, naismith, tobler};
+use crate::Walk;
+use crate::sweep::{Line, SIDE};
+
+impl AnyStepCosts<'_> {
+    /// The shares of the cell that the search leaves, and of the one that it enters, in a step's friction.
+    pub(in crate::route) fn shares(&self) -> [f64; 2] {
+        self.shares
+    }
+
+    /// The [costs](super::StepCosts::cost) of a line of a walk's steps, from both cells' shares of the friction and
+    /// their heights.
+    #[inline(always)]
+    pub(in crate::route) fn walks(
+        &self,
+        lengths: &Line<f64>,
+        [left, entered]: [&Line<f64>; 2],
+        [from, to]: [&Line<f64>; 2],
+    ) -> Line<f64> {
+        let mut times = [0.0; SIDE];
+        let step = |lane: usize| (lengths[lane], left[lane] + entered[lane], self.rise(from[lane], to[lane]));
+        if self.walk == Some(Walk::Tobler) {
+            for (lane, time) in times.iter_mut().enumerate() {
+                let (length, friction, rise) = step(lane);
+                let walked = tobler(length, friction, rise, exp);
+                *time = if friction == 0.0 { 0.0 } else { walked };
+            }
+        } else {
+            for (lane, time) in times.iter_mut().enumerate() {
+                let (length, friction, rise) = step(lane);
+                *time = naismith(length, friction, rise);
+            }
+        }
+        for time in &mut times {
+            *time = if *time < f64::INFINITY { *time } else { f64::INFINITY };
+        }
+        times
+    }
+}
+
+/// `exp(x)` for `x` of 0 or more, to within two units of the last place. Unlike the system's, it has no branch, and is
+/// the same everywhere.
+#[inline(always)]
+pub(super) fn exp(x: f64) -> f64 {
+    /// Adding this leaves a whole number in the low bits.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
+    /// ln 2, as a part whose multiples are exact, and the rest.
+    const LN_2: [f64; 2] = [0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10];
+    /// 1/2!, 1/3! and so on.
+    const TERMS: [f64; 12] = {
+        let (mut terms, mut nth) = ([0.5; 12], 1);
+        while nth < 12 {
+            terms[nth] = terms[nth - 1] / (nth + 2) as f64;
+            nth += 1;
+        }
+        terms
+    };
+    let x = if x < 710.0 { x } else { 710.0 };
+    let rounded = x * std::f64::consts::LOG2_E + ROUNDER;
+    let doublings = rounded - ROUNDER;
+    let rest = x - doublings * LN_2[0] - doublings * LN_2[1];
+    // Estrin's scheme, whose products do not wait for each other.
+    let square = rest * rest;
+    let four = |at: usize| (TERMS[at] + TERMS[at + 1] * rest) + (TERMS[at + 2] + TERMS[at + 3] * rest) * square;
+    let tail = four(0) + (four(4) + four(8) * (square * square)) * (square * square);
+    // Half the power of two, since the whole may overflow where the result does not.
+    (1.0 + (rest + square * tail)) * 2.0 * f64::from_bits(rounded.to_bits().wrapping_add(1022) << 52)
+}
+
+#[cfg(test)]
+#[test]
+fn the_exponential_is_the_systems_but_for_rounding() {
+    for x in (0..200_000).map(|nth| f64::from(nth).powi(2) * 709.78 / 4e10) {
+        assert!(exp(x).to_bits().abs_diff(x.exp().to_bits()) <= 2, "{x}");
+    }
+    assert_eq!([0.0, 709.8, 1e300, f64::INFINITY].map(exp), [1.0, f64::INFINITY, f64::INFINITY, f64::INFINITY]);
+}
