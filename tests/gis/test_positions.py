@@ -120,12 +120,6 @@ def test_another_user_defined_projection_offers_xy(command):
     assert "xy:" in command.refusal("route", path, "--from", "lonlat:12,40", "--to", "0,0")
 
 
-def test_a_rough_datum_gets_a_warning(command):
-    path = placed(command, "EPSG:26712", -112.9, 37.3)
-    assert "NAD27" in command.run("route", path, "--from", "lonlat:-112.895,37.295", "--to", "0,0").stderr
-    assert "NAD27" in command.run("route", path, "--from", "9,9", "--to", "0,0", "--out", "way.geojson").stderr
-
-
 def test_xy_on_a_rotated_map(command):
     transform = Affine(17.3, 5, 100, 10, -8.6, 200)
     path = command.raster(np.full((9, 8), 2, "uint8"), transform=transform)
@@ -163,7 +157,7 @@ def test_a_second_raster_on_another_grid_is_refused(command, flag, shape, place,
     assert all(words in message for words in shown), message
 
 
-@pytest.mark.parametrize(("units", "sampling"), [([], (1, 1)), (["--units", "map"], (20, 30))])
+@pytest.mark.parametrize(("units", "sampling"), [(["--units", "cells"], (1, 1)), (["--units", "map"], (20, 30))])
 def test_costs_are_those_of_scikit_image(command, rng, units, sampling):
     costs = rng.lognormal(0, 1.5, (90, 120))
     costs[rng.random(costs.shape) < 0.15] = np.nan

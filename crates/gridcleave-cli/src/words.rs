@@ -30,17 +30,18 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
 pub(crate) struct Places<'a> {
     pub(crate) format: Option<Format>,
     pub(crate) georef: Option<&'a Georef>,
+    pub(crate) unit: Option<&'static str>,
 }
 
 impl<'a> Places<'a> {
     pub(crate) fn of(grid: &'a gridcleave_io::Grid) -> Self {
-        Self { format: grid.format(), georef: grid.georef() }
+        Self { format: grid.format(), georef: grid.georef(), unit: grid.length_unit() }
     }
 
     /// A length, with its unit on a georeferenced map.
     pub(crate) fn length(self, length: f64) -> String {
-        match self.georef {
-            Some(georef) => format!("{} {}", number(length), georef.unit().unwrap_or("map units")),
+        match self.unit {
+            Some(unit) => format!("{} {unit}", number(length)),
             None => number(length),
         }
     }

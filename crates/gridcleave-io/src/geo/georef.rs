@@ -67,12 +67,12 @@ impl Georef {
         Self::from_tags(rows, cols, GeoTags::default().placing(transform))
     }
 
-    /// The same grid, in the CRS with this EPSG code.
+    /// The same grid, in the CRS with this code of EPSG's or ESRI's.
     pub fn with_epsg(self, code: u32) -> Result<Self> {
         Ok(self.with_tags(Crs::of_code(code)?.to_tags()))
     }
 
-    /// The same grid, in the CRS that this text states: `EPSG:N`, WKT of any version, or a PROJ string.
+    /// The same grid, in the CRS that this text states: `EPSG:N`, `ESRI:N`, WKT of any version, or a PROJ string.
     ///
     /// ```
     /// use gridcleave_io::geo::Georef;
@@ -135,7 +135,7 @@ impl Georef {
 
     /// The CRS's EPSG code, if the file states one.
     pub fn epsg(&self) -> Option<u32> {
-        self.system()?.epsg.map(u32::from)
+        self.system()?.epsg
     }
 
     /// The CRS as PROJ and GDAL take it: `EPSG:N`, or else WKT or a PROJ string. `None` where there is none, or where
@@ -203,8 +203,16 @@ impl Georef {
 
     /// The conversion to and from WGS 84. It fails where the CRS is absent or not known.
     pub fn projection(&self) -> Result<Projection> {
-        let crs = self.system().ok_or_else(|| Error::new("the map states no CRS"))?;
-        Projection::new(crs, "the map's").map_err(Error::new)
+        Projection::new(self.stated()?, "the map's", self)
+    }
+
+    /// The conversion to and from longitudes and latitudes on the map's own datum.
+    pub(super) fn unshifted(&self) -> Result<Projection> {
+        Projection::unshifted(self.stated()?, "the map's")
+    }
+
+    fn stated(&self) -> Result<&Crs> {
+        self.system().ok_or_else(|| Error::new("the map states no CRS"))
     }
 
     /// Checks that another raster lies on this map's grid: the same shape, the same corners to a hundredth
@@ -299,16 +307,18 @@ impl Georef {
     }
 
     pub(super) fn lonlat_extent(&self, projection: &Projection) -> String {
-        let shares = || (0..=8).map(|eighths| f64::from(eighths) / 8.0);
-        let points = shares().flat_map(|down| {
-            shares().map(move |across| self.point(down * self.rows as f64, across * self.cols as f64))
-        });
-        let mut lonlats: Vec<Point> = points.filter_map(|point| projection.to_lonlat(point).ok()).collect();
+        let mut lonlats = Vec::from_iter(self.samples().filter_map(|point| projection.unproject(point)));
         // A map across the antimeridian runs on past 180.
         if lonlats.iter().all(|point| point.x.abs() > 90.0) && lonlats.iter().any(|point| point.x > 0.0) {
             lonlats.iter_mut().for_each(|point| point.x = point.x.rem_euclid(360.0));
         }
         if lonlats.is_empty() { self.extent() } else { span("longitude", "latitude", &lonlats) }
+    }
+
+    /// Nine by nine points, spread evenly from edge to edge.
+    pub(super) fn samples(&self) -> impl Iterator<Item = Point> {
+        let along = |count: usize| (0..=8).map(move |eighths| f64::from(eighths) / 8.0 * count as f64);
+        along(self.rows).flat_map(move |row| along(self.cols).map(move |col| self.point(row, col)))
     }
 
     fn corners(&self) -> [Point; 4] {

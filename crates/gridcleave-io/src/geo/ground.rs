@@ -1,98 +1,135 @@
-//! How a map's cells measure on the ground, and where its own measures mislead.
+//! The ground under a map, and what lengths on it are measured by.
 
-use proj4rs_geodesic::Geodesic;
-
-use super::projection::MAJOR;
+use super::ellipsoid::{Ellipsoid, Vector, chord};
 use super::{Georef, Point, Projection};
-use crate::support::{Flag, Message, Result, message};
+use crate::support::{Error, Flag, Result, message};
 
-/// That of WGS 84.
-pub(super) const ECCENTRICITY_SQUARED: f64 = 6.694_379_990_141_32e-3;
+/// How near a projection's lengths or areas must be to the ground's, all over a map, to stand for them.
+pub(super) const TRUE_ENOUGH: f64 = 5e-3;
+/// The length in metres of a step along a row that lies on a pole, since no step may be free.
+pub(super) const AT_POLE: f64 = 1e-9;
+/// The rows and columns by which a step right, down, down-right and down-left moves.
+pub(super) const STEPS: [[f64; 2]; 4] = [[0.0, 1.0], [1.0, 0.0], [1.0, 1.0], [1.0, -1.0]];
 
-impl Georef {
-    /// The metres in one unit of [`Georef::spacing`]. Where the unit is not known, it is taken for a metre.
-    pub(crate) fn metres_per_unit(&self) -> f64 {
-        self.system().filter(|crs| !crs.is_geographic).and_then(|crs| crs.unit).unwrap_or(1.0)
+/// The ellipsoid under a map.
+pub(super) struct Ground<'a> {
+    pub(super) grid: &'a Georef,
+    pub(super) ellipsoid: Ellipsoid,
+    projection: Projection,
+}
+
+impl Ground<'_> {
+    /// The point in space of a position in cells; `None` beyond the outline of a map of the world.
+    pub(super) fn position(&self, row: f64, col: f64) -> Option<Vector> {
+        let point = self.projection.within_poles(self.grid.point(row, col), 0.0);
+        Some(self.ellipsoid.position(self.projection.locate(point)?))
     }
 
-    /// The area of one cell of each row; on a longitude/latitude raster, on the WGS 84 ellipsoid.
-    pub(crate) fn row_areas_km2(&self) -> Result<Vec<f64>> {
-        if !self.is_lonlat() {
-            return Ok(vec![self.determinant().abs() * self.metres_per_unit().powi(2) / 1e6; self.rows()]);
-        }
-        self.check_parallels()?;
-        let width = (self.transform()[1] * self.degrees_per_unit()).to_radians();
-        let zone = |row: usize| area_from_equator(self.latitude(row as f64));
-        Ok((0..self.rows()).map(|row| ((zone(row) - zone(row + 1)) * width).abs() / 1e6).collect())
+    /// As [`Ground::position`], but past the meridian where a map is cut it goes on round the globe.
+    pub(super) fn onward(&self, row: f64, col: f64) -> Option<Vector> {
+        Some(self.ellipsoid.position(self.projection.unproject(self.grid.point(row, col))?))
     }
 
-    /// How many columns go once round the globe, on a longitude/latitude raster that does.
-    pub(crate) fn columns_round(&self) -> Option<usize> {
-        let [_, x_by_col, x_by_row, _, y_by_col, _] = self.transform();
-        let columns = (360.0 / (x_by_col * self.degrees_per_unit()).abs()).round();
-        let goes_round = self.is_lonlat() && x_by_row == 0.0 && y_by_col == 0.0 && columns <= self.cols() as f64;
-        (goes_round && columns >= 1.0).then_some(columns as usize)
-    }
-
-    /// Says so where the raster goes round the globe, since nothing steps from its last column to its first.
-    pub(crate) fn seam_warning(&self) -> Option<Message> {
-        let fact =
-            "the map goes round the globe, but its seam is a wall: nothing crosses from its last column to its first";
-        if self.is_lonlat() {
-            let edge = Projection::wrapped((self.point(0.0, 0.0).x * self.degrees_per_unit()).round());
-            let [west, east] = [edge - 60.0, edge + 60.0].map(Projection::wrapped);
-            let window = Flag::Window.with(format_args!("lonlat:{west},-60:{east},60"));
-            return self.columns_round().map(|_| message![fact, "; to cross it, read a window such as ", window]);
-        }
-        let cure = "; to cross it, centre the map on another meridian with gdalwarp";
-        (self.degrees_across()? > 355.0).then(|| message![fact, cure])
-    }
-
-    /// The longitude that the middle row of a projected map sweeps.
-    fn degrees_across(&self) -> Option<f64> {
-        const STEPS: u32 = 512;
-        let (rows, cols, projection) = (self.rows() as f64, self.cols() as f64, self.projection().ok()?);
-        if self.determinant().abs().sqrt() * self.metres_per_unit() * rows.max(cols) < 1e6 {
-            return None;
-        }
-        let points = (0..=STEPS).map(|step| self.point(rows / 2.0, cols * f64::from(step) / f64::from(STEPS)));
-        let lonlats = Vec::from_iter(points.filter_map(|point| projection.to_lonlat(point).ok()));
-        Some(lonlats.windows(2).map(|pair| Projection::wrapped(pair[1].x - pair[0].x)).sum::<f64>().abs())
-    }
-
-    /// Says so where lengths in the map's units are more than 5% from those on the ground.
-    pub(crate) fn scale_warning(&self) -> Option<Message> {
-        let (first, last) = (self.point(0.0, 0.0), self.point(self.rows() as f64, self.cols() as f64));
-        let could_be_degrees = self.determinant().abs() < 1e-3 && first.could_be_lonlat() && last.could_be_lonlat();
-        if self.system().is_none() && could_be_degrees {
-            let doubt =
-                "the map states no CRS, so its unit is taken for a metre, but it looks like a degree; if so, give ";
-            return Some(message![doubt, Flag::Crs.with("EPSG:4326")]);
-        }
-        let projection = self.projection().ok().filter(|_| !self.is_lonlat())?;
-        let (ellipsoid, step) = (Geodesic::wgs84(), 100.0 / self.metres_per_unit());
-        let scale = |from: Point, east: f64, north: f64| {
-            let [from, to] = [from, Point::new(from.x + east, from.y + north)].map(|end| projection.locate(end));
-            Some(100.0 / ellipsoid.inverse(from?.y, from?.x, to?.y, to?.x).0).filter(|scale| scale.is_normal())
+    /// The lengths in metres of the [`STEPS`] from a position.
+    pub(super) fn steps(&self, row: f64, col: f64) -> Option<[f64; 4]> {
+        let from = self.position(row, col)?;
+        let diameter = 2.0 * self.ellipsoid.radius_at(from);
+        // A step that leaves the earth is as long as its start makes it seem.
+        let length = |[down, right]: [f64; 2]| {
+            [1.0, 0.1, -0.1].into_iter().find_map(|share: f64| {
+                let chord = chord(from, self.onward(row + share * down, col + share * right)?);
+                Some((diameter * (chord / diameter).min(1.0).asin() / share.abs()).max(AT_POLE))
+            })
         };
-        let shares = [0.02, 0.25, 0.5, 0.75, 0.98];
-        let points =
-            shares.map(|down| shares.map(|right| self.point(down * self.rows() as f64, right * self.cols() as f64)));
-        let scales = points.as_flattened().iter().flat_map(|&point| [scale(point, step, 0.0), scale(point, 0.0, step)]);
-        let worst = scales.flatten().max_by(|one, other| (one - 1.0).abs().total_cmp(&(other - 1.0).abs()))?;
-        ((worst - 1.0).abs() > 0.05).then(|| {
-            message![format!(
-                "the map's units are not ground metres: its projection makes lengths {} {worst:.2} times their true size; \
-                 for true lengths, reproject it with gdalwarp to a local CRS or to EPSG:4326",
-                if worst > 1.0 { "up to" } else { "as little as" }
-            )]
-        })
+        let [right, down, down_right, down_left] = STEPS.map(length);
+        Some([right?, down?, down_right?, down_left?])
+    }
+
+    /// Whether a measure at the centres of cells is all over the map what the projection's plane makes it.
+    pub(super) fn agrees<const N: usize>(&self, plane: [f64; N], at: impl Fn(f64, f64) -> Option<[f64; N]>) -> bool {
+        let along = |count: usize| (0..=8).map(move |eighths| ((count - 1) as f64 * f64::from(eighths) / 8.0).round());
+        let cells = along(self.grid.rows()).flat_map(|row| along(self.grid.cols()).map(move |col| (row, col)));
+        let mut measures = cells.filter_map(|(row, col)| at(row + 0.5, col + 0.5));
+        !self.grid.is_lonlat() && measures.all(|ground| is_near(plane, ground, TRUE_ENOUGH))
     }
 }
 
-/// The square metres between the equator and a latitude, for a radian of longitude.
-fn area_from_equator(latitude: f64) -> f64 {
-    let (sine, eccentricity) = (latitude.clamp(-90.0, 90.0).to_radians().sin(), ECCENTRICITY_SQUARED.sqrt());
-    let sum = sine / (1.0 - ECCENTRICITY_SQUARED * sine * sine) + (eccentricity * sine).atanh() / eccentricity;
-    MAJOR * MAJOR * (1.0 - ECCENTRICITY_SQUARED) * sum / 2.0
+/// Whether each of some numbers is within this share of its counterpart.
+pub(super) fn is_near<const N: usize>(rough: [f64; N], exact: [f64; N], share: f64) -> bool {
+    rough.into_iter().zip(exact).all(|(rough, exact)| (rough - exact).abs() <= share * exact)
+}
+
+impl Georef {
+    /// `None` where the map's own plane is all that there is to measure on. The error says why metres are not known.
+    pub(super) fn ground(&self) -> Result<Option<Ground<'_>>> {
+        let Some(crs) = self.system().filter(|crs| !crs.is_local) else {
+            if self.system().is_none() && self.could_be_degrees() {
+                let doubt =
+                    "the map states no CRS, and its unit could be a degree or a metre; if it is a degree, give ";
+                let cure = message![", and if it is a metre, ", Flag::Units.with("map")];
+                return Err(Error::new(message![doubt, Flag::Crs.with("EPSG:4326"), cure]));
+            }
+            return Ok(None);
+        };
+        self.check_latitudes()?;
+        match self.unshifted() {
+            Ok(projection) => {
+                Ok(Some(Ground { grid: self, ellipsoid: crs.ellipsoid.unwrap_or(Ellipsoid::WGS84), projection }))
+            }
+            Err(_) if crs.is_survey_grid() => Ok(None),
+            Err(reason) => Err(reason.and(message![
+                ", so lengths on the ground are not known; reproject it with gdalwarp, or take its own with ",
+                Flag::Units.with("map")
+            ])),
+        }
+    }
+
+    /// The ground, unless the projection keeps lengths so well that its plane stands for it.
+    pub(super) fn curved_ground(&self) -> Result<Option<Ground<'_>>> {
+        let plane = self.plane_steps(self.metres_per_unit());
+        Ok(self.ground()?.filter(|ground| !ground.agrees(plane, |row, col| ground.steps(row, col))))
+    }
+
+    fn could_be_degrees(&self) -> bool {
+        let width = self.plane_steps(1.0)[0];
+        // The centres of the outer cells may lie on the poles.
+        let centres = [self.point(0.5, 0.5), self.point(self.rows() as f64 - 0.5, self.cols() as f64 - 0.5)];
+        let goes_round = [0, 1].iter().any(|twice| (width * (self.cols() - twice) as f64 - 360.0).abs() < 1e-3);
+        let has_unit = self.tags().metres_per_unit().is_some();
+        !has_unit && centres.into_iter().all(Point::could_be_lonlat) && (width < 1.0 || goes_round)
+    }
+
+    /// The metres in one unit of a map that is not in longitude and latitude. One that is not known is a metre.
+    pub(super) fn metres_per_unit(&self) -> f64 {
+        self.system().map_or_else(|| self.tags().metres_per_unit(), |crs| crs.unit).unwrap_or(1.0)
+    }
+
+    /// The ellipsoid of a longitude/latitude raster whose rows each lie on one parallel.
+    pub(super) fn parallels(&self) -> Result<Option<Ellipsoid>> {
+        self.check_latitudes()?;
+        let crs = self.system().filter(|crs| crs.is_geographic && self.transform()[4] == 0.0);
+        Ok(crs.map(|crs| crs.ellipsoid.unwrap_or(Ellipsoid::WGS84)))
+    }
+
+    /// The latitude in degrees at a position among the rows of a longitude/latitude raster.
+    pub(super) fn latitude(&self, row: f64) -> f64 {
+        self.point(row, 0.5).y * self.degrees_per_unit()
+    }
+
+    /// The latitude of the centres of a row's cells.
+    pub(crate) fn centre_latitude(&self, row: usize) -> f64 {
+        self.latitude(row as f64 + 0.5)
+    }
+
+    fn check_latitudes(&self) -> Result<()> {
+        let latitude = |row: usize| self.centre_latitude(row);
+        match [0, self.rows() - 1].into_iter().find(|&row| self.is_lonlat() && latitude(row).abs() > 90.0 + 1e-3) {
+            None => Ok(()),
+            Some(row) => Err(Error::new(message![
+                format!("the map's CRS is longitude/latitude, but row {row} lies at latitude {}", latitude(row)),
+                "; state the right CRS with ",
+                Flag::Crs
+            ])),
+        }
+    }
 }

@@ -1,17 +1,22 @@
 //! Where a map lies: its transform and its coordinate reference system (CRS).
 
+mod areas;
+mod blocks;
 mod buffer;
 mod crs;
+mod ellipsoid;
 mod georef;
 mod ground;
 mod overlay;
 mod point;
 mod projection;
+mod seam;
 mod shape;
+mod shift;
 mod spacing;
 mod tags;
 
-pub(crate) use buffer::Buffer;
+pub(crate) use buffer::{Buffer, Curved};
 pub(crate) use crs::Crs;
 pub use georef::{GeoKeys, Georef};
 pub(crate) use overlay::Overlay;

@@ -26,6 +26,14 @@ impl Point {
         Self::new(self.x * factor, self.y * factor)
     }
 
+    pub(super) fn to_radians(self) -> Self {
+        Self::new(self.x.to_radians(), self.y.to_radians())
+    }
+
+    pub(super) fn to_degrees(self) -> Self {
+        Self::new(self.x.to_degrees(), self.y.to_degrees())
+    }
+
     pub(super) fn moved(self, east: f64) -> Self {
         Self::new(self.x + east, self.y)
     }

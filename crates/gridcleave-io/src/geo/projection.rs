@@ -3,14 +3,16 @@
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
-use super::{Crs, Point};
+use super::ellipsoid::Ellipsoid;
+use super::shift::Shifts;
+use super::{Bounds, Crs, Georef, Point};
 use crate::support::system::contain_panic;
 use crate::support::{Error, Result};
 
-/// WGS 84's semi-major axis.
-pub(super) const MAJOR: f64 = 6_378_137.0;
 /// How far, in metres, a point may move on its way through a projection and back.
 const ROUND_TRIP: f64 = 1e3;
+/// How far, in metres, a datum may lie from WGS 84. A map of cells that wide can do without its shift.
+const WIDEST_SHIFT: f64 = 1e3;
 
 /// Converts between a map's coordinates and WGS 84 longitude and latitude, in degrees.
 ///
@@ -25,24 +27,55 @@ const ROUND_TRIP: f64 = 1e3;
 #[derive(Clone, Debug)]
 pub struct Projection {
     map: Proj,
-    wgs84: Proj,
+    /// Longitudes and latitudes on no datum, so that the way to them and from them has no shift.
+    lonlat: Proj,
+    shifts: Option<Shifts>,
     /// One unit of the map, in the units that `map` takes: radians if it is geographic.
     unit: f64,
-    /// Whether map coordinates are WGS 84 degrees already, and so pass through without rounding.
-    unchanged: bool,
-    warning: Option<String>,
+    /// The ellipsoid's semi-major axis.
+    radius: f64,
+    /// Whether map coordinates are degrees from Greenwich already, and so pass through without rounding.
+    in_degrees: bool,
 }
 
 impl Projection {
-    /// `owner` is whose CRS it is, as in "the map's". The error is the reason alone; callers add the cure.
-    pub(super) fn new(crs: &Crs, owner: &str) -> Result<Self, String> {
-        let map = crs.engine().map_err(|reason| format!("{owner} CRS, {reason}"))?;
+    /// To longitudes and latitudes on the CRS's own datum. `owner` is whose CRS it is, as in "the map's". The error is
+    /// the reason alone; callers add the cure.
+    pub(super) fn unshifted(crs: &Crs, owner: &str) -> Result<Self> {
+        let map = crs.engine().map_err(|reason| Error::new(format!("{owner} CRS, {reason}")))?;
         let unit = match crs.unit {
             degrees if map.is_latlong() => degrees.unwrap_or(1.0).to_radians(),
             metres => metres.map_or(1.0, |metres| metres / map.to_meter()),
         };
-        let warning = crs.datum_warning().map(|warning| format!("{owner} {warning}"));
-        Ok(Self { map, wgs84: Crs::lonlat().engine()?, unit, unchanged: crs.is_same(&Crs::lonlat()), warning })
+        let in_degrees = map.is_latlong() && unit == 1f64.to_radians() && map.from_greenwich() == 0.0;
+        let radius = crs.ellipsoid.unwrap_or(Ellipsoid::WGS84).major;
+        let lonlat = Proj::from_proj_string("+proj=longlat +ellps=WGS84").map_err(|why| Error::new(why.to_string()))?;
+        Ok(Self { map, lonlat, shifts: None, unit, radius, in_degrees })
+    }
+
+    /// To WGS 84, for what lies on this map.
+    pub(super) fn new(crs: &Crs, owner: &str, grid: &Georef) -> Result<Self> {
+        let unshifted = Self::unshifted(crs, owner)?;
+        if !crs.needs_shift() {
+            return Ok(unshifted);
+        }
+        let own = grid.unshifted()?;
+        let shifts = Shifts::over(crs, own.bounds_of(grid));
+        let is_coarse = grid.determinant().abs().sqrt() * own.rough_metres() >= WIDEST_SHIFT;
+        if shifts.is_none() && !is_coarse && !crs.is_near_wgs84() {
+            let name = crs.name();
+            return Err(Error::new(format!("{owner} CRS, {name}, has a datum with no known shift to WGS 84 here")));
+        }
+        Ok(Self { shifts, ..unshifted })
+    }
+
+    /// About which longitudes and latitudes a map in its CRS spans.
+    fn bounds_of(&self, grid: &Georef) -> Bounds {
+        let lonlats = Vec::from_iter(grid.samples().filter_map(|point| self.locate(point)));
+        let Some(middle) = lonlats.get(lonlats.len() / 2).map(|middle| Self::wrapped(middle.x)) else {
+            return Bounds::GLOBE;
+        };
+        Bounds::of(lonlats.iter().map(|point| Point::new(middle + Self::wrapped(point.x - middle), point.y)))
     }
 
     /// The same longitude, from -180 to 180.
@@ -68,13 +101,13 @@ impl Projection {
 
     /// About how long a unit of the map is.
     pub(super) fn rough_metres(&self) -> f64 {
-        self.unit * if self.map.is_latlong() { MAJOR } else { self.map.to_meter() }
+        self.unit * if self.map.is_latlong() { self.radius } else { self.map.to_meter() }
     }
 
     /// The longitude and latitude of a point that is on the earth. Beyond a world map's outline, formulas still give
     /// numbers, but those do not lead back.
     pub(super) fn locate(&self, point: Point) -> Option<Point> {
-        let lonlat = self.to_lonlat(point).ok().filter(|lonlat| lonlat.y.abs() <= 90.0)?;
+        let lonlat = self.unproject(point).filter(|lonlat| lonlat.y.abs() <= 90.0)?;
         let leads_back = |back: Point| back.distance(point) * self.rough_metres() < ROUND_TRIP;
         (self.map.is_latlong() || self.project(lonlat).is_some_and(leads_back)).then_some(lonlat)
     }
@@ -84,28 +117,35 @@ impl Projection {
     pub(super) fn reach(&self, lonlat: Point) -> Option<Point> {
         let leads_back = |back: Point| {
             let east = Self::wrapped(back.x - lonlat.x) * lonlat.y.to_radians().cos();
-            east.hypot(back.y - lonlat.y).to_radians() * MAJOR < ROUND_TRIP
+            east.hypot(back.y - lonlat.y).to_radians() * self.radius < ROUND_TRIP
         };
-        self.project(lonlat).filter(|&point| self.map.is_latlong() || self.to_lonlat(point).is_ok_and(leads_back))
+        self.project(lonlat).filter(|&point| self.map.is_latlong() || self.unproject(point).is_some_and(leads_back))
     }
 
     /// What the formulas give.
     pub(super) fn project(&self, lonlat: Point) -> Option<Point> {
-        if self.unchanged {
-            return Some(lonlat);
+        let own = self.shifts.as_ref().map_or(Some(lonlat), |shifts| shifts.backward(lonlat))?;
+        if self.in_degrees {
+            return Some(own);
         }
-        let radians = Point::new(Self::wrapped(lonlat.x).to_radians(), lonlat.y.clamp(-90.0, 90.0).to_radians());
-        convert(&self.wgs84, &self.map, radians).map(|point| point.scaled(1.0 / self.unit))
+        let radians = Point::new(Self::wrapped(own.x), own.y.clamp(-90.0, 90.0)).to_radians();
+        convert(&self.lonlat, &self.map, radians).map(|point| point.scaled(1.0 / self.unit))
+    }
+
+    /// What the formulas give, the other way.
+    pub(super) fn unproject(&self, point: Point) -> Option<Point> {
+        let own = if self.in_degrees {
+            point
+        } else {
+            convert(&self.map, &self.lonlat, point.scaled(self.unit))?.to_degrees()
+        };
+        self.shifts.as_ref().map_or(Some(own), |shifts| shifts.forward(own))
     }
 
     /// The longitude (`x`) and latitude (`y`) of a point in map coordinates.
     pub fn to_lonlat(&self, point: Point) -> Result<Point> {
-        if self.unchanged {
-            return Ok(point);
-        }
-        let radians = convert(&self.map, &self.wgs84, point.scaled(self.unit));
-        let lonlat = radians.map(|radians| Point::new(radians.x.to_degrees(), radians.y.to_degrees()));
-        lonlat.ok_or_else(|| Error::new(format!("the map's point {point} has no longitude and latitude")))
+        self.unproject(point)
+            .ok_or_else(|| Error::new(format!("the map's point {point} has no longitude and latitude")))
     }
 
     /// The map coordinates of a longitude (`x`) and latitude (`y`).
@@ -115,14 +155,9 @@ impl Projection {
             || Error::new(format!("longitude, latitude {lonlat} lies beyond the reach of the map's projection"));
         self.reach(lonlat).ok_or_else(beyond)
     }
-
-    /// Says so where the datum can be shifted to WGS 84 only roughly.
-    pub fn warning(&self) -> Option<&str> {
-        self.warning.as_deref()
-    }
 }
 
-fn convert(from: &Proj, to: &Proj, point: Point) -> Option<Point> {
+pub(super) fn convert(from: &Proj, to: &Proj, point: Point) -> Option<Point> {
     let finite = |point: &Point| point.x.is_finite() && point.y.is_finite();
     let point = Some(point).filter(finite)?;
     let (x, y) = contain_panic(|| transform_xy(from, to, point.x, point.y).ok())??;

@@ -30,6 +30,9 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// All longitudes and latitudes.
+    pub(super) const GLOBE: Self = Self { low: Point::new(-180.0, -90.0), high: Point::new(180.0, 90.0) };
+
     /// Of no points, they meet nothing.
     pub(crate) fn of(points: impl IntoIterator<Item = Point>) -> Self {
         let none = Self { low: Point::new(f64::MAX, f64::MAX), high: Point::new(f64::MIN, f64::MIN) };

@@ -111,6 +111,12 @@ impl GeoTags {
         Some(text.split_once(WKT_MARK)?.1.split(['|', '\0']).next()?.to_owned())
     }
 
+    /// The name that GDAL cites for a datum with no code.
+    pub(super) fn datum_name(&self) -> Option<String> {
+        let text = String::from_utf8_lossy(&self.text);
+        Some(text.split_once("Datum = ")?.1.split(['|', '\0']).next()?.to_owned())
+    }
+
     /// The same CRS, with no transform.
     pub(super) fn unplaced(&self) -> Self {
         Self { keys: self.keys.clone(), doubles: self.doubles.clone(), text: self.text.clone(), ..Self::default() }

@@ -1,4 +1,4 @@
-use gridcleave::{Cell, Mask};
+use gridcleave::{Cell, Control, Mask};
 
 use super::*;
 use crate::support::Result;
@@ -38,13 +38,12 @@ fn lonlat_finds_its_cell_or_says_why_not() {
 }
 
 #[test]
-fn a_rough_datum_shift_has_a_warning() {
-    let warning = |code| utm().with_epsg(code).unwrap().projection().unwrap().warning().map(String::from);
-    assert!(warning(26712).unwrap().contains("NAD27"));
-    assert!(warning(2401).unwrap().contains("rough"));
-    assert_eq!([32632, 3857, 3035, 27700].map(warning), [None, None, None, None]);
-    assert_eq!(warning(27205), None);
-    assert_refused(utm().with_epsg(5513).unwrap().projection(), "EPSG:5513");
+fn a_datum_with_no_known_shift_is_refused_unless_that_cannot_matter() {
+    let xian = |cell: f64| Georef::new(4, 6, [500_000.0, cell, 0.0, 4e6, 0.0, -cell]).unwrap().with_epsg(2383).unwrap();
+    assert_refused(xian(30.0).cell_at_lonlat(Point::new(114.0001, 36.1)), "datum");
+    assert!(xian(5000.0).projection().is_ok());
+    assert!(Overlay::new(&xian(30.0), &Crs::of_code(4610).unwrap()).is_ok());
+    assert!(Overlay::new(&xian(30.0), &Crs::lonlat()).is_err());
 }
 
 #[test]
@@ -161,12 +160,15 @@ fn cells_are_measured_on_the_ground() {
     assert!((36.0 * globe.row_areas_km2().unwrap().iter().sum::<f64>() - 510_065_621.7).abs() < 0.1);
     let feet = placed(2, [1e6, 3937.0, 0.0, 2e5, 0.0, -3937.0], 2263);
     assert!((feet.row_areas_km2().unwrap()[0] - 1.44).abs() < 1e-9);
-    assert!((feet.spacing_in_metres().unwrap().length(&[Cell::new(0, 0), Cell::new(0, 1)]) - 1200.0).abs() < 1e-9);
+    assert!(
+        (feet.spacing_in_metres(&Control::default()).unwrap().length(&[Cell::new(0, 0), Cell::new(0, 1)]) - 1200.0)
+            .abs()
+            < 1e-9
+    );
 
     let mercator = placed(40, [-20_037_508.0, 1_001_875.4, 0.0, 9e6, 0.0, -1e6], 3857);
     let polar = placed(18, [-9e5, 1e5, 0.0, 9e5, 0.0, -1e5], 3031);
     let maps = [&globe, &mercator, &globe.cropped(0, 30, 18, 12), &polar, &utm()];
     assert_eq!(maps.map(|map| map.seam_warning().is_some()), [true, true, false, false, false]);
-    assert_eq!(maps.map(|map| map.scale_warning().is_some()), [false, true, false, false, false]);
     assert_eq!(maps[2].cell_at_lonlat(Point::new(-175.0, 85.0)).unwrap(), Cell::new(0, 6));
 }

@@ -152,6 +152,7 @@ impl Grid {
             return Err(Error::conflict(Flag::From, Flag::Sites, "give one of them"));
         }
         self.check_symbols(&[&request.source])?;
+        self.check_measured()?;
         let (mut scope, options) =
             (self.scope(&request.control), request.options().control(self.counted(&request.control)));
         let (distance, source, sites) = if request.sites.is_unset() {

@@ -106,6 +106,7 @@ impl Grid {
             return Err(Error::new(message![Flag::Sites, " is needed: the places to join"]));
         }
         self.check_symbols(&[])?;
+        self.check_measured()?;
         let mut scope = self.scope(&request.control);
         let sites = self.open_sites(&mut scope, &request.sites)?;
         let options = (NetworkOptions::default().breaches(request.breaches.unwrap_or_default()))

@@ -13,7 +13,7 @@ use crate::map::costs::{Origin, Table};
 use crate::map::{Area, Map, Rules, Scope, Settings, Units};
 use crate::support::macros::given;
 use crate::support::macros::warning_methods;
-use crate::support::{Flag, Result};
+use crate::support::{Error, Flag, Result};
 
 /// A [`Map`] under its [`Settings`]. It never changes, borrows nothing, and serves any number of threads at once.
 ///
@@ -40,6 +40,8 @@ pub struct Grid {
     pub(crate) other_spacing: Option<Spacing>,
     /// The lengths by which the terrain measures, unless those are cells.
     spacing: Option<Spacing>,
+    /// Why its steps have no length in metres.
+    unmeasured: Option<Error>,
     /// The nodata cells of the map and of its costs.
     nodata: Mask,
     /// The symbols that the settings name.
@@ -123,6 +125,7 @@ impl Grid {
             cut_terrain,
             other_spacing: lengths.reported,
             spacing: lengths.charged,
+            unmeasured: lengths.unknown,
             has_hardness: settings.hardness.is_some(),
             units: movement.units,
             has_own_connectivity: settings.connectivity.is_some(),
@@ -152,6 +155,15 @@ impl Grid {
     #[cfg(feature = "files")]
     pub fn georef(&self) -> Option<&crate::geo::Georef> {
         self.map.georef()
+    }
+
+    /// The unit of its answers' lengths, such as `m` or `ft`; `None` for cells.
+    pub fn length_unit(&self) -> Option<&'static str> {
+        #[cfg(feature = "files")]
+        if let Some(georef) = self.georef().filter(|_| self.units == Units::Map) {
+            return Some(georef.unit().unwrap_or("map units"));
+        }
+        self.other_spacing.as_ref().or(self.spacing.as_ref()).map(|_| "m")
     }
 
     warning_methods! {
@@ -197,6 +209,11 @@ impl Grid {
             values_in_terrain: self.values_in_terrain,
             ..Scope::new(&self.map, control)
         }
+    }
+
+    /// Fails if steps are to be measured in metres, and cannot be.
+    pub(crate) fn check_measured(&self) -> Result<()> {
+        self.unmeasured.clone().map_or(Ok(()), Err)
     }
 
     /// Fails if the map has a symbol that neither its format, the settings nor these areas name.

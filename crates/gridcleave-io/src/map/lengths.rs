@@ -1,6 +1,6 @@
 //! The lengths of a grid's steps, which costs, slopes and answers may each take in other units.
 
-use gridcleave::Spacing;
+use gridcleave::{Connectivity, Spacing};
 
 use super::{Map, Settings, Units};
 use crate::support::{Error, Flag, Result, message};
@@ -12,33 +12,71 @@ pub(super) struct Lengths {
     pub(super) charged: Option<Spacing>,
     /// What a slope is measured over, in metres.
     pub(super) of_slopes: Option<Spacing>,
-    /// What an answer's `length` adds up, in the map's units, unless that is the same as `charged`.
+    /// What an answer's `length` adds up, unless that is the same as `charged`.
     pub(super) reported: Option<Spacing>,
+    /// Why steps cannot be charged by the metre, which only the jobs that do so mind.
+    pub(super) unknown: Option<Error>,
+}
+
+impl Units {
+    /// Those that the settings give or imply, or else the map's default.
+    pub(super) fn of(map: &Map<'_>, settings: &Settings) -> Self {
+        let in_cells = settings.diagonal.is_some() || settings.connectivity == Some(Connectivity::Hex);
+        let in_metres = settings.walk.is_some() || (map.has_transform() && !in_cells);
+        settings.units.unwrap_or(if in_metres { Self::Metres } else { Self::Cells })
+    }
+}
+
+impl Map<'_> {
+    fn has_transform(&self) -> bool {
+        #[cfg(feature = "files")]
+        return self.georef.is_some();
+        #[cfg(not(feature = "files"))]
+        false
+    }
 }
 
 impl Lengths {
-    #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "no map is georeferenced"))]
     pub(super) fn of(map: &Map<'_>, settings: &Settings) -> Result<Self> {
-        let in_map_units = settings.units == Some(Units::Map);
-        if in_map_units && settings.diagonal.is_some() {
-            return Err(Error::conflict(Flag::Units.with("map"), Flag::Diagonal, "it measures every step"));
+        if let Some(units) = settings.units.filter(|&units| units != Units::Cells) {
+            let flag = Flag::Units.with(units);
+            if settings.diagonal.is_some() {
+                return Err(Error::conflict(flag, Flag::Diagonal, "it measures every step"));
+            }
+            if settings.connectivity == Some(Connectivity::Hex) {
+                return Err(Error::conflict(flag, Flag::Connectivity.with("hex"), "each neighbour is 1 away"));
+            }
+            if !map.has_transform() {
+                return Err(Error::new(message![flag, " needs a georeferenced map, and this one is not"]));
+            }
         }
         #[cfg(feature = "files")]
         if let Some(georef) = &map.georef {
-            let of_slopes = settings.uses_heights().then(|| georef.spacing_in_metres()).transpose()?;
-            let charged = match settings.walk {
-                Some(_) => of_slopes.clone(),
-                None => in_map_units.then(|| georef.spacing()).transpose()?,
-            };
-            let reported = georef.spacing().ok().filter(|own| Some(own) != charged.as_ref());
-            return Ok(Self { charged, of_slopes, reported });
-        }
-        if in_map_units {
-            return Err(Error::new(message![
-                Flag::Units.with("map"),
-                " needs a georeferenced map, and this one is not"
-            ]));
+            return Self::on(georef, Units::of(map, settings), settings);
         }
         Ok(Self::default())
+    }
+
+    #[cfg(feature = "files")]
+    fn on(georef: &crate::geo::Georef, units: Units, settings: &Settings) -> Result<Self> {
+        let metres = || match georef.system() {
+            // With no CRS, these units say that the map's own is a metre.
+            None if units == Units::Map => georef.spacing(),
+            _ => georef.spacing_in_metres(&settings.control),
+        };
+        let of_slopes = settings.uses_heights().then(metres).transpose()?;
+        let (measured, unknown) = match units {
+            Units::Map => (Some(georef.spacing()?), None),
+            _ => match of_slopes.clone().map_or_else(metres, Ok) {
+                Ok(metres) => (Some(metres), None),
+                Err(error) => (None, Some(error).filter(|_| units == Units::Metres)),
+            },
+        };
+        let charged = match settings.walk {
+            Some(_) => of_slopes.clone(),
+            None => measured.clone().filter(|_| units != Units::Cells),
+        };
+        let reported = measured.filter(|measured| Some(measured) != charged.as_ref());
+        Ok(Self { charged, of_slopes, reported, unknown })
     }
 }

@@ -67,7 +67,7 @@ impl<'a> Resolved<'a> {
             connectivity: settings.connectivity.unwrap_or(own_connectivity),
             diagonal: settings.diagonal.unwrap_or(if settings.walk.is_some() { SQRT_2 } else { traits.diagonal }),
             charge: settings.charge.unwrap_or(traits.charge),
-            units: if settings.walk.is_some() { Units::Map } else { settings.units.unwrap_or_default() },
+            units: Units::of(map, settings),
         };
         let is_ambiguous = could_be_maze && !has_walls;
         Ok(Self { map, settings, walls, solid, origin, swamps, movement, travel, warnings, is_ambiguous })
@@ -93,8 +93,6 @@ impl<'a> Resolved<'a> {
         #[cfg(feature = "files")]
         if let Some(georef) = self.map.georef() {
             doubts.extend(georef.seam_warning());
-            let measures = self.movement.units == Units::Map || self.settings.uses_heights();
-            doubts.extend(measures.then(|| georef.scale_warning()).flatten());
         }
         if self.map.has_palette() && self.settings.costs.is_none() && matches!(*self.origin, Origin::Values) {
             doubts.push(message![

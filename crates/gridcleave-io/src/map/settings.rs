@@ -5,18 +5,19 @@ use gridcleave::{Charge, Connectivity, Walk};
 use crate::map::{Area, Costs, Hardness, Surface, options};
 use crate::support::macros::named;
 
-/// What the lengths of steps are measured in. As text: `cells` or `map`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// What the lengths of steps are measured in. As text: `metres`, `cells` or `map`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Units {
+    /// The distances between cell centres on the ground, to 0.5% in any projection.
+    Metres,
     /// A side step has length 1.
-    #[default]
     Cells,
-    /// The true distances between cell centres: in the map's units, or in metres on a longitude/latitude raster.
+    /// Those distances in the projection's own plane and unit; on a longitude/latitude raster, in metres.
     Map,
 }
 
-named!(Units, "unit": Cells = "cells", Map = "map");
+named!(Units, "unit": Metres = "metres" | "meters", Cells = "cells", Map = "map");
 
 options! {
     /// The walls, costs and movement rules of a [`Grid`](crate::Grid). What is not set follows the map's format.
@@ -29,8 +30,8 @@ options! {
         solid: Area => rare();
         /// values, unit, a table such as 11=10,41=5,*=1, or a file: a raster or a two-column CSV.
         costs: Option<Costs> => value("COSTS");
-        /// Measure lengths in cells, or in true distances on a georeferenced map.
-        units: Option<Units> = "cells" => needs_files();
+        /// Measure lengths on the ground, in cells, or in the projection's plane and unit.
+        units: Option<Units> = "metres if georeferenced" => needs_files();
         /// The length of a diagonal step, from 1 to 2.
         diagonal: Option<f64> = "√2; Screeps: 1" => of_steps().value("D").rare();
         /// A step pays for the cell entered, or the mean of its two cells.

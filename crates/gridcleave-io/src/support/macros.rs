@@ -40,7 +40,7 @@ macro_rules! area_setters {
 
 /// Gives an enum its names: `Display` and `FromStr`.
 macro_rules! named {
-    ($option:ty, $what:literal: $($variant:ident = $name:literal),+ $(,)?) => {
+    ($option:ty, $what:literal: $($variant:ident = $name:literal $(| $spelling:literal)*),+ $(,)?) => {
         impl $option {
             /// Every name that it has as text.
             pub const NAMES: &[&str] = &[$($name),+];
@@ -57,7 +57,7 @@ macro_rules! named {
 
             fn from_str(text: &str) -> $crate::support::Result<Self> {
                 match text {
-                    $($name => Ok(Self::$variant),)+
+                    $($name $(| $spelling)* => Ok(Self::$variant),)+
                     _ => Err($crate::support::Error::new(format!(
                         "{text:?} is not a {}; use one of {}", $what, Self::NAMES.join(", ")
                     ))),

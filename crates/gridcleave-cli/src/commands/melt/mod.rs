@@ -45,7 +45,7 @@ pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
     }
     let (format, georef) = (map.format(), map.georef().cloned());
     drop(map);
-    let summary = Summary { answer: &answer, places: Places { format, georef: georef.as_ref() } };
+    let summary = Summary { answer: &answer, places: Places { format, georef: georef.as_ref(), unit: None } };
     summary.print_levels(out)?;
     summary.print_sites(out)?;
     summary.print_story(out, args)

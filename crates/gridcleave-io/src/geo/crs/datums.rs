@@ -1,57 +1,94 @@
-//! Datums that WKT gives by name alone.
+//! The table of datums, which `data/make_tables.py` writes.
 
-use super::epsg;
+use super::terms;
 use super::wkt::plain;
+use crate::geo::{Bounds, Point};
 
-/// The EPSG code of a geographic CRS, and the names of its datum: ESRI's without `D_`, GDAL's and EPSG's.
-#[rustfmt::skip]
-const NAMED: &[(u16, &[&str])] = &[
-    (4326, &["WGS_1984", "WGS84", "World Geodetic System 1984"]),
-    (4269, &["North_American_Datum_1983", "North_American_1983", "NAD83"]),
-    (4267, &["North_American_Datum_1927", "North_American_1927", "NAD27"]),
-    (4258, &["European_Terrestrial_Reference_System_1989", "ETRS_1989", "ETRS89"]),
-    (4283, &["Geocentric_Datum_of_Australia_1994", "GDA_1994"]),
-    (4277, &["OSGB_1936", "Ordnance Survey of Great Britain 1936", "OSGB36"]),
-    (4230, &["European_Datum_1950", "European_1950"]),
-    (4289, &["Amersfoort"]),
-    (4314, &["Deutsches_Hauptdreiecksnetz"]),
-    (4149, &["CH1903"]),
-    (4150, &["CH1903plus"]),
-    (4275, &["Nouvelle_Triangulation_Francaise", "NTF", "Nouvelle Triangulation Francaise (Paris)", "NTF_Paris"]),
-    (4313, &["Reseau_National_Belge_1972", "Belge_1972"]),
-    (4312, &["Militar_Geographische_Institut", "Militar_Geographische_Institute", "MGI"]),
-    (4265, &["Monte_Mario"]),
-    (4299, &["TM65"]),
-    (4300, &["Geodetic_Datum_of_1965", "TM75"]),
-    (4156, &["System_of_the_Unified_Trigonometrical_Cadastral_Network", "S_JTSK"]),
-    (4237, &["Hungarian_Datum_1972", "Hungarian_1972"]),
-    (4121, &["Greek_Geodetic_Reference_System_1987", "GGRS_1987"]),
-    (4141, &["Israel_1993", "Israel"]),
-    (4284, &["Pulkovo_1942"]),
-    (4301, &["Tokyo"]),
-    (4272, &["New_Zealand_Geodetic_Datum_1949", "New_Zealand_1949"]),
-    (4202, &["Australian_Geodetic_Datum_1966", "Australian_1966"]),
-    (4203, &["Australian_Geodetic_Datum_1984", "Australian_1984"]),
-    (4618, &["South_American_Datum_1969", "South_American_1969"]),
-    (4756, &["Vietnam_2000"]),
-    (4322, &["World Geodetic System 1972", "WGS_1972"]),
+const TABLE: &str = include_str!("../../../data/datums.txt");
+
+/// What PROJ strings call datums, and the code of a geographic CRS on each.
+const IN_PROJ: [(&str, u32); 10] = [
+    ("WGS84", 4326),
+    ("NAD83", 4269),
+    ("NAD27", 4267),
+    ("OSGB36", 4277),
+    ("potsdam", 4314),
+    ("hermannskogel", 4312),
+    ("ire65", 4299),
+    ("nzgd49", 4272),
+    ("GGRS87", 4121),
+    ("carthage", 4223),
 ];
 
-/// The EPSG code of the geographic CRS on the datum of this name.
-pub(super) fn code_of(name: &str) -> Option<u16> {
-    let name = plain(&name.strip_prefix("D_").unwrap_or(name).replace('+', "plus"));
-    let name = name.strip_suffix("ensemble").unwrap_or(&name);
-    NAMED.iter().find(|(_, names)| names.iter().any(|known| plain(known) == name)).map(|&(code, _)| code)
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Datum {
+    /// The code of the geographic CRS by which it goes.
+    pub(super) base: u32,
+    code: &'static str,
+    /// The PROJ terms for its ellipsoid and its prime meridian.
+    figure: &'static str,
+    names: &'static str,
+    shifts: &'static str,
 }
 
-/// The name to write for a datum that PROJ calls so.
-pub(super) fn name_of(proj: &str) -> Option<&'static str> {
-    NAMED.iter().map(|(_, names)| names).find(|names| names.contains(&proj)).map(|names| names[0])
-}
+impl Datum {
+    fn parse(line: &'static str) -> Option<Self> {
+        let [base, code, figure, names, shifts] = Vec::from_iter(line.split('|')).try_into().ok()?;
+        Some(Self { base: base.parse().ok()?, code, figure, names, shifts })
+    }
 
-/// The PROJ terms for the datum of the geographic CRS with this code.
-pub(super) fn terms(code: u16) -> Option<String> {
-    Some(epsg::definition(code)?.strip_prefix("+proj=longlat ")?.replace(" +no_defs", ""))
+    fn all() -> impl Iterator<Item = Self> {
+        TABLE.lines().filter_map(Self::parse)
+    }
+
+    pub(super) fn of_base(base: u32) -> Option<Self> {
+        let at = memchr::memmem::find(TABLE.as_bytes(), format!("\n{base}|").as_bytes())?;
+        Self::parse(TABLE[at + 1..].lines().next()?)
+    }
+
+    /// The datum with this code of its own.
+    pub(super) fn of_code(code: u16) -> Option<Self> {
+        Self::all().find(|datum| datum.code.parse() == Ok(code))
+    }
+
+    /// The datums that have this name, in any writer's spelling. Its owner comes first, and then the best known.
+    pub(super) fn named(name: &str) -> impl Iterator<Item = Self> {
+        let spelt = |name: &str| plain(&name.replace('+', "plus"));
+        let name = spelt(name.strip_prefix("D_").unwrap_or(name));
+        let name = name.strip_suffix("ensemble").unwrap_or(&name);
+        let place = |datum: Self| Some((datum.names.split(';').position(|known| spelt(known) == name)?, datum));
+        let mut found = Vec::from_iter(Self::all().filter_map(place));
+        found.sort_by_key(|&(place, datum)| (place > 0, IN_PROJ.iter().all(|&(_, base)| base != datum.base)));
+        found.into_iter().map(|(_, datum)| datum)
+    }
+
+    /// The datum that a definition names.
+    pub(super) fn of(definition: &str) -> Option<Self> {
+        let in_proj = || Some(IN_PROJ.iter().find(|(name, _)| terms::value(definition, "datum") == Some(name))?.1);
+        Self::of_base(terms::value(definition, "base").and_then(|base| base.parse().ok()).or_else(in_proj)?)
+    }
+
+    /// Its name as WKT of version 1 has it.
+    pub(super) fn name(self) -> String {
+        let own = if self.base == 4326 { "WGS 1984" } else { self.names.split(';').next().unwrap_or_default() };
+        let words = own.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '+');
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join("_")
+    }
+
+    /// The terms that state it. `+base` is ours, for the datums that PROJ strings have no name for.
+    pub(super) fn terms(self) -> String {
+        if self.figure.contains("+datum") { self.figure.into() } else { format!("{} +base={}", self.figure, self.base) }
+    }
+
+    /// Each shift to WGS 84 as `+towgs84` takes it, and where it holds. The best comes first.
+    pub(super) fn shifts(self) -> impl Iterator<Item = (Bounds, &'static str)> {
+        self.shifts.split(';').filter_map(|shift| {
+            let (area, numbers) = shift.rsplit_once(' ')?;
+            let mut sides = area.split(' ').map(|side| side.parse().ok());
+            let mut corner = || Some(Point::new(sides.next()??, sides.next()??));
+            Some((Bounds { low: corner()?, high: corner()? }, numbers))
+        })
+    }
 }
 
 /// The PROJ terms for an ellipsoid. An inverse flattening of 0 is a sphere's.

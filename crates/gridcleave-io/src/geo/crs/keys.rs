@@ -1,8 +1,10 @@
 //! What a file's GeoKeys say of its CRS.
 
+use super::codes::Listed;
+use super::datums::{self, Datum};
 use super::methods::{Method, Parameters};
 use super::wkt::Node;
-use super::{Crs, datums, epsg, read_wkt, terms};
+use super::{Crs, read_wkt, terms};
 use crate::geo::tags::{GEOGRAPHIC, GeoTags, PROJECTED, key};
 
 /// The prime meridians from EPSG:8901 on.
@@ -23,24 +25,51 @@ impl Crs {
         let code = tags.code(if is_geographic { key::GEOGRAPHIC_CRS } else { key::PROJECTED_CRS });
         let cited = tags.wkt().filter(|_| code.is_none()).and_then(|wkt| read_wkt::read(&Node::parse(&wkt)?));
         if let Some(cited) = cited.filter(|cited| cited.definition.is_ok() || !has(&[key::METHOD])) {
-            let listed = cited.epsg.and_then(epsg::definition).map(String::from);
-            return Some(Self { definition: listed.map_or(cited.definition.clone(), Ok), ..cited });
+            let listed = cited.epsg.and_then(|code| Self::of_code(code).ok());
+            return Some(Self { wkt: cited.wkt.clone(), ..listed.unwrap_or(cited) });
         }
         if !is_projected && !is_geographic && !has(&[key::GEOGRAPHIC_CRS]) {
             return None;
         }
-        let unit = if is_geographic { Some(degrees_per_unit(tags)) } else { metres_per_unit(tags) };
-        Some(match code {
-            Some(code) => Self { is_geographic, unit: unit.or(Self::listed(code).unit), ..Self::listed(code) },
-            None => Self { is_geographic, unit, definition: definition(tags, is_geographic), ..Self::none() },
+        let unit = if is_geographic { Some(degrees_per_unit(tags)) } else { tags.metres_per_unit() };
+        let Some(code) = code else {
+            let is_local = !is_geographic && !has(&[key::METHOD]) && tags.code(key::PROJECTION).is_none();
+            return Some(Self { is_local, ..Self::new(is_geographic, unit, definition(tags, is_geographic)) });
+        };
+        Some(match Self::of_code(code.into()) {
+            Ok(listed) => Self { is_geographic, unit: unit.or(listed.unit), ..listed }.overridden(tags),
+            Err(_) => {
+                Self { epsg: Some(code.into()), ..Self::new(is_geographic, unit, Err("it is not a known one".into())) }
+            }
         })
+    }
+
+    /// A CRS that has a code, with any other datum or projection that the keys beside that code state.
+    fn overridden(self, tags: &GeoTags) -> Self {
+        let Ok(listed) = &self.definition else { return self };
+        let (own_projection, own_datum) = (terms::without(listed, terms::DATUM), terms::only(listed, terms::DATUM));
+        let meridian = |datum: &str| Some(terms::engine(&format!("+proj=longlat {datum}"))?.from_greenwich());
+        let is_other = |stated: &String| {
+            Datum::of(stated) != Datum::of(listed)
+                || terms::value(stated, "towgs84").is_some()
+                || meridian(stated).zip(meridian(&own_datum)).is_some_and(|(one, other)| (one - other).abs() > 1e-7)
+        };
+        let other_datum = datum(tags, Datum::of(listed)).filter(is_other);
+        // Writers repeat a code's own parameters, and not all in one unit, so only a projection in degrees counts.
+        let differs = |stated: &String| terms::agree(&format!("{stated} {own_datum}"), listed) == Some(false);
+        let other_projection = projection(tags).ok().filter(|stated| degrees_per_unit(tags) == 1.0 && differs(stated));
+        if other_datum.is_none() && other_projection.is_none() {
+            return self;
+        }
+        let definition = format!("{} {}", other_projection.unwrap_or(own_projection), other_datum.unwrap_or(own_datum));
+        Self::new(self.is_geographic, self.unit, Ok(definition))
     }
 
     /// Tags that state it, and no transform.
     pub(in crate::geo) fn to_tags(&self) -> GeoTags {
         match (&self.wkt, self.epsg) {
             (Some(wkt), _) => GeoTags::citing(wkt),
-            (None, Some(code)) => GeoTags::naming(code, self.is_geographic),
+            (None, Some(code)) => GeoTags::naming(code as u16, self.is_geographic),
             (None, None) => GeoTags::default(),
         }
     }
@@ -61,9 +90,11 @@ fn length(code: u16) -> Option<f64> {
     }
 }
 
-fn metres_per_unit(tags: &GeoTags) -> Option<f64> {
-    length(tags.short(key::LINEAR_UNIT)?)
-        .or(tags.number(key::LINEAR_UNIT_SIZE).filter(|size| size.is_normal() && *size > 0.0))
+impl GeoTags {
+    pub(in crate::geo) fn metres_per_unit(&self) -> Option<f64> {
+        let size = self.number(key::LINEAR_UNIT_SIZE).filter(|size| size.is_normal() && *size > 0.0);
+        length(self.short(key::LINEAR_UNIT)?).or(size)
+    }
 }
 
 /// The size of the unit of a geographic map, and of the angles among a projection's parameters.
@@ -77,17 +108,17 @@ fn degrees_per_unit(tags: &GeoTags) -> f64 {
         Some(9105 | 9106) => 0.9,
         Some(9109) => 1e-6f64.to_degrees(),
         Some(_) => size.filter(|size| (size - 1.0).abs() > 1e-6).unwrap_or(1.0),
-        None => tags.code(key::GEOGRAPHIC_CRS).map_or(1.0, epsg::degrees_per_unit),
+        None => geographic(tags).and_then(Listed::unit).unwrap_or(1.0),
     }
 }
 
 fn definition(tags: &GeoTags, is_geographic: bool) -> Result<String, String> {
     let method = if is_geographic { "+proj=longlat".into() } else { projection(tags)? };
-    Ok(format!("{method} {}", datum(tags).ok_or("its datum, ellipsoid or prime meridian is not a known one")?))
+    Ok(format!("{method} {}", datum(tags, None).ok_or("its datum, ellipsoid or prime meridian is not a known one")?))
 }
 
 fn projection(tags: &GeoTags) -> Result<String, String> {
-    let unit = match metres_per_unit(tags) {
+    let unit = match tags.metres_per_unit() {
         None if tags.short(key::LINEAR_UNIT).is_some() => return Err("its unit is not a known one".into()),
         unit => unit.unwrap_or(1.0),
     };
@@ -114,12 +145,22 @@ fn projection(tags: &GeoTags) -> Result<String, String> {
     Ok(format!("{} +to_meter={unit}", method.terms(given)))
 }
 
-/// The terms for the ellipsoid, the prime meridian and the shift to WGS 84.
-fn datum(tags: &GeoTags) -> Option<String> {
-    // EPSG numbers its older datums 2000 above their geographic systems.
-    let by_datum = || tags.code(key::DATUM).filter(|code| (6001..7000).contains(code)).map(|code| code - 2000);
-    let named = tags.code(key::GEOGRAPHIC_CRS).or_else(by_datum).and_then(datums::terms);
-    let mut terms = named.or_else(|| ellipsoid(tags))?;
+fn geographic(tags: &GeoTags) -> Option<Listed> {
+    Listed::of(tags.code(key::GEOGRAPHIC_CRS)?.into()).filter(|listed| listed.is_geographic())
+}
+
+/// The terms for the ellipsoid, the prime meridian and the shift to WGS 84. Each key wins over the wider one that
+/// implies it, the widest being the datum of a projected CRS's code.
+fn datum(tags: &GeoTags, implied: Option<Datum>) -> Option<String> {
+    let named = tags.code(key::DATUM).and_then(Datum::of_code).or(geographic(tags).map(|listed| listed.datum));
+    let own = ellipsoid(tags);
+    let has_own = |datum: &Datum| {
+        let both = own.as_deref().and_then(terms::ellipsoid).zip(terms::ellipsoid(&datum.terms()));
+        both.is_none_or(|(own, listed)| own.is(listed))
+    };
+    let cited = || Datum::named(&tags.datum_name()?).find(has_own);
+    let named = named.or(implied).filter(has_own).or_else(cited);
+    let mut terms = named.map(Datum::terms).or(own)?;
     if terms::value(&terms, "pm").is_none() {
         match (tags.code(key::PRIME_MERIDIAN), tags.number(key::PRIME_MERIDIAN_LONGITUDE)) {
             (Some(8901), _) | (None, None | Some(0.0)) => {}
@@ -128,7 +169,17 @@ fn datum(tags: &GeoTags) -> Option<String> {
         }
     }
     if let Some(shift) = tags.numbers(key::TO_WGS84).filter(|shift| matches!(shift.len(), 3 | 7)) {
-        terms = format!("{} {}", terms::without(&terms, &["towgs84"]), datums::shift(shift));
+        // Older writers repeat one of the datum's own shifts, or give zeros for none.
+        let is_shift = |(_, listed): (_, &str)| {
+            listed
+                .split(',')
+                .zip(shift)
+                .take(3)
+                .all(|(one, other)| one.parse().is_ok_and(|one: f64| (one - other).abs() < 1.0))
+        };
+        if !named.is_some_and(|named| shift.iter().all(|&number| number == 0.0) || named.shifts().any(is_shift)) {
+            terms += &format!(" {}", datums::shift(shift));
+        }
     }
     Some(terms)
 }

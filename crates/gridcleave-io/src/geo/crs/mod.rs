@@ -1,7 +1,7 @@
 //! Coordinate reference systems. However one is stated, it ends as a PROJ string or as the reason why there is none.
 
+mod codes;
 mod datums;
-mod epsg;
 mod keys;
 mod methods;
 mod read_wkt;
@@ -12,17 +12,25 @@ mod write_wkt;
 
 use proj4rs::Proj;
 
+use super::Bounds;
+use super::ellipsoid::Ellipsoid;
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
+use codes::Listed;
+use datums::Datum;
+
+/// A datum whose shifts are all shorter than this many metres along each axis counts as WGS 84 beyond their areas.
+const SLIGHT: f64 = 10.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Crs {
     pub(super) is_geographic: bool,
     /// Whether it is a site's own grid, with no place on the earth.
     pub(super) is_local: bool,
-    pub(super) epsg: Option<u16>,
+    pub(super) epsg: Option<u32>,
     /// The size of its unit where that is known: in degrees if it is geographic, and else in metres.
     pub(super) unit: Option<f64>,
+    pub(super) ellipsoid: Option<Ellipsoid>,
     /// A PROJ string, or why there is none.
     definition: Result<String, String>,
     /// The text that stated it.
@@ -30,45 +38,36 @@ pub(crate) struct Crs {
 }
 
 impl Crs {
-    fn none() -> Self {
-        Self {
-            is_geographic: false,
-            is_local: false,
-            epsg: None,
-            unit: None,
-            definition: Err(String::new()),
-            wkt: None,
-        }
+    fn new(is_geographic: bool, unit: Option<f64>, definition: Result<String, String>) -> Self {
+        let ellipsoid = definition.as_deref().ok().and_then(terms::ellipsoid);
+        Self { is_geographic, is_local: false, epsg: None, unit, ellipsoid, definition, wkt: None }
     }
 
-    /// What the table of codes tells, which may be nothing.
-    fn listed(code: u16) -> Self {
-        let is_geographic = epsg::is_geographic(code);
-        let unit =
-            if is_geographic { Some(epsg::degrees_per_unit(code)) } else { epsg::listed(code).and_then(terms::unit) };
-        let definition = epsg::definition(code).map(String::from).ok_or_else(|| "it is not a known one".into());
-        Self { is_geographic, epsg: Some(code), unit, definition, ..Self::none() }
-    }
-
+    /// The CRS with this code of EPSG's or ESRI's.
     pub(crate) fn of_code(code: u32) -> Result<Self> {
-        let known = u16::try_from(code).ok().filter(|&code| epsg::listed(code).is_some());
-        known.map(Self::listed).ok_or_else(|| Error::new(format!("EPSG:{code} is not a known CRS; give it as WKT")))
+        let listed =
+            Listed::of(code).ok_or_else(|| Error::new(format!("EPSG:{code} is not a known CRS; give it as WKT")))?;
+        let crs = Self::new(listed.is_geographic(), listed.unit(), Ok(listed.definition()));
+        Ok(match code {
+            ..codes::FIRST_OF_ESRI => Self { epsg: Some(code), ..crs },
+            // GeoKeys have no place for ESRI's codes.
+            _ => Self { wkt: crs.to_wkt(), ..crs },
+        })
     }
 
     /// WGS 84 longitude and latitude.
     pub(crate) fn lonlat() -> Self {
-        Self::listed(4326)
+        Self { epsg: Some(4326), ..Self::new(true, Some(1.0), Ok("+proj=longlat +datum=WGS84".into())) }
     }
 
     /// The CRS as PROJ takes it, where it can be put into words.
     pub(super) fn text(&self) -> Option<String> {
-        let defined = || match (self.definition.as_ref().ok()?, self.unit) {
-            (definition, Some(degrees)) if self.is_geographic && degrees != 1.0 => {
-                write_wkt::write(definition, degrees)
-            }
-            (definition, _) => Some(definition.clone()),
+        let definition = self.definition.as_ref().ok().filter(|_| self.wkt.is_none());
+        let says_all = |definition: &&String| {
+            terms::value(definition, "base").is_none() && (!self.is_geographic || self.unit == Some(1.0))
         };
-        self.epsg.map(|code| format!("EPSG:{code}")).or_else(|| self.wkt.clone()).or_else(defined)
+        let defined = || definition.filter(says_all).cloned().or_else(|| self.to_wkt());
+        self.epsg.map(|code| format!("EPSG:{code}")).or_else(defined)
     }
 
     /// The CRS as a `.prj` file holds it.
@@ -106,28 +105,51 @@ impl Crs {
         terms::engine(definition).ok_or_else(|| format!("{}, is not supported", self.name()))
     }
 
-    /// Says so where the datum can be shifted to WGS 84 only roughly. It follows the words "the map's".
-    pub(super) fn datum_warning(&self) -> Option<&'static str> {
-        let definition = self.definition.as_ref().ok()?;
-        let value = |name| terms::value(definition, name);
-        let (major, minor) = terms::engine(definition)?.ellipse_parameters();
-        let is_shifted = value("towgs84").or(value("datum")).is_some() || value("nadgrids") == Some("@null");
-        // A sphere is by custom given WGS 84's longitudes and latitudes as they are.
-        let is_old = (major - 6_378_137.0).abs() > 1.0 && major != minor;
-        if value("datum") == Some("NAD27") && value("towgs84").is_none() {
-            Some(
-                "datum is NAD27, so longitudes and latitudes may be 10 m off, and more outside the contiguous United States",
-            )
-        } else if (is_old && !is_shifted) || self.epsg.is_some_and(|code| epsg::UNSHIFTED.contains(&code)) {
-            Some(
-                "datum has no known shift to WGS 84, so longitudes and latitudes may be hundreds of metres off, or more",
-            )
-        } else if epsg::has_rough_shift(definition) {
-            Some(
-                "datum has only a rough shift to WGS 84, so longitudes and latitudes may be off by 50 m to hundreds of metres",
-            )
-        } else {
-            None
+    /// Whether its projection is one of those that are made for a single country or town, and so keep its lengths.
+    pub(super) fn is_survey_grid(&self) -> bool {
+        const NAMES: &str =
+            "nzmg newzealandmapgrid labrd laborde colurban colombiaurban igacplano krovak cass michigan";
+        let stated = wkt::plain(self.wkt.as_ref().or(self.definition.as_ref().ok()).map_or("", String::as_str));
+        NAMES.split(' ').any(|name| stated.contains(name))
+    }
+
+    fn datum(&self) -> Option<Datum> {
+        Datum::of(self.definition.as_ref().ok()?)
+    }
+
+    fn term(&self, name: &str) -> Option<&str> {
+        terms::value(self.definition.as_ref().ok()?, name)
+    }
+
+    /// Whether longitudes and latitudes in both are the same, with no shift.
+    pub(super) fn has_datum_of(&self, other: &Self) -> bool {
+        self.ellipsoid.zip(other.ellipsoid).is_some_and(|(ours, theirs)| ours.is(theirs))
+            && self.datum() == other.datum()
+            && self.term("towgs84") == other.term("towgs84")
+    }
+
+    /// Each shift to WGS 84 as `+towgs84` takes it, and where it holds. The best comes first.
+    pub(super) fn shifts(&self) -> Vec<(Bounds, &str)> {
+        match self.term("towgs84") {
+            Some(stated) => vec![(Bounds::GLOBE, stated)],
+            None => self.datum().into_iter().flat_map(Datum::shifts).collect(),
         }
+    }
+
+    /// Whether its longitudes and latitudes may differ from those of WGS 84. By custom a sphere's do not, and those of
+    /// another body stand as they are.
+    pub(super) fn needs_shift(&self) -> bool {
+        let Some(ellipsoid) = self.ellipsoid.filter(|ellipsoid| ellipsoid.is_of_earth()) else { return false };
+        if ellipsoid.is(Ellipsoid::WGS84) { self.longest_shift() > 0.0 } else { ellipsoid.major != ellipsoid.minor }
+    }
+
+    pub(super) fn is_near_wgs84(&self) -> bool {
+        let is_modern = |ellipsoid: Ellipsoid| (ellipsoid.major - Ellipsoid::WGS84.major).abs() < 1.5;
+        self.ellipsoid.is_some_and(is_modern) && self.longest_shift() < SLIGHT
+    }
+
+    fn longest_shift(&self) -> f64 {
+        let numbers = self.shifts().into_iter().flat_map(|(_, numbers)| numbers.split(','));
+        numbers.map(|number| number.parse().map_or(f64::INFINITY, f64::abs)).fold(0.0, f64::max)
     }
 }

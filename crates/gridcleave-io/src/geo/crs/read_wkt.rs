@@ -1,8 +1,11 @@
 //! What WKT says of a CRS: version 1 as GDAL and ESRI write it, and version 2.
 
+use super::codes::{self, Listed};
+use super::datums::{self, Datum};
 use super::methods::{Method, Parameters, SOUTH_POLAR};
 use super::wkt::{Node, plain};
-use super::{Crs, datums, epsg, terms};
+use super::{Crs, terms};
+use crate::geo::ellipsoid::Ellipsoid;
 use crate::support::text::quoted;
 
 const GEOGRAPHIC: &[&str] = &["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "BASEGEOGCRS", "BASEGEODCRS"];
@@ -27,8 +30,7 @@ pub(super) fn read(root: &Node) -> Option<Crs> {
         Err(format!("{} is not tied to the earth in a known way", quoted(node.text(0))))
     };
     let unit = if is_geographic { Some(degrees(unit(node))) } else { unit(node).filter(|_| !is_derived) };
-    let crs =
-        Crs { is_geographic, is_local: node.is(LOCAL), unit, definition, wkt: Some(compact(root)), ..Crs::none() };
+    let crs = Crs { is_local: node.is(LOCAL), wkt: Some(compact(root)), ..Crs::new(is_geographic, unit, definition) };
     Some(Crs { epsg: identify(node, &crs), ..crs })
 }
 
@@ -53,31 +55,32 @@ fn compact(root: &Node) -> String {
     root.to_string()
 }
 
-fn stated_code(node: &Node) -> Option<u16> {
+fn stated_code(node: &Node) -> Option<u32> {
     node.all(&["AUTHORITY", "ID"]).find(|id| id.name() == "epsg")?.text(1).parse().ok()
 }
 
 /// The EPSG code that it states or plainly has, unless its own numbers say otherwise.
-fn identify(node: &Node, crs: &Crs) -> Option<u16> {
-    let stated = stated_code(node);
-    let Ok(definition) = &crs.definition else { return stated.filter(|&code| epsg::listed(code).is_some()) };
-    let base = if crs.is_geographic { node } else { node.child(GEOGRAPHIC)? };
-    // A shift of the text's own would be lost with a code that it does not state.
-    let named = datums::code_of(base.child(DATUM)?.text(0));
-    let named = named.filter(|&code| datums::terms(code).is_some_and(|terms| definition.ends_with(&terms)));
+fn identify(node: &Node, crs: &Crs) -> Option<u32> {
+    let stated = stated_code(node).filter(|&code| code < codes::FIRST_OF_ESRI && Listed::of(code).is_some());
+    let Ok(definition) = &crs.definition else { return stated };
+    let datum = Datum::of(definition);
+    // A shift or a prime meridian of the text's own would be lost with a code that it does not state.
+    let named = datum.filter(|datum| definition.ends_with(&datum.terms())).map(|datum| datum.base);
+    let has_datum = |listed: Listed| datum.is_none_or(|datum| datum == listed.datum);
     if crs.is_geographic {
-        let fits = |&code: &u16| epsg::is_geographic(code) && crs.unit == Some(epsg::degrees_per_unit(code));
-        return stated.or(named).filter(fits);
+        let fits = |listed: Listed| listed.is_geographic() && crs.unit == listed.unit() && has_datum(listed);
+        return stated.or(named).filter(|&code| code < codes::FIRST_OF_ESRI && Listed::of(code).is_some_and(fits));
     }
     let number = |name| terms::value(definition, name)?.parse::<f64>().ok();
     let guessed = || match terms::value(definition, "proj")? {
-        "tmerc" => epsg::utm(named?, ((number("lon_0")? + 183.0) / 6.0) as u16, number("y_0")? > 0.0),
+        "tmerc" => codes::utm(named?, ((number("lon_0")? + 183.0) / 6.0) as u32, number("y_0")? > 0.0),
         "webmerc" => Some(3857),
         _ => None,
     };
-    stated.or_else(guessed).filter(|&code| {
-        epsg::definition(code).is_some_and(|listed| terms::agree(definition, listed).unwrap_or(stated.is_some()))
-    })
+    let fits = |listed: Listed| {
+        has_datum(listed) && terms::agree(definition, &listed.definition()).unwrap_or(stated.is_some())
+    };
+    stated.or_else(guessed).filter(|&code| Listed::of(code).is_some_and(fits))
 }
 
 /// The size of a node's unit, in metres or radians.
@@ -108,14 +111,16 @@ fn datum(geographic: &Node, bound: Option<&Node>) -> Result<String, String> {
     let (major, flattening) = ellipsoid.number(1).zip(ellipsoid.number(2)).ok_or_else(missing)?;
     let major = major * unit(ellipsoid).unwrap_or(1.0);
     let own = datums::ellipsoid(major, flattening);
-    let named = datums::code_of(datum.text(0)).or(stated_code(geographic)).and_then(datums::terms).filter(|terms| {
-        let named = terms::engine(&format!("+proj=longlat {terms}")).map(|proj| proj.ellipse_parameters());
-        named.is_some_and(|(a, b)| (a - major).abs() < 0.5 && (a / (a - b) - flattening).abs() < 1e-3)
-    });
+    let is_own =
+        |named: &Datum| terms::ellipsoid(&named.terms()).zip(terms::ellipsoid(&own)).is_some_and(|(a, b)| a.is(b));
+    let by_code = stated_code(geographic).and_then(Listed::of).map(|listed| listed.datum);
+    let named = by_code.filter(is_own).or_else(|| Datum::named(datum.text(0)).find(is_own)).map(Datum::terms);
     let stated = datum.child(&["TOWGS84"]).map(|shift| Vec::from_iter((0..7).map_while(|place| shift.number(place))));
     let terms = match (stated.or_else(|| bound_shift(bound?)), named) {
         (Some(shift), Some(named)) if shift.iter().all(|&number| number == 0.0) => terms::without(&named, &["pm"]),
-        (Some(shift), _) => format!("{own} {}", datums::shift(&shift)),
+        (Some(shift), named) => {
+            format!("{} {}", terms::without(&named.unwrap_or(own), &["pm"]), datums::shift(&shift))
+        }
         (None, Some(named)) => terms::without(&named, &["pm"]),
         (None, None) => own,
     };
@@ -149,9 +154,10 @@ fn bound_shift(transformation: &Node) -> Option<Vec<f64>> {
 
 fn projected(node: &Node, shift: Option<&Node>) -> Result<String, String> {
     if let Some(definition) = extension(node) {
-        return Ok(definition.to_owned());
+        let base = node.child(GEOGRAPHIC).and_then(|base| Datum::of(&datum(base, shift).ok()?));
+        return Ok(base.map_or(definition.to_owned(), |datum| format!("{definition} +base={}", datum.base)));
     }
-    if node.is(&["PROJCS"]) && stated_code(node).is_some_and(|code| epsg::BEYOND_WKT1.contains(&code)) {
+    if node.is(&["PROJCS"]) && stated_code(node).is_some_and(|code| codes::BEYOND_WKT1.contains(&code)) {
         return Err("this version of WKT cannot state it".into());
     }
     let base = node.child(GEOGRAPHIC).ok_or("it has no geographic CRS")?;
@@ -175,15 +181,11 @@ fn projected(node: &Node, shift: Option<&Node>) -> Result<String, String> {
     if (is_reversed && !method.proj.contains("+axis")) || (method.proj == "krovak" && !runs("east") && !is_turned) {
         return Err("its axes do not run east and north".into());
     }
-    let mut datum = datum(base, shift)?;
-    if method.proj == "ortho" && base.text(0).starts_with("GCS_") {
-        // ESRI's projection of this name takes the earth for a sphere.
-        let major = terms::engine(&format!("+proj=longlat {datum}"))
-            .ok_or("its datum is not supported")?
-            .ellipse_parameters()
-            .0;
-        let meridian = terms::value(&datum, "pm").map_or(String::new(), |meridian| format!(" +pm={meridian}"));
-        datum = datums::ellipsoid(major, 0.0) + &meridian;
+    let datum = datum(base, shift)?;
+    // ESRI's projection of this name takes the earth for a sphere, and PROJ's does not. Both write such a text.
+    let is_sphere = terms::ellipsoid(&datum).is_some_and(|Ellipsoid { major, minor }| major == minor);
+    if plain(name) == "orthographic" && base.text(0).starts_with("GCS_") && !is_sphere {
+        return Err("writers differ on whether its orthographic projection is that of a sphere".into());
     }
     Ok(format!("{} +to_meter={metres} {datum}", method.terms(given)))
 }

@@ -3,15 +3,16 @@
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
+use crate::geo::ellipsoid::Ellipsoid;
 use crate::support::system::contain_panic;
 
 /// The terms that proj4rs heeds, or that move no point. It would pass over any other in silence.
 const KNOWN: &str = "proj lat_0 lon_0 lat_1 lat_2 lon_1 lon_2 lat_ts lonc alpha gamma no_uoff no_rot k k_0 x_0 y_0 zone \
                      south h sweep czech guam approx axis over datum ellps a b rf f R R_A pm towgs84 nadgrids units \
-                     to_meter vunits geoidgrids geoid_crs no_defs wktext type";
+                     to_meter vunits geoidgrids geoid_crs no_defs wktext type base";
 
-/// The mean shift of NAD27 over the contiguous United States. The exact one needs grid files.
-const NAD27_MEAN: &str = "+ellps=clrk66 +towgs84=-8,160,176";
+/// The terms that state a datum.
+pub(super) const DATUM: &[&str] = &["datum", "base", "ellps", "a", "b", "rf", "f", "R", "pm", "towgs84", "nadgrids"];
 
 /// Each term's name and value. A switch has an empty value.
 pub(super) fn split(definition: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -31,15 +32,26 @@ pub(super) fn without(definition: &str, names: &[&str]) -> String {
     Vec::from_iter(kept.map(spell)).join(" ")
 }
 
-/// What converts points, where proj4rs can follow the whole definition both ways.
+/// Only the terms with these names.
+pub(super) fn only(definition: &str, names: &[&str]) -> String {
+    let others = Vec::from_iter(split(definition).map(|(name, _)| name).filter(|name| !names.contains(name)));
+    without(definition, &others)
+}
+
+/// The ellipsoid of a definition's datum, which its projection may replace with a sphere.
+pub(super) fn ellipsoid(definition: &str) -> Option<Ellipsoid> {
+    let (major, minor) = engine(&format!("+proj=longlat {}", only(definition, DATUM)))?.ellipse_parameters();
+    // This is how Web Mercator is spelt: it projects WGS 84 as if that were a sphere.
+    let is_web = value(definition, "nadgrids") == Some("@null") && major == Ellipsoid::WGS84.major;
+    Some(if is_web { Ellipsoid::WGS84 } else { Ellipsoid { major, minor } })
+}
+
+/// What converts points, with no shift of datum, where proj4rs can follow the whole definition both ways.
 pub(super) fn engine(definition: &str) -> Option<Proj> {
     if !split(definition).all(|(name, _)| KNOWN.split(' ').any(|known| known == name)) {
         return None;
     }
-    let nad27 = if value(definition, "towgs84").is_some() { "+ellps=clrk66" } else { NAD27_MEAN };
-    // There are no grid files, so a datum's shift by parameters stands in for one.
-    let grids = if value(definition, "nadgrids") == Some("@null") { "" } else { "nadgrids" };
-    let definition = without(definition, &["vunits", grids]).replace("+datum=NAD27", nad27);
+    let definition = without(definition, &["vunits", "nadgrids", "towgs84"]).replace("+datum=NAD27", "+ellps=clrk66");
     let proj = contain_panic(|| Proj::from_proj_string(&definition).ok())??;
     let is_sound = proj.scaling_factor() > 0.0 && proj.to_meter() > 0.0;
     (is_sound && proj.has_forward() && proj.has_inverse() && !proj.is_geocent()).then_some(proj)

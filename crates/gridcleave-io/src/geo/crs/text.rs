@@ -1,7 +1,8 @@
 //! A CRS as people and `.prj` files give it: a code, WKT, a PROJ string, or the keywords of Arc/Info.
 
+use super::datums::Datum;
 use super::wkt::Node;
-use super::{Crs, datums, epsg, read_wkt, terms, write_wkt};
+use super::{Crs, codes, read_wkt, terms, write_wkt};
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
 
@@ -23,15 +24,14 @@ impl Crs {
         };
         let crs = Node::parse(&wkt).filter(|_| wkt.len() < LONGEST).and_then(|root| read_wkt::read(&root));
         match (crs, arc_info(text)) {
-            (Some(Self { epsg: Some(code), .. }), _) if epsg::definition(code).is_some() => Self::of_code(code.into()),
+            (Some(Self { epsg: Some(code), .. }), _) | (None, Some(code)) => Self::of_code(code),
             (Some(crs), _) => Ok(crs),
-            (None, Some(code)) => Self::of_code(code.into()),
             (None, None) => Err(refusal("is not a CRS that can be read; give EPSG:N, WKT or a PROJ string")),
         }
     }
 }
 
-/// The code in `EPSG:4326`, `+init=epsg:4326`, or an OGC URN or URL. Of a compound CRS, it is the first.
+/// The code in `EPSG:4326`, `ESRI:54009`, `+init=epsg:4326`, or an OGC URN or URL. Of a compound CRS, it is the first.
 fn code(text: &str) -> Option<u32> {
     let text = text.to_ascii_uppercase();
     let text = terms::without(&text, &["NO_DEFS", "TYPE"]).replace(": +", ":");
@@ -42,37 +42,35 @@ fn code(text: &str) -> Option<u32> {
     if let Some((_, code)) = geographic.into_iter().find(|(name, _)| text.ends_with(name) && !text.contains('=')) {
         return Some(code);
     }
-    let horizontal = text.split_once("EPSG")?.1.split([',', '+', '&']).next()?;
+    let horizontal = text.split_once("EPSG").or(text.split_once("ESRI"))?.1.split([',', '+', '&']).next()?;
     match horizontal.rsplit([':', '/', '#']).next()?.parse().ok()? {
-        900_913 => Some(3857),
+        900_913 | 102_100 | 102_113 => Some(3857),
         code => Some(code),
     }
 }
 
-/// Replaces those of PROJ's names for datums that WKT has no name for.
+/// Replaces a datum's name with the table's terms for it.
 fn with_datum_spelled_out(definition: &str) -> String {
-    let codes = [("potsdam", 4314), ("hermannskogel", 4312), ("ire65", 4299), ("nzgd49", 4272), ("GGRS87", 4121)];
-    let code = codes.into_iter().find(|&(name, _)| terms::value(definition, "datum") == Some(name));
-    match code.and_then(|(_, code)| datums::terms(code)) {
-        Some(datum) => format!("{} {datum}", terms::without(definition, &["datum", "ellps"])),
+    match Datum::of(definition) {
+        Some(datum) => format!("{} {}", terms::without(definition, &["datum", "base"]), datum.terms()),
         None => terms::without(definition, &[]),
     }
 }
 
 /// The code for an old `.prj` of lines such as `Projection UTM` and `Zone 12`.
-fn arc_info(text: &str) -> Option<u16> {
+fn arc_info(text: &str) -> Option<u32> {
     let text = text.to_ascii_uppercase();
     let field = |name: &str| {
         let mut lines = text.lines().map(str::split_whitespace);
         lines.find_map(|mut words| if words.next()? == name { words.next() } else { None })
     };
-    let datum = datums::code_of(field("DATUM").or(field("SPHEROID"))?)?;
+    let datum = Datum::named(field("DATUM").or(field("SPHEROID"))?).next()?.base;
     let shift = |name| field(name).map_or(Some(0.0), |shift| shift.parse::<f64>().ok());
     match (field("PROJECTION")?, field("UNITS"), shift("XSHIFT")?, shift("YSHIFT")?) {
         ("GEOGRAPHIC", None | Some("DD"), 0.0, 0.0) => Some(datum),
         ("UTM", None | Some("METERS"), 0.0, north @ (0.0 | 1e7)) => {
-            let zone: i16 = field("ZONE")?.parse().ok()?;
-            epsg::utm(datum, zone.unsigned_abs(), zone < 0 || north > 0.0)
+            let zone: i32 = field("ZONE")?.parse().ok()?;
+            codes::utm(datum, zone.unsigned_abs(), zone < 0 || north > 0.0)
         }
         _ => None,
     }

@@ -2,12 +2,16 @@
 
 use proj4rs::Proj;
 
+use super::datums::Datum;
 use super::methods::{Method, POLAR};
-use super::{datums, terms};
+use super::terms;
+use crate::geo::ellipsoid::Ellipsoid;
 
 /// The terms that the nodes other than `PROJECTION` and `PARAMETER` stand for.
-const FRAME: &[&str] =
-    &["datum", "ellps", "a", "b", "rf", "f", "R", "pm", "towgs84", "units", "to_meter", "no_defs", "type", "wktext"];
+const FRAME: &[&str] = &[
+    "datum", "base", "ellps", "a", "b", "rf", "f", "R", "pm", "towgs84", "units", "to_meter", "no_defs", "type",
+    "wktext",
+];
 
 /// Version 1, as GDAL writes it. `degrees` is the size of a geographic CRS's unit.
 pub(super) fn write(definition: &str, degrees: f64) -> Option<String> {
@@ -20,6 +24,7 @@ pub(super) fn write(definition: &str, degrees: f64) -> Option<String> {
     Some(match projection(definition, &proj) {
         Some(projection) => format!(r#"PROJCS["unknown",{geographic},{projection},{unit}]"#),
         None => {
+            let definition = terms::without(definition, &["base"]);
             format!(
                 r#"PROJCS["unknown",{geographic},PROJECTION["custom_proj4"],{unit},EXTENSION["PROJ4","{definition}"]]"#
             )
@@ -28,15 +33,11 @@ pub(super) fn write(definition: &str, degrees: f64) -> Option<String> {
 }
 
 fn geographic(definition: &str, degrees: f64) -> Option<String> {
-    let proj = terms::engine(&terms::without(definition, &["R_A"]))?;
-    let (major, minor) = proj.ellipse_parameters();
+    let (proj, Ellipsoid { major, minor }) = (terms::engine(definition)?, terms::ellipsoid(definition)?);
     let flattening = if major == minor { 0.0 } else { (major / (major - minor) * 1e9).round() / 1e9 };
     let has_figure = ["ellps", "a", "R"].iter().any(|name| terms::value(definition, name).is_some());
-    let name = match terms::value(definition, "datum") {
-        None if has_figure => "unknown",
-        None => datums::name_of("WGS84")?,
-        Some(datum) => datums::name_of(datum)?,
-    };
+    let datum = Datum::of(definition).or_else(|| Datum::of_base(4326).filter(|_| !has_figure));
+    let name = datum.map_or("unknown".into(), Datum::name);
     let shift = terms::value(definition, "towgs84").map_or(String::new(), |shift| format!(",TOWGS84[{shift}]"));
     let meridian = proj.from_greenwich().to_degrees();
     Some(format!(

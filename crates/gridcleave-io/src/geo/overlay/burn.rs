@@ -7,26 +7,26 @@ use crate::geo::georef::Place;
 use crate::support::Result;
 
 /// Takes a run of cells: a row, and some of its columns. A cell may come more than once.
-pub(super) type Sink<'a> = &'a mut dyn FnMut(usize, Range<usize>) -> Result<()>;
+pub(crate) type Sink<'a> = &'a mut dyn FnMut(usize, Range<usize>) -> Result<()>;
 
 /// A rectangle of cells.
-pub(super) struct Block {
-    pub(super) rows: Range<usize>,
-    pub(super) cols: Range<usize>,
+pub(in crate::geo) struct Block {
+    pub(in crate::geo) rows: Range<usize>,
+    pub(in crate::geo) cols: Range<usize>,
 }
 
 impl Block {
-    pub(super) fn whole(grid: &Georef) -> Self {
+    pub(in crate::geo) fn whole(grid: &Georef) -> Self {
         Self { rows: 0..grid.rows(), cols: 0..grid.cols() }
     }
 
     /// The longer one.
-    pub(super) fn side(&self) -> usize {
+    pub(in crate::geo) fn side(&self) -> usize {
         self.rows.len().max(self.cols.len())
     }
 
     /// The position at these shares of its height and its width.
-    pub(super) fn at(&self, down: f64, across: f64) -> Place {
+    pub(in crate::geo) fn at(&self, down: f64, across: f64) -> Place {
         let at = |range: &Range<usize>, share: f64| range.start as f64 + share * range.len() as f64;
         Place { row: at(&self.rows, down), col: at(&self.cols, across) }
     }
@@ -37,7 +37,7 @@ impl Block {
     }
 
     /// Its quarters, or the halves of one that is long and thin.
-    pub(super) fn quarters(&self) -> impl Iterator<Item = Self> {
+    pub(in crate::geo) fn quarters(&self) -> impl Iterator<Item = Self> {
         let halves = |range: &Range<usize>| {
             let middle = range.start + if 2 * range.len() > self.side() { range.len() / 2 } else { 0 };
             [range.start..middle, middle..range.end].into_iter().filter(|half| !half.is_empty())

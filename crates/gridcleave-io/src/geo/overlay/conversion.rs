@@ -1,7 +1,8 @@
 //! Between the coordinates of shapes and positions on a map in another CRS.
 
 use crate::geo::georef::Place;
-use crate::geo::{Georef, Point, Projection};
+use crate::geo::{Crs, Georef, Point, Projection};
+use crate::support::Result;
 
 /// How far an edge may bend and still be drawn straight, as tools that project only vertices draw it: by no more than
 /// this share of a cell, and no more than this many metres.
@@ -22,7 +23,17 @@ pub(super) struct Conversion<'a> {
 /// A point of a shape, and its position on the map if it has one.
 pub(super) type Vertex = (Point, Option<Place>);
 
-impl Conversion<'_> {
+impl<'a> Conversion<'a> {
+    /// The error is the reason alone; callers add the cure.
+    pub(super) fn between(grid: &'a Georef, crs: &Crs) -> Result<Self> {
+        let (map, source) = if grid.system().is_some_and(|own| own.has_datum_of(crs)) {
+            (grid.unshifted()?, Projection::unshifted(crs, "its")?)
+        } else {
+            (grid.projection()?, Projection::new(crs, "its", grid)?)
+        };
+        Ok(Self { grid, map, source })
+    }
+
     /// A position in the shapes' coordinates; `None` off the earth. A longitude is the one nearest to that of `near`.
     pub(super) fn to_source(&self, place: Place, near: Option<Point>) -> Option<Point> {
         let point = self.source.reach(self.map.locate(self.grid.point(place.row, place.col))?)?;
@@ -37,7 +48,7 @@ impl Conversion<'_> {
 
     /// As [`Self::to_place`] at half the work, for a point within bounds on which both projections are known to hold.
     pub(super) fn to_place_unchecked(&self, point: Point, near: Place) -> Option<Place> {
-        Some(self.place(self.map.project(self.source.to_lonlat(point).ok()?)?, near))
+        Some(self.place(self.map.project(self.source.unproject(point)?)?, near))
     }
 
     /// [`STRAIGHT`] in cells.

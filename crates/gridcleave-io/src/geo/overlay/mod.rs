@@ -12,9 +12,10 @@ use std::borrow::Cow;
 
 use super::georef::Place;
 use super::shape::{Bounds, Shape, edges, encloses};
-use super::{Crs, Georef, Point, Projection};
-use crate::support::{Error, Result, Warnings};
-use burn::{Block, Burner, Sink};
+use super::{Crs, Georef, Point};
+use crate::support::Result;
+use burn::Burner;
+pub(super) use burn::{Block, Sink};
 use conversion::{Conversion, Tracer};
 use patches::{Kind, Patch};
 
@@ -34,18 +35,16 @@ impl<'a> Overlay<'a> {
     }
 
     /// For shapes in this CRS. The error is the reason alone; callers add the cure.
-    pub(crate) fn new(grid: &'a Georef, crs: &Crs, warnings: &mut Warnings) -> Result<Self> {
+    pub(crate) fn new(grid: &'a Georef, crs: &Crs) -> Result<Self> {
         if grid.system().is_some_and(|own| own.is_same(crs)) {
             return Ok(Self::direct(grid));
         }
-        let (map, source) = (grid.projection()?, Projection::new(crs, "the shapes'").map_err(Error::new)?);
-        warnings.extend(map.warning().into_iter().chain(source.warning()));
-        Ok(Self { conversion: Some(Conversion { grid, map, source }), ..Self::direct(grid) })
+        Ok(Self { conversion: Some(Conversion::between(grid, crs)?), ..Self::direct(grid) })
     }
 
     /// For WGS 84 longitudes and latitudes that a user typed.
-    pub(crate) fn lonlat(grid: &'a Georef, warnings: &mut Warnings) -> Result<Self> {
-        Self::new(grid, &Crs::lonlat(), warnings).map_err(|error| error.and(super::georef::NO_LONLAT))
+    pub(crate) fn lonlat(grid: &'a Georef) -> Result<Self> {
+        Self::new(grid, &Crs::lonlat()).map_err(|error| error.and(super::georef::NO_LONLAT))
     }
 
     /// Whether the shapes are in longitude and latitude, and the map is not.

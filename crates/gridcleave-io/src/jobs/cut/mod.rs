@@ -22,6 +22,9 @@ impl Grid {
     #[doc(alias = "min-cut", alias = "max-flow", alias = "minimum vertex cut")]
     pub fn cut(&self, request: &CutRequest) -> Result<CutAnswer> {
         self.check_symbols(&[&request.source, &request.target, &request.no_build, &request.protect])?;
+        if request.is_line() {
+            self.check_measured()?;
+        }
         let (terrain, mut scope) = (self.terrain_for(request)?, self.scope(&request.control));
         let blocked = |cell| Scope::is_blocked(&terrain, cell);
         let protected = (!request.protect.is_unset()).then(|| scope.end(&request.protect, Flag::Protect, &blocked));

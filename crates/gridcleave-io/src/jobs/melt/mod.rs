@@ -92,8 +92,6 @@ impl Map<'_> {
     fn warn_of_doubts(&self, request: &MeltRequest, warnings: &mut Warnings) {
         #[cfg(feature = "files")]
         warnings.extend(self.georef().and_then(|georef| georef.seam_warning()));
-        #[cfg(feature = "files")]
-        warnings.extend(self.georef().filter(|_| request.levels.is_some()).and_then(|georef| georef.scale_warning()));
         if self.is_coloured() {
             warnings.push(
                 "the image is in colour, and a cell's height is the mean of its red, green and blue; if the colours \

@@ -22,6 +22,7 @@ impl Grid {
     pub fn route(&self, request: &RouteRequest) -> Result<RouteAnswer> {
         let options = request.options(self)?;
         self.check_symbols(&[&request.source, &request.target])?;
+        self.check_measured()?;
         let mut scope = self.scope(&request.control);
         let may_breach = request.breaches.unwrap_or_default() != Breaches::AtMost(0);
         let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, false))?;
@@ -55,6 +56,7 @@ impl Grid {
             return Err(Error::conflict(Flag::Field, Flag::Breaches.with("fewest"), cure));
         }
         self.check_symbols(&[&request.source, &request.target])?;
+        self.check_measured()?;
         let mut scope = self.scope(&request.control);
         let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, false))?;
         let field = self.terrain().field(&source, &request.options(self)?.tradeoff(false).closest(false))?;
@@ -75,6 +77,7 @@ impl Grid {
     /// ```
     pub fn routes(&self, pairs: &[(Cell, Cell)], request: &RouteRequest) -> Result<Vec<QueryAnswer>> {
         self.check_symbols(&[])?;
+        self.check_measured()?;
         let routes = self
             .terrain()
             .routes(pairs, &request.options(self)?.omit_path(!request.paths && self.other_spacing.is_none()))?;
@@ -102,6 +105,7 @@ impl Grid {
     /// ```
     pub fn connects(&self, request: &RouteRequest) -> Result<bool> {
         self.check_symbols(&[&request.source, &request.target])?;
+        self.check_measured()?;
         let mut scope = self.scope(&request.control);
         let source = End::Source.resolve(&mut scope, &request.source, &|_| false)?;
         Ok(self.terrain().connects(&source, &End::Target.resolve(&mut scope, &request.target, &|_| false)?)?)

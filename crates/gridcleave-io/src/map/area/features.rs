@@ -91,7 +91,7 @@ impl Frame<'_> {
             }
             (None, _) | (_, Coordinates::Cells) => return Ok(Overlay::direct(plain)),
             (Some(georef), Coordinates::Map) => return Ok(Overlay::direct(georef)),
-            (Some(georef), Coordinates::Lonlat) => return Overlay::lonlat(georef, warnings),
+            (Some(georef), Coordinates::Lonlat) => return Overlay::lonlat(georef),
             (Some(georef), _) if !georef.is_on_earth() => {
                 let fact =
                     "the map states no CRS, so the shapes' positions are taken as map coordinates; state one with ";
@@ -108,7 +108,7 @@ impl Frame<'_> {
             }
         };
         let cure = "; convert the shapes to the map's own coordinates with ogr2ogr, or give those with xy:X,Y";
-        let overlay = Overlay::new(georef, &crs, warnings).map_err(|error| error.and(cure))?;
+        let overlay = Overlay::new(georef, &crs).map_err(|error| error.and(cure))?;
         let leaps =
             |pair: &[Point]| (pair[0].x - pair[1].x).abs() > 180.0 && pair.iter().all(|end| end.x.abs() < 179.999);
         if overlay.projects_lonlat() && parts(layer).any(|part| part.windows(2).any(leaps)) {

@@ -9,7 +9,7 @@ use super::part::{Axes, Figure, Pair, Position};
 use crate::geo::{Bounds, Georef, Overlay, Point};
 use crate::map::Map;
 use crate::support::json::Number;
-use crate::support::{Error, Result, Warnings};
+use crate::support::{Error, Result};
 
 /// Takes a run of cells: a row, and some of its columns.
 pub(super) type Sink<'a> = &'a mut dyn FnMut(usize, Range<usize>) -> Result<()>;
@@ -50,7 +50,7 @@ pub(super) struct Frame<'a> {
     #[cfg(feature = "files")]
     pub(super) georef: Option<&'a Georef>,
     #[cfg(not(feature = "files"))]
-    georef: std::marker::PhantomData<&'a ()>,
+    pub(super) georef: std::marker::PhantomData<&'a ()>,
 }
 
 impl<'a> Frame<'a> {
@@ -63,11 +63,10 @@ impl<'a> Frame<'a> {
     }
 
     /// Gives a figure's cells.
-    #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "no map has a datum"))]
-    pub(super) fn draw(self, figure: Figure, warnings: &mut Warnings, sink: Sink) -> Result<(), Fault> {
+    pub(super) fn draw(self, figure: Figure, sink: Sink) -> Result<(), Fault> {
         #[cfg(feature = "files")]
         if let (Figure::Coordinates(axes, corner, opposite), Some(georef)) = (figure, self.georef) {
-            return placed(georef, axes, corner, opposite, warnings, sink);
+            return placed(georef, axes, corner, opposite, sink);
         }
         let (bottom, right) = (self.rows.saturating_sub(1), self.cols.saturating_sub(1));
         let [first, last] = match figure {
@@ -90,8 +89,7 @@ impl<'a> Frame<'a> {
         let within = |index: i64, size: usize| usize::try_from(index).ok().filter(|&index| index < size);
         within(row, self.rows).zip(within(col, self.cols)).map(Cell::from).ok_or_else(|| {
             let point = [row as f64, col as f64];
-            let as_xy =
-                self.draw(Figure::Coordinates(Axes::Xy, point, point), &mut Warnings::default(), &mut |_, _| Ok(()));
+            let as_xy = self.draw(Figure::Coordinates(Axes::Xy, point, point), &mut |_, _| Ok(()));
             let cure = if as_xy.is_ok() { format!("; for x and y, write xy:{row},{col}") } else { String::new() };
             let (bottom, right) = (self.rows.saturating_sub(1), self.cols.saturating_sub(1));
             Fault::Outside(Error::new(format!(
@@ -118,18 +116,11 @@ impl<'a> Frame<'a> {
 
 /// Gives the cell of a point, or the cells that a rectangle overlaps, on a georeferenced map.
 #[cfg(feature = "files")]
-fn placed(
-    georef: &Georef,
-    axes: Axes,
-    corner: Pair,
-    opposite: Pair,
-    warnings: &mut Warnings,
-    sink: Sink,
-) -> Result<(), Fault> {
+fn placed(georef: &Georef, axes: Axes, corner: Pair, opposite: Pair, sink: Sink) -> Result<(), Fault> {
     let [corner, mut opposite] = [corner, opposite].map(|[x, y]| Point::new(x, y));
     let overlay = match axes {
         Axes::Xy => Overlay::direct(georef),
-        Axes::Lonlat => Overlay::lonlat(georef, warnings)?,
+        Axes::Lonlat => Overlay::lonlat(georef)?,
     };
     if corner == opposite {
         let cell = if axes == Axes::Xy { georef.cell_at(corner) } else { georef.cell_at_lonlat(corner) };

@@ -2,40 +2,48 @@
 
 use std::ops::RangeInclusive;
 
+#[cfg(feature = "files")]
+use gridcleave::Cell;
 use gridcleave::{Control, Region};
 
 use super::cells::Cells;
 use super::frame::Frame;
 use super::part::Growth;
-use crate::support::{Result, Warnings};
+#[cfg(feature = "files")]
+use crate::geo::{Buffer, Curved};
+use crate::support::Result;
 
 /// How far a growth takes a cell.
-pub(super) struct Reach<'a> {
+pub(super) enum Reach<'a> {
+    Even(Even<'a>),
+    /// It differs from place to place.
+    #[cfg(feature = "files")]
+    Curved(Box<Curved<'a>>),
+}
+
+/// A reach that is the same from every cell.
+pub(super) struct Even<'a> {
     /// At most this many rows, up or down.
     pub(super) rows: usize,
     /// The columns in a second row, counted from that of a cell in a first.
     pub(super) columns: Box<dyn Fn(usize, usize) -> Option<RangeInclusive<i64>> + 'a>,
-    /// After how many columns the ground repeats.
-    pub(super) round: Option<usize>,
 }
 
 impl<'a> Reach<'a> {
-    #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "no map has metres"))]
-    pub(super) fn of(growth: Growth, frame: Frame<'a>, warnings: &mut Warnings) -> Result<Self> {
-        match growth {
-            Growth::Cells(margin) => {
+    pub(super) fn of(growth: Growth, frame: Frame<'a>) -> Result<Self> {
+        match (growth, frame.georef) {
+            (Growth::Cells(margin), _) => {
                 let side = margin.min(frame.cols) as i64;
-                Ok(Self { rows: margin, columns: Box::new(move |_, _| Some(-side..=side)), round: None })
+                Ok(Self::Even(Even { rows: margin, columns: Box::new(move |_, _| Some(-side..=side)) }))
             }
-            Growth::Metres(metres) => {
-                #[cfg(feature = "files")]
-                if let Some(georef) = frame.georef {
-                    warnings.extend(georef.scale_warning());
-                    let buffer = crate::geo::Buffer::new(georef, metres)?;
-                    let rows = buffer.rows();
-                    let columns = Box::new(move |from, to| buffer.columns(from, to));
-                    return Ok(Self { rows, columns, round: georef.columns_round() });
+            #[cfg(feature = "files")]
+            (Growth::Metres(metres), Some(georef)) => Ok(match Buffer::new(georef, metres)? {
+                Buffer::Flat(flat) => {
+                    Self::Even(Even { rows: flat.rows(), columns: Box::new(move |from, to| flat.columns(from, to)) })
                 }
+                Buffer::Curved(curved) => Self::Curved(curved),
+            }),
+            (Growth::Metres(_), _) => {
                 Err(crate::support::Error::new("growth in metres needs a georeferenced map; write +N for N cells"))
             }
         }
@@ -45,13 +53,7 @@ impl<'a> Reach<'a> {
 /// The first and the last column of cells side by side.
 type Run = [u32; 2];
 
-pub(super) fn grow(
-    region: Region,
-    growth: Growth,
-    frame: Frame,
-    control: &Control,
-    warnings: &mut Warnings,
-) -> Result<Region> {
+pub(super) fn grow(region: Region, growth: Growth, frame: Frame, control: &Control) -> Result<Region> {
     let mut grown = Cells::new(frame.rows, frame.cols);
     match growth {
         Growth::Cells(0) => return Ok(region),
@@ -60,9 +62,39 @@ pub(super) fn grow(
         }
         _ => {}
     }
-    let (reach, rows) = (Reach::of(growth, frame, warnings)?, runs_by_row(&region, control)?);
-    let (Some(&(top, _)), Some(&(bottom, _))) = (rows.first(), rows.last()) else { return Ok(region) };
-    let (width, round) = (frame.cols as i64, reach.round.map(|round| round as i64));
+    match Reach::of(growth, frame)? {
+        Reach::Even(reach) => spread(&runs_by_row(&region, control)?, &reach, frame, &mut grown)?,
+        #[cfg(feature = "files")]
+        Reach::Curved(reach) => {
+            let outline = outline(&region, frame, &grown)?;
+            control.check_memory((outline.len() * (size_of::<Cell>() + size_of::<[f64; 3]>())) as u64)?;
+            if grown.is_few(&region) {
+                grown.add_few(&region)?
+            } else {
+                grown.add_many(&region)?
+            }
+            reach.cover(outline.into_iter(), &mut |row, cols| grown.add_run(row, cols))?;
+        }
+    }
+    Ok(grown.finish())
+}
+
+/// Cells of a region, among which is the nearest to any cell outside it.
+#[cfg(feature = "files")]
+fn outline(region: &Region, frame: Frame, cells: &Cells) -> Result<Vec<Cell>> {
+    if cells.is_few(region) {
+        return Ok(region.cells().collect());
+    }
+    let mask = region.to_mask(frame.rows, frame.cols)?;
+    // Where cells are sheared on the ground, the nearest may lie behind another.
+    let near = gridcleave::Mask::from_fn(frame.rows, frame.cols, |cell| !mask.contains(cell))?.grown(2);
+    let is_edge = |cell: &Cell| [0, frame.rows - 1].contains(&cell.row) || [0, frame.cols - 1].contains(&cell.col);
+    Ok(mask.cells().filter(|cell| near.contains(*cell) || is_edge(cell)).collect())
+}
+
+fn spread(rows: &[(usize, Vec<Run>)], reach: &Even, frame: Frame, grown: &mut Cells) -> Result<()> {
+    let (Some(&(top, _)), Some(&(bottom, _))) = (rows.first(), rows.last()) else { return Ok(()) };
+    let width = frame.cols as i64;
     let mut spans = Vec::new();
     for row in top.saturating_sub(reach.rows)..=bottom.saturating_add(reach.rows).min(frame.rows - 1) {
         let near = &rows[rows.partition_point(|(from, _)| from.saturating_add(reach.rows) < row)..];
@@ -75,15 +107,10 @@ pub(super) fn grow(
         }
         merge(&mut spans);
         for (first, last) in spans.drain(..) {
-            for turn in round.into_iter().flat_map(|round| [round, -round]).chain([0]) {
-                grown.add_run(
-                    row,
-                    (first + turn).clamp(0, width) as usize..(last + turn + 1).clamp(0, width) as usize,
-                )?;
-            }
+            grown.add_run(row, first.clamp(0, width) as usize..(last + 1).clamp(0, width) as usize)?;
         }
     }
-    Ok(grown.finish())
+    Ok(())
 }
 
 fn runs_by_row(region: &Region, control: &Control) -> Result<Vec<(usize, Vec<Run>)>> {

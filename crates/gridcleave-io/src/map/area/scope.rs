@@ -130,7 +130,7 @@ impl<'a> Scope<'a> {
             #[cfg(feature = "files")]
             Given::Geojson(document) => (self.document(document)?, Growth::NONE),
         };
-        Ok(Cow::Owned(grow(cells, growth, Frame::of(self.map), self.control, &mut self.warnings)?))
+        Ok(Cow::Owned(grow(cells, growth, Frame::of(self.map), self.control)?))
     }
 
     fn shape(&mut self, shape: Shape, text: &str) -> Result<Region, Fault> {
@@ -149,7 +149,7 @@ impl<'a> Scope<'a> {
 
     fn figure(&mut self, figure: Figure) -> Result<Region, Fault> {
         let mut cells = Cells::new(self.map.rows, self.map.cols);
-        Frame::of(self.map).draw(figure, &mut self.warnings, &mut |row, cols| cells.add_run(row, cols))?;
+        Frame::of(self.map).draw(figure, &mut |row, cols| cells.add_run(row, cols))?;
         Ok(cells.finish())
     }
 

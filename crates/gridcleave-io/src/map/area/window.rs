@@ -11,7 +11,7 @@ use super::part::{Axes, Figure, Growth, Pair, Part, Position, Shape};
 use super::source::Source;
 use super::{Area, Given};
 use crate::formats::shapes::Reading;
-use crate::geo::{Bounds, Georef, Overlay, Point};
+use crate::geo::{Bounds, Curved, Georef, Overlay, Point};
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result, Warnings};
 
@@ -39,11 +39,15 @@ impl Window {
         window
     }
 
-    fn grown(self, growth: Growth, frame: Frame, warnings: &mut Warnings) -> Result<Self> {
+    fn grown(self, growth: Growth, frame: Frame) -> Result<Self> {
         if growth == Growth::NONE || self.rows.is_empty() {
             return Ok(self);
         }
-        let (reach, mut grown) = (Reach::of(growth, frame, warnings)?, self.clone());
+        let reach = match Reach::of(growth, frame)? {
+            Reach::Even(reach) => reach,
+            Reach::Curved(reach) => return self.grown_on_ground(&reach, frame),
+        };
+        let mut grown = self.clone();
         let end = if self.cols.end > frame.cols { 2 * frame.cols } else { frame.cols };
         let col = |col: usize, more: i64| (col as i64 + more).clamp(0, end as i64) as usize;
         // The columns that a cell reaches are at their most from the first row or from the last.
@@ -55,6 +59,28 @@ impl Window {
             }
         }
         Ok(grown)
+    }
+
+    fn grown_on_ground(self, reach: &Curved, frame: Frame) -> Result<Self> {
+        let round = frame.georef.and_then(Georef::columns_round);
+        let down =
+            self.rows.clone().flat_map(|row| [self.cols.start, self.cols.end - 1].map(|col| Cell::new(row, col)));
+        let across =
+            self.cols.clone().flat_map(|col| [self.rows.start, self.rows.end - 1].map(|row| Cell::new(row, col)));
+        // Columns are counted from a turn to the west, and each is taken on the turn that is nearest to the window.
+        let (turn, middle) = (round.unwrap_or(0), self.cols.start.midpoint(self.cols.end));
+        let mut grown = Self { rows: self.rows.clone(), cols: self.cols.start + turn..self.cols.end + turn };
+        reach.cover(down.chain(across), &mut |row, cols| {
+            let turns = [turn, 0, 2 * turn].into_iter();
+            let added = turns.min_by_key(|added| (cols.start.midpoint(cols.end) + added).abs_diff(middle + turn));
+            let added = added.unwrap_or(turn);
+            grown.add(row..row + 1, cols.start + added..cols.end + added);
+            Ok(())
+        })?;
+        let back = if grown.cols.start >= turn { turn } else { 0 };
+        let cols =
+            if grown.cols.len() >= frame.cols { 0..frame.cols } else { grown.cols.start - back..grown.cols.end - back };
+        Ok(Self { cols, ..grown })
     }
 }
 
@@ -100,25 +126,23 @@ fn of_part(given: &Given, frame: Frame, control: &Control, warnings: &mut Warnin
         if let Some((cells, other)) =
             file.read(frame, reading, &|source: Source| source.whole(control), warnings, sink)?
         {
-            footprint(&cells, other.georef.as_ref(), frame, warnings, sink).map_err(|error| error.within(file.path))?;
+            footprint(&cells, other.georef.as_ref(), frame, sink).map_err(|error| error.within(file.path))?;
         }
-        return Ok(window.grown(file.growth, frame, warnings)?);
+        return Ok(window.grown(file.growth, frame)?);
     };
     match (shape, frame.georef.and_then(|georef| Some((georef, georef.columns_round()?)))) {
         (Shape::Figure(Figure::Coordinates(Axes::Lonlat, west, east)), Some((georef, round))) if west != east => {
-            window = eastward(west, east, georef, round, warnings)?;
+            window = eastward(west, east, georef, round)?;
         }
-        (Shape::Figure(Figure::Cells(corner, opposite)), _) => {
-            frame.draw(clamped(corner, opposite, frame), warnings, sink)?
-        }
-        (Shape::Figure(figure), _) => frame.draw(figure, warnings, sink)?,
+        (Shape::Figure(Figure::Cells(corner, opposite)), _) => frame.draw(clamped(corner, opposite, frame), sink)?,
+        (Shape::Figure(figure), _) => frame.draw(figure, sink)?,
         (Shape::Border, _) => window.add(0..frame.rows, 0..frame.cols),
         _ => {
             let cure = "give a rectangle, a point with +N, or a file";
             Err(Error::new(format!("{} is known only once the whole map is read; {cure}", quoted(text))))?;
         }
     }
-    Ok(window.grown(growth, frame, warnings)?)
+    Ok(window.grown(growth, frame)?)
 }
 
 /// The part of a rectangle that is on the file, if there is one.
@@ -135,7 +159,7 @@ fn clamped(corner: Position, opposite: Position, frame: Frame) -> Figure {
 }
 
 /// The rectangle that runs east from its first corner, on a raster of which `round` columns go round the globe.
-fn eastward(west: Pair, east: Pair, georef: &Georef, round: usize, warnings: &mut Warnings) -> Result<Window, Fault> {
+fn eastward(west: Pair, east: Pair, georef: &Georef, round: usize) -> Result<Window, Fault> {
     let frame = Frame { rows: georef.rows(), cols: georef.cols(), georef: Some(georef) };
     let width = if east[0] < west[0] { (east[0] - west[0]).rem_euclid(360.0) } else { east[0] - west[0] };
     let start = (west[0] + 180.0).rem_euclid(360.0) - 180.0;
@@ -143,7 +167,6 @@ fn eastward(west: Pair, east: Pair, georef: &Georef, round: usize, warnings: &mu
     let (mut rows, mut runs) = (Window::default(), Vec::new());
     frame.draw(
         Figure::Coordinates(Axes::Lonlat, [start, west[1]], [start + width.min(360.0), east[1]]),
-        warnings,
         &mut |row, cols| {
             rows.add(row..row + 1, cols.clone());
             runs.extend(Some(cols).filter(|cols| runs.last() != Some(cols)));
@@ -168,7 +191,7 @@ fn eastward(west: Pair, east: Pair, georef: &Georef, round: usize, warnings: &mu
 }
 
 /// Gives the file's cells under the bounding box of these cells of another raster, on whatever grid that is.
-fn footprint(cells: &Mask, place: Option<&Georef>, frame: Frame, warnings: &mut Warnings, sink: Sink) -> Result<()> {
+fn footprint(cells: &Mask, place: Option<&Georef>, frame: Frame, sink: Sink) -> Result<()> {
     let Window { mut rows, cols } = Window::around(cells.cells());
     let Some((georef, place)) = frame.georef.zip(place).filter(|(ours, theirs)| ours.check_same_grid(theirs).is_err())
     else {
@@ -180,7 +203,7 @@ fn footprint(cells: &Mask, place: Option<&Georef>, frame: Frame, warnings: &mut 
     let corners =
         [rows.start, rows.end].map(|row| [cols.start, cols.end].map(|col| place.point(row as f64, col as f64)));
     let overlay = match place.system().filter(|_| georef.is_on_earth()) {
-        Some(crs) => Overlay::new(georef, crs, warnings)?,
+        Some(crs) => Overlay::new(georef, crs)?,
         None => Overlay::direct(georef),
     };
     if !rows.is_empty() {

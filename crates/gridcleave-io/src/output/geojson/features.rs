@@ -44,7 +44,6 @@ impl<'a> Features<'a> {
         let georef = report.georef.cloned().unwrap_or_else(|| Georef::identity(report.rows, report.cols));
         let projection = georef.projection().ok();
         write!(out, r#"{{"type":"FeatureCollection","#)?;
-        warnings.extend(projection.as_ref().and_then(Projection::warning));
         if projection.is_none() {
             warnings.push(match report.georef {
                 Some(_) => "the map's CRS is not known, so positions are map coordinates, not longitude and latitude",

@@ -1,0 +1,76 @@
+//! The areas of cells on the ground.
+
+use std::ops::Range;
+
+use gridcleave::Control;
+
+use super::Georef;
+use super::blocks::Blocks;
+use super::ellipsoid::{between, dot};
+use super::ground::Ground;
+use crate::support::Result;
+
+/// The km² of each cell of a map.
+#[derive(Clone, Debug)]
+pub(crate) struct Areas(Blocks<1>);
+
+impl Areas {
+    /// The area of some cells of a row.
+    pub(crate) fn km2(&self, row: usize, cols: Range<usize>) -> f64 {
+        let Blocks { ref entries, per_row, shift } = self.0;
+        let of_row = &entries[(row * per_row).min(entries.len() - per_row)..];
+        let share = |block: usize| cols.end.min((block + 1) << shift) - cols.start.max(block << shift);
+        (cols.start >> shift..cols.end.div_ceil(1 << shift)).map(|block| of_row[block][0] * share(block) as f64).sum()
+    }
+
+    /// The area of every cell, where all have the same.
+    pub(crate) fn uniform(&self) -> Option<f64> {
+        if let [[area]] = self.0.entries[..] { Some(area) } else { None }
+    }
+}
+
+impl Georef {
+    /// The areas of the cells. A projection that keeps them to 0.5% all over the map keeps its own.
+    pub(crate) fn areas(&self, control: &Control) -> Result<Areas> {
+        let by_row = |entries| Areas(Blocks { entries, per_row: 1, shift: self.cols().next_power_of_two().ilog2() });
+        if let Some(ellipsoid) = self.parallels()? {
+            let width = (self.transform()[1] * self.degrees_per_unit()).to_radians();
+            let zone = |row: usize| ellipsoid.area_from_equator(self.latitude(row as f64));
+            return Ok(by_row(
+                (0..self.rows()).map(|row| [((zone(row) - zone(row + 1)) * width).abs() / 1e6]).collect(),
+            ));
+        }
+        let plane = [self.determinant().abs() * self.metres_per_unit().powi(2) / 1e6];
+        let Some(ground) = self.ground()? else { return Ok(by_row(vec![plane])) };
+        let at = |row, col| ground.km2(row, col);
+        if ground.agrees(plane, at) {
+            return Ok(by_row(vec![plane]));
+        }
+        Blocks::of([self.rows(), self.cols()], &at, plane, control).map(Areas)
+    }
+
+    /// The mean area of the cells of each row.
+    pub(crate) fn row_areas_km2(&self) -> Result<Vec<f64>> {
+        let (areas, cols) = (self.areas(&Control::default())?, self.cols());
+        Ok((0..self.rows())
+            .map(|row| areas.uniform().unwrap_or_else(|| areas.km2(row, 0..cols) / cols as f64))
+            .collect())
+    }
+}
+
+impl Ground<'_> {
+    /// The area of the cell round a position, by Gauss's rule of two points each way.
+    fn km2(&self, row: f64, col: f64) -> Option<[f64; 1]> {
+        const STEP: f64 = 1e-2;
+        self.position(row, col)?;
+        let stretch = |row: f64, col: f64| {
+            let down = between(self.onward(row - STEP, col)?, self.onward(row + STEP, col)?);
+            let right = between(self.onward(row, col - STEP)?, self.onward(row, col + STEP)?);
+            Some((dot(down, down) * dot(right, right) - dot(down, right).powi(2)).sqrt() / (4.0 * STEP * STEP))
+        };
+        let offset = 0.5 / 3f64.sqrt();
+        let points = [-offset, offset].into_iter().flat_map(|down| [(down, -offset), (down, offset)]);
+        let area = points.map(|(down, right)| stretch(row + down, col + right)).sum::<Option<f64>>()? / 4e6;
+        area.is_finite().then_some([area])
+    }
+}
