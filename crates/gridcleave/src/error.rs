@@ -64,6 +64,8 @@ pub enum Argument {
     Closest,
     MaxCost,
     Sites,
+    Targets,
+    Links,
     Directions,
     Corridor,
     Protect,

@@ -82,30 +82,35 @@ impl Terrain {
         moves
     }
 
+    /// Works on 64 cells at a time, with a word for each step.
     fn level_moves(&self, into: &Mask) -> Vec<u8> {
-        const ENTERED: u8 = 1;
-        const OPEN: u8 = 2;
-        let (layout, is_strict) = (self.layout, self.connectivity() == Connectivity::EightStrict);
-        let mut flags = vec![0; layout.len()];
-        layout.mark(&mut flags, into, ENTERED);
-        if is_strict {
-            layout.mark(&mut flags, &self.passable, OPEN);
-        }
-        self.lattice.mirror(&mut flags);
-        let (mut moves, offsets) = (vec![0; layout.len()], layout.offsets());
-        let inner = layout.stride + 1..layout.len() - layout.stride - 1;
-        for first in inner.clone().step_by(4096) {
-            let moves = &mut moves[first..inner.end.min(first + 4096)];
-            let beside = |step: usize| &flags[first.wrapping_add(offsets[step % 8])..];
-            for step in self.neighbourhood().steps() {
-                let needed = if step % 2 == 1 && is_strict { OPEN } else { 0 };
-                let sides = beside(step + 7).iter().zip(beside(step + 1));
-                for ((moves, entered), (left, right)) in moves.iter_mut().zip(beside(step)).zip(sides) {
-                    let allowed = (entered & ENTERED != 0) & (left & right & needed == needed);
-                    *moves |= if allowed { 1 << step } else { 0 };
-                }
+        let (layout, offsets) = (self.layout, self.layout.offsets());
+        let rimmed = |cells: &Mask| {
+            let mut rimmed = cells.framed(1);
+            for index in layout.rim().filter(|_| self.lattice.wraps()) {
+                rimmed.put(index, rimmed.get(self.lattice.fold(index)));
+            }
+            rimmed
+        };
+        let (entered, steps) = (rimmed(into), self.neighbourhood().bits());
+        let open = (self.connectivity() == Connectivity::EightStrict).then(|| rimmed(&self.passable));
+        let mut moves = Vec::with_capacity(layout.len() + 64);
+        moves.resize(layout.stride + 1, 0);
+        while moves.len() < layout.len() - layout.stride - 1 {
+            let beside = |cells: &Mask, step: usize| cells.window(moves.len().wrapping_add(offsets[step % 8]));
+            let mut words: [u64; 8] = std::array::from_fn(|step| beside(&entered, step));
+            if let Some(open) = &open {
+                (1..8).step_by(2).for_each(|step| words[step] &= beside(open, step - 1) & beside(open, step + 1));
+            }
+            if words.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX {
+                moves.extend_from_slice(&[steps; 64]);
+            } else {
+                let bytes = by_cell(words).map(|word| (word & u64::from_le_bytes([steps; 8])).to_le_bytes());
+                moves.extend_from_slice(bytes.as_flattened());
             }
         }
+        moves.truncate(layout.len() - layout.stride - 1);
+        moves.resize(layout.len(), 0);
         if self.lattice.is_hex() {
             for row in 0..layout.rows {
                 moves[layout.row(row)].iter_mut().for_each(|moves| *moves &= self.lattice.steps(row));
@@ -113,6 +118,21 @@ impl Terrain {
         }
         moves
     }
+}
+
+/// Turns eight words with a bit for each of 64 cells into a byte for each cell, with a bit for each word.
+#[inline(always)]
+fn by_cell(mut words: [u64; 8]) -> [u64; 8] {
+    // Each round exchanges one bit of a word's number with one of a bit's place: first the low three, and then the high.
+    let mut exchange = |apart: usize, shift: u32| {
+        let low = u64::MAX / ((1 << shift) + 1);
+        for word in (0..8).filter(|word| word & apart == 0) {
+            let swapped = (words[word] >> shift ^ words[word | apart]) & low;
+            (words[word], words[word | apart]) = (words[word] ^ swapped << shift, words[word | apart] ^ swapped);
+        }
+    };
+    [(1, 1), (2, 2), (4, 4), (1, 8), (2, 16), (4, 32)].into_iter().for_each(|(apart, shift)| exchange(apart, shift));
+    words
 }
 
 /// Takes from some cells' moves those that rise or fall by more than they may.

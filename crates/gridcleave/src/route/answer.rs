@@ -1,5 +1,7 @@
 //! What a route search answers.
 
+use std::mem::take;
+
 use super::query::{Path, Query};
 use super::step::AnyStepCosts;
 use super::straighten::straighten;
@@ -116,8 +118,6 @@ impl<'a> Routes<'a> {
 
     /// Takes paths by rising breaches, and keeps those that save more than rounding.
     pub(super) fn extend(&mut self, paths: impl IntoIterator<Item = Path>) -> Result<()> {
-        let is_exact = self.query.terrain.has_exact_sums();
-        let rounding = |cost: f64| if is_exact && cost < 2f64.powi(53) { 0.0 } else { 1e-10 };
         for mut path in paths {
             let found = if cfg!(debug_assertions) { self.steps.of_path(&path) } else { f64::INFINITY };
             straighten(self.query, &self.steps, &mut path);
@@ -125,7 +125,7 @@ impl<'a> Routes<'a> {
             let cost = Some(self.steps.of_path(&path))
                 .filter(|cost| cost.is_finite())
                 .ok_or_else(|| too_large(self.query.terrain))?;
-            if self.tradeoff.last().is_none_or(|last| cost < last.cost * (1.0 - rounding(last.cost))) {
+            if self.tradeoff.last().is_none_or(|last| saves(self.query.terrain, last.cost, cost)) {
                 let breaches = if self.query.may_breach() { self.query.tally.of_path(&path) } else { 0 };
                 self.tradeoff.push(Tradeoff { breaches, cost });
                 self.best = path;
@@ -150,8 +150,14 @@ impl<'a> Routes<'a> {
         !self.best.is_empty()
     }
 
-    pub(super) fn best(self, lists_tradeoff: bool) -> Route {
-        let Self { query: Query { terrain, .. }, best: path, tradeoff, .. } = self;
+    /// The route along one path, where none has been taken.
+    pub(super) fn only(&mut self, path: Path) -> Result<Route> {
+        self.extend([path]).map(|()| self.best(false))
+    }
+
+    /// Hands over what has been taken.
+    pub(super) fn best(&mut self, lists_tradeoff: bool) -> Route {
+        let (terrain, path, tradeoff) = (self.query.terrain, take(&mut self.best), take(&mut self.tradeoff));
         let breaches = tradeoff.last().map_or(0, |best| best.breaches);
         let searched = if breaches > 0 { &path[..] } else { &[] };
         Route {
@@ -166,6 +172,11 @@ impl<'a> Routes<'a> {
             breaches_needed: None,
         }
     }
+}
+
+/// Whether a cost is below an earlier one by more than rounding.
+pub(super) fn saves(terrain: &Terrain, before: f64, after: f64) -> bool {
+    after < before * (1.0 - 1e-10) || (after < before && before < 2f64.powi(53) && terrain.has_exact_sums())
 }
 
 pub(super) fn too_large(terrain: &Terrain) -> Error {

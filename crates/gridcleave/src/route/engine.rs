@@ -5,7 +5,7 @@ use super::cache::{Cache, Workspace, with_workspace};
 use super::estimate::Estimate;
 use super::labels::{self, GENEROUS, Guide, Keep, Plan};
 use super::query::Query;
-use super::{Breaches, canonical, dial, jump, lagrange, sweeps, tiles};
+use super::{Breaches, canonical, dial, jump, lagrange, layers, sweeps, tiles};
 use crate::{Result, Terrain};
 
 /// More starts than this are a large region, which only `dial` takes with no memory for each.
@@ -101,6 +101,17 @@ impl Engine {
             Self::Sweeps { .. } | Self::Dial => cells * dial::BYTES_PER_NODE,
             Self::Labels | Self::Lagrange { .. } => labels::bytes(query),
         };
+        if let Self::Lagrange { patience } = self
+            && tradeoff
+            && layers::applies(query)
+        {
+            let by_labels = with_workspace(query, bytes, |query, workspace| {
+                let mut routes = Routes::new(query);
+                Ok(by_labels(query, true, patience, &mut workspace.labels, &mut routes)?.then(|| routes.best(true)))
+            })?;
+            return by_labels
+                .map_or_else(|| layers::tradeoff(query, |query| Self::choose(query).route(query, false)), Ok);
+        }
         with_workspace(query, bytes, |query, workspace| {
             query.meter.reserve(bytes)?;
             let mut routes = Routes::new(query);
@@ -152,7 +163,7 @@ fn by_labels(
     routes: &mut Routes<'_>,
 ) -> Result<bool> {
     let guide = Guide::Straight(Estimate::new(query.terrain, query.targets()));
-    let plan = Plan { keep: Keep::of(query, tradeoff), tradeoff, guide, patience };
+    let plan = Plan { keep: Keep::of(query), tradeoff, guide, patience };
     if let (Breaches::AtMost(budget @ GENEROUS..), false) = (query.breaches, tradeoff) {
         let Some(mut paths) = labels::paths(query, Plan { keep: Keep::Cheapest, ..plan }, space)? else {
             return Ok(false);

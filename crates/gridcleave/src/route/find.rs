@@ -140,6 +140,10 @@ fn best(query: &Query<'_>, tradeoff: bool, choose: &dyn Fn(&Query<'_>) -> Engine
     if query.breaches == Breaches::Fewest && query.tally.span > 1 {
         query.breaches = Breaches::AtMost(flood::breaches_needed(&query)?.unwrap_or(0));
     }
+    // A trade-off weighs every budget.
+    if query.breaches == Breaches::Any && tradeoff {
+        query.breaches = Breaches::AtMost(usize::MAX);
+    }
     choose(&query).route(&query, tradeoff)
 }
 

@@ -17,6 +17,7 @@ mod flood;
 mod jump;
 mod labels;
 mod lagrange;
+mod layers;
 mod network;
 mod options;
 mod query;

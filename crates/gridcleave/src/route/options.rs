@@ -124,39 +124,4 @@ impl RouteOptions {
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
     }
-
-    /// What [`breaches`](Self::breaches) set.
-    pub fn get_breaches(&self) -> Breaches {
-        self.breaches
-    }
-
-    /// What [`tradeoff`](Self::tradeoff) set.
-    pub fn get_tradeoff(&self) -> bool {
-        self.tradeoff
-    }
-
-    /// What [`omit_path`](Self::omit_path) set.
-    pub fn get_omit_path(&self) -> bool {
-        self.omit_path
-    }
-
-    /// What [`span`](Self::span) set.
-    pub fn get_span(&self) -> usize {
-        self.span
-    }
-
-    /// What [`closest`](Self::closest) set.
-    pub fn get_closest(&self) -> bool {
-        self.closest
-    }
-
-    /// What [`omit_breaches_needed`](Self::omit_breaches_needed) set.
-    pub fn get_omit_breaches_needed(&self) -> bool {
-        self.omit_breaches_needed
-    }
-
-    /// What [`control`](Self::control) set.
-    pub fn get_control(&self) -> &Control {
-        &self.control
-    }
 }

@@ -129,6 +129,18 @@ impl<'a> Query<'a> {
         })
     }
 
+    /// The same query, which follows no way that costs more.
+    pub(super) fn within(self, max_cost: f64) -> Result<Self> {
+        if max_cost.is_nan() || max_cost < 0.0 {
+            return Err(Error::invalid(
+                Argument::MaxCost,
+                format!("the greatest cost must be 0 or more, not {max_cost}"),
+            ));
+        }
+        // Adding 0 turns -0 into 0.
+        Ok(Self { max_cost: max_cost.min(f64::MAX) + 0.0, ..self })
+    }
+
     pub(super) fn may_breach(&self) -> bool {
         self.breaches != Breaches::AtMost(0)
     }
@@ -174,8 +186,16 @@ impl<'a> Query<'a> {
             Goal::Any(region) => (Some(region), &[][..]),
             Goal::All(cells) => (None, cells),
         };
-        let cells = region.into_iter().flat_map(Region::cells).chain(list.iter().copied());
-        cells.filter(|&cell| if self.is_backward { self.terrain.is_passable(cell) } else { self.can_enter(cell) })
+        region.into_iter().flat_map(Region::cells).chain(list.iter().copied()).filter(|&cell| self.can_end(cell))
+    }
+
+    /// The region's cells at which the search can end.
+    pub(super) fn ends_in<'b>(&'b self, region: &'b Region) -> impl Iterator<Item = Cell> + 'b {
+        region.cells().filter(|&cell| self.can_end(cell))
+    }
+
+    fn can_end(&self, cell: Cell) -> bool {
+        if self.is_backward { self.terrain.is_passable(cell) } else { self.can_enter(cell) }
     }
 
     /// Checks that the region fits the map, and that the search can start on some cell of it.
@@ -199,12 +219,16 @@ impl<'a> Query<'a> {
 
     /// As [`Query::check_source`] for each site, which an error names by its place from 1.
     pub(super) fn check_sites(&self, sites: &[Region]) -> Result<()> {
-        if sites.is_empty() {
-            return Err(Error::new(ErrorKind::EmptyRegion, "there are no sites").about(Argument::Sites));
+        self.check_each(sites, Argument::Sites, "site")
+    }
+
+    pub(super) fn check_each(&self, regions: &[Region], argument: Argument, noun: &str) -> Result<()> {
+        if regions.is_empty() {
+            return Err(Error::new(ErrorKind::EmptyRegion, format!("there are no {noun}s")).about(argument));
         }
-        (1..).zip(sites).try_for_each(|(place, site)| {
-            self.check_source(site).map_err(|error| {
-                let named = Error::new(error.kind(), format!("site {place}: {error}")).about(Argument::Sites);
+        (1..).zip(regions).try_for_each(|(place, region)| {
+            self.check_source(region).map_err(|error| {
+                let named = Error::new(error.kind(), format!("{noun} {place}: {error}")).about(argument);
                 if let Some(cell) = error.cell() { named.at(cell) } else { named }
             })
         })

@@ -3,7 +3,7 @@
 use super::cache::with_workspace;
 use super::query::{Query, Sources};
 use super::{Breaches, dial};
-use crate::{Argument, Cell, Control, Error, Region, Result, Terrain};
+use crate::{Cell, Control, Region, Result, Terrain};
 
 impl Terrain {
     /// Each cell that a route from `source` reaches with no breach at a cost of at most `max_cost`, with its least cost,
@@ -19,15 +19,9 @@ impl Terrain {
     /// ```
     #[doc(alias("movement range"))]
     pub fn reachable(&self, source: &Region, max_cost: f64, control: &Control) -> Result<Vec<(Cell, f64)>> {
-        if max_cost.is_nan() || max_cost < 0.0 {
-            return Err(Error::invalid(
-                Argument::MaxCost,
-                format!("the greatest cost must be 0 or more, not {max_cost}"),
-            ));
-        }
-        let query = Query::new(self, Breaches::AtMost(0), 1, control)?;
+        let query = Query::new(self, Breaches::AtMost(0), 1, control)?.within(max_cost)?;
         query.check_source(source)?;
-        let query = Query { sources: Sources::region(source), max_cost: max_cost.min(f64::MAX) + 0.0, ..query };
+        let query = Query { sources: Sources::region(source), ..query };
         with_workspace(&query, self.layout.len() as u64 * dial::BYTES_PER_NODE, |query, workspace| {
             let dial = workspace.dial.get_or_insert_default();
             dial.search(query)?;

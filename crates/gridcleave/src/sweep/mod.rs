@@ -128,6 +128,10 @@ impl<T: Float> Surface<T> {
     }
 
     /// The values, row after row.
+    pub(crate) fn values(&self) -> &[T] {
+        &self.values
+    }
+
     pub(crate) fn into_values(self) -> Vec<T> {
         self.values
     }

@@ -4,7 +4,7 @@ use super::{CostDistance, Field};
 use crate::Result;
 use crate::route::dial::{self, Dial};
 use crate::route::query::Query;
-use crate::route::{bfs, labels, sweeps};
+use crate::route::{bfs, labels, layers, sweeps};
 use crate::sweep::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,13 +15,17 @@ pub(in crate::route) enum FieldEngine {
         may_give_up: bool,
     },
     Dial,
+    /// Layers, and `labels` if ways are wanted, or if the layers may give up and do.
+    Layers {
+        may_give_up: bool,
+    },
     Labels,
 }
 
 impl FieldEngine {
     pub(in crate::route) fn choose(query: &Query<'_>) -> Self {
         if query.has_budget() {
-            Self::Labels
+            if layers::applies(query) && sweeps::pay(query) { Self::Layers { may_give_up: true } } else { Self::Labels }
         } else if bfs::applies(query) {
             Self::Bfs
         } else if sweeps::apply(query) && sweeps::pay(query) {
@@ -41,7 +45,12 @@ impl FieldEngine {
         // The allocation is made once the search's own memory is freed.
         let bytes = dial::BYTES_PER_NODE + if will_allocate { 3 } else { keeps_ways.into() };
         let (costs, directions, ways) = match self {
-            Self::Labels => labels::field(query, keeps_ways).map(|(costs, ways)| (costs, None, ways))?,
+            Self::Layers { may_give_up } if !keeps_ways => {
+                (layers::field(query, may_give_up)?.map_or_else(|| Self::Labels.costs(query), Ok)?, None, None)
+            }
+            Self::Layers { .. } | Self::Labels => {
+                labels::field(query, keeps_ways).map(|(costs, ways)| (costs, None, ways))?
+            }
             Self::Bfs => {
                 query.meter.reserve(cells * bytes.max(bfs::BYTES_PER_CELL))?;
                 bfs::field(query).map(|(costs, directions)| (costs, Some(directions), None))?

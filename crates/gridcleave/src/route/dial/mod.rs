@@ -28,7 +28,7 @@ pub(super) use state::cost_of;
 use super::query::Query;
 use super::step::{AnyStepCosts, with_typed_steps};
 use crate::Result;
-use crate::grid::Layout;
+use crate::grid::{Layout, bits_of};
 use crate::queue::RadixHeap;
 
 pub(super) const BYTES_PER_NODE: u64 = 10;
@@ -80,6 +80,14 @@ impl Dial {
             .flatten()
             .map(|node| (node, self.state.cost(node)))
             .filter(|&(_, cost)| cost <= self.limit)
+    }
+
+    /// Whether a search of the cells ended with nothing left to reach, and not at its greatest cost.
+    pub(super) fn is_exhausted(&self, query: &Query<'_>) -> bool {
+        let (terrain, moves, offsets) = (query.terrain, query.moves(), query.terrain.layout.offsets());
+        self.reached().filter(|&(index, cost)| cost == 0.0 || !terrain.is_exit(index)).all(|(index, _)| {
+            bits_of(moves[index].into()).all(|step| self.cost(terrain.lattice.next(index, offsets[step])).is_finite())
+        })
     }
 
     /// A consistent lower bound on a node's least cost.

@@ -34,10 +34,9 @@ pub(super) fn bytes(query: &Query<'_>) -> u64 {
 
 impl Keep {
     /// Which labels the query's budget calls for.
-    pub(super) fn of(query: &Query<'_>, tradeoff: bool) -> Self {
+    pub(super) fn of(query: &Query<'_>) -> Self {
         match query.breaches {
             Breaches::AtMost(budget) => Self::Within(query.tally.most(budget)),
-            Breaches::Any if tradeoff => Self::Within(query.tally.most(usize::MAX)),
             Breaches::Any => Self::Cheapest,
             Breaches::Fewest => Self::Fewest,
         }
@@ -59,22 +58,29 @@ pub(super) fn paths<'a>(
 
 /// The least cost of every cell, row after row, and if wanted the ways.
 pub(super) fn field(query: &Query<'_>, keeps_ways: bool) -> Result<(Vec<f64>, Option<Ways>)> {
-    let (layout, mut space) = (query.terrain.layout, Workspace::default());
-    let cells = layout.rows * layout.cols;
-    query.meter.reserve(bytes(query) + cells as u64 * if keeps_ways { 12 } else { 3 })?;
-    let mut search = |keep: Keep| {
-        let first = vec![NO_LABEL; if keeps_ways { cells } else { 0 }];
-        let record = Record { costs: vec![f64::INFINITY; cells], first, count: 0 };
-        let plan = Plan { keep, tradeoff: false, guide: Guide::Blind, patience: u64::MAX };
-        let outcome = Search::new(query, plan, Some(record), &mut space).run()?;
-        Ok(outcome.and_then(|outcome| outcome.record).expect("a search with endless patience gives its record back"))
-    };
+    let mut space = Workspace::default();
     let cheapest = match query.breaches {
-        Breaches::AtMost(budget @ GENEROUS..) => {
-            Some(search(Keep::Cheapest)?).filter(|record| record.count <= query.tally.most(budget))
-        }
+        Breaches::AtMost(budget @ GENEROUS..) => Some(record(query, Keep::Cheapest, keeps_ways, &mut space)?)
+            .filter(|record| record.count <= query.tally.most(budget)),
         _ => None,
     };
-    let Record { costs, first, .. } = cheapest.map_or_else(|| search(Keep::of(query, false)), Ok)?;
+    let Record { costs, first, .. } =
+        cheapest.map_or_else(|| record(query, Keep::of(query), keeps_ways, &mut space), Ok)?;
     Ok((costs, keeps_ways.then_some(Ways { lattice: query.terrain.lattice, tree: space.tree, first })))
+}
+
+/// The least costs with no budget, if their ways stay within this one.
+pub(super) fn cheapest_field(query: &Query<'_>, budget: usize) -> Result<Option<Vec<f64>>> {
+    let record = record(query, Keep::Cheapest, false, &mut Workspace::default())?;
+    Ok((record.count <= query.tally.most(budget)).then_some(record.costs))
+}
+
+fn record(query: &Query<'_>, keep: Keep, keeps_ways: bool, space: &mut Workspace) -> Result<Record> {
+    let cells = query.terrain.rows() * query.terrain.cols();
+    query.meter.reserve(bytes(query) + cells as u64 * if keeps_ways { 12 } else { 3 })?;
+    let first = vec![NO_LABEL; if keeps_ways { cells } else { 0 }];
+    let record = Record { costs: vec![f64::INFINITY; cells], first, count: 0 };
+    let plan = Plan { keep, tradeoff: false, guide: Guide::Blind, patience: u64::MAX };
+    let outcome = Search::new(query, plan, Some(record), space).run()?;
+    Ok(outcome.and_then(|outcome| outcome.record).expect("a search with endless patience gives its record back"))
 }

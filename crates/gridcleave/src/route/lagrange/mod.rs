@@ -46,8 +46,7 @@ pub(super) fn paths(
     let mut search = |bounds: &dyn Bounds, dial: &Dial| -> Result<bool> {
         let query = &Query { meter: query.meter.holding(dial.bytes()), ..*query };
         query.meter.reserve(labels::bytes(query))?;
-        let plan =
-            Plan { keep: Keep::of(query, tradeoff), tradeoff, guide: Guide::Bounded(bounds), patience: u64::MAX };
+        let plan = Plan { keep: Keep::of(query), tradeoff, guide: Guide::Bounded(bounds), patience: u64::MAX };
         routes.extend(labels::paths(query, plan, space)?.into_iter().flatten())?;
         Ok(routes.has_route())
     };

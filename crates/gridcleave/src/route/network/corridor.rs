@@ -12,7 +12,7 @@ use crate::route::query::{Query, Sources};
 use crate::route::{batch, dial};
 use crate::{Region, Result};
 
-pub(super) fn corridor(query: &Query<'_>, sites: &[Region], costs: &[Vec<f64>], links: &[Link]) -> Result<Vec<f64>> {
+pub(super) fn corridor(query: &Query<'_>, [sites, ends]: [&[Region]; 2], links: &[Link]) -> Result<Vec<f64>> {
     let layout = query.terrain.layout;
     let query = &Query { meter: query.meter.holding(8 * layout.len() as u64), ..*query };
     let field_bytes = dial::BYTES_PER_NODE * layout.len() as u64;
@@ -23,14 +23,14 @@ pub(super) fn corridor(query: &Query<'_>, sites: &[Region], costs: &[Vec<f64>], 
     sorted.sort_by_key(|link| link.to);
     let groups = Vec::from_iter(sorted.chunk_by(|one, other| one.to == other.to && query.terrain.exits.is_none()));
     batch::each(query, groups.len(), 2 * field_bytes, |group, query| {
-        let (firsts, to) = (|| groups[group].iter().map(|link| link.from), groups[group][0].to);
-        let Some(most) = firsts().map(|from| costs[from][to]).reduce(f64::max) else { return Ok(((), 0)) };
-        let starts = Vec::from_iter(firsts().map(|from| (&sites[from], most - costs[from][to])));
+        let (links, to) = (groups[group], groups[group][0].to);
+        let most = links.iter().map(|link| link.cost()).fold(0.0, f64::max);
+        let starts = Vec::from_iter(links.iter().map(|link| (&sites[link.from], most - link.cost())));
         let field = |sources, is_backward| {
             let query = &Query { sources, is_backward, meter: query.meter.holding(field_bytes), ..query };
             FieldEngine::choose(query).costs(query)
         };
-        let (before, after) = (field(Sources::Priced(&starts), false)?, field(Sources::region(&sites[to]), true)?);
+        let (before, after) = (field(Sources::Priced(&starts), false)?, field(Sources::region(&ends[to]), true)?);
         let mut least = least.lock().unwrap_or_else(PoisonError::into_inner);
         for (least, (before, after)) in least.iter_mut().zip(before.iter().zip(&after)) {
             *least = least.min((before + after - most).max(0.0));

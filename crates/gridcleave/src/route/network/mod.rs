@@ -1,26 +1,32 @@
-//! The cheapest routes among sites, from a search for each site and not for each pair.
+//! The cheapest routes among sites.
 
 mod answer;
+mod catchments;
 mod corridor;
 mod options;
+mod search;
+mod tree;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
+use std::sync::{Arc, OnceLock};
 
 pub use answer::{Link, Network};
+use answer::{Matrix, Postponed};
+use catchments::Catchments;
 pub use options::{Links, NetworkOptions};
+use search::{Wanted, from_each};
+use tree::Forest;
 
 use super::answer::Routes;
-use super::cache::with_workspace;
-use super::query::{Goal, Path, Query, Sources};
-use super::sweeps::{self, Ways};
-use super::{batch, dial, labels};
-use crate::{Cell, Control, Region, Result, Terrain};
+use super::query::{Path, Query};
+use crate::{Argument, Charge, Control, Region, Result, Terrain};
 
 impl Terrain {
-    /// The cheapest routes among sites. It takes a search for each site, on all cores, and holds one for each thread.
-    /// A tree takes a second, short search for each site, and a corridor two more of the whole map.
+    /// The cheapest routes among sites, or from each to each [target](NetworkOptions::targets). It takes a search for
+    /// each site, on all cores, and holds one for each thread. A tree or neighbours take one field or short searches, and
+    /// a corridor two searches of the whole map for each site.
     ///
-    /// Every site needs a cell that [is passable](Terrain::is_passable).
+    /// Every site and target needs a cell that [is passable](Terrain::is_passable).
     ///
     /// ```
     /// use gridcleave::{Links, NetworkOptions, Raster, Region, Terrain};
@@ -36,30 +42,26 @@ impl Terrain {
     #[doc(alias("least-cost corridor", "cost matrix", "minimum spanning tree"))]
     pub fn network(&self, sites: &[Region], options: &NetworkOptions) -> Result<Network> {
         options.check()?;
-        let (count, is_tree) = (sites.len(), options.links == Links::Tree);
-        let [for_costs, for_tree, for_corridor] = stages(options);
-        let query = |control| Query::new(self, options.breaches, options.span, control);
-        query(&for_costs)?.check_sites(sites)?;
-        let matrix_bytes = 8 * (count as u64).pow(2);
-        query(&for_costs)?.meter.reserve(matrix_bytes)?;
-        let keeps_paths = !options.omit_paths || options.corridor;
-
-        let all = Vec::from_iter(0..count);
-        let rows = from_each(&query(&for_costs)?, sites, keeps_paths, |from| {
-            (&all, if is_tree { &[] } else { &all[from + 1..] })
-        })?;
-        let (costs, mut links): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
-        if is_tree {
-            let (later, query) = (spanning_forest(&costs), query(&for_tree)?);
-            let query = Query { meter: query.meter.holding(matrix_bytes), ..query };
-            let rows = from_each(&query, sites, keeps_paths, |from| (&later[from], &later[from]))?;
-            links = rows.into_iter().map(|(_, links)| links).collect();
+        let share = if options.corridor { 1.0 / 3.0 } else { 1.0 };
+        let [for_links, for_corridor] = [stage(&options.control, 0.0, share), stage(&options.control, share, 1.0)];
+        let query = &options.query(self, &for_links)?;
+        query.check_sites(sites)?;
+        if let Some(targets) = &options.targets {
+            query.check_each(targets, Argument::Targets, "target")?;
         }
-        let mut links = Vec::from_iter(links.into_iter().flatten());
-
-        let query = query(&for_corridor)?;
-        let query = Query { meter: query.meter.holding(matrix_bytes + bytes_of(&links)), ..query };
-        let corridor = options.corridor.then(|| corridor::corridor(&query, sites, &costs, &links)).transpose()?;
+        let keeps_paths = !options.omit_paths || options.corridor;
+        let (costs, mut links) = match (&options.targets, options.links) {
+            (Some(targets), _) => to_targets(query, sites, targets, keeps_paths)?,
+            (None, Links::All) => all_pairs(query, sites, keeps_paths)?,
+            (None, Links::Neighbours) => neighbours(query, sites, keeps_paths)?,
+            (None, Links::Tree) => tree(query, sites, keeps_paths, options)?,
+        };
+        let held =
+            if let Matrix::Known(costs) = &costs { 8 * (costs.len() * costs[0].len()) as u64 } else { self.bytes() };
+        let query = options.query(self, &for_corridor)?;
+        let query = Query { meter: query.meter.holding(held + Link::bytes(&links)), max_cost: f64::MAX, ..query };
+        let ends = [sites, options.targets.as_deref().unwrap_or(sites)];
+        let corridor = options.corridor.then(|| corridor::corridor(&query, ends, &links)).transpose()?;
         if options.omit_paths {
             links.iter_mut().for_each(|link| link.route.path = Path::new());
         }
@@ -67,125 +69,129 @@ impl Terrain {
     }
 }
 
-/// A control for each of the costs, the tree and the corridor, which reports that stage's part of the whole job.
-fn stages(options: &NetworkOptions) -> [Control; 3] {
-    let costs = 1.0;
-    let tree = costs + if options.links == Links::Tree { 0.25 } else { 0.0 };
-    let all = tree + if options.corridor { 2.0 } else { 0.0 };
-    [0.0..costs, costs..tree, tree..all].map(|Range { start, end }| {
-        let whole = options.control.clone();
-        options.control.clone().progress(move |done| match whole.report((start + done * (end - start)) / all) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        })
+/// A control that reports its work as this part of the whole job's.
+fn stage(whole: &Control, start: f64, end: f64) -> Control {
+    let outer = whole.clone();
+    whole.clone().progress(move |done| match outer.report(start + done * (end - start)) {
+        Ok(()) => ControlFlow::Continue(()),
+        Err(_) => ControlFlow::Break(()),
     })
 }
 
-/// A site's costs to some sites, and its links.
-type Row = (Vec<f64>, Vec<Link>);
+/// Two sites, the earlier first, and what it costs from the one to the other.
+#[derive(Clone, Copy)]
+struct Pair {
+    cost: f64,
+    from: usize,
+    to: usize,
+}
 
-/// Searches from each site. `wanted` names the sites whose costs it needs, and those of them that it links to.
-fn from_each<'a>(
+/// Searches from every root to every end, with links from the place that `first_linked` gives for the root.
+fn table(
+    query: &Query<'_>,
+    [roots, ends]: [&[Region]; 2],
+    keeps_paths: bool,
+    first_linked: impl Fn(usize) -> usize + Sync,
+) -> Result<(Vec<Vec<f64>>, Vec<Link>)> {
+    query.meter.reserve(8 * roots.len() as u64 * ends.len() as u64)?;
+    let all = Vec::from_iter(0..ends.len());
+    let rows =
+        from_each(query, [roots, ends], keeps_paths, |root| Wanted { ends: &all, first_linked: first_linked(root) })?;
+    let (costs, links): (_, Vec<_>) = rows.into_iter().unzip();
+    Ok((costs, links.into_iter().flatten().collect()))
+}
+
+fn matrix(query: &Query<'_>, sites: &[Region]) -> Result<Vec<Vec<f64>>> {
+    Ok(table(query, [sites; 2], false, |_| sites.len())?.0)
+}
+
+fn all_pairs(query: &Query<'_>, sites: &[Region], keeps_paths: bool) -> Result<(Matrix, Vec<Link>)> {
+    table(query, [sites; 2], keeps_paths, |site| site + 1).map(|(costs, links)| (Matrix::Known(costs), links))
+}
+
+/// Searches from whichever side has fewer.
+fn to_targets(
+    query: &Query<'_>,
+    sites: &[Region],
+    targets: &[Region],
+    keeps_paths: bool,
+) -> Result<(Matrix, Vec<Link>)> {
+    if sites.len() <= targets.len() {
+        return table(query, [sites, targets], keeps_paths, |_| 0).map(|(costs, links)| (Matrix::Known(costs), links));
+    }
+    let meter = query.meter.holding(8 * sites.len() as u64 * targets.len() as u64);
+    let (columns, mut links) =
+        table(&Query { is_backward: true, meter, ..*query }, [targets, sites], keeps_paths, |_| 0)?;
+    links.sort_by_key(|link| link.from);
+    let costs = (0..sites.len()).map(|site| columns.iter().map(|column| column[site]).collect());
+    Ok((Matrix::Known(costs.collect()), links))
+}
+
+/// For each site, rising, the sites that it is paired with: the later ones, and with `has_earlier` the others too.
+fn partners(sites: usize, pairs: &[Pair], has_earlier: bool) -> Vec<Vec<usize>> {
+    let mut partners = vec![Vec::new(); sites];
+    for pair in pairs {
+        partners[pair.from].push(pair.to);
+        partners[pair.to].extend(has_earlier.then_some(pair.from));
+    }
+    partners
+}
+
+fn neighbours(query: &Query<'_>, sites: &[Region], keeps_paths: bool) -> Result<(Matrix, Vec<Link>)> {
+    let partners = partners(sites.len(), &Catchments::new(query, sites, false)?.pairs(), true);
+    let rows = from_each(query, [sites; 2], keeps_paths, |site| Wanted {
+        ends: &partners[site],
+        first_linked: partners[site].partition_point(|&other| other < site),
+    })?;
+    let (costs, links): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+    let costs = partners.into_iter().zip(costs).map(|(others, costs)| others.into_iter().zip(costs).collect());
+    let costs = Matrix::Postponed(Arc::new(Postponed::Sparse(costs.collect())), OnceLock::new());
+    Ok((costs, links.into_iter().flatten().collect()))
+}
+
+fn tree(
     query: &Query<'_>,
     sites: &[Region],
     keeps_paths: bool,
-    wanted: impl Fn(usize) -> (&'a [usize], &'a [usize]) + Sync,
-) -> Result<Vec<Row>> {
-    let cells = query.terrain.layout.len() as u64;
-    let bytes = if query.may_breach() { labels::bytes(query) + 12 * cells } else { dial::BYTES_PER_NODE * cells };
-    // Once one cell of a site has its least cost, so has the site's cheapest.
-    let landmarks = Vec::from_iter(sites.iter().map(|site| site.cells().find(|&cell| query.terrain.is_passable(cell))));
-    batch::each(query, sites.len(), bytes, |from, query| {
-        let (costed, linked) = wanted(from);
-        let mut goal = Vec::from_iter(costed.iter().filter_map(|&to| landmarks[to]));
-        goal.sort_unstable();
-        goal.dedup();
-        let query = Query { sources: Sources::region(&sites[from]), goal: Goal::All(&goal), ..query };
-        let search = SiteSearch { sites, from, costed, linked, keeps_paths };
-        // Of equally cheap paths, only the labels find one with the fewest breaches.
-        let row = match query.has_budget() || (query.may_breach() && !linked.is_empty()) {
-            _ if goal.is_empty() => Row::default(),
-            true => search.by_labels(&query)?,
-            false => search.without_budget(&query, bytes)?,
-        };
-        let bytes = 8 * row.0.len() as u64 + bytes_of(&row.1);
-        Ok((row, bytes))
-    })
-}
-
-struct SiteSearch<'a> {
-    sites: &'a [Region],
-    from: usize,
-    costed: &'a [usize],
-    linked: &'a [usize],
-    keeps_paths: bool,
-}
-
-impl SiteSearch<'_> {
-    fn without_budget(&self, query: &Query<'_>, bytes: u64) -> Result<Row> {
-        with_workspace(query, bytes, |query, workspace| {
-            let dial = workspace.dial.get_or_insert_default();
-            let sweeps = Ways::may_sweep(query) && sweeps::pay(query);
-            let mut ways = if sweeps { Ways::by_sweeps(query, true, dial)? } else { Ways::by_dial(query, dial)? };
-            let costs = self.costs(|cell| ways.cost(cell));
-            self.row(query, costs, |site| ways.path_to(|| site.cells()))
-        })
-    }
-
-    fn by_labels(&self, query: &Query<'_>) -> Result<Row> {
-        let (field, ways) = labels::field(query, !self.linked.is_empty())?;
-        let cost = |cell: Cell| field[cell.row * query.terrain.cols() + cell.col];
-        self.row(query, self.costs(cost), |site| {
-            let reached = site.cells().filter(|&cell| cost(cell).is_finite());
-            Ok(ways.as_ref().and_then(|ways| reached.min_by_key(|&cell| ways.rank(cell)).map(|end| ways.path(end))))
-        })
-    }
-
-    fn costs(&self, cost: impl Fn(Cell) -> f64) -> Vec<f64> {
-        self.costed.iter().map(|&to| self.sites[to].cells().map(&cost).fold(f64::INFINITY, f64::min)).collect()
-    }
-
-    fn row(
-        &self,
-        query: &Query<'_>,
-        costs: Vec<f64>,
-        mut path_to: impl FnMut(&Region) -> Result<Option<Path>>,
-    ) -> Result<Row> {
-        let mut links = Vec::new();
-        for (&to, &cost) in self.costed.iter().zip(&costs).filter(|(to, _)| self.linked.binary_search(to).is_ok()) {
-            let Some(path) = path_to(&self.sites[to])? else { continue };
-            let mut routes = Routes::new(query);
-            routes.extend([path])?;
-            let mut route = routes.best(false);
-            route.cost = Some(cost);
-            if !self.keeps_paths {
-                route.path = Path::new();
-            }
-            links.push(Link { from: self.from, to, route });
+    options: &NetworkOptions,
+) -> Result<(Matrix, Vec<Link>)> {
+    let (terrain, count) = (query.terrain, sites.len());
+    let search = |query: &Query<'_>, forest: Forest| -> Result<Vec<Link>> {
+        let later = partners(count, &forest.into_pairs(), false);
+        let rows = from_each(query, [sites; 2], keeps_paths, |site| Wanted { ends: &later[site], first_linked: 0 })?;
+        Ok(rows.into_iter().flat_map(|(_, links)| links).collect())
+    };
+    if query.has_budget() {
+        let (costs, mut forest) = (matrix(query, sites)?, Vec::new());
+        // A pair that is in no forest of the rows so far is in no later one.
+        for (from, row) in costs.iter().enumerate() {
+            forest.extend((from + 1..count).map(|to| Pair { cost: row[to], from, to }));
+            forest = Forest::new(count).grow(forest).into_pairs();
         }
-        Ok((costs, links))
+        let query = Query { meter: query.meter.holding(8 * (count as u64).pow(2)), ..*query };
+        return Ok((Matrix::Known(costs), search(&query, Forest::new(count).grow(forest))?));
     }
+    let has_even_steps = terrain.charge() == Charge::Mean || terrain.costs.least == terrain.costs.most;
+    let links = if has_even_steps && terrain.walk().is_none() && terrain.exits.is_none() && !query.may_breach() {
+        let catchments = Catchments::new(query, sites, true)?;
+        let forest = Forest::new(count).grow(catchments.pairs());
+        // Two ways over cells of cost 0 may meet by a detour.
+        if terrain.has_free_steps() { search(query, forest)? } else { join(query, &catchments, forest)? }
+    } else {
+        search(query, Forest::by_rising_radius(query, sites)?)?
+    };
+    query.meter.reserve(terrain.bytes() + Link::bytes(&links))?;
+    let options = options.clone().control(Control::default());
+    let searches = Postponed::Searches(Box::new(terrain.clone()), sites.to_vec(), options);
+    Ok((Matrix::Postponed(Arc::new(searches), OnceLock::new()), links))
 }
 
-fn bytes_of(links: &[Link]) -> u64 {
-    links.iter().map(|link| size_of::<Link>() as u64 + link.route.bytes()).sum()
-}
-
-/// For each site, rising, the later ones to which a minimum spanning forest links it. This is Prim's algorithm; of
-/// links that cost the same, the earlier wins.
-fn spanning_forest(costs: &[Vec<f64>]) -> Vec<Vec<usize>> {
-    let link =
-        |one: usize, other: usize| (costs[one.min(other)][one.max(other)].to_bits(), one.min(other), one.max(other));
-    let mut later = vec![Vec::new(); costs.len()];
-    // Each site outside the forest, with its best link into it.
-    let mut outside = Vec::from_iter((1..costs.len()).map(|site| (link(0, site), site)));
-    while let Some(place) = (0..outside.len()).min_by_key(|&place| outside[place]) {
-        let ((_, from, to), joined) = outside.swap_remove(place);
-        if costs[from][to].is_finite() {
-            later[from].push(to);
-        }
-        outside.iter_mut().for_each(|(best, site)| *best = link(joined, *site).min(*best));
+/// The forest's links, through the crossings of the catchments.
+fn join(query: &Query<'_>, catchments: &Catchments, forest: Forest) -> Result<Vec<Link>> {
+    let (mut routes, mut links) = (Routes::new(query), Vec::new());
+    for pair in forest.into_pairs() {
+        let link = Link { from: pair.from, to: pair.to, route: routes.only(catchments.path(pair))? };
+        links.extend((link.cost() <= query.max_cost).then_some(link));
     }
-    later.iter_mut().for_each(|sites| sites.sort_unstable());
-    later
+    Ok(links)
 }

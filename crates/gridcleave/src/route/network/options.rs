@@ -1,9 +1,10 @@
 //! What may be asked of a network.
 
 use crate::grid::named;
-use crate::{Argument, Breaches, Control, Error, Result};
+use crate::route::query::Query;
+use crate::{Argument, Breaches, Control, Error, Region, Result, Terrain};
 
-/// Which pairs of sites a network links. As text: `all` or `tree`.
+/// Which pairs of sites a network links. As text: `all`, `tree` or `neighbours`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Links {
@@ -12,9 +13,11 @@ pub enum Links {
     All,
     /// A minimum spanning forest of those links.
     Tree,
+    /// The sites whose catchments touch: a step leads from a cell that is nearest to one to a cell nearest to the other.
+    Neighbours,
 }
 
-named!(Links, "choice of links": All = "all", Tree = "tree");
+named!(Links, "choice of links": All = "all", Tree = "tree", Neighbours = "neighbours");
 
 /// The options of a network. By default it breaches nothing, and links all pairs.
 #[derive(Clone, Debug)]
@@ -23,6 +26,8 @@ pub struct NetworkOptions {
     pub(super) breaches: Breaches,
     pub(super) span: usize,
     pub(super) links: Links,
+    max_cost: f64,
+    pub(super) targets: Option<Vec<Region>>,
     pub(super) corridor: bool,
     pub(super) omit_paths: bool,
     pub(super) control: Control,
@@ -34,6 +39,8 @@ impl Default for NetworkOptions {
             breaches: Breaches::default(),
             span: 1,
             links: Links::All,
+            max_cost: f64::INFINITY,
+            targets: None,
             corridor: false,
             omit_paths: false,
             control: Control::default(),
@@ -51,7 +58,16 @@ impl NetworkOptions {
                            have to share; allow 0 or any";
             return Err(Error::conflict(Argument::Corridor, Argument::Breaches, message));
         }
+        if self.targets.is_some() && self.links != Links::All {
+            let message =
+                format!("targets do not go with links {}, since each site is linked to each target", self.links);
+            return Err(Error::conflict(Argument::Targets, Argument::Links, message));
+        }
         Ok(())
+    }
+
+    pub(super) fn query<'a>(&self, terrain: &'a Terrain, control: &'a Control) -> Result<Query<'a>> {
+        Query::new(terrain, self.breaches, self.span, control)?.within(self.max_cost)
     }
 
     /// Sets how many walls each route may enter. It cannot be [`Breaches::Fewest`].
@@ -70,6 +86,16 @@ impl NetworkOptions {
         Self { links, ..self }
     }
 
+    /// Follows no route that costs more than this.
+    pub fn max_cost(self, max_cost: f64) -> Self {
+        Self { max_cost, ..self }
+    }
+
+    /// Links each site to each of these, and not to the other sites.
+    pub fn targets(self, targets: Vec<Region>) -> Self {
+        Self { targets: Some(targets), ..self }
+    }
+
     /// Also finds [the corridor](crate::Network::corridor). Goes only with a budget of 0, or any.
     pub fn corridor(self, corridor: bool) -> Self {
         Self { corridor, ..self }
@@ -85,33 +111,8 @@ impl NetworkOptions {
         Self { control, ..self }
     }
 
-    /// What [`breaches`](Self::breaches) set.
-    pub fn get_breaches(&self) -> Breaches {
-        self.breaches
-    }
-
-    /// What [`span`](Self::span) set.
-    pub fn get_span(&self) -> usize {
-        self.span
-    }
-
     /// What [`links`](Self::links) set.
     pub fn get_links(&self) -> Links {
         self.links
-    }
-
-    /// What [`corridor`](Self::corridor) set.
-    pub fn get_corridor(&self) -> bool {
-        self.corridor
-    }
-
-    /// What [`omit_paths`](Self::omit_paths) set.
-    pub fn get_omit_paths(&self) -> bool {
-        self.omit_paths
-    }
-
-    /// What [`control`](Self::control) set.
-    pub fn get_control(&self) -> &Control {
-        &self.control
     }
 }
