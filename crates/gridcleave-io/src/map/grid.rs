@@ -194,7 +194,7 @@ impl Grid {
         let costs = Vec::from_iter(cells.map(|cell| terrain.cost(cell).unwrap_or(1.0)));
         let costs = Raster::new(rows, cols, costs)?.with_nodata(&self.nodata)?;
         let builder = Terrain::builder(rows, cols).walls(terrain.walls()).solid(terrain.solid()).costs(&costs);
-        Ok(given(builder, self.spacing.clone(), TerrainBuilder::spacing).build()?)
+        Ok(given(builder.wrap(terrain.wrap()), self.spacing.clone(), TerrainBuilder::spacing).build()?)
     }
 
     /// A job's control, which also counts the values that are kept beside the terrain.
@@ -207,7 +207,7 @@ impl Grid {
             terrain: Some(&self.terrain),
             nodata: Some(&self.nodata),
             values_in_terrain: self.values_in_terrain,
-            ..Scope::new(&self.map, control)
+            ..Scope::new(&self.map, control).on(self.terrain.lattice())
         }
     }
 
@@ -232,9 +232,11 @@ fn build_terrain(
     lengths: &Lengths,
     costs: Option<&Raster<'_>>,
     control: &Control,
-) -> gridcleave::Result<Terrain> {
+) -> Result<Terrain> {
     let Resolved { walls, solid, movement, travel, .. } = resolved;
-    let mut builder = Terrain::builder(walls.rows(), walls.cols()).walls(walls).solid(solid);
+    let exits = resolved.exits()?;
+    let mut builder = Terrain::builder(walls.rows(), walls.cols()).walls(walls).solid(solid).wrap(movement.wrap);
+    builder = given(builder, exits.as_ref(), TerrainBuilder::exits);
     builder = builder.connectivity(movement.connectivity).charge(movement.charge).diagonal(movement.diagonal);
     builder = builder.size(settings.size.unwrap_or(1)).control(control);
     builder = given(builder, costs, TerrainBuilder::costs);
@@ -243,7 +245,7 @@ fn build_terrain(
     builder = given(builder, travel.heights.as_deref(), TerrainBuilder::elevation);
     builder = given(builder, travel.hardness.as_deref(), TerrainBuilder::hardness);
     builder = given(builder, settings.walk, TerrainBuilder::walk);
-    given(builder, settings.max_slope, TerrainBuilder::max_slope).build()
+    Ok(given(builder, settings.max_slope, TerrainBuilder::max_slope).build()?)
 }
 
 fn ones(map: &Map<'_>) -> Result<Raster<'static>> {

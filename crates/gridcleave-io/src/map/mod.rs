@@ -4,6 +4,7 @@ mod area;
 mod costs;
 mod grid;
 mod info;
+mod lattice;
 mod lengths;
 mod model;
 mod options;

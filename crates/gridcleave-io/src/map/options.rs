@@ -3,7 +3,7 @@
 #[cfg(feature = "files")]
 use std::path::PathBuf;
 
-use gridcleave::{Breaches, Charge, Connectivity, Links, Nearest, Price, Raster, Rule, Walk};
+use gridcleave::{Breaches, Charge, Connectivity, Links, Nearest, Price, Raster, Rule, Walk, Wrap};
 
 use super::{Area, Costs, Hardness, Sites, Surface, Units};
 use crate::formats::Format;
@@ -316,7 +316,7 @@ macro_rules! choices {
     )+};
 }
 
-choices!(Charge, Connectivity, Format, Links, Nearest, Price, Rule, Units, Walk);
+choices!(Charge, Connectivity, Format, Links, Nearest, Price, Rule, Units, Walk, Wrap);
 
 impl Setting for Area {
     const TAKES: Takes = Takes::Region;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::f64::consts::SQRT_2;
 
-use gridcleave::{Charge, Connectivity, Mask, Raster, Walk};
+use gridcleave::{Charge, Connectivity, Mask, Raster, Walk, Wrap};
 
 use super::costs::Origin;
 use super::travel::Travel;
@@ -15,6 +15,7 @@ use crate::support::{Error, Flag, Message, Result, Warnings, message};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Movement {
     pub(super) connectivity: Connectivity,
+    pub(super) wrap: Wrap,
     pub(super) diagonal: f64,
     pub(super) charge: Charge,
     pub(super) units: Units,
@@ -38,13 +39,17 @@ pub(super) struct Resolved<'a> {
 
 impl<'a> Resolved<'a> {
     pub(super) fn of(map: &'a Map<'a>, settings: &'a Settings) -> Result<Self> {
-        let mut scope = Scope::new(map, &settings.control);
+        let lattice = map.lattice(settings.connectivity.unwrap_or_default(), settings.wrap)?;
+        let mut scope = Scope::new(map, &settings.control).on(lattice);
         let mut walls = scope.mask(&settings.walls, Some(Flag::Walls))?;
         let mut solid = scope.mask(&settings.solid, Some(Flag::Solid))?;
         if let Some(own) = &map.walls {
             walls.union_with(own)?;
         }
         solid.union_with(&map.solid()?)?;
+        if let (Some(rock), Some(Format::Screeps)) = (&map.walls, map.format) {
+            solid.union_with(rock)?;
+        }
         walls.subtract(&solid)?;
 
         let (traits, has_walls, mut warnings) = (map.traits(), !settings.walls.is_unset(), scope.warnings);
@@ -63,9 +68,15 @@ impl<'a> Resolved<'a> {
         let swamps =
             map.format == Some(Format::Screeps) && (settings.costs.is_none() || matches!(*origin, Origin::Table(_)));
         let own_connectivity = if has_walls { traits.walled_connectivity } else { traits.connectivity };
+        let is_hex = settings.connectivity == Some(Connectivity::Hex);
         let movement = Movement {
             connectivity: settings.connectivity.unwrap_or(own_connectivity),
-            diagonal: settings.diagonal.unwrap_or(if settings.walk.is_some() { SQRT_2 } else { traits.diagonal }),
+            wrap: lattice.wrap(),
+            diagonal: settings.diagonal.unwrap_or(if settings.walk.is_some() || is_hex {
+                SQRT_2
+            } else {
+                traits.diagonal
+            }),
             charge: settings.charge.unwrap_or(traits.charge),
             units: Units::of(map, settings),
         };
@@ -91,7 +102,7 @@ impl<'a> Resolved<'a> {
     pub(super) fn doubts(&self) -> Vec<Message> {
         let mut doubts = Vec::new();
         #[cfg(feature = "files")]
-        if let Some(georef) = self.map.georef() {
+        if let Some(georef) = self.map.georef().filter(|_| !self.movement.wrap.joins_columns()) {
             doubts.extend(georef.seam_warning());
         }
         if self.map.has_palette() && self.settings.costs.is_none() && matches!(*self.origin, Origin::Values) {
@@ -106,6 +117,12 @@ impl<'a> Resolved<'a> {
         doubts
     }
 
+    /// The cells on which a route stands only at its ends: a creep that steps onto a room's edge leaves the room.
+    pub(super) fn exits(&self) -> Result<Option<Mask>> {
+        let border = || Ok(self.map.lattice(self.movement.connectivity, self.settings.wrap)?.border());
+        (self.map.format == Some(Format::Screeps)).then(border).transpose()
+    }
+
     /// The symbols that the settings name.
     pub(super) fn named_symbols(&self) -> Vec<char> {
         let regions = self.settings.walls.symbols().chain(self.settings.solid.symbols());
@@ -114,9 +131,9 @@ impl<'a> Resolved<'a> {
 
     /// The rules that a route follows, its budget aside.
     pub(super) fn rules(&self) -> Rules {
-        let Movement { connectivity, diagonal, charge, units } = self.movement;
-        (Rules::default().text("connectivity", connectivity))
-            .number("diagonal", (units == Units::Cells).then_some(diagonal))
+        let Movement { connectivity, wrap, diagonal, charge, units } = self.movement;
+        (Rules::default().lattice(connectivity, wrap))
+            .number("diagonal", (units == Units::Cells && connectivity != Connectivity::Hex).then_some(diagonal))
             .text("charge", charge)
             .text("units", units)
             .and(&self.settings.travel_rules())

@@ -1,6 +1,6 @@
 //! The settings that turn a map into a grid.
 
-use gridcleave::{Charge, Connectivity, Walk};
+use gridcleave::{Charge, Connectivity, Walk, Wrap};
 
 use crate::map::{Area, Costs, Hardness, Surface, options};
 use crate::support::macros::named;
@@ -22,8 +22,10 @@ named!(Units, "unit": Metres = "metres" | "meters", Cells = "cells", Map = "map"
 options! {
     /// The walls, costs and movement rules of a [`Grid`](crate::Grid). What is not set follows the map's format.
     pub struct Settings {
-        /// Neighbours: sides; sides and diagonals; or no diagonal past a blocked cell.
+        /// Neighbours: sides; sides and diagonals; no diagonal past a blocked cell; or six hexagons.
         connectivity: Option<Connectivity> = "by format" => value("RULE");
+        /// Join the last column to the first (x), the last row (y), or both.
+        wrap: Option<Wrap> = "x round the globe" => value("EDGES").rare();
         /// More walls: blocked, but a route may breach them.
         walls: Area;
         /// More solid cells: never entered.

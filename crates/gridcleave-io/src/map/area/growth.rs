@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 #[cfg(feature = "files")]
 use gridcleave::Cell;
-use gridcleave::{Control, Region};
+use gridcleave::{Control, Lattice, Region, Wrap};
 
 use super::cells::Cells;
 use super::frame::Frame;
@@ -53,17 +53,27 @@ impl<'a> Reach<'a> {
 /// The first and the last column of cells side by side.
 type Run = [u32; 2];
 
-pub(super) fn grow(region: Region, growth: Growth, frame: Frame, control: &Control) -> Result<Region> {
+pub(super) fn grow(
+    region: Region,
+    growth: Growth,
+    frame: Frame,
+    lattice: Option<Lattice>,
+    control: &Control,
+) -> Result<Region> {
     let mut grown = Cells::new(frame.rows, frame.cols);
-    match growth {
-        Growth::Cells(0) => return Ok(region),
-        Growth::Cells(margin) if !grown.is_few(&region) => {
+    match (growth, lattice) {
+        (Growth::Cells(0), _) => return Ok(region),
+        (Growth::Cells(margin), Some(lattice)) => return Ok(lattice.grown(&region, margin)),
+        (Growth::Cells(margin), None) if !grown.is_few(&region) => {
             return Ok(region.to_mask(frame.rows, frame.cols)?.grown(margin).into());
         }
         _ => {}
     }
     match Reach::of(growth, frame)? {
-        Reach::Even(reach) => spread(&runs_by_row(&region, control)?, &reach, frame, &mut grown)?,
+        Reach::Even(reach) => {
+            let wrap = lattice.map_or(Wrap::None, Lattice::wrap);
+            spread(runs_by_row(&region, control)?, reach, frame, wrap, &mut grown)?
+        }
         #[cfg(feature = "files")]
         Reach::Curved(reach) => {
             let outline = outline(&region, frame, &grown)?;
@@ -92,11 +102,22 @@ fn outline(region: &Region, frame: Frame, cells: &Cells) -> Result<Vec<Cell>> {
     Ok(mask.cells().filter(|cell| near.contains(*cell) || is_edge(cell)).collect())
 }
 
-fn spread(rows: &[(usize, Vec<Run>)], reach: &Even, frame: Frame, grown: &mut Cells) -> Result<()> {
+fn spread(
+    mut rows: Vec<(usize, Vec<Run>)>,
+    mut reach: Even,
+    frame: Frame,
+    wrap: Wrap,
+    grown: &mut Cells,
+) -> Result<()> {
+    // Joined rows are spread on the middle one of three maps, one above the other.
+    let height = if wrap.joins_rows() { 3 * frame.rows } else { frame.rows };
+    rows.iter_mut().for_each(|(row, _)| *row += (height - frame.rows) / 2);
+    reach.rows = reach.rows.min(frame.rows);
+    let turns: &[i64] = if wrap.joins_columns() { &[-1, 0, 1] } else { &[0] };
     let (Some(&(top, _)), Some(&(bottom, _))) = (rows.first(), rows.last()) else { return Ok(()) };
     let width = frame.cols as i64;
     let mut spans = Vec::new();
-    for row in top.saturating_sub(reach.rows)..=bottom.saturating_add(reach.rows).min(frame.rows - 1) {
+    for row in top.saturating_sub(reach.rows)..=bottom.saturating_add(reach.rows).min(height - 1) {
         let near = &rows[rows.partition_point(|(from, _)| from.saturating_add(reach.rows) < row)..];
         for (from, runs) in near.iter().take_while(|(from, _)| *from <= row.saturating_add(reach.rows)) {
             let Some(columns) = (reach.columns)(*from, row) else { continue };
@@ -107,7 +128,10 @@ fn spread(rows: &[(usize, Vec<Run>)], reach: &Even, frame: Frame, grown: &mut Ce
         }
         merge(&mut spans);
         for (first, last) in spans.drain(..) {
-            grown.add_run(row, first.clamp(0, width) as usize..(last + 1).clamp(0, width) as usize)?;
+            for turn in turns {
+                let [start, end] = [first, last + 1].map(|col| (col + turn * width).clamp(0, width) as usize);
+                grown.add_run(row % frame.rows, start..end)?;
+            }
         }
     }
     Ok(())

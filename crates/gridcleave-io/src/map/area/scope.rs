@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, Kind, Mask, Region, Terrain};
+use gridcleave::{Cell, Connectivity, Control, Kind, Lattice, Mask, Region, Terrain, Wrap};
 
 use super::cells::Cells;
 use super::condition::Condition;
@@ -19,6 +19,8 @@ pub(crate) struct Scope<'a> {
     pub(crate) map: &'a Map<'a>,
     /// The map under its settings, once there is one.
     pub(crate) terrain: Option<&'a Terrain>,
+    /// Which cells touch; `None` for a flat map of squares.
+    pub(crate) lattice: Option<Lattice>,
     pub(crate) nodata: Option<&'a Mask>,
     /// Set where the map's values live on only as the terrain's costs; true if they were `f32`.
     pub(crate) values_in_terrain: Option<bool>,
@@ -31,11 +33,17 @@ impl<'a> Scope<'a> {
         Self {
             map,
             terrain: None,
+            lattice: None,
             nodata: map.nodata_cells(),
             values_in_terrain: None,
             control,
             warnings: Warnings::default(),
         }
+    }
+
+    /// The same scope, in which regions grow over this lattice, and a joined edge is no border.
+    pub(crate) fn on(self, lattice: Lattice) -> Self {
+        Self { lattice: Some(lattice).filter(|lattice| !lattice.is_flat()), ..self }
     }
 
     /// The area's cells. `flag` is the option that gave it.
@@ -130,7 +138,7 @@ impl<'a> Scope<'a> {
             #[cfg(feature = "files")]
             Given::Geojson(document) => (self.document(document)?, Growth::NONE),
         };
-        Ok(Cow::Owned(grow(cells, growth, Frame::of(self.map), self.control)?))
+        Ok(Cow::Owned(grow(cells, growth, Frame::of(self.map), self.lattice, self.control)?))
     }
 
     fn shape(&mut self, shape: Shape, text: &str) -> Result<Region, Fault> {
@@ -158,13 +166,8 @@ impl<'a> Scope<'a> {
     }
 
     fn border(&self) -> Result<Mask> {
-        let mut cells = self.blank()?;
-        let (bottom, right) = (self.map.rows - 1, self.map.cols - 1);
-        for corner in [Cell::new(0, right), Cell::new(bottom, 0)] {
-            cells.insert_rect(Cell::new(0, 0), corner)?;
-            cells.insert_rect(corner, Cell::new(bottom, right))?;
-        }
-        Ok(cells)
+        let flat = || self.map.lattice(Connectivity::Four, Some(Wrap::None));
+        Ok(self.lattice.map_or_else(flat, Ok)?.border())
     }
 
     fn exits(&self) -> Result<Mask> {

@@ -105,7 +105,7 @@ fn small_regions_grow_as_masks_do() {
         let (points, margin) =
             (Vec::from_iter((0..rng.usize(1..30)).map(|_| [rng.usize(..31), rng.usize(..23)])), rng.usize(..9));
         let region = Region::from_iter(points.iter().map(|&[col, row]| Cell::new(row, col)));
-        let grown = grow(region, Growth::Cells(margin), Frame::of(&map), &control).unwrap();
+        let grown = grow(region, Growth::Cells(margin), Frame::of(&map), None, &control).unwrap();
         let is_near =
             |cell: Cell| points.iter().any(|&[col, row]| cell.row.abs_diff(row).max(cell.col.abs_diff(col)) <= margin);
         assert!(grown.cells().eq(Mask::from_fn(23, 31, is_near).unwrap().cells()));

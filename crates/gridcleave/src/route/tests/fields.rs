@@ -6,7 +6,7 @@ use super::case::Case;
 use super::oracle::{Oracle, allowed};
 use crate::route::cost_distance::{FieldEngine, cost_distance};
 use crate::route::query::{Query, Sources};
-use crate::route::sweeps;
+use crate::route::{layers, sweeps};
 use crate::testing::*;
 use crate::{
     Breaches, Cell, Charge, CostDistance, CostDistanceOptions, ErrorKind, Mask, Origin, Raster, Region, RouteOptions,
@@ -130,6 +130,9 @@ fn cost_distances_agree_with_the_oracle() {
             }
             let plain = options.clone().allocation(false).paths(false).directions(false);
             assert_eq!(case.terrain.cost_distance(origin, &plain).unwrap().costs(), answer.costs());
+            let layered = FieldEngine::Layers { may_give_up: false };
+            let choose = |query: &Query<'_>| if layers::applies(query) { layered } else { FieldEngine::Labels };
+            assert_eq!(cost_distance(&case.terrain, origin, &plain, &choose).unwrap().costs(), answer.costs());
             if kind == 1 && !to_source && options.get_max_cost() == Some(f64::INFINITY) {
                 let options = RouteOptions::default().breaches(breaches).span(case.span);
                 assert_eq!(case.terrain.field(&region, &options).unwrap().costs(), answer.costs());
