@@ -36,5 +36,5 @@ fn by_height<T: Time>(heights: &Raster<'_>, start: f64, options: &MeltOptions) -
     if options.sea.is_none() {
         flood.open_border(start)?;
     }
-    flood.levels(heights.nodata(), &control)
+    flood.levels(&control)
 }

@@ -25,6 +25,7 @@ mod span;
 mod tests;
 mod tiles;
 mod tree;
+mod water;
 
 use std::sync::OnceLock;
 

@@ -2,6 +2,7 @@
 
 use crate::grid::{Sample, with_samples};
 use crate::memory::{prefetch, roomy};
+use crate::sweep::Float;
 use crate::{Raster, Samples};
 
 /// Marks a missing position or number.
@@ -36,7 +37,7 @@ pub(super) fn group_start(order: &[Entry], place: usize) -> usize {
 }
 
 /// A type that holds loss times. NaN is nodata, and there is no −0.
-pub(super) trait Time: Sample {
+pub(super) trait Time: Sample + Float {
     const SINGLE: bool;
 
     fn from_f64(time: f64) -> Self;

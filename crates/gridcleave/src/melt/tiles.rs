@@ -1,12 +1,16 @@
 //! A flood, tile by tile (Barnes, "Parallel Priority-Flood depression filling for trillion cell digital elevation models
 //! on desktops or clusters", 2016).
+//!
+//! Upside down, the [basins](super::basins) of a tile are those of its pits. Water passes between them at saddles, so
+//! Kruskal's algorithm on the saddles alone tells at which level it gets from one edge cell to another.
 
-use super::flood::{Flood, Pits};
+use super::basins::Basins;
+use super::flood::Flood;
 use super::options::MeltOptions;
 use super::order::{NONE, STRETCH};
 use crate::grid::check_cell;
 use crate::union_find::root;
-use crate::{Argument, Cell, Error, Raster, Result};
+use crate::{Argument, Cell, Control, Error, Raster, Result};
 
 /// How water can cross one tile of a larger map: the answer of [`tile_spills`].
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +34,7 @@ pub struct TileSpills {
 /// A basin's level is then the least over its ways to the sea of their highest spill, and [`flood_tile`] finishes each
 /// tile. The options are read as there.
 pub fn tile_spills(heights: &Raster<'_>, options: &MeltOptions) -> Result<TileSpills> {
-    let tile = Pits::new(flood(heights, &[], options)?, &options.control.clone().holding(heights.bytes()))?;
+    let tile = Pits::new(&flood(heights, &[], options)?, &options.control.clone().holding(heights.bytes()))?;
     let (rows, cols) = heights.shape();
     // The number of some edge basin in each tree of the union-find.
     let (mut numbers, mut count) = (vec![NONE; tile.basins.summits], 0);
@@ -77,10 +81,47 @@ pub fn tile_spills(heights: &Raster<'_>, options: &MeltOptions) -> Result<TileSp
 #[doc(alias("fill depressions", "priority flood"))]
 pub fn flood_tile(heights: &Raster<'_>, inlets: &[(Cell, f64)], options: &MeltOptions) -> Result<Raster<'static>> {
     let control = options.control.clone().holding(heights.bytes());
-    Raster::new(heights.rows(), heights.cols(), flood(heights, inlets, options)?.levels(heights.nodata(), &control)?)
+    Raster::new(heights.rows(), heights.cols(), flood(heights, inlets, options)?.levels::<f64>(&control)?)
 }
 
-fn flood<'a>(heights: &Raster<'_>, inlets: &'a [(Cell, f64)], options: &MeltOptions) -> Result<Flood<'a, f64>> {
+/// The graph of a tile's depressions.
+struct Pits {
+    basins: Basins,
+    /// By rising level, between two pits. Pit 0 is the sea.
+    spills: Vec<(f64, [u32; 2])>,
+}
+
+impl Pits {
+    fn new(flood: &Flood<'_>, control: &Control) -> Result<Self> {
+        let (rows, cols) = flood.heights.shape();
+        let bytes_in_use = 13 * (rows * cols) as u64;
+        control.check_memory(bytes_in_use + 5 * (rows * cols) as u64)?;
+        let mut depths = flood.heights.to_f64();
+        depths.iter_mut().for_each(|depth| *depth = 0.0 - *depth);
+        flood.crossed.positions().for_each(|position| depths[position] = f64::INFINITY);
+        let basins = Basins::new(&depths, |depth| !depth.is_nan(), flood.adjacency.clone(), control)?;
+
+        let saddles = || (0..depths.len()).filter(|&position| basins.label(position).is_saddle());
+        let bytes = 56 * basins.summits as u64 + 20 * saddles().count() as u64;
+        control.check_growth(bytes_in_use + bytes, "the land has very many pits")?;
+        let mut entries = vec![f64::INFINITY; basins.summits];
+        for (cell, level) in flood.entries() {
+            let entry = &mut entries[basins.label(cell.row * cols + cell.col).summit() as usize];
+            *entry = entry.min(level);
+        }
+        let mut spills = Vec::from_iter((0..).zip(entries).skip(1).map(|(pit, level)| (level, [0, pit])));
+        spills.retain(|&(level, _)| level < f64::INFINITY);
+        for position in saddles() {
+            let [first, others @ ..] = basins.arms(position);
+            spills.extend(others.into_iter().filter(|&pit| pit != first).map(|pit| (-depths[position], [first, pit])));
+        }
+        control.report(0.3)?;
+        spills.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        Ok(Self { basins, spills })
+    }
+}
+
+fn flood<'a>(heights: &'a Raster<'a>, inlets: &'a [(Cell, f64)], options: &MeltOptions) -> Result<Flood<'a>> {
     check(inlets, heights.shape(), options)?;
     options.control.check_memory(heights.bytes() + 8 * (heights.rows() * heights.cols()) as u64)?;
     Ok(Flood { inlets, ..Flood::new(heights, options)? })

@@ -1,5 +1,6 @@
 //! Every field against a literal simulation that relabels the map at every time.
 
+mod floods;
 mod plans;
 mod tiles;
 
@@ -124,7 +125,10 @@ impl Case {
             Rule::Flood => {
                 let water = if self.diagonals() { Connectivity::Four } else { Connectivity::Eight };
                 let springs = self.springs();
-                for &level in heights {
+                let mut levels = heights.clone();
+                levels.sort_by(f64::total_cmp);
+                levels.dedup_by_key(|level| level.to_bits());
+                for level in levels {
                     let under = |cell: Cell| {
                         heights[self.at(cell)] <= level
                             || (heights[self.at(cell)].is_nan()
