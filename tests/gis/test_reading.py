@@ -33,7 +33,7 @@ def reference(path, band=1):
 
 
 def assert_read_alike(command, path, band=1):
-    np.testing.assert_array_equal(command.values(path, "--band", band), reference(path, band))
+    np.testing.assert_array_equal(command.values(path, "--nodata", "nan", "--band", band), reference(path, band))
 
 
 def assert_placed_alike(command, path):
@@ -233,20 +233,25 @@ def test_a_plain_tiff_stays_plain(command, rng):
     assert_placed_alike(command, command.raster(noise(rng, "uint8"), crs=None, transform=None))
 
 
-def test_a_scale_that_is_not_applied_gets_a_warning(command, rng):
-    path = command.raster(noise(rng, "int16"), edit=lambda file: setattr(file, "scales", [0.1]))
-    assert "-unscale" in command.run("info", path).stderr
-    assert command.run("info", command.raster(noise(rng, "int16"))).stderr == ""
+def test_a_scale_and_an_offset_are_applied(command):
+    def edit(file):
+        file.scales, file.offsets = [0.01], [-1]
+
+    path = command.raster(np.array([[135, 255, -32768, 7]], "int16"), edit=edit, nodata=7)
+    np.testing.assert_allclose(command.values(path), [[0.35, 1.55, np.nan, np.nan]])
+    for nodata in (255 / 100 - 1, 255):
+        assert np.isnan(command.values(path, "--nodata", nodata)[0, 1])
 
 
-def test_the_scale_of_a_vertical_crs_is_told_of_and_not_copied(command, rng):
+def test_the_scale_of_a_vertical_crs_is_applied_and_not_copied(command, rng):
     path, place = command.folder / "map.tif", {"crs": "EPSG:32612+5703", "transform": Affine(30, 0, 100, 0, -30, 200)}
     with rasterio.open(path, "w", "GTiff", *SHAPE[::-1], 1, dtype="int16", **place) as file:
         file.scales, file.offsets = [0.1], [100]
-        file.write(noise(rng, "int16"), 1)
-    assert "-unscale" in command.run("info", path, "--out", "copy.tif").stderr
+        file.write(stored := noise(rng, "int16"), 1)
+    command.json("info", path, "--out", "copy.tif")
     with rasterio.open(command.folder / "copy.tif") as copy:
         assert (copy.scales, copy.offsets) == ((1,), (0,))
+        np.testing.assert_allclose(copy.read(1), stored * 0.1 + 100, atol=1e-9)
 
 
 @pytest.mark.parametrize(
@@ -298,5 +303,8 @@ def test_png(command, rng, count, dtype):
     values = noise(rng, dtype, (count, *SHAPE))
     path = command.raster(values, "map.png", crs=None, transform=None)
     grey = values[:3].mean(axis=0) if count >= 3 else values[0]
+    if count in (2, 4):
+        white = float(np.iinfo(dtype).max)
+        grey = np.where(values[-1] == white, grey, white - np.floor((white - grey) * values[-1] / white + 0.5))
     np.testing.assert_array_equal(command.values(path), grey)
     assert command.json("info", path)["wall"] == np.count_nonzero(grey < np.iinfo(dtype).max / 2)

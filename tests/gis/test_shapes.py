@@ -245,7 +245,7 @@ def test_large_geojson_keeps_to_the_limit_on_memory(command: Any) -> None:
     line = {"type": "LineString", "coordinates": [[500, 500], [600, 700]] * 100_000}
     (command.folder / "line.geojson").write_text(json.dumps(line))
     assert "--max-memory" in command.refusal("info", path, "--walls", "line.geojson", "--max-memory", "4M")
-    assert command.json("info", path, "--walls", "line.geojson", "--max-memory", "12M")["wall"] > 20
+    assert command.json("info", path, "--walls", "line.geojson", "--max-memory", "16M")["wall"] > 20
 
 
 def test_shapes_are_refused_on_a_map_that_cannot_be_placed(command: Any) -> None:

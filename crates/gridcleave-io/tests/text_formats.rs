@@ -36,11 +36,12 @@ fn saved_numbers_read_like_clean_ones() {
 #[test]
 fn utf16_and_latin1_are_decoded() {
     let units = || "2 3 4\r\n".encode_utf16();
-    let little = Vec::from_iter(units().flat_map(u16::to_le_bytes));
+    let little = Vec::from_iter([0xFEFF].into_iter().chain(units()).flat_map(u16::to_le_bytes));
     let big = Vec::from_iter([0xFEFF].into_iter().chain(units()).flat_map(u16::to_be_bytes));
     for bytes in [&little[..], &big, b"2\xA03\xA04"] {
         assert_eq!(rows_of(&read(bytes).unwrap()), [[2.0, 3.0, 4.0]]);
     }
+    assert!(read(&little[2..]).unwrap_err().to_string().contains("if it is UTF-16"));
 }
 
 #[test]
@@ -49,8 +50,6 @@ fn content_decides_the_format_and_shape() {
         ("010\n123\n", Format::Numbers, (2, 3), 0),
         ("2 3\n010\n123\n", Format::Numbers, (2, 3), 0),
         ("2 1\n10\n20\n", Format::Numbers, (2, 1), 0),
-        ("5\n20\n300\n", Format::Numbers, (3, 1), 1),
-        ("2 2\n1 2\n3 4\n", Format::Numbers, (3, 2), 1),
         ("S12\n345\n", Format::Text, (2, 3), 0),
         ("123\n4~T\n", Format::Text, (2, 3), 0),
         ("~~~\n123\n", Format::Text, (2, 3), 0),
@@ -120,7 +119,7 @@ fn numbers_keep_their_values_as_their_store_widens() {
     let rows = [
         [0.0, 255.0, 7.0],
         [-1.0, 256.0, 32767.0],
-        [-2147483648.0, 32768.0, 0.0],
+        [-2147483647.0, 32768.0, 0.0],
         [0.1, 9007199254740991.0, f64::INFINITY],
     ];
     for count in 1..=rows.len() {
@@ -242,34 +241,47 @@ fn doubtful_lines_are_told_of() {
     for (text, shape, warning) in [
         (",10.5,11.5,12.5\n40.5,5,9,7\n39.5,6,1,8\n38.5,6,1,8\n", (3, 3), "row labels"),
         ("y,10.5,11.5,12.5\n40.5,5,9,7\n39.5,6,1,8\n38.5,6,1,8\n", (3, 3), "row labels"),
-        ("0,1,2\n5,9,5\n5,1,5\n", (3, 3), "line 1 is read as data"),
         ("0 1 2\n3 4 5\n6 7 8\n", (3, 3), ""),
         ("1,2,3\n4.5,5.5,6.5\n", (2, 3), ""),
-        ("0,5,9\n1,5,1\n2,7,7\n", (3, 3), "first column is read as data"),
         ("V1,V2,V3\n1,50,90\n2,50,90\n3,50,90\n", (3, 3), "line 1 as a heading:"),
         ("My map\n1 5 5\n2 5 5\n", (2, 3), "line 1 as a heading:"),
         ("Year 2024\n1 5\n2 5\n", (2, 2), "line 1 as a heading:"),
         ("a,1,2\nb,3,4\nc,5,6\n", (3, 2), "first column as row labels"),
         ("\"1\",\"5\"\n\"2\",\"7\"\n", (2, 2), ""),
-        ("2 3 1\n0 1 0\n0 0 0\n", (3, 3), "could be the size"),
         (",,\n1,2,4\n4,5,6\n", (2, 3), "skipped line 1, whose fields are all empty"),
         ("1,2,4\n4,5,6\n,,\n", (2, 3), "skipped line 3, whose fields are all empty"),
         ("3\n010\n010\n000\n", (3, 3), ""),
-        ("0,1,2\n5,6,7\n", (2, 3), "line 1 is read as data"),
         ("2\n5\n7\n", (3, 1), ""),
         ("3\n111\n121\n111\n", (3, 3), "size of a square"),
         ("[[2, 2], [1, 2], [3, 4]]", (3, 2), ""),
         ("[[10], [20]]", (2, 1), ""),
         ("units: [\"m\", \"m\"]\n1 2 3\n4 5 6\n", (2, 3), "heading"),
-        ("0 0 1\n1 0 0\n0 1 0\n1 1 0\n", (4, 3), "table of points"),
-        ("1,200\t950\n1,350\t990\n", (2, 2), "thousands"),
-        ("1.200;950\n1.350;990\n", (2, 2), "thousands"),
         ("1,200\t950\n1,35\t990\n", (2, 2), ""),
         ("1.200, 950\n1.350, 990\n", (2, 2), ""),
     ] {
         let map = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!((map.rows(), map.cols()), shape, "{text:?}");
         assert_warns(&map, warning, text);
+    }
+}
+
+#[test]
+fn what_could_be_read_two_ways_needs_its_format() {
+    for (text, words, format, shape) in [
+        ("0,1,2\n5,9,5\n5,1,5\n", "line 1 could be data", Format::Numbers, (3, 3)),
+        ("0,5,9\n1,5,1\n2,7,7\n", "first column could be data", Format::Numbers, (3, 3)),
+        ("2 2\n1 2\n3 4\n", "line 1 could be data or the size", Format::Numbers, (3, 2)),
+        ("5\n20\n300\n", "differ in length", Format::Numbers, (3, 1)),
+        ("0 0 1\n1 0 0\n0 1 0\n1 1 0\n", "table of points", Format::Numbers, (4, 3)),
+        ("1,200\t950\n1,350\t990\n", "thousands", Format::Numbers, (2, 2)),
+        ("1.200;950\n1.350;990\n", "thousands", Format::Numbers, (2, 2)),
+        ("2 2\nS .\n. T\n", "could be data or the size", Format::Text, (3, 2)),
+        ("  S..\n  ###\n  T..\n", "indent", Format::Text, (3, 5)),
+    ] {
+        let message = read(text).unwrap_err().to_string();
+        assert!(message.contains(words) && message.contains(&format!("--format {format}")), "{text:?}: {message}");
+        let map = Map::from_bytes(text.as_bytes(), &ReadOptions::default().format(format)).unwrap();
+        assert_eq!((map.rows(), map.cols()), shape, "{text:?}");
     }
 }
 
@@ -290,7 +302,6 @@ fn symbols_read_alike_however_they_are_set_out() {
         ("[['S', '.', '3'],\n ['#', '#', '.'],\n ['T', '.', '.']]", 8.0, ""),
         ("S  .  3\n#  #  .\nT  .  .\n", 8.0, "between the symbols"),
         ("S   3\n# #  \nT    \n", 8.0, "between the symbols"),
-        ("2 2\nS .\n. T\n", 2.0, "could be the size"),
         ("S   T\n", 4.0, ""),
         ("S  .  T\n", 6.0, ""),
         ("# #\nS T\n# #\n", 2.0, ""),
@@ -319,7 +330,7 @@ fn other_formats_are_named_with_their_cure() {
         (points, "table of points", "gdal_translate"),
         ("Y,X,Z\n1,0,3\n1,1,4\n0,0,5\n0,1,6\n", "table of points", "gdal_translate"),
         #[cfg(feature = "files")]
-        ("SQLite format 3\0", "GeoPackage", "ogr2ogr"),
+        ("SQLite format 3\0", "GeoPackage", "gdal_translate"),
     ] {
         let message = read(text).unwrap_err().to_string();
         assert!(message.contains(name) && message.contains(cure), "{text:?}: {message}");

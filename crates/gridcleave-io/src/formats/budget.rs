@@ -20,6 +20,18 @@ impl<'a> Budget<'a> {
         Self { held: self.held.saturating_add(bytes), ..self }
     }
 
+    /// The bytes that are held.
+    #[cfg(feature = "files")]
+    pub(crate) fn held(self) -> u64 {
+        self.held
+    }
+
+    /// The control, with those bytes counted.
+    #[cfg(feature = "files")]
+    pub(crate) fn rest(self) -> Control {
+        self.control.clone().holding(self.held)
+    }
+
     /// Fails unless there is room for this many more bytes.
     pub(crate) fn check(self, bytes: u64) -> Result<()> {
         Ok(self.control.check_memory(self.held.saturating_add(bytes))?)

@@ -1,82 +1,152 @@
 //! Well-known formats that are not read. Each is refused by name, with the way to convert it.
 
+#[cfg(feature = "files")]
+use super::File;
 use crate::support::text::filled_lines;
 use crate::support::{Error, Result};
 
 const TO_GEOTIFF: &str = "convert it with: gdal_translate IN OUT.tif";
+const TO_GEOPACKAGE: &str = "for a region, convert it with: ogr2ogr OUT.gpkg IN";
 const SHAPES: &str =
     "it can be a region on a map, or be made into one with: gdal_rasterize -burn 1 -tr SIZE SIZE IN OUT.tif";
 /// How many bytes of a text are searched.
 const OPENING: usize = 4096;
 
-fn refusal(name: &str, cure: &str) -> Error {
-    Error::new(format!("this is {name}, which is not supported as a map; {cure}"))
+/// A format's name, and the cure.
+type Foreign = (&'static str, &'static str);
+
+fn refusal((name, cure): Foreign) -> Error {
+    let role = if cure == SHAPES { " as a map" } else { "" };
+    Error::new(format!("this is {name}, which is not supported{role}; {cure}"))
 }
 
-/// Refuses a binary format.
+/// Refuses a file that starts so, if it is known to be no map that can be read.
 #[cfg(feature = "files")]
-pub(super) fn refuse_binary(bytes: &[u8]) -> Result<()> {
+pub(super) fn refuse_file(file: &File<'_>, start: &[u8]) -> Result<()> {
+    let shapes = || match super::shapes::format_of(start)? {
+        "geopackage" => Some(("a GeoPackage, whose rasters are not read", TO_GEOTIFF)),
+        "shapefile" => Some(("a shapefile", SHAPES)),
+        "kml" => Some(("KML", SHAPES)),
+        "gpx" => Some(("GPX", SHAPES)),
+        _ => None,
+    };
+    if file.is_workbook() {
+        return Err(Error::new("this is a workbook, which can hold a table or a list of points; save a grid as CSV"));
+    }
+    name(file, start).or_else(shapes).map_or(Ok(()), |foreign| Err(refusal(foreign)))
+}
+
+/// The format of a file that starts so, if it is not read for any purpose.
+#[cfg(feature = "files")]
+pub(super) fn name(file: &File<'_>, start: &[u8]) -> Option<Foreign> {
     const TO_PNG: &str = "save it as a PNG";
     const UNPACK: &str = "unpack it first";
-    const FROM_GEOPACKAGE: &str = "convert a raster in it with: gdal_translate IN OUT.tif\n\
-                                   or its shapes, for a region, with: ogr2ogr -t_srs EPSG:4326 OUT.geojson IN";
-    let known: [(&[u8], &str, &str); 15] = [
-        (b"\xff\xd8\xff", "a JPEG image", TO_PNG),
-        (b"GIF87a", "a GIF image", TO_PNG),
-        (b"GIF89a", "a GIF image", TO_PNG),
-        (b"\0\0\0\x0cjP  ", "a JPEG 2000 image", TO_GEOTIFF),
-        (b"CDF\x01", "a netCDF file", TO_GEOTIFF),
-        (b"CDF\x02", "a netCDF file", TO_GEOTIFF),
-        (b"\x89HDF", "an HDF5 or netCDF file", TO_GEOTIFF),
-        (b"EHFA_HEADER_TAG", "an ERDAS Imagine file", TO_GEOTIFF),
-        (b"SQLite format 3\0", "a GeoPackage or another SQLite file", FROM_GEOPACKAGE),
-        (b"\0\0\x27\x0a", "a shapefile", SHAPES),
-        (b"PK\x03\x04", "a zip archive (as .npz and .xlsx files are)", "unpack it, or save the grid as .npy or CSV"),
-        (b"\x1f\x8b", "a gzip file", UNPACK),
-        (b"\xfd7zXZ\0", "an xz file", UNPACK),
-        (b"\x28\xb5\x2f\xfd", "a Zstandard file", UNPACK),
-        (b"%PDF-", "a PDF document", TO_PNG),
+    const TO_CSV: &str = "save it as CSV";
+    const MARKED: [(&[u8], Foreign); 25] = [
+        (b"\xff\xd8\xff", ("a JPEG image", TO_PNG)),
+        (b"GIF87a", ("a GIF image", TO_PNG)),
+        (b"GIF89a", ("a GIF image", TO_PNG)),
+        (b"%PDF-", ("a PDF document", TO_PNG)),
+        (b"\0\0\0\x0cjP  ", ("a JPEG 2000 image", TO_GEOTIFF)),
+        (b"\x0e\x03\x13\x01", ("an HDF4 file", TO_GEOTIFF)),
+        (b"GRIB\0", ("a GRIB file", TO_GEOTIFF)),
+        (b"EHFA_HEADER_TAG", ("an ERDAS Imagine file", TO_GEOTIFF)),
+        (b"UHL1", ("a DTED file", TO_GEOTIFF)),
+        (b"DSBB", ("a Surfer grid", TO_GEOTIFF)),
+        (b"DSRB", ("a Surfer grid", TO_GEOTIFF)),
+        (b"RUU CROSS SYSTEM", ("a PCRaster map", TO_GEOTIFF)),
+        (b"fgb\x03", ("FlatGeobuf", TO_GEOPACKAGE)),
+        (b"PAR1", ("a Parquet file", TO_GEOPACKAGE)),
+        (b"ARROW1", ("an Arrow file", TO_GEOPACKAGE)),
+        (b"LASF", ("a LAS point cloud", "make a GeoTIFF of it, such as with pdal")),
+        (b"MATLAB ", ("a MATLAB file", TO_CSV)),
+        (b"X\n\0\0\0", ("data of R", "write it with writeRaster or write.csv")),
+        (b"PK\x03\x04", ("an archive within an archive", UNPACK)),
+        (b"\x1f\x8b", ("an archive within an archive", UNPACK)),
+        (b"\xfd7zXZ\0", ("an xz file", UNPACK)),
+        (b"\x28\xb5\x2f\xfd", ("a Zstandard file", UNPACK)),
+        (b"BZh9", ("a bzip2 file", UNPACK)),
+        (b"7z\xbc\xaf", ("a 7-Zip archive", UNPACK)),
+        (b"Rar!\x1a", ("a RAR archive", UNPACK)),
     ];
-    let (name, cure) = match known.into_iter().find(|(magic, ..)| bytes.starts_with(magic)) {
-        Some((_, name, cure)) => (name, cure),
-        None if matches!(super::sniff::netpbm_kind(bytes), Some(b'1' | b'3' | b'4' | b'6')) => {
+    let is_binary = start.contains(&0);
+    Some(match (MARKED.iter().find(|(magic, _)| start.starts_with(magic)), file.extension().as_str()) {
+        (Some(&(_, foreign)), _) => foreign,
+        _ if matches!(super::sniff::netpbm_kind(start), Some(b'1' | b'3' | b'4' | b'6')) => {
             ("a PBM or PPM image", TO_PNG)
         }
-        None if matches!(bytes, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]) => ("a BMP image", TO_PNG),
-        None if bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP") => ("a WebP image", TO_PNG),
-        None => return Ok(()),
-    };
-    Err(refusal(name, cure))
+        _ if matches!(start, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]) => ("a BMP image", TO_PNG),
+        _ if start.starts_with(b"RIFF") && start.get(8..12) == Some(b"WEBP") => ("a WebP image", TO_PNG),
+        _ if start.get(257..262) == Some(b"ustar") => ("a tar archive", UNPACK),
+        (_, "adf") => ("an ArcInfo grid", TO_GEOTIFF),
+        (_, "sdat" | "sgrd") => ("a SAGA grid", TO_GEOTIFF),
+        (_, "rst" | "rdc") => ("an IDRISI raster", TO_GEOTIFF),
+        (_, "ecw" | "sid") => ("an ECW or MrSID image", TO_GEOTIFF),
+        (_, "dem") if !start.iter().take(1024).any(|&byte| byte == b'\n') && start.len() > 1024 => {
+            ("a USGS DEM", TO_GEOTIFF)
+        }
+        (_, "img" | "dat" | "envi" | "raw") if file.beside("hdr").is_some() => ("an ENVI raster", TO_GEOTIFF),
+        (_, "dxf" | "dwg" | "dgn") => ("a CAD drawing", TO_GEOPACKAGE),
+        (_, "mif" | "mid") => ("a MapInfo file", TO_GEOPACKAGE),
+        (_, "e00" | "pbf" | "gdbtable") => ("an ArcInfo, geodatabase or OpenStreetMap file", TO_GEOPACKAGE),
+        (_, "dbf") if is_binary => ("a dBASE table", "give the .shp beside it, or save it as CSV"),
+        (_, "shx") if is_binary => ("the index of a shapefile", "give the .shp beside it"),
+        (_, "qgz" | "qgs" | "qml" | "lyr" | "lyrx" | "aprx" | "mxd") => {
+            ("a project or a style of a GIS", "give the file of its data")
+        }
+        _ => of_text(&crate::support::text::decode_start(&start[..start.len().min(2 * OPENING)])?)?,
+    })
 }
 
 /// Refuses a format that is text, and could else pass for symbols, or for numbers under a title.
 pub(super) fn refuse_text(text: &str) -> Result<()> {
-    const FROM_TILED: &str = "export the layer as CSV, with File > Export As, and read that";
-    const TO_GEOJSON: &str = "for a region, convert it with: ogr2ogr -t_srs EPSG:4326 OUT.geojson IN";
-    const FROM_ROS: &str = "read the PGM or PNG that its image: line names; there, darker than half is a wall";
-    let end = (0..=text.len().min(OPENING)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    let opening = text[..end].trim_start();
-    let has = |marks: &[&str]| marks.iter().any(|mark| opening.contains(mark));
-    let has_key = |key: &str| filled_lines(opening).any(|line| line.text.trim_start().starts_with(key));
-    let (name, cure) = match opening.as_bytes().first() {
-        Some(b'<') if has(&["<VRTDataset"]) => ("a GDAL virtual raster (VRT)", TO_GEOTIFF),
-        Some(b'<') if has(&["<map ", "<tileset "]) => ("a file of the Tiled editor", FROM_TILED),
-        Some(b'<') if has(&["<kml", "<gpx", "<osm", "opengis.net/gml", "<OGRVRT"]) => ("a file of shapes", TO_GEOJSON),
-        Some(b'<') if has(&["<PAMDataset"]) => ("GDAL's notes on a raster", "read the raster beside it"),
-        Some(b'<') if has(&["<?xml", "<svg", "<html", "<!DOCTYPE"]) => {
-            ("an XML or HTML file", "save the grid as CSV or PNG")
+    let opening = opening(text);
+    let foreign = of_text(text).or_else(|| match opening.as_bytes().first()? {
+        b'{' if opening.contains("\"coordinates\"") || opening.contains("\"FeatureCollection\"") => {
+            Some(("GeoJSON", SHAPES))
         }
-        Some(b'{') if ["\"tilewidth\"", "\"tiledversion\""].iter().any(|key| text.contains(key)) => {
+        b'<' if is_of_shapes(opening) => Some(("a file of shapes", SHAPES)),
+        _ => None,
+    });
+    foreign.map_or(Ok(()), |foreign| Err(refusal(foreign)))
+}
+
+fn opening(text: &str) -> &str {
+    let end = (0..=text.len().min(OPENING)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    text[..end].trim_start()
+}
+
+fn is_of_shapes(xml: &str) -> bool {
+    ["<kml", ":kml", "<gpx", "<Placemark"].iter().any(|mark| xml.contains(mark))
+}
+
+fn of_text(text: &str) -> Option<Foreign> {
+    const FROM_TILED: &str = "export the layer as CSV, with File > Export As, and read that";
+    const FROM_ROS: &str = "read the PGM or PNG that its image: line names; there, darker than half is a wall";
+    let opening = opening(text);
+    let has = |marks: &[&str]| marks.iter().any(|mark| opening.contains(mark));
+    let first = filled_lines(opening).next()?.text.trim();
+    Some(match opening.as_bytes()[0] {
+        b'<' if is_of_shapes(opening) => return None,
+        b'<' if has(&["<VRTDataset"]) => ("a GDAL virtual raster (VRT)", TO_GEOTIFF),
+        b'<' if has(&["<map ", "<tileset "]) => ("a file of the Tiled editor", FROM_TILED),
+        b'<' if has(&["<osm", "opengis.net/gml", "<OGRVRT"]) => ("a file of shapes in GML, OSM or VRT", TO_GEOPACKAGE),
+        b'<' if has(&["<PAMDataset"]) => ("GDAL's notes on a raster", "read the raster beside it"),
+        b'<' if has(&["<?xml", "<svg", "<html", "<!DOCTYPE"]) => ("an XML or HTML file", "save the grid as CSV or PNG"),
+        b'{' if ["\"tilewidth\"", "\"tiledversion\""].iter().any(|key| text.contains(key)) => {
             ("a map of the Tiled editor", FROM_TILED)
         }
-        Some(b'{') if has(&["\"coordinates\"", "\"FeatureCollection\""]) => ("GeoJSON", SHAPES),
-        _ if opening.starts_with("DSAA")
-            && filled_lines(opening).next().is_some_and(|line| line.text.trim() == "DSAA") =>
-        {
-            ("a Surfer grid", TO_GEOTIFF)
+        b'{' if has(&["\"Topology\""]) && has(&["\"arcs\"", "\"objects\"", "\"transform\""]) => {
+            ("TopoJSON", TO_GEOPACKAGE)
         }
-        _ if has(&["resolution:"]) && has_key("image:") => ("the YAML of a ROS map", FROM_ROS),
-        _ => return Ok(()),
-    };
-    Err(refusal(name, cure))
+        b'{' if has(&["\"esriGeometry"]) => ("ESRI's JSON", TO_GEOPACKAGE),
+        _ if first == "DSAA" => ("a Surfer grid", TO_GEOTIFF),
+        _ if first == "!table" => ("a MapInfo file", TO_GEOPACKAGE),
+        _ if has(&["resolution:"])
+            && filled_lines(opening).any(|line| line.text.trim_start().starts_with("image:")) =>
+        {
+            ("the YAML of a ROS map", FROM_ROS)
+        }
+        _ => return None,
+    })
 }

@@ -26,10 +26,18 @@ pub enum Format {
     Geotiff,
     /// An ESRI ASCII grid.
     Asc,
+    /// An SRTM tile.
+    Hgt,
+    /// One of ESRI's binary grids with its `.hdr`, such as `.bil` or `.flt`.
+    Bil,
+    /// A raster of R: `.grd` and `.gri`.
+    Grd,
+    /// netCDF 3 or 4.
+    Netcdf,
 }
 
 named!(Format, "format": Text = "text", Numbers = "numbers", Npy = "npy", Movingai = "movingai", Screeps = "screeps",
-    Image = "image", Geotiff = "geotiff", Asc = "asc");
+    Image = "image", Geotiff = "geotiff", Asc = "asc", Hgt = "hgt", Bil = "bil", Grd = "grd", Netcdf = "netcdf");
 
 /// What a format's maps mean, where the user does not say.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +82,7 @@ impl Traits {
             Some(Format::Screeps) => {
                 Self { diagonal: 1.0, charges_values: false, plain_xy: true, ..moving(Eight, Eight) }
             }
-            Some(Format::Geotiff | Format::Asc) => {
+            Some(Format::Geotiff | Format::Asc | Format::Hgt | Format::Bil | Format::Grd | Format::Netcdf) => {
                 Self { charge: Charge::Mean, is_raster: true, is_gis: true, ..moving(Eight, EightStrict) }
             }
         }

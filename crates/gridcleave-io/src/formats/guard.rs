@@ -45,3 +45,13 @@ pub(super) fn zeros<T: Zeroable>(count: usize) -> Result<Vec<T>> {
     prefer_huge_pages(&mut zeros);
     Ok(zeros)
 }
+
+/// Checks that a file has this band, counted from 1.
+pub(super) fn check_band(band: usize, bands: u64) -> Result<()> {
+    match bands {
+        _ if (1..=bands).contains(&(band as u64)) => Ok(()),
+        0 => Err(Error::new("the file has no band")),
+        1 => Err(Error::new(format!("there is no band {band}; the file has only band 1"))),
+        _ => Err(Error::new(format!("there is no band {band}; the file has bands 1 to {bands}"))),
+    }
+}

@@ -1,15 +1,11 @@
-//! What GDAL notes about a raster in XML: within a GeoTIFF, or beside any raster as `.aux.xml`.
+//! What a file notes about a band. GDAL keeps such notes in XML: within a GeoTIFF, or beside any raster as `.aux.xml`.
 
-use quick_xml::Reader;
-use quick_xml::escape::unescape;
-use quick_xml::events::{BytesStart, Event};
+use super::xml;
+use crate::support::Result;
+use crate::support::text::parse_number;
 
-use crate::support::{Error, Result};
-
-pub(crate) const SCALED: &str = "the band has a scale or an offset, and is read without it; to apply it: \
-                                 gdal_translate -unscale -ot Float64 IN.tif OUT.tif";
-pub(crate) const IN_FEET: &str = "the file gives its values in feet, and they are read as they are; walks and slopes need \
-                                  metres: gdal_translate -scale 0 1 0 0.3048 -ot Float32 IN.tif OUT.tif";
+/// A foot, in metres. The US survey foot differs by two parts in a million.
+pub(super) const FOOT: f64 = 0.3048;
 
 /// The notes on one band, and on its file.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,55 +13,70 @@ pub(crate) struct Metadata {
     pub(crate) nodata: Option<String>,
     /// A value for each band. A cell that has them all is nodata.
     pub(crate) nodata_values: Option<String>,
-    pub(crate) is_scaled: bool,
-    pub(crate) is_in_feet: bool,
+    /// A value is the stored number times the scale, plus the offset.
+    pub(crate) scale: Option<f64>,
+    pub(crate) offset: Option<f64>,
+    /// The metres in one unit of the values, where that is a length.
+    pub(crate) unit: Option<f64>,
     pub(crate) crs: Option<String>,
     /// GDAL's six numbers.
     pub(crate) transform: Option<String>,
+    pub(crate) has_control_points: bool,
 }
 
 impl Metadata {
     /// `band` is counted from 1.
-    pub(crate) fn parse(xml: &str, band: usize) -> Result<Self> {
-        let faulty = |fault: quick_xml::Error| Error::new(format!("it is not sound XML: {fault}"));
-        let (mut reader, mut notes, mut in_band) = (Reader::from_str(xml), Self::default(), false);
-        loop {
-            let element = match reader.read_event().map_err(faulty)? {
-                Event::Start(element) => element,
-                Event::Eof => return Ok(notes),
-                _ => continue,
-            };
-            let has = |name, value: &str| attribute(&element, name).is_some_and(|found| found == value);
-            let mut text = || -> Result<String> {
-                let raw = reader.read_text(element.name()).map_err(faulty)?;
-                Ok(unescape(&raw).map_err(|fault| faulty(fault.into()))?.trim().to_owned())
-            };
-            let is_own_item = |role| has("role", role) && has("sample", &(band - 1).to_string());
-            match element.name().0 {
-                "PAMRasterBand" => in_band = has("band", &band.to_string()),
-                "NoDataValue" if in_band => notes.nodata = Some(text()?),
-                "Scale" if in_band => notes.is_scaled |= text()?.parse() != Ok(1.0),
-                "Offset" if in_band => notes.is_scaled |= text()?.parse() != Ok(0.0),
-                "Item" if is_own_item("scale") => notes.is_scaled |= text()?.parse() != Ok(1.0),
-                "Item" if is_own_item("offset") => notes.is_scaled |= text()?.parse() != Ok(0.0),
-                "Item" | "MDI" if has("name", "NODATA_VALUES") || has("key", "NODATA_VALUES") => {
-                    notes.nodata_values = Some(text()?);
+    pub(crate) fn parse(text: &str, band: usize) -> Result<Self> {
+        let (mut notes, band, sample) = (Self::default(), band.to_string(), (band - 1).to_string());
+        xml::walk(text, |outer, element| {
+            let has = |element: &xml::Element, name, value: &str| element.attribute(name).as_deref() == Some(value);
+            let in_band =
+                matches!(outer, [_, parent] if parent.name() == "PAMRasterBand" && has(parent, "band", &band));
+            let role =
+                element.attribute("role").filter(|_| element.name() == "Item" && has(element, "sample", &sample));
+            let text = Some(element.text()).filter(|text| !text.is_empty());
+            match (element.name(), in_band, role.as_deref()) {
+                ("NoDataValue", true, _) => notes.nodata = text.map(String::from),
+                ("Scale", true, _) | (.., Some("scale")) => notes.scale = text.and_then(parse_number),
+                ("Offset", true, _) | (.., Some("offset")) => notes.offset = text.and_then(parse_number),
+                ("UnitType", true, _) | (.., Some("unittype")) => notes.unit = text.and_then(metres_in),
+                ("Item" | "MDI", ..)
+                    if has(element, "name", "NODATA_VALUES") || has(element, "key", "NODATA_VALUES") =>
+                {
+                    notes.nodata_values = text.map(String::from);
                 }
-                "UnitType" if in_band => notes.is_in_feet = is_feet(&text()?),
-                "Item" if is_own_item("unittype") => notes.is_in_feet = is_feet(&text()?),
-                "SRS" => notes.crs = Some(text()?),
-                "GeoTransform" => notes.transform = Some(text()?),
+                ("SRS", ..) if outer.len() == 1 => notes.crs = text.map(String::from),
+                ("GeoTransform", ..) if outer.len() == 1 => notes.transform = text.map(String::from),
+                ("GCP" | "SourceGCPs", ..) => notes.has_control_points = true,
                 _ => {}
             }
+            Ok(())
+        })?;
+        Ok(notes)
+    }
+
+    /// These notes on the values, with those from beside the file in their place.
+    pub(super) fn under(self, beside: &Self) -> Self {
+        Self {
+            scale: beside.scale.or(self.scale),
+            offset: beside.offset.or(self.offset),
+            unit: beside.unit.or(self.unit),
+            has_control_points: self.has_control_points || beside.has_control_points,
+            ..self
         }
     }
 }
 
-fn is_feet(unit: &str) -> bool {
-    let unit = unit.to_ascii_lowercase();
-    unit.split(|letter: char| !letter.is_ascii_alphabetic()).any(|word| matches!(word, "ft" | "ftus" | "foot" | "feet"))
-}
-
-fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
-    Some(element.try_get_attribute(name).ok()??.value.into_owned())
+/// The size of a unit of length, by its name.
+pub(super) fn metres_in(unit: &str) -> Option<f64> {
+    let unit = Some(unit.to_ascii_lowercase()).filter(|unit| !unit.contains(['/', '-', '^', '2']))?;
+    unit.split(|letter: char| !letter.is_ascii_alphabetic()).find_map(|word| match word.trim_end_matches('s') {
+        "ft" | "ftu" | "foot" | "feet" => Some(FOOT),
+        "m" | "metre" | "meter" => Some(1.0),
+        "dm" | "decimetre" | "decimeter" => Some(0.1),
+        "cm" | "centimetre" | "centimeter" => Some(0.01),
+        "mm" | "millimetre" | "millimeter" => Some(0.001),
+        "km" | "kilometre" | "kilometer" => Some(1000.0),
+        _ => None,
+    })
 }

@@ -4,7 +4,11 @@
 mod asc;
 mod budget;
 #[cfg(feature = "files")]
+mod calibrate;
+#[cfg(feature = "files")]
 mod crop;
+#[cfg(feature = "files")]
+mod file;
 mod foreign;
 mod format;
 #[cfg(feature = "files")]
@@ -18,9 +22,9 @@ mod metadata;
 mod mosaic;
 pub(crate) mod movingai;
 #[cfg(feature = "files")]
-mod nodata;
+mod netcdf;
 #[cfg(feature = "files")]
-mod npy;
+mod nodata;
 #[cfg(feature = "files")]
 mod number;
 mod numbers;
@@ -34,6 +38,10 @@ mod pgm;
 mod png;
 #[cfg(feature = "files")]
 mod raster;
+#[cfg(feature = "files")]
+mod raw;
+#[cfg(feature = "files")]
+pub(crate) mod rows;
 pub(crate) mod screeps;
 #[cfg(feature = "files")]
 pub(crate) mod shapes;
@@ -48,6 +56,8 @@ pub(crate) mod symbols;
 mod tests;
 #[cfg(feature = "files")]
 mod window;
+#[cfg(feature = "files")]
+mod xml;
 
 pub(crate) use budget::Budget;
 pub use format::Format;
@@ -56,20 +66,25 @@ pub(crate) use parsed::{Colours, Content, Parsed};
 use store::Store;
 #[cfg(feature = "files")]
 pub(crate) use {
-    asc::{check_asc, is_asc, write_asc},
+    asc::{check_asc, write_asc},
+    file::{File, SMALL_FILE, exists, files_read},
     geotiff::write_geotiff_file,
-    metadata::{Metadata, SCALED},
+    metadata::Metadata,
     mosaic::Mosaic,
-    npy::write_npy,
     opened::Opened,
     raster::Frame,
-    sniff::sniff,
+    raw::npy::write_npy,
     window::{Window, overlap},
 };
 
 use crate::support::text::{decode_within, filled_lines};
-use crate::support::{Error, Flag, Result, message};
+use crate::support::{Error, Flag, Message, Result, message};
 use lists::Unnested;
+#[cfg(feature = "files")]
+use {
+    asc::is_asc,
+    sniff::{format_of, sniff},
+};
 
 /// How a file is to be read.
 #[derive(Clone, Copy, Debug)]
@@ -78,8 +93,10 @@ pub(crate) struct Request<'a> {
     pub(crate) format: Option<Format>,
     /// Counted from 1.
     pub(crate) band: usize,
-    /// What the user calls nodata. It is for the caller to apply, but it needs no warning.
-    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only rasters warn of nodata"))]
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only rasters have bands"))]
+    pub(crate) is_band_given: bool,
+    /// What the user calls nodata, which is for the caller to apply.
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only rasters are calibrated"))]
     pub(crate) nodata: Option<f64>,
     pub(crate) budget: Budget<'a>,
 }
@@ -90,21 +107,25 @@ impl Request<'_> {
         Self { budget: self.budget.holding(bytes), ..self }
     }
 
+    /// Refuses a text that could be read in two ways, unless the user named its format, and so wants it as it stands.
+    fn refuse_doubt(self, doubt: impl Into<Message>, format: Format) -> Result<()> {
+        let cure = message!["; to read the file as it stands, add ", Flag::Format.with(format)];
+        if self.format.is_some() { Ok(()) } else { Err(Error::new(doubt).and(cure)) }
+    }
+
     fn check_single_band(self) -> Result<()> {
         let fault = || message![Flag::Band, format!(" is {}, but this map has only band 1", self.band)];
         if self.band == 1 { Ok(()) } else { Err(Error::new(fault())) }
     }
 }
 
-/// Reads a whole file, whose bytes the request counts as held.
+/// Reads a whole image or text, whose bytes the request counts as held.
 pub(crate) fn read(bytes: &[u8], request: Request<'_>) -> Result<Parsed> {
     #[cfg(feature = "files")]
-    match request.format.or_else(|| sniff(bytes)) {
-        Some(format @ (Format::Geotiff | Format::Npy | Format::Image)) => {
-            return read_binary(format, bytes, request).map(|loaded| Parsed::of_raster(format, loaded));
-        }
-        Some(_) => {}
-        None => foreign::refuse_binary(bytes)?,
+    if request.format.or_else(|| sniff(bytes)) == Some(Format::Image) {
+        request.check_single_band()?;
+        let read = if bytes.starts_with(png::MAGIC) { png::read } else { pgm::read };
+        return read(bytes, request.budget).map(|loaded| Parsed::of_raster(Format::Image, loaded));
     }
     request.check_single_band()?;
     let text = decode_within(bytes, |copies| request.budget.check(copies))?;
@@ -117,7 +138,7 @@ fn read_text(text: &str, request: Request<'_>) -> Result<Parsed> {
     match text_format(text, request.format)? {
         #[cfg(feature = "files")]
         Some(Format::Asc) => asc::read_asc(text, request).map(|loaded| Parsed::of_raster(Format::Asc, loaded)),
-        Some(Format::Text) => symbols::read(text, budget),
+        Some(Format::Text) => symbols::read(text, request),
         Some(Format::Movingai) => movingai::read(text, budget),
         Some(Format::Screeps) => screeps::read(text),
         None | Some(Format::Numbers) => match lists::unnest(text, budget)? {
@@ -146,18 +167,5 @@ fn read_rows(text: &str, request: Request<'_>) -> Result<Parsed> {
     if request.format == Some(Format::Numbers) {
         return numbers::read(text, request);
     }
-    numbers::detect(text, request)?.map_or_else(|| symbols::read(text, request.budget), Ok)
-}
-
-#[cfg(feature = "files")]
-fn read_binary(format: Format, bytes: &[u8], request: Request<'_>) -> Result<raster::Loaded> {
-    let source = source::Source::Memory(bytes);
-    match format {
-        Format::Geotiff => geotiff::read(&source, None, &Metadata::default(), request),
-        Format::Npy => npy::read_npy(&source, None, request),
-        _ if bytes.starts_with(png::MAGIC) => {
-            request.check_single_band().and_then(|()| png::read(bytes, request.budget))
-        }
-        _ => request.check_single_band().and_then(|()| pgm::read(bytes, request.budget)),
-    }
+    numbers::detect(text, request)?.map_or_else(|| symbols::read(text, request), Ok)
 }

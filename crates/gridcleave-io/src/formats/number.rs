@@ -14,7 +14,7 @@ pub(super) enum Family {
 }
 
 /// One of the types of [`Samples`].
-pub(super) trait Number: Pod + PartialEq + Display + FromStr + Send + Sync {
+pub(super) trait Number: Pod + PartialOrd + Display + FromStr + Send + Sync {
     const FAMILY: Family;
     const MIN: Self;
     const MAX: Self;
@@ -109,4 +109,14 @@ pub(super) fn packed(row: &[u8], index: usize, bits: usize) -> u32 {
     let (first, end) = (index * bits, (index + 1) * bits);
     let window = row[first / 8..end.div_ceil(8)].iter().fold(0u64, |window, &byte| window << 8 | u64::from(byte));
     ((window >> (end.next_multiple_of(8) - end)) & ((1 << bits) - 1)) as u32
+}
+
+/// The least value, if it is below `limit`. Most rasters have none, which a pass of vector code tells.
+pub(super) fn lowest_below(raster: &gridcleave::Raster<'_>, limit: f64) -> Option<f64> {
+    fn has_lower<T: Number>(numbers: &[T], limit: f64) -> bool {
+        let limit = T::from_f64(limit);
+        limit != T::MIN && numbers.iter().fold(false, |any, &number| any | (number < limit))
+    }
+    let has_lower = with_numbers!(raster, numbers => has_lower(numbers, limit));
+    has_lower.then(|| raster.range()).flatten().map(|range| *range.start()).filter(|&lowest| lowest < limit)
 }

@@ -1,108 +1,140 @@
 //! A file whose shape and place are known, so that a window of it can be chosen before its cells are read.
 
-use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use gridcleave::Mask;
 
 use super::metadata::Metadata;
-use super::raster::Frame;
-use super::source::Source;
-use super::{Content, Format, Parsed, Request, Window, asc, geotiff, nodata, npy, numbers, sniff};
-use crate::support::{Error, Result, read_all};
+use super::raster::{Frame, Loaded};
+use super::raw::{self, esri, grd, hgt, npy};
+use super::{
+    Content, File, Format, Parsed, Request, Window, asc, calibrate, foreign, format_of, geotiff, netcdf, nodata,
+    numbers,
+};
+use crate::support::{Error, Result};
 
-/// A file of up to this many bytes is simply read. Of a larger one, so many tell the format.
-const OPENING: u64 = 256 << 10;
+/// A file of text of up to this many bytes is simply read.
+const SHORT: u64 = 256 << 10;
 
 /// It keeps no file open, since a map may have thousands of tiles. Errors do not name the file; the caller does.
 pub(crate) struct Opened<'a> {
     pub(crate) format: Format,
     pub(crate) frame: Frame,
-    body: Body<'a>,
+    /// The CRS that the file states as text, which is not yet in the frame.
+    pub(crate) crs: Option<String>,
+    /// The file that holds the cells.
+    pub(crate) file: File<'a>,
+    body: Body,
 }
 
-enum Body<'a> {
-    Unread(PathBuf),
-    Encoded(Cow<'a, [u8]>),
+enum Body {
+    Geotiff,
+    Raw(Box<raw::Layout>),
+    Netcdf(Box<netcdf::Layout>),
+    /// Text that is read whole, when the time comes.
+    Unread,
     Read(Box<Parsed>),
 }
 
 impl<'a> Opened<'a> {
-    pub(crate) fn of_bytes(bytes: Cow<'a, [u8]>, request: Request<'_>) -> Result<Self> {
-        let request = request.holding(bytes.len() as u64);
-        match framed(&Source::Memory(&bytes), &bytes, request)? {
-            Some((format, frame)) => Ok(Self { format, frame, body: Body::Encoded(bytes) }),
-            None => super::read(&bytes, request).map(Self::of_parsed),
+    pub(crate) fn of(file: File<'a>, request: Request<'_>) -> Result<Self> {
+        let start = file.start()?;
+        let format = request.format.or_else(|| format_of(&file, &start));
+        if format.is_none() {
+            foreign::refuse_file(&file, &start)?;
+        }
+        if format != Some(Format::Netcdf) {
+            file.check_no_part()?;
+        }
+        let unread = |format, frame, file, body| Self { format, frame, crs: None, file, body };
+        let bare = |format, (file, layout): (File<'a>, raw::Layout)| {
+            Ok(Self { crs: layout.notes.crs.clone(), ..unread(format, layout.frame(), file, Body::Raw(layout.into())) })
+        };
+        match format {
+            Some(format @ Format::Geotiff) => {
+                let file = file.unpacked(request.budget)?;
+                let frame = geotiff::frame(&file.source()?, request.budget.holding(file.held()))?;
+                Ok(unread(format, frame, file, Body::Geotiff))
+            }
+            Some(format @ Format::Netcdf) => {
+                let file = file.unpacked(request.budget)?;
+                let layout = netcdf::Layout::of(&file, request.holding(file.held()))?;
+                Ok(Self {
+                    crs: layout.notes.crs.clone(),
+                    ..unread(format, layout.frame.clone(), file, Body::Netcdf(layout.into()))
+                })
+            }
+            Some(format @ Format::Npy) => request.check_single_band().and(bare(format, (file, npy::layout(&start)?))),
+            Some(format @ Format::Hgt) => {
+                request.check_single_band().and(bare(format, (file.clone(), hgt::layout(&file)?)))
+            }
+            Some(format @ Format::Bil) => bare(format, esri::open(file, request)?),
+            Some(format @ Format::Grd) => bare(format, grd::open(file, request)?),
+            _ => match asc::frame(&start, request) {
+                Some(frame) => Ok(unread(Format::Asc, frame, file, Body::Unread)),
+                None => Self::of_whole(file, format, request),
+            },
         }
     }
 
-    pub(crate) fn of_path(path: &Path, request: Request<'_>) -> Result<Self> {
-        // A pipe can be read only once, and does not tell its length.
-        if !path.metadata().is_ok_and(|facts| facts.is_file() && facts.len() > 0) {
-            let file = std::fs::File::open(path).map_err(Error::system)?;
-            return Self::of_bytes(read_all(file, request.budget.control)?.into(), request);
-        }
-        let source = Source::open(path)?;
-        let opening = source.get(0, source.len().min(OPENING))?;
-        let as_asc = || asc::frame(&opening, request).map(|frame| (Format::Asc, frame));
-        if let Some((format, frame)) = framed(&source, &opening, request)?.or_else(as_asc) {
-            return Ok(Self { format, frame, body: Body::Unread(path.into()) });
-        }
-        if source.len() <= OPENING {
-            request.budget.check(source.len())?;
-            return super::read(&opening, request.holding(source.len())).map(Self::of_parsed);
-        }
-        let streamed =
-            if sniff(&opening).is_none() { numbers::read_streamed(path, source.len(), request)? } else { None };
-        streamed.map_or_else(|| read_whole(&source, request), Ok).map(Self::of_parsed)
-    }
-
-    fn of_parsed(parsed: Parsed) -> Self {
+    fn of_whole(file: File<'a>, format: Option<Format>, request: Request<'_>) -> Result<Self> {
+        let path = file.on_disk().filter(|_| file.len() > SHORT && format != Some(Format::Image));
+        let streamed = path.map(|path| numbers::read_streamed(path, file.len(), request)).transpose()?.flatten();
+        let parsed = streamed.map_or_else(|| read_whole(&file, request), Ok)?;
         let cells = parsed.content.cells();
         let frame = Frame { georef: parsed.georef.clone(), ..Frame::plain(cells.rows(), cells.cols()) };
-        Self { format: parsed.format, frame, body: Body::Read(Box::new(parsed)) }
+        Ok(Self { format: parsed.format, frame, crs: None, file, body: Body::Read(Box::new(parsed)) })
     }
 
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> u64 {
-        match &self.body {
-            Body::Unread(_) => 0,
-            Body::Encoded(bytes) => bytes.len() as u64,
-            Body::Read(parsed) => parsed.bytes(),
-        }
+        self.file.held() + if let Body::Read(parsed) = &self.body { parsed.bytes() } else { 0 }
     }
 
-    /// Reads the cells of a window, under the notes that lie beside the file. The georeferencing is that of the whole.
+    /// Reads the values of a window, under the notes that lie beside the file. The georeferencing is that of the whole.
     pub(crate) fn read(self, window: &Window, beside: &Metadata, request: Request<'_>) -> Result<Parsed> {
-        let Self { format, body, .. } = self;
-        let from = |source: Source<'_>, request: Request<'_>| match format {
-            Format::Geotiff => Ok(Parsed::of_raster(format, geotiff::read(&source, Some(window), beside, request)?)),
-            Format::Npy => Ok(Parsed::of_raster(format, npy::read_npy(&source, Some(window), request)?)),
-            _ => read_whole(&source, request).and_then(|whole| cut(whole, window, request)),
-        };
-        let parsed = match body {
-            Body::Unread(path) => from(Source::open(&path)?, request)?,
-            Body::Encoded(bytes) => from(Source::Memory(&bytes), request.holding(bytes.len() as u64))?,
-            Body::Read(whole) => cut(*whole, window, request)?,
-        };
+        let Self { format, file, body, .. } = self;
+        let raster = |loaded: Result<Loaded>| loaded.map(|loaded| Parsed::of_raster(format, loaded));
+        let mut parsed = match body {
+            Body::Geotiff => raster(geotiff::read(&file.source()?, Some(window), beside, request.holding(file.held()))),
+            Body::Netcdf(layout) => raster(layout.read(&file, window, request.budget.holding(file.held()))),
+            Body::Raw(layout) => {
+                let file = file.unpacked(request.budget)?;
+                raster(layout.read(&file.source()?, window, request.budget.holding(file.held())))
+            }
+            Body::Unread => read_whole(&file, request).and_then(|whole| cut(whole, window, request)),
+            Body::Read(whole) => cut(*whole, window, request),
+        }?;
+        parsed.notes = parsed.notes.under(beside);
         // A GeoTIFF has taken the value in place of its own.
-        match beside.nodata.as_deref().and_then(nodata::parse).filter(|_| format != Format::Geotiff) {
-            Some(value) => with_nodata(parsed, value),
-            None => Ok(parsed),
+        if let Some(value) = beside.nodata.as_deref().and_then(nodata::parse).filter(|_| format != Format::Geotiff) {
+            let cells = parsed.content.cells();
+            let absent = cells.select(|own| own == cells.round(value));
+            parsed = parsed.hiding(&absent)?;
         }
+        if let Content::Values(mut values) = parsed.content {
+            if !request.nodata.is_some_and(f64::is_nan) {
+                values = calibrate::without_voids(values, &mut parsed.warnings)?;
+            }
+            parsed.content = Content::Values(calibrate::scaled(values, &parsed.notes, request.nodata, request.budget)?);
+        }
+        Ok(parsed)
+    }
+
+    /// The cells of a window that a `.msk` file hides. It is a TIFF, with one band or with one for each of the map's.
+    pub(crate) fn hidden_by(&self, mask: File<'_>, window: &Window, request: Request<'_>) -> Result<Mask> {
+        let mask = mask.unpacked(request.budget)?;
+        let (source, request) = (mask.source()?, request.holding(mask.held()));
+        let frame = geotiff::frame(&source, request.budget)?;
+        if (frame.rows, frame.cols) != (self.frame.rows, self.frame.cols) {
+            return Err(Error::new(format!("its shape, {}×{}, is not the map's; remove it", frame.rows, frame.cols)));
+        }
+        let band = |band| geotiff::read(&source, Some(window), &Metadata::default(), Request { band, ..request });
+        Ok(band(request.band).or_else(|_| band(1))?.raster.select(|value| value == 0.0))
     }
 }
 
-/// The format and frame of a file from which a window can be read by itself.
-fn framed(source: &Source<'_>, opening: &[u8], request: Request<'_>) -> Result<Option<(Format, Frame)>> {
-    Ok(match request.format.or_else(|| sniff(opening)) {
-        Some(Format::Geotiff) => Some((Format::Geotiff, geotiff::frame(source, request.budget)?)),
-        Some(Format::Npy) => Some((Format::Npy, npy::frame(source)?)),
-        _ => None,
-    })
-}
-
-fn read_whole(source: &Source<'_>, request: Request<'_>) -> Result<Parsed> {
-    request.budget.check(source.len())?;
-    super::read(&source.get(0, source.len())?, request.holding(source.len()))
+fn read_whole(file: &File<'_>, request: Request<'_>) -> Result<Parsed> {
+    let bytes = file.bytes(request.budget)?;
+    super::read(&bytes, request.holding(bytes.len() as u64))
 }
 
 fn cut(whole: Parsed, window: &Window, request: Request<'_>) -> Result<Parsed> {
@@ -110,13 +142,4 @@ fn cut(whole: Parsed, window: &Window, request: Request<'_>) -> Result<Parsed> {
     let frame = Frame::plain(cells.rows(), cells.cols());
     let is_all = frame.window(Some(window))? == frame.window(None)?;
     if is_all { Ok(whole) } else { whole.cropped(window, request.budget) }
-}
-
-fn with_nodata(mut parsed: Parsed, value: f64) -> Result<Parsed> {
-    if let Content::Values(values) = parsed.content {
-        let values = values.with_nodata_value(value);
-        parsed.walls.as_mut().map(|walls| walls.subtract(values.nodata())).transpose()?;
-        parsed.content = Content::Values(values);
-    }
-    Ok(parsed)
 }

@@ -18,6 +18,8 @@ pub(crate) struct Parsed {
     pub(crate) colours: Colours,
     #[cfg(feature = "files")]
     pub(crate) georef: Option<crate::geo::Georef>,
+    #[cfg(feature = "files")]
+    pub(crate) notes: super::Metadata,
     pub(crate) warnings: Warnings,
 }
 
@@ -29,6 +31,8 @@ pub(crate) enum Colours {
     Palette,
     /// An image's red, green and blue differ, so its grey levels lose something.
     Channels,
+    /// It is the red of a GeoTIFF in colour, and no band was asked for.
+    Red,
 }
 
 #[derive(Debug)]
@@ -54,6 +58,16 @@ impl Parsed {
         super::number::with_numbers!(self.content.cells(), numbers => (size_of_val(numbers) + numbers.len() / 4) as u64)
     }
 
+    /// The same values, with no data in these cells.
+    #[cfg(feature = "files")]
+    pub(crate) fn hiding(mut self, cells: &Mask) -> Result<Self> {
+        if let Content::Values(values) = self.content {
+            self.walls.as_mut().map(|walls| walls.subtract(cells)).transpose()?;
+            self.content = Content::Values(values.with_nodata(cells)?);
+        }
+        Ok(self)
+    }
+
     fn new(format: Format, content: Content, walls: Option<Mask>) -> Self {
         Self {
             format,
@@ -62,6 +76,8 @@ impl Parsed {
             colours: Colours::None,
             #[cfg(feature = "files")]
             georef: None,
+            #[cfg(feature = "files")]
+            notes: super::Metadata::default(),
             warnings: Warnings::default(),
         }
     }
@@ -78,7 +94,7 @@ impl Parsed {
     #[cfg(feature = "files")]
     pub(super) fn of_raster(format: Format, loaded: Loaded) -> Self {
         let walls = loaded.white.map(|white| loaded.raster.select(|grey| grey < white / 2.0));
-        let Loaded { raster, georef, warnings, colours, .. } = loaded;
-        Self { walls, colours, georef, warnings, ..Self::of_values(format, raster) }
+        let Loaded { raster, georef, warnings, colours, notes, .. } = loaded;
+        Self { walls, colours, georef, notes, warnings, ..Self::of_values(format, raster) }
     }
 }

@@ -1,4 +1,5 @@
 //! PNG images. A cell's value is its grey level: the mean of red, green and blue, on the file's own scale.
+//! What is transparent is flattened on white.
 
 use std::io::Cursor;
 
@@ -42,14 +43,17 @@ pub(super) fn read(bytes: &[u8], budget: Budget<'_>) -> Result<Loaded> {
         return Err(Error::new("the PNG's first frame does not fill the image; save it without animation"));
     }
     let pixels = Pixels { info: reader.info(), frame: &frame, row_bytes: row_bytes as usize };
-    let (white, transparent) = (pixels.white(), pixels.transparent());
-    let colours = if pixels.coloured() { Colours::Channels } else { Colours::None };
-    let samples = if pixels.info.color_type == ColorType::Grayscale && pixels.bits() == 8 {
+    let white = pixels.white();
+    let (mut whole, mut known, mut grey) = (true, true, true);
+    let samples = if pixels.info.color_type == ColorType::Grayscale && pixels.bits() == 8 && pixels.info.trns.is_none()
+    {
         frame.into()
     } else {
-        let (mut whole, mut known) = (true, true);
-        pixels.for_each_sum(|sum| match sum {
-            Some(sum) => whole &= sum % 3 == 0,
+        pixels.for_each_colour(|colour| match colour {
+            Some(colour @ [red, green, blue, opacity]) => {
+                whole &= Pixels::sum(white, colour).is_multiple_of(3);
+                grey &= (red == green && green == blue) || opacity == 0;
+            }
             None => known = false,
         });
         match white {
@@ -59,14 +63,9 @@ pub(super) fn read(bytes: &[u8], budget: Budget<'_>) -> Result<Loaded> {
             _ => pixels.levels::<u16>(budget)?,
         }
     };
+    let colours = if grey { Colours::None } else { Colours::Channels };
     let raster = Raster::new(rows as usize, cols as usize, samples)?;
-    let mut loaded = Loaded { white: Some(white.into()), colours, ..Loaded::plain(raster) };
-    if transparent {
-        let warning = "the PNG has transparent pixels, which are read by the colour that they hide; \
-                       to choose it, flatten the image onto a background";
-        loaded.warnings.push(warning);
-    }
-    Ok(loaded)
+    Ok(Loaded { white: Some(white.into()), colours, ..Loaded::plain(raster) })
 }
 
 struct Pixels<'a> {
@@ -93,78 +92,58 @@ impl Pixels<'_> {
         self.frame.chunks(self.row_bytes).flat_map(|row| (0..self.info.width as usize).map(move |col| (row, col)))
     }
 
-    /// Visits each pixel's red, green and blue, added up; `None` for a colour that the palette lacks.
-    fn for_each_sum(&self, mut visit: impl FnMut(Option<u32>)) {
-        let colours = self.info.palette.as_deref().unwrap_or_default().as_chunks::<3>().0;
-        let palette: Vec<u32> = colours.iter().map(|colour| colour.iter().map(|&part| u32::from(part)).sum()).collect();
-        if matches!(self.info.color_type, ColorType::Rgb | ColorType::Rgba) && self.bits() == 8 {
-            let sum = |pixel: &[u8]| u32::from(pixel[0]) + u32::from(pixel[1]) + u32::from(pixel[2]);
-            return self.bytes_of_pixels().for_each(|pixel| visit(Some(sum(pixel))));
+    /// A pixel's red, green, blue and opacity, each from 0 to white; `None` for a colour that the palette lacks.
+    fn colour(&self, row: &[u8], col: usize) -> Option<[u32; 4]> {
+        let (channel, key) = (|channel| self.channel(row, col, channel), self.info.trns.as_deref());
+        let unless_keyed = |channels: usize| {
+            let is_keyed = key.is_some_and(|key| (0..channels).all(|place| channel(place) == self.keyed(key, place)));
+            if is_keyed { 0 } else { self.white() }
+        };
+        Some(match self.info.color_type {
+            ColorType::Grayscale => [channel(0), channel(0), channel(0), unless_keyed(1)],
+            ColorType::GrayscaleAlpha => [0, 0, 0, 1].map(channel),
+            ColorType::Rgb => [channel(0), channel(1), channel(2), unless_keyed(3)],
+            ColorType::Rgba => [0, 1, 2, 3].map(channel),
+            ColorType::Indexed => {
+                let index = channel(0) as usize;
+                let [red, green, blue] = *self.info.palette.as_deref()?.as_chunks::<3>().0.get(index)?;
+                [red, green, blue, key.and_then(|key| key.get(index).copied()).unwrap_or(u8::MAX)].map(u32::from)
+            }
+        })
+    }
+
+    fn for_each_colour(&self, mut visit: impl FnMut(Option<[u32; 4]>)) {
+        match (self.info.color_type, self.bits(), &self.info.trns) {
+            (ColorType::Rgb, 8, None) => {
+                let pixels = self.frame.as_chunks::<3>().0.iter();
+                pixels.for_each(|&[red, green, blue]| visit(Some([red, green, blue, u8::MAX].map(u32::from))));
+            }
+            (ColorType::Rgba, 8, _) => {
+                self.frame.as_chunks::<4>().0.iter().for_each(|pixel| visit(Some(pixel.map(u32::from))))
+            }
+            _ => self.pixels().for_each(|(row, col)| visit(self.colour(row, col))),
         }
-        self.pixels().for_each(|(row, col)| {
-            let channel = |channel| self.channel(row, col, channel);
-            visit(match self.info.color_type {
-                ColorType::Grayscale | ColorType::GrayscaleAlpha => Some(3 * channel(0)),
-                ColorType::Rgb | ColorType::Rgba => Some(channel(0) + channel(1) + channel(2)),
-                ColorType::Indexed => palette.get(channel(0) as usize).copied(),
-            });
-        });
+    }
+
+    /// Red, green and blue added up, over a white ground.
+    fn sum(white: u32, [red, green, blue, opacity]: [u32; 4]) -> u32 {
+        if opacity == white {
+            return red + green + blue;
+        }
+        let darkness = u64::from(3 * white - red - green - blue) * u64::from(opacity);
+        3 * (white - (darkness as f64 / f64::from(3 * white)).round() as u32)
     }
 
     fn levels<T: Number>(&self, budget: Budget<'_>) -> Result<Samples<'static>> {
         let cells = self.info.width as usize * self.info.height as usize;
         budget.check((cells * size_of::<T>()) as u64)?;
         let (mut levels, mut position) = (zeros::<T>(cells)?, 0);
-        self.for_each_sum(|sum| {
-            levels[position] = T::from_f64(f64::from(sum.unwrap_or(0)) / 3.0);
+        let white = self.white();
+        self.for_each_colour(|colour| {
+            levels[position] = T::from_f64(f64::from(Self::sum(white, colour.unwrap_or_default())) / 3.0);
             position += 1;
         });
         Ok(T::samples(levels))
-    }
-
-    /// Whether any pixel is not grey.
-    fn coloured(&self) -> bool {
-        let differ = |[red, green, blue]: [u32; 3]| red != green || green != blue;
-        let palette = self.info.palette.as_deref().unwrap_or_default().as_chunks::<3>().0;
-        let listed = |index: u32| palette.get(index as usize).is_some_and(|colour| differ(colour.map(u32::from)));
-        match self.info.color_type {
-            ColorType::Grayscale | ColorType::GrayscaleAlpha => false,
-            ColorType::Rgb | ColorType::Rgba if self.bits() == 8 => {
-                self.bytes_of_pixels().any(|pixel| differ([pixel[0], pixel[1], pixel[2]].map(u32::from)))
-            }
-            ColorType::Rgb | ColorType::Rgba => self.pixels().any(|(row, col)| differ(self.rgb(row, col))),
-            ColorType::Indexed => {
-                (0..256).any(listed) && self.pixels().any(|(row, col)| listed(self.channel(row, col, 0)))
-            }
-        }
-    }
-
-    /// The bytes of each pixel, where those are whole.
-    fn bytes_of_pixels(&self) -> impl Iterator<Item = &[u8]> {
-        self.frame.chunks_exact(self.info.bytes_per_pixel())
-    }
-
-    fn rgb(&self, row: &[u8], col: usize) -> [u32; 3] {
-        [0, 1, 2].map(|channel| self.channel(row, col, channel))
-    }
-
-    /// Whether any pixel is wholly transparent.
-    fn transparent(&self) -> bool {
-        match (self.info.color_type, self.info.trns.as_deref()) {
-            (ColorType::GrayscaleAlpha, _) => self.pixels().any(|(row, col)| self.channel(row, col, 1) == 0),
-            (ColorType::Rgba, _) => self.pixels().any(|(row, col)| self.channel(row, col, 3) == 0),
-            (ColorType::Indexed, Some(alphas)) => {
-                self.pixels().any(|(row, col)| alphas.get(self.channel(row, col, 0) as usize) == Some(&0))
-            }
-            (ColorType::Grayscale, Some(key)) => {
-                self.pixels().any(|(row, col)| self.channel(row, col, 0) == self.keyed(key, 0))
-            }
-            (ColorType::Rgb, Some(key)) => {
-                let key = [0, 1, 2].map(|channel| self.keyed(key, channel));
-                self.pixels().any(|(row, col)| self.rgb(row, col) == key)
-            }
-            _ => false,
-        }
     }
 
     /// A channel of the one colour that stands for transparent. The decoder gives it in one byte, or two at 16 bits.

@@ -5,7 +5,7 @@
 
 use gridcleave::Raster;
 
-use super::{Colours, Window};
+use super::{Colours, Metadata, Window};
 use crate::geo::{GeoKeys, Georef};
 use crate::support::{Error, Result, Warnings};
 
@@ -52,10 +52,18 @@ pub(crate) struct Loaded {
     /// In an image, the grey level of white.
     pub(crate) white: Option<f64>,
     pub(crate) colours: Colours,
+    pub(crate) notes: Metadata,
 }
 
 impl Loaded {
     pub(super) fn plain(raster: Raster<'static>) -> Self {
-        Self { raster, georef: None, warnings: Warnings::default(), white: None, colours: Colours::None }
+        Self {
+            raster,
+            georef: None,
+            warnings: Warnings::default(),
+            white: None,
+            colours: Colours::None,
+            notes: Metadata::default(),
+        }
     }
 }

@@ -28,10 +28,10 @@ impl<'a> Size<'a> {
         self.rows == rows && self.cols.is_none_or(|stated| stated == cols)
     }
 
-    /// The warning for one that fits a grid of so many columns, but is read as its first row.
+    /// The doubt about one that fits a grid of so many columns, but could be its first row too.
     pub(super) fn doubt(self, cols: usize) -> String {
         let (line, rows) = (self.line.number, counted(self.rows, "row"));
-        format!("line {line} is read as data, though it could be the size, {rows} of {cols}; remove it if it is")
+        format!("line {line} could be data or the size, {rows} of {cols}; remove it if it is no data")
     }
 
     /// Checks it against the grid that follows.

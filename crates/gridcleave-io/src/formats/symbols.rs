@@ -6,7 +6,7 @@ use gridcleave::{Cell, Mask, Raster, Samples};
 
 use super::parted::Parted;
 use super::size::Size;
-use super::{Budget, Format, Parsed};
+use super::{Budget, Format, Parsed, Request};
 use crate::support::text::{Line, counted, filled_lines, lines};
 use crate::support::{Error, Flag, Message, Result, message};
 
@@ -79,16 +79,28 @@ pub(crate) fn is_built_in(symbol: char) -> bool {
     matches!(symbol, '.' | ' ' | '#' | 'X' | 'o' | 'S' | 'K' | 'T' | 'H' | '0'..='9')
 }
 
-pub(super) fn read(text: &str, budget: Budget<'_>) -> Result<Parsed> {
+pub(super) fn read(text: &str, request: Request<'_>) -> Result<Parsed> {
+    let budget = request.budget;
     check_room(text, budget)?;
-    let Some(closed) = Parted::of(text).map(|parted| parted.close_up(text)) else { return read_closed(text) };
+    let Some(closed) = Parted::of(text).map(|parted| parted.close_up(text)) else {
+        let map = read_closed(text)?;
+        let cells = map.content.cells();
+        if (0..cells.rows()).all(|row| cells.get(Cell::new(row, 0)) == Some(b' '.into())) {
+            let doubt = "every row starts with a space, which could be an open cell or an indent; write . for the \
+                         cell, or remove the indent";
+            request.refuse_doubt(doubt, Format::Text)?;
+        }
+        return Ok(map);
+    };
     check_room(&closed, budget.holding(closed.len() as u64))?;
     let mut map = read_closed(&closed)?;
     let cure = "if they are meant as cells, write another symbol for one of them, such as . for an open cell";
     map.warnings.push(format!("the blanks or separators between the symbols are skipped; {cure}"));
     let (rows, cols) = (map.content.cells().rows(), map.content.cells().cols());
     let size = filled_lines(text).next().and_then(Size::of);
-    map.warnings.extend(size.filter(|size| size.fits(rows - 1, cols)).map(|size| size.doubt(cols)));
+    if let Some(size) = size.filter(|size| size.fits(rows - 1, cols)) {
+        request.refuse_doubt(size.doubt(cols), Format::Text)?;
+    }
     Ok(map)
 }
 
@@ -155,7 +167,7 @@ fn from_rows(text: &str, size: Option<Size<'_>>) -> Result<Parsed> {
     let inner = || all.clone().filter(|line| spaces.is_row(line, &(first.number..last.number))).count();
     let outer = outer.filter(|_| size.is_none_or(|size| size.rows != inner()));
     let extent = outer.clone().unwrap_or(first.number..last.number);
-    let mut rows = all.filter(|line| spaces.is_row(line, &extent));
+    let rows = all.filter(|line| spaces.is_row(line, &extent));
     let mut map = Parsed::of_symbols(Format::Text, collect(&mut rows.clone(), cols, is_built_in)?, &['#'])?;
     if let Some(size) = size {
         size.check(rows.clone().count(), cols, &mut map.warnings)?;
@@ -164,9 +176,6 @@ fn from_rows(text: &str, size: Option<Size<'_>>) -> Result<Parsed> {
         map.warnings.push(format!(
             "line {line} holds only spaces, and is read as a row of open cells; remove it if it is none"
         ));
-    }
-    if rows.all(|line| line.text.starts_with(' ')) {
-        map.warnings.push("every row starts with a space, which is an open cell; remove any indentation");
     }
     Ok(map)
 }

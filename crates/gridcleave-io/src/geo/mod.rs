@@ -22,7 +22,7 @@ pub use georef::{GeoKeys, Georef};
 pub(crate) use overlay::Overlay;
 pub use point::Point;
 pub use projection::Projection;
-pub(crate) use shape::{Bounds, Shape, edges, encloses};
+pub(crate) use shape::{Bounds, Shape, edges};
 pub(crate) use tags::GeoTags;
 
 #[cfg(test)]

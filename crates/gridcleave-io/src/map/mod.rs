@@ -1,6 +1,8 @@
 //! A map as it was read, the regions and costs that users name on it, and the grid that its settings make of it.
 
 mod area;
+#[cfg(feature = "files")]
+mod contents;
 mod costs;
 mod grid;
 mod info;
@@ -18,6 +20,8 @@ mod travel;
 
 pub use area::Area;
 pub(crate) use area::Scope;
+#[cfg(feature = "files")]
+pub use contents::Contents;
 pub use costs::Costs;
 pub use grid::Grid;
 pub use info::Info;

@@ -34,6 +34,10 @@ pub struct Map<'a> {
     /// The walls that the format gives.
     pub(crate) walls: Option<Mask>,
     pub(crate) colours: Colours,
+    /// The metres in one unit of its values, where its file says that they are lengths.
+    pub(crate) unit: Option<f64>,
+    /// Whether its file has control points, which count only where it has no transform.
+    pub(crate) has_control_points: bool,
     /// The value that the user called nodata.
     pub(crate) nodata: Option<f64>,
     #[cfg(feature = "files")]
@@ -74,6 +78,8 @@ impl Map<'static> {
             symbols: None,
             walls: None,
             colours: Colours::None,
+            unit: None,
+            has_control_points: false,
             nodata: None,
             #[cfg(feature = "files")]
             georef: None,
@@ -256,6 +262,8 @@ impl<'a> Map<'a> {
             ..Map {
                 format: self.format,
                 colours: self.colours,
+                unit: self.unit,
+                has_control_points: self.has_control_points,
                 nodata: self.nodata,
                 ..Map::blank(self.rows, self.cols)
             }

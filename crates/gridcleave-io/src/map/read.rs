@@ -16,6 +16,8 @@ mod tiles;
 #[cfg(feature = "files")]
 use super::Area;
 use super::{Map, options};
+#[cfg(feature = "files")]
+use crate::formats::File;
 use crate::formats::{Budget, Content, Format, Parsed, Request};
 use crate::support::{Error, Flag, Result, message};
 
@@ -51,7 +53,13 @@ impl ReadOptions {
             return Err(Error::new(message![Flag::Band, " is counted from 1"]));
         }
         let Self { format, nodata, .. } = *self;
-        Ok(Request { format, band: self.band.unwrap_or(1), nodata, budget: Budget::of(&self.control) })
+        Ok(Request {
+            format,
+            band: self.band.unwrap_or(1),
+            is_band_given: self.band.is_some(),
+            nodata,
+            budget: Budget::of(&self.control),
+        })
     }
 }
 
@@ -59,18 +67,43 @@ impl Map<'static> {
     /// Reads a map from the content of a file.
     pub fn from_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         #[cfg(feature = "files")]
-        return input::Input::of_bytes(bytes, options)?.into_map(options);
+        return Self::of_files(File::of_bytes(bytes, &options.control)?, options);
         #[cfg(not(feature = "files"))]
         crate::formats::read(bytes, options.request()?.holding(bytes.len() as u64))
             .map(|parsed| Self::from_parsed(parsed).with_nodata(options.nodata))
     }
 
-    /// Reads a map from a file, and from the files beside it: a `.prj`, an `.aux.xml` and a world file.
+    /// Reads a map from a file, and from the files beside it. It may be gzipped or in a zip archive, and `#NAME` after
+    /// its path picks a netCDF variable or a file in the archive.
     #[cfg(feature = "files")]
     pub fn read(path: impl AsRef<std::path::Path>, options: &ReadOptions) -> Result<Self> {
-        let (path, request) = (path.as_ref(), options.request()?);
-        let input = input::Input::of_path(path, options.crs.as_deref(), request);
-        input.and_then(|input| input.into_map(options)).map_err(|error| error.within(path))
+        let path = path.as_ref();
+        File::open(path, &options.control)
+            .and_then(|files| Self::of_files(files, options))
+            .map_err(|error| error.within(path))
+    }
+
+    /// Reads georeferenced rasters that lie on one grid as one map. Gaps are nodata, and where tiles overlap, the last
+    /// with data wins. With a [window](ReadOptions::window), only the tiles that it meets are read. One path is read
+    /// as by [`Map::read`], in any format.
+    #[cfg(feature = "files")]
+    pub fn read_tiles(
+        paths: impl IntoIterator<Item = impl AsRef<std::path::Path>>,
+        options: &ReadOptions,
+    ) -> Result<Self> {
+        let (paths, mut files) = (Vec::from_iter(paths), Vec::new());
+        if let [path] = &paths[..] {
+            return Self::read(path, options);
+        }
+        for path in paths.iter().map(AsRef::as_ref) {
+            files.append(&mut File::open(path, &options.control).map_err(|error| error.within(path))?);
+        }
+        Self::of_files(files, options)
+    }
+
+    #[cfg(feature = "files")]
+    pub(super) fn of_files(files: Vec<File<'_>>, options: &ReadOptions) -> Result<Self> {
+        input::Input::map_of(files, options)
     }
 
     fn from_parsed(parsed: Parsed) -> Self {
@@ -85,6 +118,10 @@ impl Map<'static> {
             format: Some(parsed.format),
             walls: parsed.walls,
             colours: parsed.colours,
+            #[cfg(feature = "files")]
+            unit: parsed.notes.unit,
+            #[cfg(feature = "files")]
+            has_control_points: parsed.notes.has_control_points,
             warnings: parsed.warnings,
             ..map
         }

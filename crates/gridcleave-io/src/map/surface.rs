@@ -55,7 +55,7 @@ impl Surface {
             Given::Raster(raster) => Cow::Borrowed(raster),
             #[cfg(feature = "files")]
             Given::File(path) => {
-                let other = map.read_aligned(path, control)?.with_nodata(map.nodata);
+                let other = map.read_aligned(path, control)?;
                 warnings.append(other.warnings.within(path.as_path()));
                 let symbols =
                     || Error::new("it must be a raster of numbers, not a map of symbols").within(path.as_path());

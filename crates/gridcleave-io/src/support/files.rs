@@ -25,7 +25,8 @@ pub fn read_all(stream: impl Read, control: &Control) -> Result<Vec<u8>> {
     read_sized(stream, 0, control)
 }
 
-fn read_sized(mut stream: impl Read, expected: u64, control: &Control) -> Result<Vec<u8>> {
+/// As [`read_all`], for a stream that is likely to have this many bytes.
+pub(crate) fn read_sized(mut stream: impl Read, expected: u64, control: &Control) -> Result<Vec<u8>> {
     control.check_memory(expected)?;
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(expected as usize + 1).map_err(|cause| Error::system(cause.into()))?;

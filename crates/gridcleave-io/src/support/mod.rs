@@ -21,6 +21,8 @@ pub(crate) mod workers;
 pub use available::available_memory;
 pub use error::{Error, Result};
 #[cfg(feature = "files")]
+pub(crate) use files::read_sized;
+#[cfg(feature = "files")]
 pub use files::{read_all, read_file};
 pub(crate) use flag::Flag;
 pub use flag::Wording;

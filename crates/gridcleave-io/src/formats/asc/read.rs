@@ -8,10 +8,10 @@ use crate::formats::number::Number;
 use crate::formats::numbers::read_plain_row;
 use crate::formats::raster::{Frame, Loaded};
 use crate::formats::{Format, Request, nodata};
-use crate::support::text::{Decimals, Line, decode, filled_lines, parse_number, quoted};
-use crate::support::{Error, Flag, Result, Warnings, message};
+use crate::support::text::{Decimals, Line, decode_start, filled_lines, parse_number, quoted};
+use crate::support::{Error, Result, Warnings};
 
-/// What ESRI's programs take for nodata where the header gives none. GDAL does not.
+/// What ESRI's programs take for nodata where the header gives none.
 const USUAL_NODATA: f64 = -9999.0;
 /// How many bytes hold any usual header.
 const USUAL_HEADER: usize = 4096;
@@ -20,7 +20,7 @@ const LONGEST_PLAIN_LINE: usize = 1 << 20;
 
 /// A file's frame, if these first bytes of it hold a sound header.
 pub(in crate::formats) fn frame(opening: &[u8], request: Request<'_>) -> Option<Frame> {
-    let text = decode(&opening[..opening.len().min(USUAL_HEADER)]).ok()?;
+    let text = decode_start(&opening[..opening.len().min(USUAL_HEADER)])?;
     if !matches!(request.format, None | Some(Format::Asc)) || !is_asc(&text) {
         return None;
     }
@@ -47,7 +47,7 @@ pub(in crate::formats) fn read_asc(text: &str, request: Request<'_>) -> Result<L
     let commas = lines.peek().is_some_and(|line| commas_separate(line.text, cols));
     let (values, row, decimals) = (zeros(cells)?, Vec::new(), Decimals::default());
     let mut values =
-        Cells { header: &header, commas, values, count: 0, row, decimals }.read(lines, cols, &mut warnings)?;
+        Cells { header: &header, commas, values, count: 0, row, decimals }.read(lines, cols, request, &mut warnings)?;
     if let Some(multiplier) = header.multiplier() {
         let null = header.nodata();
         values.iter_mut().for_each(|value| *value = if Some(*value) == null { f64::NAN } else { *value * multiplier });
@@ -55,12 +55,8 @@ pub(in crate::formats) fn read_asc(text: &str, request: Request<'_>) -> Result<L
     let mut raster = Raster::new(rows, cols, values)?;
     if let Some(nodata) = header.nodata().filter(|_| header.multiplier().is_none()) {
         raster = with_nodata(raster, nodata, &mut warnings)?;
-    } else if !header.states_nodata()
-        && request.nodata != Some(USUAL_NODATA)
-        && !raster.select(|value| value == USUAL_NODATA).is_empty()
-    {
-        let doubt = "the header names no nodata value, so -9999 is read as data; if it marks missing cells, add ";
-        warnings.push(message![doubt, Flag::Nodata.with("-9999")]);
+    } else if !header.states_nodata() && !request.nodata.is_some_and(f64::is_nan) {
+        raster = raster.with_nodata_value(USUAL_NODATA);
     }
     Ok(Loaded { georef: Some(header.georef(rows, cols)?), warnings, ..Loaded::plain(raster) })
 }
@@ -92,6 +88,7 @@ impl Cells<'_> {
         mut self,
         lines: impl Iterator<Item = Line<'a>>,
         cols: usize,
+        request: Request<'_>,
         warnings: &mut Warnings,
     ) -> Result<Vec<f64>> {
         let (mut line_count, mut ragged, mut last) = (0, None, None);
@@ -113,7 +110,7 @@ impl Cells<'_> {
             }
             (line_count, last) = (line_count + 1, Some(line));
         }
-        warnings.extend(self.decimals.doubt());
+        self.decimals.check().or_else(|doubt| request.refuse_doubt(doubt, Format::Asc))?;
         let (count, cells, [rows_key, cols_key]) = (self.count, self.values.len(), self.header.size_keys());
         let rows = cells / cols;
         match (ragged, last) {

@@ -39,11 +39,15 @@ pub(super) fn geo_tags(directory: &Directory) -> Result<GeoTags> {
     })
 }
 
-/// Whether the Z of the scale and tie point turns values into heights. As in GDAL, it counts only with a vertical CRS.
-pub(super) fn scales_values(tags: &GeoTags) -> bool {
+/// Whether it has a vertical CRS.
+pub(super) fn is_vertical(tags: &GeoTags) -> bool {
+    tags.keys.iter().step_by(4).skip(1).any(|key| VERTICAL_KEYS.contains(key))
+}
+
+/// How the Z of the scale and tie point turns values into heights. As in GDAL, it counts only with a vertical CRS.
+pub(super) fn scale_and_offset(tags: &GeoTags) -> Option<(f64, f64)> {
     let (&[_, _, scale, ..], &[_, _, value, _, _, height, ..]) = (&tags.scale[..], &tags.tiepoints[..]) else {
-        return false;
+        return None;
     };
-    let is_vertical = tags.keys.iter().step_by(4).skip(1).any(|key| VERTICAL_KEYS.contains(key));
-    is_vertical && (![0.0, 1.0].contains(&scale) || height != value * scale)
+    is_vertical(tags).then_some((scale, height - value * scale))
 }

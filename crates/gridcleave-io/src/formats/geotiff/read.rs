@@ -6,13 +6,14 @@ use super::blocks::read_band;
 use super::directory::Directory;
 use super::layout::Layout;
 use super::{damaged, place, tag};
-use crate::formats::metadata::{IN_FEET, Metadata, SCALED};
+use crate::formats::guard::check_band;
+use crate::formats::metadata::{FOOT, Metadata};
 use crate::formats::number::{Family, Number, with_type};
 use crate::formats::raster::Loaded;
 use crate::formats::source::Source;
 use crate::formats::{Budget, Colours, Request, Window, nodata};
 use crate::support::text::excerpt;
-use crate::support::{Error, Result, Warnings};
+use crate::support::{Result, Warnings};
 
 /// A mask follows its image or that image's overviews, so the search for one may stop, even in a chain that loops.
 const MOST_DIRECTORIES: usize = 256;
@@ -20,6 +21,7 @@ const MOST_DIRECTORIES: usize = 256;
 const MOST_COMPARED: usize = 32;
 const OVERVIEW: u64 = 1;
 const MASK: u64 = 4;
+const RGB: u64 = 2;
 const PALETTE: u64 = 3;
 
 /// Reads a window, or all. What the notes `beside` the file say of nodata wins over what it says itself.
@@ -27,27 +29,19 @@ pub(in crate::formats) fn read(
     file: &Source<'_>,
     window: Option<&Window>,
     beside: &Metadata,
-    Request { band, budget, .. }: Request<'_>,
+    Request { band, is_band_given, budget, .. }: Request<'_>,
 ) -> Result<Loaded> {
     let layout = Layout::of(Directory::first(file, budget)?)?;
     let directory = &layout.directory;
-    if !(1..=layout.bands).contains(&band) {
-        let bands = if layout.bands == 1 { "only band 1".into() } else { format!("bands 1 to {}", layout.bands) };
-        return Err(Error::new(format!("there is no band {band}; the file has {bands}")));
-    }
-    let (mut warnings, tags) = (Warnings::default(), place::geo_tags(directory)?);
-    let notes =
+    check_band(band, layout.bands as u64)?;
+    let (warnings, tags) = (Warnings::default(), place::geo_tags(directory)?);
+    let mut notes =
         directory.text(tag::GDAL_METADATA)?.and_then(|xml| Metadata::parse(&xml, band).ok()).unwrap_or_default();
-    if notes.is_scaled || place::scales_values(&tags) {
-        warnings.push(SCALED);
+    if let (None, None, Some((scale, offset))) = (notes.scale, notes.offset, place::scale_and_offset(&tags)) {
+        (notes.scale, notes.offset) = (Some(scale), Some(offset));
     }
-    if notes.is_in_feet || beside.is_in_feet || tags.has_heights_in_feet() {
-        warnings.push(IN_FEET);
-    }
-    if tags.transform().is_none() && !tags.tiepoints.is_empty() {
-        let warning = "the map is placed by control points, which are ignored; to use them: gdalwarp IN.tif OUT.tif";
-        warnings.push(warning);
-    }
+    notes.unit = notes.unit.or(tags.has_heights_in_feet().then_some(FOOT)).or(place::is_vertical(&tags).then_some(1.0));
+    notes.has_control_points = tags.transform().is_none() && !tags.tiepoints.is_empty();
     let frame = place::frame_of(&layout, tags)?;
     let mut reader = Reader { window: &frame.window(window)?, budget, warnings };
     let nodata = nodata_text(directory, beside, &mut reader.warnings)?;
@@ -57,8 +51,12 @@ pub(in crate::formats) fn read(
     if let Some(hidden) = hidden {
         raster = raster.with_nodata(&hidden)?;
     }
-    let colours = if directory.number(tag::PHOTOMETRIC)? == Some(PALETTE) { Colours::Palette } else { Colours::None };
-    Ok(Loaded { georef: frame.georef, warnings: reader.warnings, colours, ..Loaded::plain(raster) })
+    let colours = match directory.number(tag::PHOTOMETRIC)? {
+        Some(PALETTE) => Colours::Palette,
+        Some(RGB) if !is_band_given => Colours::Red,
+        _ => Colours::None,
+    };
+    Ok(Loaded { georef: frame.georef, warnings: reader.warnings, colours, notes, ..Loaded::plain(raster) })
 }
 
 fn nodata_text(directory: &Directory, beside: &Metadata, warnings: &mut Warnings) -> Result<Option<String>> {

@@ -2,25 +2,27 @@
 
 use gridcleave::{Cell, Raster};
 
+use super::labels::names_positions;
 use super::outline::Outline;
-use crate::formats::Format;
 use crate::formats::size::Size;
+use crate::formats::{Format, Request};
 use crate::support::text::{Fields, Line};
-use crate::support::{Error, Flag, Result, Warnings, message};
+use crate::support::{Result, Warnings};
 
 const POINTS: &str = "a table of points, with x, y and a value on each line";
 const POINTS_CURE: &str = "convert it with: gdal_translate -if XYZ IN OUT.tif";
 
-/// Warns of what is read as data but may be none. A table of points is refused, unless the format was `forced`.
+/// Refuses what would be read as data but may be none.
 pub(super) fn check(
     grid: &Raster,
     outline: &Outline<'_>,
     first: Line<'_>,
-    forced: bool,
+    request: Request<'_>,
     warnings: &mut Warnings,
 ) -> Result<()> {
-    if grid.cols() == 3 && !forced && outline.size.is_none() {
-        check_points(grid, outline.headings.last().copied().is_some_and(names_positions), warnings)?;
+    let refuse = |doubt: String| request.refuse_doubt(doubt, Format::Numbers);
+    if grid.cols() == 3 && outline.size.is_none() && are_points(grid, outline.headings.last().copied()) {
+        refuse(format!("this is like {POINTS}, and not a grid; {POINTS_CURE}"))?;
     }
     let (rows, cols, value) = (grid.rows(), grid.cols(), |row, col| grid.get(Cell::new(row, col)));
     let is_parted = Fields::of(first.text).nth(1).is_some();
@@ -34,14 +36,14 @@ pub(super) fn check(
     if outline.size.is_some() || outline.is_labelled || !is_parted {
         return Ok(());
     }
-    let could_be = |line: &str, what| format!("{line} is read as data, though it could be {what}; remove it if it is");
+    let could_be = |line: &str, what| refuse(format!("{line} could be data or {what}; remove it if it is no data"));
     if let Some(size) = Size::of(first).filter(|size| size.fits(rows - 1, cols)) {
-        warnings.push(size.doubt(cols));
+        refuse(size.doubt(cols))?;
     } else if outline.headings.is_empty() && counts(cols, 6, value) {
-        warnings.push(could_be(&format!("line {}", first.number), "the numbers of the columns"));
+        could_be(&format!("line {}", first.number), "the numbers of the columns")?;
     }
     if counts(rows, 4, |col, row| value(row, col)) {
-        warnings.push(could_be("the first column", "the numbers of the rows"));
+        could_be("the first column", "the numbers of the rows")?;
     }
     Ok(())
 }
@@ -55,33 +57,9 @@ fn counts(length: usize, least_from_one: usize, value: impl Fn(usize, usize) -> 
     value(1, 0).is_some() && (is_count(0, 3) || is_count(1, least_from_one))
 }
 
-/// Whether a heading calls its first two columns the coordinates of a point.
-pub(super) fn names_positions(heading: Line<'_>) -> bool {
-    const AXES: [[&[&str]; 2]; 2] = [
-        [&["x", "lon", "long", "longitude", "easting"], &["y", "lat", "latitude", "northing"]],
-        [&["col", "column"], &["row"]],
-    ];
-    let names = Vec::from_iter(Fields::of(heading.text).take(2).map(str::to_ascii_lowercase));
-    AXES.iter().any(|pair| pair.iter().all(|axis| names.iter().any(|name| axis.contains(&name.as_str()))))
-}
-
-fn check_points(grid: &Raster, is_named: bool, warnings: &mut Warnings) -> Result<()> {
+fn are_points(grid: &Raster, heading: Option<Line<'_>>) -> bool {
     let scan = [(0, 1), (1, 0)].into_iter().find_map(|(fast, slow)| Scan::of(grid, fast, slow));
-    let is_sure = |scan: &Scan| is_named || grid.rows() >= if scan.is_full { 6 } else { 12 };
-    let forced = Flag::Format.with(Format::Numbers.to_string());
-    match scan {
-        Some(scan) if is_sure(&scan) => {
-            let cure =
-                format!("this is {POINTS}, and not a grid; {POINTS_CURE}\nIf it is a grid of three columns, add ");
-            return Err(Error::new(message![cure, forced]));
-        }
-        _ if is_named || scan.is_some_and(|scan| scan.is_full) => {
-            warnings
-                .push(format!("read as a grid of three columns, though it could be {POINTS}; if it is, {POINTS_CURE}"));
-        }
-        _ => {}
-    }
-    Ok(())
+    heading.is_some_and(names_positions) || scan.is_some_and(|scan| scan.is_full || grid.rows() >= 12)
 }
 
 /// Points that go through a lattice line by line.

@@ -3,7 +3,6 @@
 //! Both may be numbers, and so look like data. They are taken for what they are only where the heading and the first
 //! column together leave little doubt.
 
-use super::doubts::names_positions;
 use crate::support::text::{Fields, Line, parse_number};
 
 /// What writers call a column of labels.
@@ -142,4 +141,14 @@ pub(super) fn numbers_the_columns(line: Line<'_>, below: &[Line<'_>]) -> bool {
     };
     let has_point = |row: &Line<'_>| Fields::of(row.text).any(|field| field.contains(['.', ',']));
     width > 1 && below.iter().all(is_floats) && below.iter().any(has_point)
+}
+
+/// Whether a heading calls its first two columns the coordinates of a point.
+pub(super) fn names_positions(heading: Line<'_>) -> bool {
+    const AXES: [[&[&str]; 2]; 2] = [
+        [&["x", "lon", "long", "longitude", "easting"], &["y", "lat", "latitude", "northing"]],
+        [&["col", "column"], &["row"]],
+    ];
+    let names = Vec::from_iter(Fields::of(heading.text).take(2).map(str::to_ascii_lowercase));
+    AXES.iter().any(|pair| pair.iter().all(|axis| names.iter().any(|name| axis.contains(&name.as_str()))))
 }

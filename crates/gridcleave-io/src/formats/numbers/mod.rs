@@ -17,11 +17,11 @@ pub(super) use plain::read_row as read_plain_row;
 #[cfg(feature = "files")]
 pub(super) use stream::read as read_streamed;
 
-use super::{Parsed, Request, parted, symbols};
+use super::{Format, Parsed, Request, parted, symbols};
 use crate::support::text::{Fields, Line, filled_lines, lines};
-use crate::support::{Error, Result, Warnings};
-use outline::{Outline, is_digits, is_numeric};
-use rows::{Rows, bare_digits};
+use crate::support::{Error, Result};
+use outline::{Outline, bare_digits, is_digits, is_numeric};
+use rows::Rows;
 
 pub(super) fn read(text: &str, request: Request<'_>) -> Result<Parsed> {
     read_outlined(text, &Outline::of(text), request)
@@ -62,30 +62,29 @@ fn read_outlined(text: &str, outline: &Outline<'_>, request: Request<'_>) -> Res
     let Some(first) = outline.first.or_else(|| filled_lines(text).next()) else {
         return Err(Error::new("the map is empty"));
     };
-    let (mut warnings, body) = (Warnings::default(), filled_lines(text).filter(|line| line.number >= first.number));
-    let are_digits = outline.may_be_digits() && are_digit_rows(body, &mut warnings);
+    let body = filled_lines(text).filter(|line| line.number >= first.number);
+    let are_digits = outline.may_be_digits() && are_digit_rows(body, request)?;
     let mut rows = Rows::new(outline, first, are_digits, text.len() as u64, request);
     for line in lines(text) {
         rows.push(line, (line.text.as_ptr().addr() - text.as_ptr().addr() + line.text.len()) as u64)?;
     }
-    let mut parsed = rows.finish()?;
-    parsed.warnings.append(warnings);
-    Ok(parsed)
+    rows.finish()
 }
 
 /// Whether the lines are runs of digits that are meant as a cell a digit, and not as one column of numbers.
-fn are_digit_rows<'a>(body: impl Iterator<Item = Line<'a>>, warnings: &mut Warnings) -> bool {
+fn are_digit_rows<'a>(body: impl Iterator<Item = Line<'a>>, request: Request<'_>) -> Result<bool> {
     let (mut shortest, mut longest, mut leading_zero) = (usize::MAX, 0, false);
     for digits in body.map(bare_digits) {
         if !is_digits(digits) {
-            return false;
+            return Ok(false);
         }
         (shortest, longest) = (shortest.min(digits.len()), longest.max(digits.len()));
         leading_zero |= digits.len() > 1 && digits.starts_with('0');
     }
     let digit_rows = shortest == longest || leading_zero || longest > 15;
     if !digit_rows {
-        warnings.push("the runs of digits differ in length, so they are read as one column of numbers");
+        let doubt = "the runs of digits differ in length, so they are one column of numbers or ragged rows";
+        request.refuse_doubt(doubt, Format::Numbers)?;
     }
-    digit_rows
+    Ok(digit_rows)
 }

@@ -1,7 +1,6 @@
 //! What stands above and beside the rows of numbers, told from the top of the text alone.
 
 use super::labels;
-use super::rows::bare_digits;
 use crate::formats::size::Size;
 use crate::formats::{parted, symbols};
 use crate::support::text::{Fields, Line, counted, filled_lines, parse_number, quoted};
@@ -129,4 +128,8 @@ fn is_mostly_numeric(line: Line<'_>) -> bool {
 
 pub(super) fn is_digits(text: &str) -> bool {
     text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
+}
+
+pub(super) fn bare_digits(line: Line<'_>) -> &str {
+    line.text.trim_start().trim_end_matches([' ', '\t', ',', ';'])
 }

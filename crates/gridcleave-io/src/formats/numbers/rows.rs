@@ -2,7 +2,7 @@
 
 use gridcleave::Raster;
 
-use super::outline::Outline;
+use super::outline::{Outline, bare_digits};
 use super::{doubts, labels, plain};
 use crate::formats::{Format, Parsed, Request, Store};
 use crate::support::text::{Decimals, Fields, Line, counted, parse_number, quoted};
@@ -121,10 +121,10 @@ impl<'a> Rows<'a> {
                 format!("skipped line {line}, whose fields are all empty; if it is a row, {EMPTY_CURE}")
             }),
         );
-        warnings.extend(self.decimals.doubt());
+        self.decimals.check().or_else(|doubt| self.request.refuse_doubt(doubt, Format::Numbers))?;
         let raster = Raster::new(self.rows, self.cols, self.store)?;
         if !self.outline.is_bare {
-            doubts::check(&raster, self.outline, self.first, self.request.format.is_some(), &mut warnings)?;
+            doubts::check(&raster, self.outline, self.first, self.request, &mut warnings)?;
         }
         Ok(Parsed { warnings, ..Parsed::of_values(Format::Numbers, raster) })
     }
@@ -157,8 +157,4 @@ fn read_part(line: Line<'_>, part: &str, row: &mut Vec<f64>, decimals: &mut Deci
         row.push(number);
     }
     Ok(())
-}
-
-pub(super) fn bare_digits(line: Line<'_>) -> &str {
-    line.text.trim_start().trim_end_matches([' ', '\t', ',', ';'])
 }

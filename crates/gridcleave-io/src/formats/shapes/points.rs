@@ -1,98 +1,190 @@
-//! CSV files with a point on each line.
+//! Lists with a point in each row.
 
-use super::{Coordinates, Feature, Layer, Reading, position};
+use super::{Collector, Coordinates, Ground, Layer, Reading};
+use crate::formats::File;
+use crate::formats::rows::{self, Row, Sheet, degrees, is_missing, words};
 use crate::geo::{Point, Shape};
-use crate::support::text::{decode, parse_number, quoted};
+use crate::support::text::{Decimals, counted, filled_lines, listed, parse_number, quoted};
 use crate::support::{Error, Result};
 
-/// The names of the columns for `x` and for `y`, the best pair first.
-const COLUMNS: [[&[&str]; 2]; 3] =
-    [[&["col", "column"], &["row"]], [&["x"], &["y"]], [&["lon", "longitude", "lng", "long"], &["lat", "latitude"]]];
-
-struct Heading {
-    separator: u8,
-    names: Vec<String>,
-    /// Which of [`COLUMNS`] it has, and where.
-    pair: usize,
-    places: [usize; 2],
+/// What a pair of columns measures. Where a heading has several, the first wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Axes {
+    Map,
+    Lonlat,
+    Cells,
 }
 
-impl Heading {
-    fn of(text: &str) -> Option<Self> {
-        (*b",;\t ").into_iter().find_map(|separator| {
-            let line = reader(text.trim_start().lines().find(|line| !is_hint(line))?, separator)
-                .into_records()
-                .next()?
-                .ok()?;
-            let names = Vec::from_iter(line.iter().map(String::from));
-            let find =
-                |known: &[&str]| names.iter().position(|name| known.iter().any(|it| name.eq_ignore_ascii_case(it)));
-            let (pair, places) =
-                (0..3).find_map(|pair| Some((pair, [find(COLUMNS[pair][0])?, find(COLUMNS[pair][1])?])))?;
-            Some(Self { separator, names, pair, places })
+/// The words that may head `x`, and those for `y`.
+const HEADINGS: [(Axes, [&[&str]; 2]); 4] = [
+    (Axes::Map, [&["x", "xcoord", "coordx", "xcoordinate", "utmx"], &["y", "ycoord", "coordy", "ycoordinate", "utmy"]]),
+    (Axes::Map, [&["easting", "eastings", "east", "utme"], &["northing", "northings", "north", "utmn"]]),
+    (Axes::Lonlat, [&["lon", "long", "lng", "longitude", "longitud"], &["lat", "latitude", "latitud"]]),
+    (Axes::Cells, [&["col", "column"], &["row"]]),
+];
+
+/// The columns of `x` and of `y`.
+#[derive(Clone, Copy)]
+struct Pair {
+    axes: Axes,
+    columns: [usize; 2],
+}
+
+impl Pair {
+    /// The pairs that a heading names best. A pair is two names that differ only in the axis, as `POINT_X` and `POINT_Y`.
+    fn named_in(heading: &Row<'_>, is_georeferenced: bool) -> Vec<Self> {
+        let names = Vec::from_iter(heading.fields().map(words));
+        let mut found = Vec::new();
+        for (axes, known) in HEADINGS {
+            // Each name that has such a word, with its other words.
+            let [across, up] = known.map(|known| {
+                let rest = |name: &[String]| {
+                    let place = name.iter().position(|word| known.contains(&word.as_str()))?;
+                    Some([&name[..place], &name[place + 1..]].concat())
+                };
+                Vec::from_iter(
+                    names.iter().enumerate().filter_map(|(column, name)| Some((column, rest(name)?))).take(64),
+                )
+            });
+            let is_sole = axes == Axes::Lonlat && across.len() == 1 && up.len() == 1;
+            for ((x, x_rest), (y, y_rest)) in across.iter().flat_map(|x| up.iter().map(move |y| (x, y))) {
+                if x != y && (x_rest == y_rest || is_sole) {
+                    // Rows and columns may be those of another window, so coordinates come first where they can be used.
+                    let rank = ((axes == Axes::Cells) == is_georeferenced, !x_rest.is_empty(), axes);
+                    found.push((rank, Self { axes, columns: [*x, *y] }));
+                }
+            }
+        }
+        let best = found.iter().map(|(rank, _)| *rank).min();
+        found.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, pair)| pair).collect()
+    }
+
+    fn number(self, axis: usize, field: &str) -> Option<f64> {
+        match (self.axes, parse_number(field).filter(|number| number.is_finite())) {
+            (Axes::Cells, number) => number.filter(|number| number.fract() == 0.0).map(|number| number + 0.5),
+            (Axes::Lonlat, None) => degrees(field, [['E', 'W'], ['N', 'S']][axis]),
+            (_, number) => number,
+        }
+    }
+
+    fn is_in(self, row: &Row<'_>) -> bool {
+        (0..2).any(|axis| {
+            parse_number(row.get(self.columns[axis])).or(self.number(axis, row.get(self.columns[axis]))).is_some()
         })
     }
+}
 
-    fn point(&self, record: &csv::StringRecord) -> Result<Point, String> {
-        let is_cell = self.pair == 0;
-        let number = |place: usize| {
-            let field = record.get(place).unwrap_or_default();
-            let number = parse_number(field).filter(|number| number.is_finite() && (!is_cell || number.fract() == 0.0));
-            let wanted = if is_cell { "a whole number" } else { "a number" };
-            number.ok_or_else(|| format!("{} must be {wanted}, not {}", self.names[place], quoted(field)))
-        };
-        if record.iter().skip(self.names.len()).any(|field| !field.is_empty()) {
-            return Err(format!("it has {} fields, but the heading has {}", record.len(), self.names.len()));
+/// The top of a list.
+struct Outline<'a> {
+    heading: Option<Row<'a>>,
+    pairs: Vec<Pair>,
+    /// The column of the names, where there is no heading.
+    id: Option<usize>,
+    /// The number of the first line below any heading.
+    first: usize,
+}
+
+impl<'a> Outline<'a> {
+    fn of(sheet: Sheet<'a>, ground: Option<Ground>) -> Option<Self> {
+        let (top, mut found) = (sheet.top(), None::<Self>);
+        // A title may name the axes too, so the heading is the last row that does.
+        for row in &top {
+            if found.as_ref().is_some_and(|found| found.pairs[0].is_in(row)) {
+                break;
+            }
+            let pairs = Pair::named_in(row, ground.is_none_or(|ground| ground.is_georeferenced));
+            if !pairs.is_empty() {
+                found = Some(Self { heading: Some(row.clone()), pairs, id: None, first: row.line.number + 1 });
+            }
         }
-        let centre = if is_cell { 0.5 } else { 0.0 };
-        position(number(self.places[0])? + centre, number(self.places[1])? + centre).ok_or("it is too far out".into())
+        found.or_else(|| Self::without_heading(sheet, &top, ground?))
+    }
+
+    /// Rows of `x y` or of `id x y`, unless they have the map's shape, and so are a raster.
+    fn without_heading(sheet: Sheet<'a>, top: &[Row<'a>], ground: Ground) -> Option<Self> {
+        let is_number = |row: &Row<'_>, column: usize| parse_number(row.get(column)).is_some();
+        let layout = |row: &Row<'_>| match row.filled()[..] {
+            [x, y] if is_number(row, x) && is_number(row, y) => Some((None, [x, y])),
+            [id, x, y] | [x, y, id] if is_number(row, x) && is_number(row, y) => Some((Some(id), [x, y])),
+            _ => None,
+        };
+        // A row of as many fields above them is a heading that says something else.
+        let data = &top[top.iter().position(|row| row.filled().len() > 1 && !row.line.text.starts_with('#'))?..];
+        let (id, columns) = layout(&data[0])?;
+        let count = filled_lines(sheet.text).filter(|line| line.number >= data[0].line.number).count();
+        let is_raster = (count, data[0].len()) == (ground.rows, ground.cols);
+        let pairs = vec![Pair { axes: Axes::Map, columns }];
+        (!is_raster && ground.is_georeferenced).then(|| Self { heading: None, pairs, id, first: data[0].line.number })
     }
 }
 
-/// Whether it is the line by which a spreadsheet is told the separator.
-fn is_hint(line: &str) -> bool {
-    line.starts_with("sep=")
+/// `None` if the file is no list of points.
+pub(super) fn read(file: &File<'_>, reading: Reading) -> Result<Option<Layer>> {
+    let is_list = |sheet: Sheet<'_>| Outline::of(sheet, reading.ground).is_some();
+    let layer = rows::read(file, reading.budget(), is_list, |sheet, budget| {
+        let collector = Collector::new("points", Reading { held: budget.held(), ..reading });
+        Outline::of(sheet, reading.ground).map(|outline| read_rows(sheet, &outline, collector)).transpose()
+    })?;
+    Ok(layer.flatten())
 }
 
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All).from_reader(text.as_bytes())
-}
-
-/// Whether a file that starts so has a heading with `row,col`, `x,y` or `lon,lat`.
-pub(crate) fn is_table_of_points(start: &[u8]) -> bool {
-    decode(start).is_ok_and(|text| Heading::of(&text).is_some())
-}
-
-pub(crate) fn read_points(bytes: &[u8], mut reading: Reading) -> Result<Layer> {
-    reading.take(2 * bytes.len())?;
-    let text = decode(bytes)?;
-    let heading =
-        Heading::of(&text).ok_or_else(|| Error::new("line 1 must name the columns row,col, x,y or lon,lat"))?;
-    let mut layer = Layer::new(match heading.pair {
-        0 => Coordinates::Cells,
-        1 => Coordinates::Map,
-        _ => Coordinates::Lonlat,
-    });
-    layer.note_fields(&heading.names);
-    let columns = reading.columns(&heading.names);
-    let records = reader(&text, heading.separator).into_records();
-    let filled = records.filter(|record| !record.as_ref().is_ok_and(|record| record.iter().all(str::is_empty)));
-    for record in filled.skip(1 + usize::from(is_hint(text.trim_start()))) {
-        let record = record.map_err(|cause| Error::new(cause.to_string()))?;
-        let point = heading.point(&record).map_err(|fault| {
-            // The reader's own count stops short of blank lines, and of the second half of a CRLF.
-            let start = record.position().map_or(0, |position| position.byte() as usize);
-            let before = text.len() - text[start..].trim_start().len();
-            Error::new(fault).within(format!("line {}", text[..before].matches('\n').count() + 1))
-        })?;
-        let value = columns.iter().filter_map(|&column| record.get(column)).find(|value| !value.is_empty());
-        reading.take_points(0)?;
-        let number = layer.features.len() + 1;
-        layer.push(
-            Feature { shapes: vec![Shape::Point(point)], number, value: value.map(String::from) },
-            &mut reading,
-        )?;
+fn read_rows(sheet: Sheet<'_>, outline: &Outline<'_>, mut collector: Collector) -> Result<Layer> {
+    let (pair, mut names) = (outline.pairs[0], Vec::from_iter(outline.heading.iter().flat_map(Row::fields)));
+    if outline.pairs.iter().any(|other| names.get(other.columns[0]) != names.get(pair.columns[0])) {
+        let names = listed(outline.pairs.iter().flat_map(|pair| pair.columns).map(|column| names[column]));
+        return Err(Error::new(format!(
+            "its columns {names} all give positions; head the two that are meant x,y or lon,lat"
+        )));
     }
-    Ok(layer)
+    if outline.heading.is_none() {
+        names.resize(1 + pair.columns[1].max(outline.id.unwrap_or(0)), "");
+        (names[pair.columns[0]], names[pair.columns[1]]) = ("x", "y");
+        outline.id.into_iter().for_each(|column| names[column] = "id");
+    }
+    collector.name_fields(&names);
+    let (mut decimals, mut left_out, mut first_left_out) = (Decimals::default(), 0, None);
+    for row in sheet.rows_from(outline.first) {
+        let row = row?;
+        match &outline.heading {
+            Some(heading) if row.repeats(heading) => continue,
+            _ if row.line.text.starts_with("# ") && !pair.is_in(&row) => continue,
+            Some(heading) => row.check_under(heading)?,
+            None if row.len() != names.len() && !row.is_ended_by_separator() => {
+                return Err(row.line.error(format_args!(
+                    "it has {} fields, but line {} has {}",
+                    row.len(),
+                    outline.first,
+                    names.len()
+                )));
+            }
+            None => {}
+        }
+        let mut coordinate = |axis: usize| {
+            let (name, field) = (names[pair.columns[axis]], row.get(pair.columns[axis]));
+            if is_missing(field) {
+                return Ok(None);
+            } else if pair.axes != Axes::Lonlat {
+                decimals.number(row.line, field)?;
+            }
+            let wanted = ["a number", "an angle in degrees", "a whole number"][pair.axes as usize];
+            let fault = || row.line.error(format_args!("{name} must be {wanted}, not {}", quoted(field)));
+            pair.number(axis, field).map(Some).ok_or_else(fault)
+        };
+        let Some((x, y)) = coordinate(0)?.zip(coordinate(1)?) else {
+            (left_out, first_left_out) = (left_out + 1, first_left_out.or(Some(row.line)));
+            continue;
+        };
+        let added = collector.push(vec![Shape::Point(Point::new(x, y))], |column| Some(row.get(column).to_owned()));
+        added.map_err(|error| error.within(format!("line {}", row.line.number)))?;
+    }
+    decimals.check()?;
+    collector.layer.warnings.extend(first_left_out.map(|line| {
+        let rows = counted(left_out, "row");
+        format!("left out {rows} with no position, from line {} on: {}", line.number, quoted(line.text))
+    }));
+    Ok(collector.finish(match pair.axes {
+        Axes::Map => Coordinates::Map,
+        Axes::Lonlat => Coordinates::Lonlat,
+        Axes::Cells => Coordinates::Cells,
+    }))
 }

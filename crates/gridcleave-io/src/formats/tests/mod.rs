@@ -6,8 +6,6 @@ mod hostile;
 use ::png::ColorType;
 use gridcleave::{Cell, Control, Mask, Raster, Samples};
 
-use super::asc::read_asc;
-use super::foreign::refuse_binary;
 use super::raster::Loaded;
 use super::*;
 use crate::geo::Georef;
@@ -18,15 +16,22 @@ const ASC: &str =
     "ncols 3\nnrows 2\nxllcorner 10.5\nyllcorner 20\ncellsize 2\nNODATA_value -9999\n1 2.5 -9999\n4 5 6\n";
 
 fn request(control: &Control) -> Request<'_> {
-    Request { format: None, band: 1, nodata: None, budget: Budget::of(control) }
+    Request { format: None, band: 1, is_band_given: false, nodata: None, budget: Budget::of(control) }
 }
 
+fn load_as(bytes: &[u8], request: Request<'_>) -> Result<Parsed> {
+    let opened = Opened::of(File::of_bytes(bytes, request.budget.control)?.remove(0), request)?;
+    let all = Window::whole(opened.frame.rows, opened.frame.cols);
+    opened.read(&all, &Metadata::default(), request)
+}
+
+/// Reads the numbers as they are, with no void taken for nodata.
 fn load(bytes: &[u8]) -> Result<Loaded> {
     let control = Control::default().max_memory(64 << 20);
-    match sniff(bytes) {
-        Some(format) => read_binary(format, bytes, request(&control)),
-        None => refuse_binary(bytes).and_then(|()| read_asc(&decode(bytes)?, request(&control))),
-    }
+    let format = Some(Format::Asc).filter(|_| decode(bytes).is_ok_and(|text| is_asc(&text)));
+    let parsed = load_as(bytes, Request { format, nodata: Some(f64::NAN), ..request(&control) })?;
+    let Parsed { content, georef, warnings, colours, .. } = parsed;
+    Ok(Loaded { georef, warnings, colours, ..Loaded::plain(content.cells().clone()) })
 }
 
 fn values(bytes: &[u8]) -> Vec<f64> {
@@ -154,7 +159,7 @@ fn npy_takes_any_order() {
         [1.0, 2.0, 3.0, 4.0, 5.0, -1.0]
     );
     assert_eq!(values(&files::npy("<f2", "False", "1, 1, 2", &[0, 0x3c, 0, 0xc1])), [1.0, -2.5]);
-    assert_eq!(values(&files::npy("|b1", "False", "2L, 1L", &[1, 0])), [1.0, 0.0]);
+    assert_eq!(values(&files::npy("|b1", "False", "2, 1", &[1, 0])), [1.0, 0.0]);
     assert_refused(files::npy("<c8", "False", "1, 1", &[0; 8]), "dtype (<c8)");
     assert_refused(files::npy("|O", "False", "1, 1", &[0; 8]), "dtype (|O)");
     assert_refused(files::npy("|u1", "False", "4,", &[0; 4]), "two dimensions");
@@ -173,13 +178,11 @@ fn images_give_grey_levels_on_their_own_scale() {
         (b"P5\r\n2 1\r\n1000\r\n\x01\x02\x00\x07".to_vec(), [258.0, 7.0], 1000.0),
     ];
     for (file, levels, white) in cases {
-        let loaded = load(&file).unwrap();
-        assert_eq!(
-            (loaded.raster.to_f64(), loaded.white, loaded.warnings),
-            (levels.to_vec(), Some(white), Default::default())
-        );
+        let parsed = load_as(&file, request(&Control::default())).unwrap();
+        assert_eq!((parsed.content.cells().to_f64(), parsed.warnings), (levels.to_vec(), Default::default()));
+        assert_eq!(parsed.walls.unwrap().count(), levels.iter().filter(|&&level| level < white / 2.0).count());
     }
-    assert!(load(&files::png(1, 1, ColorType::Rgba, 8, &[0; 4])).unwrap().warnings[0].contains("transparent"));
+    assert_eq!(values(&files::png(1, 2, ColorType::Rgba, 8, &[0, 0, 0, 0, 0, 30, 0, 51])), [255.0, 206.0]);
     assert_refused(files::png(1, 1, ColorType::Indexed, 8, &[2]), "palette");
     assert_refused("P2 1 1 9 10", "above the PGM's level of white");
     assert_eq!(sniff(b"P2\n..\n"), None);
@@ -204,15 +207,14 @@ fn what_is_not_supported_is_refused_by_name() {
     assert_refused(tiff().tag(258, 64).tag(339, 6).bytes(), "complex numbers");
     assert_refused(b"\xff\xd8\xff\xe0", "JPEG");
     assert_refused("P6 1 1 255 abc", "PPM");
-    let beyond =
-        read_binary(Format::Geotiff, &tiff().tag(277, 3).bytes(), Request { band: 4, ..request(&Control::default()) });
+    let beyond = load_as(&tiff().tag(277, 3).bytes(), Request { band: 4, ..request(&Control::default()) });
     assert_eq!(beyond.unwrap_err().to_string(), "there is no band 4; the file has bands 1 to 3");
 }
 
 #[test]
 fn reading_a_geotiff_can_be_cancelled() {
     let control = Control::default().progress(|_| std::ops::ControlFlow::Break(()));
-    let outcome = read_binary(Format::Geotiff, &Tiff::new(1, 1, vec![vec![0]]).bytes(), request(&control));
+    let outcome = load_as(&Tiff::new(1, 1, vec![vec![0]]).bytes(), request(&control));
     assert_eq!(outcome.unwrap_err().job_kind(), Some(gridcleave::ErrorKind::Cancelled));
 }
 

@@ -1,8 +1,10 @@
 //! Features as cells of a map.
 
+use gridcleave::Control;
+
 use super::condition::{Comparison, Condition};
 use super::frame::{Fault, Frame, Sink};
-use crate::formats::shapes::{Coordinates, Feature, Layer};
+use crate::formats::shapes::{Coordinates, Feature, Ground, Layer, Reading};
 use crate::geo::{Crs, Georef, Overlay, Point, Shape};
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Flag, Result, Warnings, message};
@@ -23,7 +25,7 @@ impl<'a> Filter<'a> {
 
     /// Keeps the features that pass. A text passes `=` if it is all that follows, or one item of that as a list.
     pub(super) fn apply(self, layer: &mut Layer) -> Result<()> {
-        layer.check_field(self.field)?;
+        layer.check_tested(self.field)?;
         let (numeric, sign) = (Condition::parse(self.test), Comparison::split(self.test));
         let (wanted, is_equal) = match sign {
             Some((sign @ (Comparison::Equal | Comparison::Unequal), rest)) => {
@@ -32,7 +34,7 @@ impl<'a> Filter<'a> {
             _ if numeric.is_some() => (None, true),
             _ => return Err(Error::new(format!("{} takes one number after <, <=, > or >=", quoted(self.field)))),
         };
-        let is_whole = layer.features.iter().any(|feature| feature.value.as_deref() == wanted);
+        let is_whole = layer.features.iter().any(|feature| feature.tested.as_deref() == wanted);
         let is_listed = |value: &str| {
             wanted.is_some_and(|wanted| {
                 wanted == value || (!is_whole && wanted.split(',').any(|item| item.trim() == value))
@@ -43,15 +45,21 @@ impl<'a> Filter<'a> {
         // Beyond this a number may be an id that a float cannot tell from the next.
         let exact =
             |value: &str| value.trim().parse().ok().filter(|number: &f64| wanted.is_none() || number.abs() < 9e15);
-        layer.features.retain(|feature| match numeric.as_ref().zip(feature.value.as_deref().and_then(exact)) {
+        layer.features.retain(|feature| match numeric.as_ref().zip(feature.tested.as_deref().and_then(exact)) {
             Some((condition, number)) => condition.holds(number),
-            None => feature.value.as_deref().is_some_and(is_listed) == is_equal,
+            None => feature.tested.as_deref().is_some_and(is_listed) == is_equal,
         });
         Ok(())
     }
 }
 
 impl Frame<'_> {
+    /// How to read features for this map.
+    pub(super) fn reading(self, control: &Control) -> Reading<'_> {
+        let ground = Ground { rows: self.rows, cols: self.cols, is_georeferenced: self.georef.is_some() };
+        Reading { ground: Some(ground), ..Reading::of(control) }
+    }
+
     /// Gives the cells of all the features. It is a fault if they all miss the map, and worth a warning if some do.
     pub(super) fn cover(self, layer: &Layer, warnings: &mut Warnings, sink: Sink) -> Result<(), Fault> {
         let plain = Georef::identity(self.rows, self.cols);
@@ -85,6 +93,7 @@ impl Frame<'_> {
         plain: &'b Georef,
         warnings: &mut Warnings,
     ) -> Result<Overlay<'b>> {
+        warnings.append(layer.warnings.clone());
         let (georef, crs) = match (self.georef, &layer.coordinates) {
             (None, Coordinates::Lonlat) => {
                 return Err(Error::new("the columns lon,lat need a georeferenced map; use x,y or row,col"));

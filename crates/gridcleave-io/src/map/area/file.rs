@@ -11,6 +11,7 @@ use super::frame::{Fault, Frame, Sink};
 use super::part::{self, Growth};
 use super::source::{self, Content, Source};
 use super::{Document, Scope};
+use crate::formats::exists;
 use crate::formats::shapes::Reading;
 use crate::map::Map;
 use crate::support::text::quoted;
@@ -18,7 +19,7 @@ use crate::support::{Error, Result, Warnings};
 
 impl Scope<'_> {
     pub(super) fn reading<'b>(&'b self, fields: &'b [&'b str]) -> Reading<'b> {
-        Reading { fields, control: self.control, held: self.held() }
+        Reading { fields, held: self.held(), ..Frame::of(self.map).reading(self.control) }
     }
 
     /// The cells of a part that names a file, and how they are to grow.
@@ -55,7 +56,7 @@ impl<'a> FilePart<'a> {
         let filtered = |(at, _)| Self { filter: Some(&head[at + 1..]), ..whole(&head[..at], growth) };
         let plain = [whole(text, Growth::NONE), whole(head, growth)];
         let mut readings = plain.into_iter().chain(head.rmatch_indices('@').map(filtered));
-        readings.find(|reading| reading.path.exists()).unwrap_or_else(|| {
+        readings.find(|reading| exists(reading.path)).unwrap_or_else(|| {
             let at = head.rmatch_indices('@').find(|(at, _)| Filter::parse(&head[at + 1..]).is_some());
             at.map_or(whole(head, growth), filtered)
         })
@@ -66,11 +67,7 @@ impl<'a> FilePart<'a> {
         let is_word = |end: &std::ffi::OsStr| end.as_encoded_bytes().iter().any(u8::is_ascii_alphabetic);
         let is_numbers = text.starts_with(|first: char| first.is_ascii_digit()) && text.contains(',');
         let has_extension = self.path.extension().is_some_and(is_word) && !is_numbers;
-        if self.path.exists() || has_extension || text.contains(['/', '\\']) {
-            Ok(())
-        } else {
-            Err(part::unknown(text))
-        }
+        if exists(self.path) || has_extension || text.contains(['/', '\\']) { Ok(()) } else { Err(part::unknown(text)) }
     }
 
     /// Gives the cells of a file of features, or else returns those of a raster, with the raster.
@@ -86,9 +83,8 @@ impl<'a> FilePart<'a> {
             |text| Error::new(format!("{} is not a condition; write @value=11 or @name=Aldby", quoted(text)));
         let filter =
             self.filter.map(|text| Filter::parse(text).ok_or_else(|| malformed(text).within(self.path))).transpose()?;
-        let fields = Vec::from_iter(filter.map(|filter| filter.field));
         let mut found = Warnings::default();
-        let cells = match source::open(self.path, Reading { fields: &fields, ..reading })? {
+        let cells = match source::open(self.path, Reading { tested: filter.map(|filter| filter.field), ..reading })? {
             Content::Features(mut layer) => filter
                 .map_or(Ok(()), |filter| filter.apply(&mut layer))
                 .map_err(Fault::from)

@@ -67,14 +67,14 @@ fn geojson_is_lonlat_unless_it_cannot_be_or_says_otherwise() {
 fn bad_geojson_is_refused_with_its_place() {
     let feature = r#"{"type": "FeatureCollection", "features": [{"type": "Feature", "geometry": null},
         {"type": "Feature", "geometry": {"type": "Point", "coordinates": [1, "2"]}}]}"#;
-    assert_refused(region(feature, None), "features[1]: a position must be two numbers");
+    assert_refused(region(feature, None), "features[1]: not valid GeoJSON: invalid type: string \"2\"");
     assert_refused(region(&feature[..90], None), "line 2");
     assert_refused(
         region(r#"{"type": "LineString", "coordinates": [[9, 9], [20, 9]]}"#, None),
         "every shape is outside",
     );
     assert_refused(
-        region(&r#"{"type": "GeometryCollection", "geometries": ["#.repeat(100_000), None),
+        region(&(r#"{"type": "GeometryCollection", "geometries": ["#.repeat(100_000) + &"]}".repeat(100_000)), None),
         "nested too deeply",
     );
 }
@@ -179,7 +179,7 @@ fn sites_come_from_every_kind_of_file() {
     let collection = format!(r#"{{"type": "FeatureCollection", "features": [{}]}}"#, features.join(","));
     for (text, expected) in [
         (collection.as_str(), "mill:3,0 7:3,1 3:3,2"),
-        ("x,y,name,col,row\r\n0,0,\"a, b\",2,1\r\n\r\n0,0,,5,3\r\n", "a, b:1,2 2:3,5"),
+        ("z,name,col,row\r\n0,\"a, b\",2,1\r\n\r\n0,,5,3\r\n", "a, b:1,2 2:3,5"),
         ("ID;X;Y;lon;lat\nk;500045,5;11;0;0\n", "k:3,1"),
         ("latitude,longitude\n0.0001,9.0004\n", "1:3,1"),
         ("0 0 0 0 0 10\n0 9 9 0 0 0\n0 0 0 0 0 0\n-2 0 0 0 0 -3\n", "-3:3,5 -2:3,0 9:1,1+1,2 10:0,5"),

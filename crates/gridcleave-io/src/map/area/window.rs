@@ -10,7 +10,6 @@ use super::growth::Reach;
 use super::part::{Axes, Figure, Growth, Pair, Part, Position, Shape};
 use super::source::Source;
 use super::{Area, Given};
-use crate::formats::shapes::Reading;
 use crate::geo::{Bounds, Curved, Georef, Overlay, Point};
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result, Warnings};
@@ -108,7 +107,7 @@ impl Area {
 }
 
 fn of_part(given: &Given, frame: Frame, control: &Control, warnings: &mut Warnings) -> Result<Window, Fault> {
-    let (mut window, reading) = (Window::default(), Reading { fields: &[], control, held: 0 });
+    let (mut window, reading) = (Window::default(), frame.reading(control));
     let sink: Sink = &mut |row, cols| {
         window.add(row..row + 1, cols);
         Ok(())

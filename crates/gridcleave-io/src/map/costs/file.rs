@@ -1,117 +1,88 @@
-//! Costs from a file: a raster of the map's shape, or a table of two columns.
+//! Costs from a file: a raster, or a table.
 
 use std::path::Path;
 
 use gridcleave::Control;
 
 use super::{Origin, Table};
-use crate::formats;
-use crate::formats::Format;
+use crate::formats::rows::classes::{self, Wanted};
+use crate::formats::{Budget, Format, exists};
 use crate::map::Map;
-use crate::map::area::{Source, parse_range};
-use crate::support::text::{Decimals, Fields, decode, filled_lines, parse_number, quoted};
-use crate::support::{Error, Result, Warnings};
+use crate::map::area::Source;
+use crate::support::text::quoted;
+use crate::support::{Error, Flag, Result, Warnings, message};
 
 const FORMS: &str = "costs must be a raster of numbers, or a table of two columns: class and cost";
-/// About what a row of a table takes in memory.
-const ENTRY_SIZE: usize = 128;
 
-pub(super) fn read(path: &Path, map: &Map<'_>, control: &Control, warnings: &mut Warnings) -> Result<Origin> {
-    if !path.exists() && path.extension().is_none() {
+/// The file and the column in `FILE@COLUMN`. The name of a file that exists wins.
+fn split_column(name: &Path) -> (&Path, Option<&str>) {
+    let text = name.to_str().filter(|_| !name.exists()).unwrap_or_default();
+    let mut readings = text.rmatch_indices('@').map(|(at, _)| (Path::new(&text[..at]), Some(&text[at + 1..])));
+    readings.find(|(path, _)| exists(path)).unwrap_or((name, None))
+}
+
+impl Table {
+    /// Reads `FILE` or `FILE@COLUMN`. `None` if it is no table. Where it `may_be_raster`, bare columns of numbers are
+    /// none either. An error names the file.
+    pub(crate) fn read(
+        name: &Path,
+        may_be_raster: bool,
+        control: &Control,
+        warnings: &mut Warnings,
+    ) -> Result<Option<Self>> {
+        let (path, column) = split_column(name);
+        Self::of_source(&Source::open(path, control)?, path, Wanted { column, may_be_raster }, control, warnings)
+    }
+
+    fn of_source(
+        source: &Source<'_>,
+        path: &Path,
+        wanted: Wanted<'_>,
+        control: &Control,
+        warnings: &mut Warnings,
+    ) -> Result<Option<Self>> {
+        let read = source.file().map_or(Ok(None), |file| classes::read(file, wanted, Budget::of(control)));
+        let Some(classes) = read.map_err(|error| error.within(path))? else { return Ok(None) };
+        warnings.append(classes.warnings.within(path));
+        Ok(Some(Self { entries: classes.entries, labels: classes.labels, heading: classes.heading }))
+    }
+
+    /// Refuses a table of speeds or conductances as costs. `name` is what the user called it.
+    pub(crate) fn check_no_rates(&self, name: &Path) -> Result<()> {
+        let Some((heading, rate)) =
+            self.heading.as_ref().and_then(|heading| Some((heading, classes::rate_in(heading)?)))
+        else {
+            return Ok(());
+        };
+        let (what, top) = if rate.starts_with("cond") { ("conductances", "1") } else { ("speeds, in km/h", "3.6") };
+        let fault =
+            format!("its column {} is no cost, since more is easier; if they are {what}, give ", quoted(heading));
+        Err(Error::new(message![fault, Flag::Costs.with(format_args!("{top} / value[{}]", name.display()))]))
+    }
+}
+
+pub(super) fn read(name: &Path, map: &Map<'_>, control: &Control, warnings: &mut Warnings) -> Result<Origin> {
+    let (path, column) = split_column(name);
+    if !exists(path) && path.extension().is_none() {
         let cure = "use values, unit, a table such as 11=10,41=5,*=1, or a file that exists";
         return Err(Error::new(format!("{} gives no costs; {cure}", quoted(&path.to_string_lossy()))));
     }
     let source = Source::open(path, control)?;
-    let raster = source.aligned(map, control);
-    let is_text = formats::sniff(source.start()).is_none();
-    let mut found = Warnings::default();
-    let origin = match raster {
-        Ok(other) if other.values.is_some() => from_raster(other.with_nodata(map.nodata), &mut found),
-        Err(error) if !is_text || error.job_kind().is_some() => return Err(error),
-        raster => match (table_in(&source.bytes(control)?, control, &mut found), raster) {
-            (Ok(Some(table)), _) => Ok(Origin::Table(table)),
-            (Ok(None), Err(error)) if decode(source.start()).is_ok_and(|text| formats::is_asc(&text)) => {
-                return Err(error);
+    let mut table =
+        |may_be_raster| Table::of_source(&source, path, Wanted { column, may_be_raster }, control, warnings);
+    let table = match table(true)?.ok_or_else(|| source.aligned(map, control)) {
+        Ok(table) => table,
+        Err(Ok(Map { values: Some(values), format, warnings: own, .. })) => {
+            if format == Some(Format::Numbers) && values.cols() == 2 {
+                warnings
+                    .push(message![path, ": read as a raster, since it has the map's shape; give a table a heading"]);
             }
-            (Ok(None), Err(error)) => return Err(error.and(format!("\n{FORMS}"))),
-            (Ok(None), Ok(_)) => Err(Error::new(FORMS)),
-            (Err(error), _) => Err(error),
-        },
+            warnings.append(own.within(path));
+            return Ok(Origin::Raster(values));
+        }
+        Err(Err(error)) if error.job_kind().is_some() => return Err(error),
+        Err(raster) => table(false)?.ok_or_else(|| raster.err().unwrap_or_else(|| Error::new(FORMS).within(path)))?,
     };
-    warnings.append(found.within(path));
-    origin.map_err(|error| error.within(path))
-}
-
-fn from_raster(other: Map<'static>, warnings: &mut Warnings) -> Result<Origin> {
-    if other.format == Some(Format::Numbers) && other.cols == 2 {
-        warnings.push("read as a raster, since it has the map's shape; give a table inline, as in 11=10,41=5");
-    }
-    warnings.append(other.warnings);
-    other.values.map(Origin::Raster).ok_or_else(|| Error::new(FORMS))
-}
-
-/// `None` if the text does not look like a table.
-fn table_in(bytes: &[u8], control: &Control, warnings: &mut Warnings) -> Result<Option<Table>> {
-    let Ok(text) = decode(bytes) else { return Ok(None) };
-    let lines = filled_lines(&text);
-    let two_columns = lines.clone().filter(|line| Fields::of(line.text).take(3).count() == 2).count();
-    let named = || lines.clone().take(30).any(|line| Columns::named(&Vec::from_iter(Fields::of(line.text))).is_some());
-    if formats::is_asc(&text) || (2 * two_columns < lines.clone().count() && !named()) {
-        return Ok(None);
-    }
-    control.check_memory((bytes.len() + ENTRY_SIZE * lines.clone().count()) as u64)?;
-    read_table(&text, warnings).map(Some)
-}
-
-/// Where a table's class and cost stand.
-struct Columns {
-    class: usize,
-    cost: usize,
-    width: usize,
-}
-
-impl Columns {
-    /// By a heading that calls one column the cost. Among more than two, another must be called the class.
-    fn named(heading: &[&str]) -> Option<Self> {
-        let find =
-            |names: &[&str]| heading.iter().position(|field| names.iter().any(|name| field.eq_ignore_ascii_case(name)));
-        let cost = find(&["cost", "costs", "resistance", "friction"])?;
-        let class = if heading.len() == 2 { 1 - cost } else { find(&["class", "value", "code", "symbol"])? };
-        Some(Self { class, cost, width: heading.len() })
-    }
-}
-
-fn read_table(text: &str, warnings: &mut Warnings) -> Result<Table> {
-    let (mut table, mut decimals) = (Table::default(), Decimals::default());
-    let mut columns = Columns { class: 0, cost: 1, width: 2 };
-    for line in filled_lines(text) {
-        let (fields, started) = (Vec::from_iter(Fields::of(line.text)), !table.entries.is_empty());
-        if let Some(named) = Columns::named(&fields).filter(|_| !started) {
-            columns = named;
-            continue;
-        }
-        let is_class =
-            |class: &str| class.chars().count() <= 1 || parse_number(class).is_some() || parse_range(class).is_some();
-        match fields.get(columns.class).zip(fields.get(columns.cost)).filter(|_| fields.len() <= columns.width) {
-            Some((&class, &cost)) if started || is_class(class) => {
-                let Some(number) = decimals.number(line, cost)? else {
-                    return Err(line.error_at(cost, format_args!("the cost {} is not a number", quoted(cost))));
-                };
-                let class = if class.is_empty() { " " } else { class };
-                table.add(class.to_owned(), number).map_err(|message| line.error(message))?;
-            }
-            // The names of the two columns are expected, and any other heading is worth a word.
-            Some((_, cost)) if parse_number(cost).is_none() => {}
-            Some((class, _)) => {
-                return Err(
-                    line.error_at(class, "a class is a number, one symbol, or *; numbers may be a range, as in 0..10")
-                );
-            }
-            None if started || fields.first().is_some_and(|first| parse_number(first).is_some()) => {
-                return Err(line.error("a row of a cost table has two fields: class and cost"));
-            }
-            None => warnings.push(format!("skipped line {} as a heading: {}", line.number, quoted(line.text))),
-        }
-    }
-    if table.entries.is_empty() { Err(Error::new("the table has no row of a class and its cost")) } else { Ok(table) }
+    table.check_no_rates(name).and_then(|()| table.check_costs()).map_err(|error| error.within(path))?;
+    Ok(Origin::Table(table))
 }

@@ -48,10 +48,8 @@ impl Costs {
     /// A table from class or symbol to cost. The class `0..10` is a range with both its ends, and `*` is every one
     /// that is not listed. A single class wins over a range, and a range over those after it.
     pub fn table<Class: Into<String>>(entries: impl IntoIterator<Item = (Class, f64)>) -> Result<Self> {
-        let mut table = Table::default();
-        for (class, cost) in entries {
-            table.add(class.into(), cost).map_err(|message| Error::new(message).within(Flag::Costs))?;
-        }
+        let table = Table::new(entries.into_iter().map(|(class, cost)| (class.into(), cost)).collect());
+        table.check_costs().map_err(|error| error.within(Flag::Costs))?;
         Ok(Self(Origin::Table(table)))
     }
 
@@ -88,7 +86,11 @@ impl FromStr for Costs {
             "unit" => Origin::Unit,
             #[cfg(feature = "files")]
             _ if !text.contains('=') || std::path::Path::new(text).is_file() => Origin::File(text.into()),
-            _ => Origin::Table(Table::parse(text).map_err(|error| error.within(Flag::Costs))?),
+            _ => Origin::Table(
+                Table::parse(text)
+                    .and_then(|table| table.check_costs().map(|()| table))
+                    .map_err(|error| error.within(Flag::Costs))?,
+            ),
         }))
     }
 }

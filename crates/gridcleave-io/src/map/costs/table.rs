@@ -1,6 +1,7 @@
 //! Tables from class or symbol to cost.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use gridcleave::{Cell, Control, Mask, Raster, Samples};
 
@@ -11,25 +12,35 @@ use crate::support::json::Number;
 use crate::support::text::{parse_number, quoted};
 use crate::support::{Error, Result};
 
+/// A number for each class. NaN stands for nodata.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     pub(crate) entries: Vec<(String, f64)>,
+    /// The same numbers by the labels that a file has beside its classes.
+    pub(super) labels: Vec<(String, f64)>,
+    /// The heading of the numbers in a file.
+    pub(crate) heading: Option<String>,
 }
 
 impl Table {
+    pub(crate) fn new(entries: Vec<(String, f64)>) -> Self {
+        Self { entries, ..Self::default() }
+    }
+
     /// Reads `11=10,41=5,*=1`. A class's first letter may be anything, so that `,` and `=` can have costs too.
-    pub(super) fn parse(text: &str) -> Result<Self> {
+    pub(crate) fn parse(text: &str) -> Result<Self> {
         let (mut table, mut rest) = (Self::default(), text);
         loop {
             let entry = rest.char_indices().skip(1).find(|&(_, letter)| letter == '=').and_then(|(place, _)| {
                 let (cost, after) = rest[place + 1..].split_once(',').unwrap_or((&rest[place + 1..], ""));
-                Some((&rest[..place], cost.trim().parse().ok()?, after))
+                let is_nodata = ["na", "nodata", "missing"].iter().any(|word| cost.trim().eq_ignore_ascii_case(word));
+                Some((&rest[..place], if is_nodata { f64::NAN } else { cost.trim().parse().ok()? }, after))
             });
             let Some((class, cost, after)) = entry else {
                 let cure = "use values, unit, or a table such as 11=10,41=5,*=1";
                 return Err(Error::new(format!("{} is not a CLASS=COST; {cure}", quoted(rest))));
             };
-            table.add(if class.trim().is_empty() { " " } else { class.trim() }.to_owned(), cost).map_err(Error::new)?;
+            table.entries.push((if class.trim().is_empty() { " " } else { class.trim() }.to_owned(), cost));
             if after.is_empty() {
                 return Ok(table);
             }
@@ -37,12 +48,45 @@ impl Table {
         }
     }
 
-    pub(super) fn add(&mut self, class: String, cost: f64) -> Result<(), String> {
-        if cost.is_nan() || cost < 0.0 {
-            return Err(format!("the cost of {} is {}, but must be 0 or more, or inf", quoted(&class), Number(cost)));
+    /// Checks that its numbers can be costs as they stand.
+    pub(crate) fn check_costs(&self) -> Result<()> {
+        let Some((class, cost)) = self.entries.iter().find(|(_, cost)| *cost < 0.0) else { return Ok(()) };
+        Err(Error::new(format!("the cost of {} is {}, but must be 0 or more, or inf", quoted(class), Number(*cost))))
+    }
+
+    /// Prepares it for looking up. `round` makes of a class what a raster's type would.
+    pub(crate) fn lookup(&self, round: &dyn Fn(f64) -> f64) -> Result<Lookup<'_>> {
+        let mut lookup = Lookup::default();
+        for (class, number) in &self.entries {
+            let before = match (parse_range(class), parse_number(class).filter(|class| !class.is_nan())) {
+                _ if class == "*" => lookup.others.replace(*number),
+                (Some(range), _) => {
+                    lookup.ranges.push((round(*range.start())..=round(*range.end()), *number));
+                    None
+                }
+                (None, Some(class)) => lookup.numbers.insert(round(class), *number),
+                (None, None) => lookup.texts.insert(class, *number),
+            };
+            if let Some(before) = before.filter(|before| before.total_cmp(number).is_ne()) {
+                let (class, before, number) = (quoted(class), Number(before), Number(*number));
+                return Err(Error::new(format!("{class} is listed twice, at {before} and at {number}")));
+            }
         }
-        self.entries.push((class, cost));
-        Ok(())
+        let mut labels = Sorted::default();
+        let are_distinct =
+            self.labels.iter().all(|(label, number)| labels.insert(&**label, *number).is_none_or(|it| it == *number));
+        lookup.labels = if are_distinct { labels } else { Sorted::default() };
+        lookup.ranges_rise = lookup.ranges.windows(2).all(|pair| pair[0].0.end() <= pair[1].0.start());
+        Ok(lookup)
+    }
+
+    /// Checks that each class is one that the map can have, so that a slip of the finger is caught.
+    pub(crate) fn check_classes(&self, are_symbols: bool) -> Result<()> {
+        let fits = |class: &str| if are_symbols { symbol(class).is_some() } else { parse_number(class).is_some() };
+        match self.entries.iter().find(|(class, _)| class != "*" && parse_range(class).is_none() && !fits(class)) {
+            Some((class, _)) => Err(not_a_class(class, if are_symbols { "one symbol" } else { "a number" })),
+            None => Ok(()),
+        }
     }
 
     /// The classes that are one symbol.
@@ -64,36 +108,11 @@ impl Table {
             (None, None) => return Err(Error::new("a table needs a map of classes or symbols")),
         };
         let as_symbol = |class: f64| char::from_u32(class as u32).filter(|_| map.symbols.is_some());
-        let (mut listed, mut others) = (ByClass::default(), None);
-        let mut ranges = Vec::new();
-        for (class, cost) in &self.entries {
-            if let Some(range) = parse_range(class) {
-                ranges.push((classes.round(*range.start())..=classes.round(*range.end()), *cost));
-                continue;
-            }
-            let before = match (class.as_str(), &map.symbols) {
-                ("*", _) => others.replace(*cost),
-                (_, Some(_)) => {
-                    let symbol = symbol(class).ok_or_else(|| not_a_class(class, "one symbol"))?;
-                    listed.insert(u32::from(symbol).into(), *cost)
-                }
-                (_, None) => {
-                    let number = parse_number(class).ok_or_else(|| not_a_class(class, "a number"))?;
-                    listed.insert(classes.round(number), *cost)
-                }
-            };
-            if let Some(before) = before.filter(|before| before != cost) {
-                let (class, before, cost) = (quoted(class), Number(before), Number(*cost));
-                return Err(Error::new(format!("{class} is listed twice, at {before} and at {cost}")));
-            }
-        }
-        let in_range = |class: f64| {
-            // Among symbols, a range is one of digits.
-            let number = if map.symbols.is_some() { as_symbol(class)?.to_digit(10)?.into() } else { class };
-            ranges.iter().find(|(range, _)| range.contains(&number)).map(|&(_, cost)| cost)
-        };
-        let cost_of = |class: f64| {
-            listed.get(class).or_else(|| in_range(class)).or(others).or_else(|| built_in(as_symbol(class)?))
+        self.check_classes(map.symbols.is_some())?;
+        let lookup = self.lookup(&|class| classes.round(class))?;
+        let cost_of = |class: f64| match as_symbol(class) {
+            Some(symbol) => lookup.symbol(symbol).or_else(|| built_in(symbol)),
+            None => lookup.number(class),
         };
         let (costs, missing) = look_up(classes, &cost_of, control)?;
         let mut open = missing;
@@ -101,42 +120,78 @@ impl Table {
         if open.is_empty() {
             return Ok(costs);
         }
-        let mut left_out = ByClass::default();
+        let mut left_out = Sorted::default();
         for class in open.cells().filter_map(|cell| classes.get(cell)) {
-            if left_out.insert(class, 1.0).is_none() && left_out.classes.len() > 20 {
+            if left_out.insert(class, 1.0).is_none() && left_out.0.len() > 20 {
                 break;
             }
         }
-        let name = |&class: &f64| as_symbol(class).map_or(Number(class).to_string(), shown);
-        let names = Vec::from_iter(left_out.classes.iter().take(20).map(name)).join(", ");
-        let more = if left_out.classes.len() > 20 { " and more" } else { "" };
+        let name = |&(class, _): &(f64, f64)| as_symbol(class).map_or(Number(class).to_string(), shown);
+        let names = Vec::from_iter(left_out.0.iter().take(20).map(name)).join(", ");
+        let more = if left_out.0.len() > 20 { " and more" } else { "" };
         Err(Error::new(format!("the table has no cost for {names}{more}; list each, or add *=1 for all the rest")))
     }
 }
 
-/// Costs by rising class. A map type from the standard library would add much to the WebAssembly build.
+/// A table's numbers by class. A single class wins over a range, and a range over those after it and over `*`.
+/// A class that is not listed gives `None`.
 #[derive(Default)]
-struct ByClass {
-    classes: Vec<f64>,
-    costs: Vec<f64>,
+pub(crate) struct Lookup<'a> {
+    numbers: Sorted<f64>,
+    texts: Sorted<&'a str>,
+    labels: Sorted<&'a str>,
+    ranges: Vec<(RangeInclusive<f64>, f64)>,
+    ranges_rise: bool,
+    others: Option<f64>,
 }
 
-impl ByClass {
-    fn find(&self, class: f64) -> Result<usize, usize> {
-        // Adding 0 turns -0 into 0.
-        self.classes.binary_search_by(|known| (known + 0.0).total_cmp(&(class + 0.0)))
+impl Lookup<'_> {
+    pub(crate) fn number(&self, class: f64) -> Option<f64> {
+        let first = if self.ranges_rise { self.ranges.partition_point(|(range, _)| *range.end() < class) } else { 0 };
+        let mut ranges = self.ranges[first..].iter().take(if self.ranges_rise { 1 } else { usize::MAX });
+        self.numbers.get(class).or_else(|| Some(ranges.find(|(range, _)| range.contains(&class))?.1)).or(self.others)
     }
 
-    fn get(&self, class: f64) -> Option<f64> {
-        self.find(class).ok().map(|place| self.costs[place])
+    /// A text that is a number is looked up as one. Case counts only where the table has the very text.
+    #[allow(dead_code, reason = "it is for layers of text")]
+    pub(crate) fn text(&self, class: &str) -> Option<f64> {
+        if let Some(number) = parse_number(class).filter(|number| !number.is_nan()) {
+            return self.number(number);
+        }
+        let is_alike = |text: &str| {
+            text.chars().flat_map(char::to_lowercase).eq(class.trim().chars().flat_map(char::to_lowercase))
+        };
+        let alike = || self.texts.0.iter().chain(&self.labels.0).find(|(text, _)| is_alike(text)).map(|entry| entry.1);
+        self.texts.get(class).or(self.labels.get(class)).or_else(alike).or(self.others)
     }
 
-    /// Adds a class, or else gives the cost that it has already.
-    fn insert(&mut self, class: f64, cost: f64) -> Option<f64> {
-        let Err(place) = self.find(class) else { return self.get(class) };
-        self.classes.insert(place, class);
-        self.costs.insert(place, cost);
-        None
+    /// A digit is looked up as a number too.
+    pub(crate) fn symbol(&self, symbol: char) -> Option<f64> {
+        match symbol.to_digit(10) {
+            Some(digit) => self.number(digit.into()),
+            None => self.texts.get(symbol.encode_utf8(&mut [0; 4])).or(self.others),
+        }
+    }
+}
+
+/// Numbers by rising class. A map type from the standard library would add much to the WebAssembly build.
+#[derive(Default)]
+struct Sorted<Class>(Vec<(Class, f64)>);
+
+impl<Class: PartialOrd + Copy> Sorted<Class> {
+    fn get(&self, class: Class) -> Option<f64> {
+        self.0
+            .get(self.0.partition_point(|entry| entry.0 < class))
+            .filter(|entry| entry.0 == class)
+            .map(|entry| entry.1)
+    }
+
+    /// Adds a class, or else gives the number that it has already.
+    fn insert(&mut self, class: Class, number: f64) -> Option<f64> {
+        self.get(class).or_else(|| {
+            self.0.insert(self.0.partition_point(|entry| entry.0 < class), (class, number));
+            None
+        })
     }
 }
 
@@ -193,7 +248,8 @@ fn not_a_class(class: &str, wanted: &str) -> Error {
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (place, (class, cost)) in self.entries.iter().enumerate() {
-            write!(out, "{}{class}={}", if place == 0 { "" } else { "," }, Number(*cost))?;
+            write!(out, "{}{class}=", if place == 0 { "" } else { "," })?;
+            if cost.is_nan() { out.write_str("nodata")? } else { Number(*cost).fmt(out)? }
         }
         Ok(())
     }

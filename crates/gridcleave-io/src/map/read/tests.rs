@@ -177,9 +177,19 @@ fn the_files_beside_a_map_are_read() {
     {
         assert_eq!((values(&map), map.georef(), map.warnings()), (vec![0.0, -1.0], Some(&expected), &[][..]));
     }
-    assert!(Map::read(&npy, &plain).unwrap().warnings()[0].contains("only with --crs"));
-    folder.text("map.tif.msk", "");
     folder.text("map.PRJ", "no CRS");
-    let warnings = Map::read(&tif, &plain).unwrap().warnings().join("\n");
-    assert!(warnings.contains("map.tif.msk is not read") && warnings.contains("map.PRJ: "), "{warnings}");
+    let warnings = Map::read(&npy, &plain).unwrap().warnings().join("\n");
+    assert!(warnings.contains("its CRS is ignored") && warnings.contains("map.PRJ: "), "{warnings}");
+    let refusal = |name, text: &str| {
+        let path = folder.text(name, text);
+        let message = Map::read(&tif, &plain).unwrap_err().to_string();
+        std::fs::remove_file(path).unwrap();
+        assert!(message.contains(name), "{message}");
+        message
+    };
+    assert!(refusal("map.PRJ", "Projection ALBERS\nUnits FEET").contains("--crs"));
+    assert!(refusal("map.prj", &" ".repeat(70_000)).contains("limit of 64 KiB"));
+    assert!(refusal("map.tif.msk", "junk").contains("not a TIFF"));
+    assert!(refusal("map.tif.aux.xml", "<PAMDataset>").contains("cut off"));
+    assert!(refusal("map.wld", "1 2 3").contains("six numbers"));
 }

@@ -1,7 +1,7 @@
 //! Decimal commas, told from thousands separators.
 
 use super::{Line, parse_number, quoted};
-use crate::support::Result;
+use crate::support::{Error, Result};
 
 /// Reads the numbers of one file, and refuses those that could be a thousand times larger than they look.
 #[derive(Default)]
@@ -44,12 +44,10 @@ impl Decimals {
         }
     }
 
-    /// A warning, if every mark that was read as decimal could as well be one of thousands.
-    pub(crate) fn doubt(&self) -> Option<String> {
-        let (line, number) = self.grouped.as_ref().filter(|_| !self.is_decimal)?;
-        Some(format!(
-            "line {line}: {number} is read with decimals, though its mark could be for thousands; if it is, {CURE}"
-        ))
+    /// Fails if every mark that was read as decimal could as well be one of thousands.
+    pub(crate) fn check(&self) -> Result<()> {
+        let Some((line, number)) = self.grouped.as_ref().filter(|_| !self.is_decimal) else { return Ok(()) };
+        Err(Error::new(format!("line {line}: the mark in {number} may be for thousands or decimals; {CURE}")))
     }
 
     /// Takes note of any point in `numbers`, a part of the line.

@@ -2,30 +2,23 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use crate::support::{Error, Result};
 
-/// Decodes UTF-8, UTF-16 or Windows-1252, drops invisible marks, and makes odd blanks and line ends plain.
+/// Decodes a text, drops invisible marks, and makes odd blanks and line ends plain.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     decode_within(bytes, |_| Ok(()))
 }
 
 /// As [`decode`]. Before it makes a copy, `allow` is asked for the memory that all its copies take.
 pub(crate) fn decode_within(bytes: &[u8], allow: impl Fn(u64) -> Result<()>) -> Result<Cow<'_, str>> {
-    let bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes);
-    // The library tells an encoding only by its byte-order mark, which these files often lack.
-    let (encoding, bytes) = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => (UTF_16LE, without_odd_newline(bytes)),
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => (UTF_16BE, without_odd_newline(bytes)),
-        _ if Encoding::utf8_valid_up_to(bytes) == bytes.len() => (UTF_8, bytes),
-        _ => (WINDOWS_1252, bytes),
-    };
+    let encoding = encoding_of(bytes);
     if encoding != UTF_8 {
-        allow(3 * bytes.len() as u64 / if encoding.is_single_byte() { 1 } else { 2 })?;
+        allow(3 * bytes.len() as u64)?;
     }
     let (text, is_garbled) = encoding.decode_with_bom_removal(bytes);
-    if is_garbled {
+    if is_garbled && !encoding.is_ascii_compatible() {
         return Err(Error::new("the text starts as UTF-16, but is cut off or garbled; save it again as UTF-8"));
     }
     if is_plain(text.as_bytes()) {
@@ -34,7 +27,9 @@ pub(crate) fn decode_within(bytes: &[u8], allow: impl Fn(u64) -> Result<()>) -> 
     allow(text.len() as u64 * if matches!(text, Cow::Owned(_)) { 2 } else { 1 })?;
     let text = text.trim_end_matches(['\0', '\x1A']);
     if text.contains('\0') {
-        return Err(Error::new("this is not text, nor a binary format that can be read"));
+        return Err(Error::new(
+            "this is not text, nor a binary format that can be read; if it is UTF-16, save it as UTF-8",
+        ));
     }
     let mut plain = String::with_capacity(text.len());
     let mut letters = text.chars().peekable();
@@ -61,7 +56,29 @@ pub(crate) fn is_plain(bytes: &[u8]) -> bool {
         && blocks.all(|(block, next)| block.iter().zip(next).fold(true, |all, (&byte, &next)| all & plain(byte, next)))
 }
 
-/// Drops the one-byte line end that a shell or an editor may add to UTF-16.
-fn without_odd_newline(bytes: &[u8]) -> &[u8] {
-    bytes.strip_suffix(b"\n").filter(|rest| rest.len().is_multiple_of(2)).unwrap_or(bytes)
+/// The encoding that a byte-order mark states, or else UTF-8 if that fits, or else the likeliest.
+pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match (Encoding::for_bom(bytes), Encoding::utf8_valid_up_to(bytes)) {
+        (Some((encoding, _)), _) => encoding,
+        (None, valid) if valid == bytes.len() => UTF_8,
+        #[cfg(feature = "files")]
+        (None, valid) => {
+            let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+            let end = bytes.len().min(valid + (256 << 10));
+            detector.feed(&bytes[valid.saturating_sub(256)..end], end == bytes.len());
+            // Told that a text is from western Europe, it takes Windows-1252 where the evidence is slight.
+            detector.guess(Some(b"fr"), chardetng::Utf8Detection::Deny)
+        }
+        // The detector's tables would add much to the WebAssembly module, which is mostly given text that is decoded.
+        #[cfg(not(feature = "files"))]
+        _ => encoding_rs::WINDOWS_1252,
+    }
+}
+
+/// The text that a file starts with, though that may end within a letter. `None` if it is no text.
+#[cfg(feature = "files")]
+pub(crate) fn decode_start(start: &[u8]) -> Option<Cow<'_, str>> {
+    let whole_letters = std::str::from_utf8(start).err().filter(|fault| fault.error_len().is_none());
+    let start = &start[..whole_letters.map_or(start.len(), |fault| fault.valid_up_to())];
+    decode(start).or_else(|_| decode(&start[..start.len().saturating_sub(2)])).ok()
 }

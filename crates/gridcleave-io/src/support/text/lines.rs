@@ -17,6 +17,17 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
     lines(text).filter(|line| line.is_filled())
 }
 
+/// Refuses a table or a list with a line above the limit.
+pub(crate) fn check_lines(text: &str) -> Result<(), Error> {
+    const LONGEST: usize = 256 << 10;
+    let Some(line) = lines(text).find(|line| line.text.len() > LONGEST) else { return Ok(()) };
+    Err(line.error(format_args!(
+        "it has {} bytes, above the limit of {} KiB for a line",
+        line.text.len(),
+        LONGEST >> 10
+    )))
+}
+
 impl Line<'_> {
     /// Whether it holds more than blanks and separators, and is not the fence of a pasted block of code.
     pub(crate) fn is_filled(self) -> bool {
