@@ -71,6 +71,7 @@ pub enum Argument {
     Protect,
     Price,
     Reward,
+    Weights,
     Tradeoff,
     Nearest,
     Proof,

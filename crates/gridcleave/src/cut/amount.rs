@@ -73,6 +73,8 @@ pub(super) fn whole_part(number: f64) -> i64 {
 pub(super) struct Scale {
     /// The cost that an amount of 1 stands for.
     pub(super) unit: f64,
+    /// All that can leave the source.
+    pub(super) supply: f64,
     /// Anything greater counts as this much. No best cut pays or forgoes it.
     cap: f64,
     is_whole: bool,
@@ -86,8 +88,8 @@ impl Scale {
             let at_stake = problem.open.without(&terminals.source).without(&terminals.target).without(&terminals.lasts);
             supply = at_stake.positions().fold(supply, |sum, index| sum + problem.reward(index).min(cap));
         }
-        let is_whole = problem.terrain.costs.whole && problem.reward.is_none_or(|reward| reward.is_whole());
-        Self { cap, ..Self { unit: 1.0, cap, is_whole }.below(supply, bits) }
+        let is_whole = problem.terrain.costs.whole && problem.has_whole_rewards();
+        Self { cap, ..Self { unit: 1.0, supply, cap, is_whole }.below(supply, bits) }
     }
 
     /// A scale on which this cap is below 2 to the power of `bits`.

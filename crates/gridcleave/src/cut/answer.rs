@@ -56,6 +56,8 @@ pub struct CutTradeoff {
     pub cost: f64,
     /// How many cells it keeps.
     pub kept: usize,
+    /// With [weights](crate::CutOptions::weights), what those hold.
+    pub weight: Option<f64>,
     /// A [reward](crate::CutOptions::reward) under which this row alone is best, and which so gives its cut.
     pub reward: f64,
     /// How many cells the source can still reach. Caves that are kept, but cut off from it, are not among them.
@@ -77,6 +79,7 @@ pub struct Cut {
     pub(super) leak_causes: Vec<LeakCause>,
     pub(super) lines: Option<Vec<CutLine>>,
     pub(super) kept: Option<usize>,
+    pub(super) weight: Option<f64>,
     pub(super) earned: Option<f64>,
     pub(super) tradeoff: Option<Vec<CutTradeoff>>,
     pub(super) proof: Option<Proof>,
@@ -96,7 +99,7 @@ impl Cut {
     }
 
     /// The cells to block, by row and then column. None of them could be left out. Under a price by length, the
-    /// cells that the lines pass through.
+    /// cells that the lines pass through, and one beside each corner at which a diagonal mover would slip by.
     pub fn cells(&self) -> &[Cell] {
         &self.cells
     }
@@ -134,14 +137,19 @@ impl Cut {
         self.kept
     }
 
+    /// With [weights](crate::CutOptions::weights), unless the cut is impossible: what the [kept](Cut::kept) cells hold.
+    pub fn weight(&self) -> Option<f64> {
+        self.weight
+    }
+
     /// The sum of the rewards of the [kept](Cut::kept) cells.
     pub fn earned(&self) -> Option<f64> {
         self.earned
     }
 
     /// If asked for: what more barrier would buy, by rising cost. The rows are the corners of the convex hull of all
-    /// cuts' costs and [kept](Cut::kept) cells, from the roomiest cheapest cut to the cheapest roomiest one. Empty if
-    /// the cut is impossible.
+    /// cuts' costs and [kept](Cut::kept) cells or [weight](Cut::weight), from the roomiest cheapest cut to the cheapest
+    /// roomiest one. Empty if the cut is impossible.
     pub fn tradeoff(&self) -> Option<&[CutTradeoff]> {
         self.tradeoff.as_deref()
     }
@@ -159,6 +167,12 @@ impl Cut {
     /// not the number of paths.
     pub fn proof_paths(&self) -> Option<impl Iterator<Item = ProofPath> + Send + use<>> {
         self.proof.as_ref().map(Proof::stream)
+    }
+
+    /// All of the proof's paths if they are `most` or fewer, and else up to that many from all along the cut. It
+    /// takes the time of those alone.
+    pub fn proof_sample(&self, most: usize) -> Option<Vec<ProofPath>> {
+        self.proof.as_ref().map(|proof| proof.sample(most))
     }
 
     /// The number of paths in [`Cut::proof`]. The first call traces them, and keeps none.

@@ -9,7 +9,7 @@ use crate::Mask;
 pub(super) struct BfsTree {
     /// 0 for unreached, [`SEED`], or 8 + the step.
     steps: Vec<u8>,
-    offsets: [usize; 8],
+    frame: Frame,
     /// The first cell of the goal that was reached, at which the search ended.
     pub(super) arrival: Option<usize>,
 }
@@ -18,35 +18,34 @@ const SEED: u8 = 1;
 
 impl BfsTree {
     pub(super) fn new(frame: Frame, seeds: &Mask, passable: &Mask, goal: &Mask) -> Self {
-        let (mut steps, offsets) = (vec![0; frame.layout.len()], frame.layout.offsets());
+        let mut steps = vec![0; frame.layout.len()];
         let mut queue: VecDeque<u32> =
             seeds.positions().inspect(|&index| steps[index] = SEED).map(|index| index as u32).collect();
         while let Some(index) = queue.pop_front().map(|index| index as usize) {
             if goal.get(index) {
-                return Self { steps, offsets, arrival: Some(index) };
+                return Self { steps, frame, arrival: Some(index) };
             }
             for step in frame.neighbourhood.steps() {
-                let next = index.wrapping_add(offsets[step]);
+                let next = frame.step(index, step);
                 if steps[next] == 0 && passable.get(next) {
                     steps[next] = 8 + step as u8;
                     queue.push_back(next as u32);
                 }
             }
         }
-        Self { steps, offsets, arrival: None }
+        Self { steps, frame, arrival: None }
     }
 
     /// From a reached cell to its seed, both included.
     pub(super) fn back(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
-        let before = |&index: &usize| {
-            self.steps[index].checked_sub(8).map(|step| index.wrapping_sub(self.offsets[usize::from(step)]))
-        };
+        let before =
+            |&index: &usize| self.steps[index].checked_sub(8).map(|step| self.frame.step(index, usize::from(step ^ 4)));
         std::iter::successors(Some(index), before)
     }
 
     /// From a neighbour of this cell to its seed. Some neighbour must have been reached.
-    pub(super) fn back_from_beside(&self, frame: Frame, index: usize) -> impl Iterator<Item = usize> + '_ {
-        let mut beside = frame.neighbourhood.steps().map(|step| index.wrapping_add(self.offsets[step]));
+    pub(super) fn back_from_beside(&self, index: usize) -> impl Iterator<Item = usize> + '_ {
+        let mut beside = self.frame.neighbourhood.steps().map(|step| self.frame.step(index, step));
         beside.find(|&next| self.steps[next] != 0).into_iter().flat_map(|next| self.back(next))
     }
 }

@@ -12,7 +12,6 @@ pub(super) fn chokepoints(problem: &Problem<'_>) -> Result<Vec<Cell>> {
     problem.check_memory(6)?;
     let (frame, guarded) = (problem.frame, problem.guarded());
     let path = shortest_path(frame, &guarded, &problem.target, &problem.open);
-    let offsets = frame.layout.neighbours(frame.neighbourhood);
     let mut places = vec![0u32; frame.layout.len()];
     path.iter().zip(0..).for_each(|(&index, place)| places[index] = place);
     problem.target.positions().for_each(|index| places[index] = u32::MAX);
@@ -21,7 +20,7 @@ pub(super) fn chokepoints(problem: &Problem<'_>) -> Result<Vec<Cell>> {
     let (mut found, mut furthest, mut visited) = (Vec::new(), 0, 0usize);
     for (&on_path, place) in path.iter().zip(0..) {
         while let Some(index) = flood.pop_front() {
-            for next in offsets.iter().map(|&offset| index.wrapping_add(offset)) {
+            for next in frame.neighbourhood.steps().map(|step| frame.step(index, step)) {
                 if unseen.get(next) {
                     unseen.unset(next);
                     furthest = furthest.max(places[next]);

@@ -7,12 +7,14 @@ use super::plane::Plane;
 use super::problem::{Problem, Terminals};
 use super::solution::Solution;
 use super::{cycle, enclosure, flow, lines, matching, potentials};
-use crate::{IS_FULL, Mask, Result};
+use crate::{IS_FULL, Mask, Result, Wrap};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Engine {
     Matching,
     Cycle,
+    /// On a wrapped map: the other engines, with no edge joined.
+    Unwrapped,
     Enclosure,
     Potentials,
     /// It takes every question, and never gives up.
@@ -34,23 +36,32 @@ impl<'a> Query<'a> {
 
 impl Engine {
     /// The fastest first.
-    pub(super) const ALL: [Self; 5] = [Self::Matching, Self::Cycle, Self::Enclosure, Self::Potentials, Self::Flow];
+    pub(super) const ALL: [Self; 6] =
+        [Self::Matching, Self::Cycle, Self::Unwrapped, Self::Enclosure, Self::Potentials, Self::Flow];
 
     fn applies(self, query: &Query<'_>) -> bool {
         let Query { problem, options, .. } = query;
+        let frame = problem.frame;
         let (costs, wants_cut_alone) = (&problem.terrain.costs, !options.proof && options.reward.is_none());
         match self {
+            Self::Matching | Self::Enclosure if frame.wraps() || frame.is_hex() => false,
             Self::Matching => {
                 let is_even = costs.least == costs.most && costs.least > 0.0;
                 let is_small = problem.frame.layout.len() <= matching::MOST_CELLS;
                 wants_cut_alone && is_even && is_small && options.nearest != Some(Nearest::Target)
             }
-            Self::Cycle | Self::Enclosure | Self::Potentials if !IS_FULL => false,
+            Self::Cycle | Self::Unwrapped | Self::Enclosure | Self::Potentials if !IS_FULL => false,
             Self::Cycle => {
-                wants_cut_alone && options.nearest.is_none() && query.plane().is_pair && !query.plane().is_approximate
+                let is_planar = frame.is_plane() || frame.wrap == Wrap::X && !frame.is_hex();
+                is_planar
+                    && wants_cut_alone
+                    && options.nearest.is_none()
+                    && query.plane().is_pair
+                    && !query.plane().is_approximate
             }
             Self::Enclosure => wants_cut_alone && options.nearest != Some(Nearest::Target) && !query.plane().is_pair,
-            Self::Potentials => options.reward.is_none(),
+            Self::Unwrapped => frame.wraps() && options.reward.is_none(),
+            Self::Potentials => frame.is_plane() && options.reward.is_none(),
             Self::Flow => true,
         }
     }
@@ -62,7 +73,7 @@ impl Engine {
             // A long, thin map is mostly frame, and its slit as long as itself.
             Self::Cycle | Self::Potentials => rows.min(cols) >= 4,
             Self::Enclosure => rows.min(cols) > 128,
-            Self::Matching | Self::Flow => true,
+            Self::Matching | Self::Unwrapped | Self::Flow => true,
         }
     }
 
@@ -77,8 +88,9 @@ impl Engine {
         };
         match self {
             Self::Matching => Ok(matching::cut(problem, terminals).map(tidy)),
-            Self::Cycle | Self::Enclosure | Self::Potentials if !IS_FULL => Ok(None),
+            Self::Cycle | Self::Unwrapped | Self::Enclosure | Self::Potentials if !IS_FULL => Ok(None),
             Self::Cycle => Ok(cycle::cut(query.plane())?.map(tidy)),
+            Self::Unwrapped => unwrapped(problem, options),
             Self::Enclosure => {
                 let within = |narrow: &Problem<'_>| {
                     let is_allowed = |engine: Self| engine != Self::Enclosure && engine.pays(narrow);
@@ -90,6 +102,19 @@ impl Engine {
             Self::Flow => flow::cut(problem, terminals, options).map(Some),
         }
     }
+}
+
+/// Joining edges only adds ways, so a cheapest cut of the flat map that also seals the wrapped one is cheapest there.
+fn unwrapped(problem: &Problem<'_>, options: &CutOptions) -> Result<Option<Solution>> {
+    let mut flat = problem.clone();
+    flat.frame.wrap = Wrap::None;
+    let terminals = flat.terminals();
+    let query = Query { problem: &flat, terminals: &terminals, options, plane: OnceCell::new() };
+    let is_fast = |engine: Engine| engine != Engine::Flow && engine.pays(&flat);
+    if flat.seals(&flat.frame.blank()) {
+        return Ok(None);
+    }
+    Ok(first(&query, &is_fast)?.filter(|solution| problem.seals(&solution.cut)))
 }
 
 /// The memory that the likeliest engine takes, while the regions are not yet known.
@@ -109,7 +134,11 @@ pub(super) fn solve(
     is_allowed: &dyn Fn(Engine) -> bool,
 ) -> Result<Solution> {
     let query = Query { problem, terminals, options, plane: OnceCell::new() };
-    let may_run = |&engine: &Engine| engine.applies(&query) && (is_allowed(engine) || engine == Engine::Flow);
-    let mut outcomes = Engine::ALL.into_iter().filter(may_run).map(|engine| engine.run(&query));
-    outcomes.find_map(Result::transpose).expect("the flow engine never gives up")
+    let solution = first(&query, &|engine| is_allowed(engine) || engine == Engine::Flow)?;
+    Ok(solution.expect("the flow engine never gives up"))
+}
+
+fn first(query: &Query<'_>, is_allowed: &dyn Fn(Engine) -> bool) -> Result<Option<Solution>> {
+    let engines = Engine::ALL.into_iter().filter(|&engine| engine.applies(query) && is_allowed(engine));
+    engines.map(|engine| engine.run(query)).find_map(Result::transpose).transpose()
 }

@@ -39,7 +39,7 @@ pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals) -> Option<Mask> 
     for first in firsts.into_iter().map(|key| key as u16) {
         steps += match problem.frame.neighbourhood {
             Neighbourhood::Four => paths.augment::<{ Neighbourhood::Four.bits() }>(first),
-            Neighbourhood::Eight => paths.augment::<{ Neighbourhood::Eight.bits() }>(first),
+            _ => paths.augment::<{ Neighbourhood::Eight.bits() }>(first),
         };
         if steps > MOST_STEPS * problem.frame.layout.len() {
             return None;
@@ -52,6 +52,7 @@ pub(super) fn cut(problem: &Problem<'_>, terminals: &Terminals) -> Option<Mask> 
     for entry in cut.clone().positions().filter(|&entry| paths.before[entry] != SOURCE) {
         cut.unset(paths.before[entry].into());
     }
+    debug_assert_eq!(cut.count(), paths.before.iter().filter(|&&exit| exit == SOURCE).count(), "a path for each cell");
     Some(cut)
 }
 

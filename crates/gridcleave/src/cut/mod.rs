@@ -61,7 +61,8 @@ impl Terrain {
     pub fn cut(&self, source: &Region, target: &Target, options: &CutOptions) -> Result<Cut> {
         options.check(self)?;
         // A wider frame has room to join the patches of both regions, which on a small map is not worth its cells.
-        let frame = Frame::new(self, if self.rows().min(self.cols()) > 128 { 4 } else { 2 })?;
+        let margin = if self.rows().min(self.cols()) > 128 { 4 } else { 2 };
+        let frame = Frame::new(self, options.connectivity_on(self), margin)?;
         if options.control.check_memory(problem::bytes(self, frame, 0)).is_err() {
             // The engine is not known yet, but a refusal should name enough for the likeliest one.
             options.control.check_memory(problem::bytes(self, frame, engine::likely_bytes_per_cell(options)))?;
@@ -79,14 +80,20 @@ fn answer(problem: &Problem<'_>, options: &CutOptions, is_allowed: &dyn Fn(Engin
     let (frame, terminals, mut answer) = (problem.frame, problem.terminals(), unanswered(options));
     if terminals.source.meets(&terminals.target) {
         let unblockable = problem.open.without(&problem.blockable);
-        answer.leak = frame.cells(bfs::shortest_path(frame, &problem.source, &problem.target, &unblockable));
+        let mut leak = bfs::shortest_path(frame, &problem.source, &problem.target, &unblockable);
+        leak.pop_if(|_| problem.is_outside);
+        answer.leak = frame.cells(leak);
         return Ok(answer);
     }
     let (guarded, mut cut) = (problem.guarded(), frame.blank());
-    let is_joined = frame.reach(&guarded, &problem.open).meets(&problem.target);
-    if IS_FULL && is_joined && options.price == Price::Length {
-        let barrier = lines::cut(&plane::Plane::new(problem, &terminals), &terminals, options.nearest)?;
-        (cut, answer.lines) = (barrier.cells, Some(barrier.lines));
+    let is_joined = !problem.seals(&cut);
+    if IS_FULL && options.price == Price::Length {
+        if is_joined {
+            let budget = potentials::Budget::of(frame, is_allowed(Engine::Potentials));
+            let barrier = lines::cut(&plane::Plane::new(problem, &terminals), &terminals, options.nearest, budget)?;
+            (cut, answer.lines) = (barrier.cells, Some(barrier.lines));
+        }
+        cut = lines::closed_at_corners(problem, cut);
     } else if is_joined || options.reward.is_some() {
         let solution = engine::solve(problem, &terminals, options, is_allowed)?;
         (cut, answer.proof) = (solution.cut, solution.proof);
@@ -102,6 +109,8 @@ fn answer(problem: &Problem<'_>, options: &CutOptions, is_allowed: &dyn Fn(Engin
         answer.kept = Some(kept.count());
         answer.earned = Some(kept.positions().fold(0.0, |sum, index| sum + problem.reward(index)));
     }
+    answer.weight = problem.weights.map(|_| problem.total_weight(&problem.kept(&cut)));
+    debug_assert!(problem.seals(&cut), "the cut parts the regions");
     let inside = problem.reach(&guarded, &cut);
     Ok(Cut {
         status: if cut.is_empty() { CutStatus::Sealed } else { CutStatus::Cut },
@@ -124,6 +133,7 @@ fn unanswered(options: &CutOptions) -> Cut {
         leak_causes: Vec::new(),
         lines: (options.price == Price::Length).then(Vec::new),
         kept: None,
+        weight: None,
         earned: None,
         tradeoff: options.tradeoff.then(Vec::new),
         proof: (IS_FULL && options.proof).then(Proof::default),
@@ -134,8 +144,11 @@ fn unanswered(options: &CutOptions) -> Cut {
 
 fn leak_causes(leak: &[Cell], source: &Region, target: &Target, options: &CutOptions) -> Vec<LeakCause> {
     let target = if let Target::Region(region) = target { Some(region) } else { None };
-    let regions =
-        [(options.get_no_build(), LeakCause::NoBuild), (target, LeakCause::Target), (Some(source), LeakCause::Source)];
+    let regions = [
+        (options.no_build.as_ref(), LeakCause::NoBuild),
+        (target, LeakCause::Target),
+        (Some(source), LeakCause::Source),
+    ];
     let (mut causes, mut places) =
         (vec![LeakCause::Infinite; leak.len()], Vec::from_iter(leak.iter().copied().zip(0..)));
     places.sort_unstable();
@@ -149,7 +162,7 @@ fn leak_causes(leak: &[Cell], source: &Region, target: &Target, options: &CutOpt
 fn leans_on_nodata(problem: &Problem<'_>, inside: &Mask) -> bool {
     let (frame, nodata) = (problem.frame, &problem.terrain.nodata);
     !nodata.is_empty() && {
-        let beyond = spread::flooded(&problem.target, &inside.inverse(), frame.neighbourhood.dual());
-        frame.framed(nodata).intersection(&beyond).meets(&frame.around(inside))
+        let beyond = frame.reach_by(frame.neighbourhood.dual(), &problem.target, &frame.within(1).without(inside));
+        frame.framed(nodata).without(&problem.target).intersection(&beyond).meets(&frame.around(inside))
     }
 }

@@ -19,6 +19,12 @@ pub(super) fn reverse(slot: usize) -> usize {
     if slot == THROUGH { THROUGH } else { slot ^ 4 }
 }
 
+/// The slots of a node, where movers have 4, 6 or 8 `STEPS`: those clockwise from north, and then [`THROUGH`].
+#[inline(always)]
+pub(super) fn nth_slot<const STEPS: usize>(nth: usize) -> usize {
+    if STEPS == 6 { nth + nth / 3 } else { 8 / STEPS * nth }
+}
+
 /// A set of nodes: the cells whose entries are in it, and those whose exits are.
 #[derive(Clone)]
 pub(super) struct Nodes([Mask; 2]);
@@ -26,6 +32,11 @@ pub(super) struct Nodes([Mask; 2]);
 impl Nodes {
     pub(super) fn none(frame: Frame) -> Self {
         Self([frame.blank(), frame.blank()])
+    }
+
+    /// No nodes, with room for those of this many cells.
+    pub(super) fn blank(cells: usize) -> Self {
+        Self([Mask::blank(1, cells), Mask::blank(1, cells)])
     }
 
     /// The nodes whose states pass the test.
@@ -75,6 +86,17 @@ impl Nodes {
         Self([0, 1].map(|half| self.0[half].without(&other.0[half])))
     }
 
+    /// The same nodes in the network whose arcs are all reversed, where entries and exits change places.
+    pub(super) fn mirrored(self) -> Self {
+        let Self([entries, exits]) = self;
+        Self([exits, entries])
+    }
+
+    /// The nodes of all other open cells.
+    pub(super) fn others(&self, problem: &Problem<'_>) -> Self {
+        Self([0, 1].map(|half| problem.open.without(&self.0[half])))
+    }
+
     /// Each entry comes before its exit.
     pub(super) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         let words = self.0[0].words().iter().zip(self.0[1].words()).enumerate();
@@ -98,8 +120,9 @@ impl Nodes {
 /// The net flow between every two neighbouring cells.
 #[derive(Clone)]
 pub(super) struct ArcFlows<A> {
-    /// For each cell, the flow to the east and the south, and where movers take them to the south-east and south-west.
+    /// For each cell, the flow to the east and the south, and where movers take them to the south-west and south-east.
     flows: Vec<A>,
+    frame: Frame,
     per_cell: usize,
     /// For each step, where its flow is, from the first of the cell's.
     places: [usize; 8],
@@ -112,16 +135,25 @@ impl<A: Amount> ArcFlows<A> {
 
     pub(super) fn new(frame: Frame) -> Self {
         let (per_cell, offsets, mut places) = (frame.neighbourhood.steps().count() / 2, frame.layout.offsets(), [0; 8]);
-        for (place, step) in [2, 4, 3, 5].into_iter().enumerate() {
+        for (place, step) in [2, 4, 5, 3].into_iter().enumerate() {
             (places[step], places[step ^ 4]) = (place, offsets[step ^ 4].wrapping_mul(per_cell).wrapping_add(place));
         }
-        Self { flows: filled(A::ZERO, per_cell * frame.layout.len()), per_cell, places }
+        Self { flows: filled(A::ZERO, per_cell * frame.layout.len()), frame, per_cell, places }
+    }
+
+    /// Where the flow of a step from this cell is.
+    #[inline(always)]
+    fn place(&self, index: usize, step: usize) -> usize {
+        if self.frame.wraps() && !(2..6).contains(&step) {
+            return self.frame.step(index, step) * self.per_cell + self.places[step ^ 4];
+        }
+        (index * self.per_cell).wrapping_add(self.places[step])
     }
 
     /// The flow out of a cell by one of the movers' steps; below 0 if it comes in.
     #[inline(always)]
     pub(super) fn get(&self, index: usize, step: usize) -> A {
-        let flow = self.flows[(index * self.per_cell).wrapping_add(self.places[step])];
+        let flow = self.flows[self.place(index, step)];
         if (2..6).contains(&step) { flow } else { -flow }
     }
 
@@ -131,10 +163,14 @@ impl<A: Amount> ArcFlows<A> {
         self.flows[index * self.per_cell + step / 4] = amount;
     }
 
-    /// The flows out of a cell by each of the movers' `STEPS` steps, which are 4 or 8, clockwise from north.
+    /// The flows out of a cell by each of the movers' `STEPS` steps, on a map with no joined edge.
     #[inline(always)]
     pub(super) fn around<const STEPS: usize>(&self, index: usize) -> [A; STEPS] {
-        std::array::from_fn(|nth| self.get(index, 8 / STEPS * nth))
+        std::array::from_fn(|nth| {
+            let step = nth_slot::<STEPS>(nth);
+            let flow = self.flows[(index * self.per_cell).wrapping_add(self.places[step])];
+            if (2..6).contains(&step) { flow } else { -flow }
+        })
     }
 
     /// Turns all flow round.
@@ -144,7 +180,7 @@ impl<A: Amount> ArcFlows<A> {
 
     #[inline(always)]
     pub(super) fn add(&mut self, index: usize, step: usize, amount: A) {
-        self.flows[(index * self.per_cell).wrapping_add(self.places[step])] +=
-            if (2..6).contains(&step) { amount } else { -amount };
+        let place = self.place(index, step);
+        self.flows[place] += if (2..6).contains(&step) { amount } else { -amount };
     }
 }

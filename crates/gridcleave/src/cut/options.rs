@@ -1,8 +1,8 @@
 //! What may be asked of a cut.
 
-use super::reward::Reward;
+use super::reward::{GREATEST, Reward};
 use crate::grid::named;
-use crate::{Argument, Connectivity, Control, Error, Region, Result, Terrain};
+use crate::{Argument, Connectivity, Control, Error, IS_FULL, Raster, Region, Result, Terrain};
 
 /// What a cut keeps from the source.
 #[derive(Clone, Debug)]
@@ -10,7 +10,7 @@ use crate::{Argument, Connectivity, Control, Error, Region, Result, Terrain};
 pub enum Target {
     /// These cells, which cannot be blocked themselves.
     Region(Region),
-    /// The space around the map. Every border cell touches it, and may itself be blocked.
+    /// The space around the map. Every cell along an edge that is not joined touches it, and may itself be blocked.
     Outside,
 }
 
@@ -55,6 +55,9 @@ pub struct CutOptions {
     pub(super) protect: Option<Region>,
     pub(super) price: Price,
     pub(super) reward: Option<Reward>,
+    pub(super) weights: Option<Reward>,
+    connectivity: Option<Connectivity>,
+    pub(super) nodata_is_outside: bool,
     pub(super) tradeoff: bool,
     pub(super) nearest: Option<Nearest>,
     pub(super) proof: bool,
@@ -75,7 +78,8 @@ impl CutOptions {
     }
 
     /// Sets what a cost is paid for. [`Price::Length`] gives [lines](crate::Cut::lines), and goes with none of
-    /// [`Connectivity::Eight`], `protect`, `reward`, `tradeoff`, `proof` and `chokepoints`.
+    /// [`Connectivity::Eight`], `protect`, `reward`, `tradeoff`, `proof` and `chokepoints`, nor with a hexagonal or
+    /// wrapped map.
     pub fn price(self, price: Price) -> Self {
         Self { price, ..self }
     }
@@ -84,6 +88,23 @@ impl CutOptions {
     /// It goes with none of `tradeoff`, `nearest` and `proof`.
     pub fn reward(self, reward: impl Into<Reward>) -> Self {
         Self { reward: Some(reward.into()), ..self }
+    }
+
+    /// Says what each cell holds, such as people: 0 or more, and 0 for nodata. The answer then has the
+    /// [weight](crate::Cut::weight) that it keeps, a `reward` is for each unit of it, and the `tradeoff` is between
+    /// cost and weight.
+    pub fn weights(self, weights: Raster<'_>) -> Self {
+        Self { weights: Some(weights.into()), ..self }
+    }
+
+    /// Sets how whatever is kept out moves among square cells. By default it moves as the terrain's routes do.
+    pub fn connectivity(self, connectivity: Connectivity) -> Self {
+        Self { connectivity: Some(connectivity), ..self }
+    }
+
+    /// Makes nodata that reaches the border part of [`Target::Outside`], as suits a clipped raster. It is else solid.
+    pub fn nodata_is_outside(self, nodata_is_outside: bool) -> Self {
+        Self { nodata_is_outside, ..self }
     }
 
     /// Also gives [what more barrier would buy](crate::Cut::tradeoff). It goes with neither `nearest` nor `proof`.
@@ -111,49 +132,8 @@ impl CutOptions {
         Self { control, ..self }
     }
 
-    /// What [`no_build`](Self::no_build) set.
-    pub fn get_no_build(&self) -> Option<&Region> {
-        self.no_build.as_ref()
-    }
-
-    /// What [`protect`](Self::protect) set.
-    pub fn get_protect(&self) -> Option<&Region> {
-        self.protect.as_ref()
-    }
-
-    /// What [`price`](Self::price) set.
-    pub fn get_price(&self) -> Price {
-        self.price
-    }
-
-    /// What [`reward`](Self::reward) set.
-    pub fn get_reward(&self) -> Option<&Reward> {
-        self.reward.as_ref()
-    }
-
-    /// What [`tradeoff`](Self::tradeoff) set.
-    pub fn get_tradeoff(&self) -> bool {
-        self.tradeoff
-    }
-
-    /// What [`nearest`](Self::nearest) set.
-    pub fn get_nearest(&self) -> Option<Nearest> {
-        self.nearest
-    }
-
-    /// What [`proof`](Self::proof) set.
-    pub fn get_proof(&self) -> bool {
-        self.proof
-    }
-
-    /// What [`chokepoints`](Self::chokepoints) set.
-    pub fn get_chokepoints(&self) -> bool {
-        self.chokepoints
-    }
-
-    /// What [`control`](Self::control) set.
-    pub fn get_control(&self) -> &Control {
-        &self.control
+    pub(super) fn connectivity_on(&self, terrain: &Terrain) -> Connectivity {
+        self.connectivity.unwrap_or(terrain.connectivity())
     }
 
     /// Refuses options that do not go together, or do not fit the terrain.
@@ -165,7 +145,14 @@ impl CutOptions {
         let nearest = (self.nearest.is_some(), Argument::Nearest, "the nearest cut");
         let protect = (self.protect.is_some(), Argument::Protect, "protected cells");
         let chokepoints = (self.chokepoints, Argument::Chokepoints, "chokepoints");
-        let eight = (terrain.connectivity() == Connectivity::Eight, Argument::Connectivity, "connectivity 8");
+        let is_hex = terrain.lattice.is_hex();
+        let eight = (self.connectivity_on(terrain) == Connectivity::Eight, Argument::Connectivity, "connectivity 8");
+        let hex = (is_hex, Argument::Connectivity, "a hex map");
+        let wrap = (terrain.lattice.wraps(), Argument::Wrap, "a wrapped map");
+        if IS_FULL && (self.connectivity_on(terrain) == Connectivity::Hex) != is_hex {
+            let message = "a cut's connectivity must be hex on a hex map, and on no other";
+            return Err(Error::invalid(Argument::Connectivity, message));
+        }
         let conflicts = [
             (tradeoff, reward, "the trade-off already covers every reward"),
             (reward, proof, "a proof shows only that a cut is the cheapest"),
@@ -174,7 +161,9 @@ impl CutOptions {
             (tradeoff, nearest, "the trade-off decides where its cuts lie"),
             (reward, length, "a line does not keep whole cells"),
             (tradeoff, length, "a line does not keep whole cells"),
-            (length, eight, "a line stops every mover, and its cells stop only side steps"),
+            (length, eight, "a line stops every mover, however it steps"),
+            (length, hex, "a line runs among square cells"),
+            (length, wrap, "a line needs a flat map; take a window, or join no edge"),
             (length, protect, "a line through a cell leaves part of it outside"),
             (length, proof, "a proof's paths are held to the costs of whole cells"),
             (length, chokepoints, "a chokepoint is a whole cell"),
@@ -188,6 +177,12 @@ impl CutOptions {
                 ));
             }
         }
-        self.reward.as_ref().filter(|_| crate::IS_FULL).map_or(Ok(()), |reward| reward.check(terrain))
+        if !IS_FULL {
+            return Ok(());
+        }
+        // With weights, the product of the two must be within the limit.
+        let most = if self.weights.is_some() { 1e140 } else { GREATEST };
+        self.weights.iter().try_for_each(|weights| weights.check(terrain, Argument::Weights, "weight", most))?;
+        self.reward.iter().try_for_each(|reward| reward.check(terrain, Argument::Reward, "reward", most))
     }
 }

@@ -3,14 +3,16 @@
 use super::frame::Frame;
 use super::options::{CutOptions, Target};
 use super::reward::Reward;
-use crate::grid::Prices;
+use crate::grid::{Neighbourhood, Prices};
 use crate::memory::roomy;
-use crate::{Argument, Cell, Control, Mask, Region, Result, Terrain};
+use crate::{Argument, Cell, Control, Error, IS_FULL, Mask, Region, Result, Terrain, Wrap};
 
+#[derive(Clone)]
 pub(super) struct Problem<'a> {
     pub(super) terrain: &'a Terrain,
     pub(super) control: &'a Control,
     pub(super) reward: Option<&'a Reward>,
+    pub(super) weights: Option<&'a Reward>,
     pub(super) frame: Frame,
     /// The terrain's cell that is the first within the frame.
     pub(super) origin: Cell,
@@ -22,6 +24,8 @@ pub(super) struct Problem<'a> {
     /// The other protected cells.
     pub(super) protected: Mask,
     pub(super) target: Mask,
+    /// Whether the target is the outside, and so no part of a path.
+    pub(super) is_outside: bool,
 }
 
 /// Each region with all that it reaches through cells that cannot be blocked.
@@ -49,10 +53,23 @@ impl<'a> Problem<'a> {
             Ok(frame.framed(&*region.to_mask(rows, cols)?).intersection(&open))
         };
         let source = cells(source, Argument::Source, options.protect.is_some())?;
+        let is_outside = matches!(target, Target::Outside);
         let target = match target {
             Target::Region(region) => cells(region, Argument::Target, false)?,
+            Target::Outside if IS_FULL && options.nodata_is_outside => {
+                let void = frame.outside().union(&frame.framed(&terrain.nodata));
+                frame.reach_by(
+                    if frame.is_hex() { frame.neighbourhood } else { Neighbourhood::Eight },
+                    &frame.outside(),
+                    &void,
+                )
+            }
             Target::Outside => frame.outside(),
         };
+        if IS_FULL && is_outside && frame.wrap == Wrap::Xy {
+            let message = "a map that wraps both ways has no outside; name a region as the target";
+            return Err(Error::conflict(Argument::Target, Argument::Wrap, message));
+        }
         let mut blockable = open.without(&source).without(&target);
         if !terrain.infinite.is_empty() {
             blockable = blockable.without(&frame.framed(&terrain.infinite));
@@ -62,8 +79,22 @@ impl<'a> Problem<'a> {
         }
         let protect = options.protect.as_ref().map(|region| cells(region, Argument::Protect, false)).transpose()?;
         let (control, reward, open) = (&options.control, options.reward.as_ref(), open.union(&target));
-        let (origin, protected) = (Cell::new(0, 0), frame.blank());
-        let mut problem = Self { terrain, control, reward, frame, origin, open, blockable, source, protected, target };
+        let (origin, protected, weights) =
+            (Cell::new(0, 0), frame.blank(), options.weights.as_ref().filter(|_| IS_FULL));
+        let mut problem = Self {
+            terrain,
+            control,
+            reward,
+            weights,
+            frame,
+            origin,
+            open,
+            blockable,
+            source,
+            protected,
+            target,
+            is_outside,
+        };
         if let Some(cells) = protect {
             problem.protect(&cells);
         }
@@ -95,6 +126,10 @@ impl<'a> Problem<'a> {
         self.frame.reach(seeds, &self.open.without(cut))
     }
 
+    pub(super) fn seals(&self, cut: &Mask) -> bool {
+        !self.reach(&self.guarded(), cut).meets(&self.target)
+    }
+
     /// The cells that a cut leaves open and out of the target's reach.
     pub(super) fn kept(&self, cut: &Mask) -> Mask {
         self.open.without(cut).without(&self.reach(&self.target, cut))
@@ -103,9 +138,14 @@ impl<'a> Problem<'a> {
     /// Drops every needless cell of a cut: it keeps those that guard something, and then of these those that the
     /// target reaches. Doing both at once could open a way between two dropped cells.
     pub(super) fn needed(&self, cut: &Mask) -> Mask {
+        self.needed_for(cut, self.reward.map(|_| |index| self.reward(index) > 0.0))
+    }
+
+    /// As [`Problem::needed`], given which kept cells are worth guarding, if any are.
+    pub(super) fn needed_for(&self, cut: &Mask, is_worth: Option<impl Fn(usize) -> bool>) -> Mask {
         let mut guarded = self.guarded();
-        if self.reward.is_some() {
-            self.kept(cut).positions().filter(|&index| self.reward(index) > 0.0).for_each(|index| guarded.set(index));
+        if let Some(is_worth) = is_worth {
+            self.kept(cut).positions().filter(|&index| is_worth(index)).for_each(|index| guarded.set(index));
         }
         let beside = |seeds: &Mask, cut: &Mask| self.frame.around(&self.reach(seeds, cut));
         let guarding = beside(&guarded, cut).union(&self.protected).intersection(cut);
@@ -115,7 +155,7 @@ impl<'a> Problem<'a> {
     /// What it costs to block this blockable cell.
     #[inline]
     pub(super) fn cost(&self, index: usize) -> f64 {
-        let ((row, col), margin) = (self.frame.place(index), self.frame.margin);
+        let ((row, col), margin) = (self.frame.coordinates(index), self.frame.margin);
         self.terrain.costs.get(self.row_start(row - margin) + col - margin)
     }
 
@@ -149,15 +189,33 @@ impl<'a> Problem<'a> {
         all
     }
 
-    /// What it earns to keep this cell.
+    /// What it earns to keep this cell of the map.
     #[inline]
     pub(super) fn reward(&self, index: usize) -> f64 {
-        self.reward.and_then(|reward| Some(reward.of(self.frame.cell(index)?))).unwrap_or(0.0)
+        self.reward.map_or(0.0, |reward| reward.at(self.frame, index) * self.weight(index))
+    }
+
+    /// What this cell of the map holds; with no weights, itself.
+    #[inline]
+    pub(super) fn weight(&self, index: usize) -> f64 {
+        self.weights.map_or(1.0, |weights| weights.at(self.frame, index))
+    }
+
+    pub(super) fn total_weight(&self, cells: &Mask) -> f64 {
+        match self.weights {
+            Some(_) => cells.positions().fold(0.0, |sum, index| sum + self.weight(index)),
+            None => cells.count() as f64,
+        }
+    }
+
+    pub(super) fn has_whole_rewards(&self) -> bool {
+        self.reward.is_none_or(|reward| reward.is_whole() && self.weights.is_none_or(Reward::is_whole))
     }
 
     /// The memory in use with an engine that takes this many bytes a cell.
     pub(super) fn bytes(&self, bytes_per_cell: usize) -> u64 {
-        bytes(self.terrain, self.frame, bytes_per_cell) + self.reward.map_or(0, Reward::bytes)
+        bytes(self.terrain, self.frame, bytes_per_cell)
+            + self.reward.into_iter().chain(self.weights).map(Reward::bytes).sum::<u64>()
     }
 
     pub(super) fn check_memory(&self, bytes_per_cell: usize) -> Result<()> {

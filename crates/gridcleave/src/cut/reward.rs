@@ -1,10 +1,11 @@
 //! What kept cells are worth.
 
+use super::frame::Frame;
 use crate::grid::{all, check_shape, is_whole, with_samples};
 use crate::{Argument, Cell, Error, Kind, Raster, Result, Terrain};
 
 /// Above this, a sum over a whole map could overflow.
-const GREATEST: f64 = 1e280;
+pub(super) const GREATEST: f64 = 1e280;
 
 /// What each kept cell is worth, from 0 to 1e280. Make one from a number or a [`Raster`].
 #[derive(Clone, Debug, PartialEq)]
@@ -37,6 +38,15 @@ impl Reward {
         }
     }
 
+    /// The value at an index of the framed map.
+    #[inline(always)]
+    pub(super) fn at(&self, frame: Frame, index: usize) -> f64 {
+        match self {
+            Self::Uniform(reward) => *reward,
+            Self::Raster(_) => frame.cell(index).map_or(0.0, |cell| self.of(cell)),
+        }
+    }
+
     pub(super) fn is_whole(&self) -> bool {
         match self {
             Self::Uniform(reward) => is_whole(*reward),
@@ -51,25 +61,26 @@ impl Reward {
         }
     }
 
-    /// Only open cells can be kept, so the values of others do not matter.
-    pub(super) fn check(&self, terrain: &Terrain) -> Result<()> {
-        let is_bad = |reward: f64| !(0.0..=GREATEST).contains(&reward);
-        let refusal = |place: String, reward: f64| {
-            let shown = if reward.abs() < 1e15 { format!("{reward}") } else { format!("{reward:e}") };
-            let message = if reward < 0.0 {
-                format!("the reward{place} must be 0 or more, not {shown}")
+    /// Only open cells can be kept, so the values of others do not matter. `name` is what one value is called, and
+    /// `most` its limit.
+    pub(super) fn check(&self, terrain: &Terrain, argument: Argument, name: &str, most: f64) -> Result<()> {
+        let is_bad = |value: f64| !(0.0..=most).contains(&value);
+        let refusal = |place: String, value: f64| {
+            let shown = if value.abs() < 1e15 { format!("{value}") } else { format!("{value:e}") };
+            let message = if value < 0.0 {
+                format!("the {name}{place} must be 0 or more, not {shown}")
             } else {
-                format!("the reward{place} must be a number from 0 to {GREATEST:e}, not {shown}")
+                format!("the {name}{place} must be a number from 0 to {most:e}, not {shown}")
             };
-            Error::invalid(Argument::Reward, message)
+            Error::invalid(argument, message)
         };
         match self {
-            Self::Uniform(reward) if is_bad(*reward) => Err(refusal(String::new(), *reward)),
+            Self::Uniform(value) if is_bad(*value) => Err(refusal(String::new(), *value)),
             Self::Uniform(_) => Ok(()),
-            Self::Raster(rewards) => {
-                check_shape("the rewards", (rewards.rows(), rewards.cols()), terrain.layout.shape())
-                    .map_err(|error| error.about(Argument::Reward))?;
-                let bad = rewards.select(is_bad).cells().find(|&cell| terrain.kind(cell) == Kind::Open);
+            Self::Raster(values) => {
+                check_shape(&format!("the {name}s"), (values.rows(), values.cols()), terrain.layout.shape())
+                    .map_err(|error| error.about(argument))?;
+                let bad = values.select(is_bad).cells().find(|&cell| terrain.kind(cell) == Kind::Open);
                 bad.map_or(Ok(()), |cell| Err(refusal(format!(" of cell {cell}"), self.of(cell)).at(cell)))
             }
         }

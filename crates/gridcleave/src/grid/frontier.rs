@@ -15,14 +15,15 @@ pub(crate) struct Unreached {
     bytes: Vec<u8>,
     stride: usize,
     /// The neighbours in the row above, and in the row below.
-    outer: u16,
+    outer: [u16; 2],
 }
 
 impl Unreached {
     /// `cells` has the rimmed layout's shape.
     pub(crate) fn new(cells: &Mask, neighbourhood: Neighbourhood) -> Self {
         let bytes = Vec::from_iter(cells.words().iter().map(|word| word.to_le_bytes())).into_flattened();
-        Self { bytes, stride: cells.cols(), outer: if neighbourhood.has_diagonals() { 0b111 } else { 0b010 } }
+        let row = |steps: [usize; 3]| (0..3).map(|nth| u16::from(neighbourhood.bits() >> steps[nth] & 1) << nth).sum();
+        Self { bytes, stride: cells.cols(), outer: [row([7, 0, 1]), row([5, 4, 3])] }
     }
 
     /// Removes a cell, and tells whether it was there.
@@ -35,7 +36,7 @@ impl Unreached {
     /// A cell's unreached neighbours. With `take` they are also removed.
     #[inline(always)]
     pub(crate) fn around(&mut self, index: usize, take: bool) -> Block {
-        let Self { stride, outer, .. } = *self;
+        let Self { stride, outer: [above, below], .. } = *self;
         let mut three = |first: usize, wanted: u16| {
             let pair: &mut [u8; 2] = self.bytes[first / 8..].first_chunk_mut().expect("a mask has a spare word");
             let found = u16::from_le_bytes(*pair) & wanted << (first % 8);
@@ -44,7 +45,7 @@ impl Unreached {
             }
             found >> (first % 8)
         };
-        Block(three(index - stride - 1, outer) | three(index - 1, 0b101) << 3 | three(index + stride - 1, outer) << 6)
+        Block(three(index - stride - 1, above) | three(index - 1, 0b101) << 3 | three(index + stride - 1, below) << 6)
     }
 }
 

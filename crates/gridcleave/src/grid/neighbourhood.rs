@@ -30,6 +30,8 @@ pub(crate) static STEP_LISTS: [(u64, u8); 256] = {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Neighbourhood {
     Four,
+    /// Those of a hexagon, in an array that is sheared so that all rows have the same steps.
+    Six,
     Eight,
 }
 
@@ -42,7 +44,11 @@ impl Neighbourhood {
 
     /// How a barrier must hold together to stop these steps: it may pass corners exactly where they do not.
     pub(crate) fn dual(self) -> Self {
-        if self.has_diagonals() { Self::Four } else { Self::Eight }
+        match self {
+            Self::Four => Self::Eight,
+            Self::Six => Self::Six,
+            Self::Eight => Self::Four,
+        }
     }
 
     pub(crate) fn has_diagonals(self) -> bool {
@@ -53,6 +59,7 @@ impl Neighbourhood {
     pub(crate) const fn bits(self) -> u8 {
         match self {
             Self::Four => 0b0101_0101,
+            Self::Six => 0b0111_0111,
             Self::Eight => 0b1111_1111,
         }
     }

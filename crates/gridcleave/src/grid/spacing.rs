@@ -102,12 +102,6 @@ impl Spacing {
         ]
     }
 
-    /// As [`Spacing::steps_from`], where lengths differ by row alone and the rows are not joined.
-    pub(crate) fn around(&self, row: usize) -> [f64; 8] {
-        let (above, here) = (self.at(Cell::new(row.saturating_sub(1), 0)), self.at(Cell::new(row, 0)));
-        [above[1], above[3], here[0], here[2], here[1], here[3], here[0], above[2]]
-    }
-
     /// How many columns share an entry, if lengths differ along a row.
     pub(crate) fn block_width(&self) -> Option<usize> {
         (self.blocks > 1).then_some(1 << self.shift)

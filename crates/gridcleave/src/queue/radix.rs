@@ -51,7 +51,6 @@ impl RadixHeap {
     }
 
     /// As [`RadixHeap::take`], but adds the entries to those of `batch`.
-    #[allow(dead_code)]
     pub(crate) fn pop(&mut self, batch: &mut Vec<u32>) -> Option<u64> {
         self.near.first().or_else(|| self.refill())?;
         self.take_more(batch, u64::MAX)

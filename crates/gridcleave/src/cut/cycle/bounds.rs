@@ -18,7 +18,7 @@ use crate::queue::Buckets;
 use crate::{Mask, Result};
 
 const HEAVIEST: u16 = 4095;
-/// In a weight: steps from this cell may cross the slit.
+/// In a weight: steps from this cell may cross the slit, or a joined edge.
 const NEAR_SLIT: u16 = 1 << 15;
 /// Depths must fit beside a step.
 const DEEPEST: u64 = (1 << 29) - 4 * HEAVIEST as u64;
@@ -81,6 +81,7 @@ impl Bounds {
         for &node in &slit.nodes {
             offsets.into_iter().chain([0]).for_each(|offset| weights[(node / 2).wrapping_add(offset)] |= NEAR_SLIT);
         }
+        plane.problem.frame.seam(plane.chain()).into_iter().for_each(|[index, _]| weights[index] |= NEAR_SLIT);
         let is_exact = are_weights(&plane.problem.terrain.costs);
         Self { unit: 1.0 / per_cost, lowest: 0, is_exact, weights, depths: Vec::new(), offsets }
     }

@@ -2,7 +2,7 @@
 //!
 //! The cheapest cut is the cheapest closed [chain](super::plane) that parts the patches (Itai and Shiloach, "Maximum
 //! flow in planar networks", 1979), which is one that crosses a line between them an odd number of times. Any line will
-//! do as this *slit*, and chains may cross themselves.
+//! do as this *slit*, and chains may cross themselves. A cylinder is planar too, so chains may also go round one.
 //!
 //! A *node* is a cell and the parity of the crossings so far. The answer is the shortest path from some cell of the
 //! slit to the same cell with the other parity.

@@ -41,7 +41,7 @@ pub(super) fn improve(plane: &Plane<'_>, slit: &Slit, bounds: &Bounds, best: &mu
     let (offsets, span) = (layout.offsets(), (2.0 * costs.most / bounds.unit).clamp(64.0, 4096.0) as usize);
     let mut crossings = Vec::new();
     for index in slit.nodes.iter().map(|node| node / 2) {
-        for (step, next) in plane.chain().steps().map(|step| (step, index.wrapping_add(offsets[step]))) {
+        for (step, next) in plane.chain().steps().map(|step| (step, plane.problem.frame.step(index, step))) {
             if plane.usable.get(index) && plane.usable.get(next) && slit.turns(index, step) != 0 {
                 crossings.extend([(index, step), (next, step ^ 4)]);
             }
@@ -92,7 +92,7 @@ impl BellmanFord<'_> {
     fn cross(&mut self, crossings: &[(usize, usize)], toll: f64, rounding: f64) -> Vec<usize> {
         let mut seeds = Vec::new();
         for &(index, step) in crossings {
-            let next = index.wrapping_add(self.offsets[step]);
+            let next = self.plane.problem.frame.step(index, step);
             let label = self.labels[index] + self.plane.cost(index) - toll * f64::from(self.slit.turns(index, step));
             if label < self.labels[next] - rounding && self.open.get(index) && self.open.get(next) {
                 (self.labels[next], self.entered[next]) = (label, 8 + step as u8);
@@ -122,7 +122,8 @@ impl BellmanFord<'_> {
                         fan.add(index as u32, unreached.around(index, true), None);
                         continue;
                     }
-                    for (step, next) in plane.chain().steps().map(|step| (step, index.wrapping_add(offsets[step]))) {
+                    for (step, next) in plane.chain().steps().map(|step| (step, plane.problem.frame.step(index, step)))
+                    {
                         if slit.turns(index, step) == 0 && unreached.take(next) {
                             fan.add_one(next, step as u8);
                         }
@@ -154,7 +155,7 @@ impl BellmanFord<'_> {
             while let (false, Some(step)) = (seen.get(index), back(index)) {
                 seen.set(index);
                 path.push(index);
-                index = index.wrapping_add(self.offsets[step]);
+                index = self.plane.problem.frame.step(index, step);
             }
             let Some(first) = path.iter().position(|&on_path| on_path == index) else { continue };
             let cycle = &path[first..];

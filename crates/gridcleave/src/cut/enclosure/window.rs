@@ -25,12 +25,11 @@ impl Window {
         Ok(Some(Self { outer, inner: outer.resized(last.row + 1 - corner.row, last.col + 1 - corner.col)?, corner }))
     }
 
-    /// Where each of its rows starts in the outer and the inner frame, and its length.
+    /// Where each of its rows starts in the outer and the inner frame, and its length, with one ring all round.
     fn rows(&self) -> impl Iterator<Item = (usize, usize, usize)> {
         let (Self { outer, inner, corner }, (rows, cols)) = (self, self.inner.shape());
-        (0..rows).map(move |row| {
-            (outer.index(Cell::new(corner.row + row, corner.col)), inner.index(Cell::new(row, 0)), cols)
-        })
+        let start = |frame: &Frame, row, col| frame.index(Cell::new(row, col)) - frame.layout.stride - 1;
+        (0..rows + 2).map(move |row| (start(outer, corner.row + row, corner.col), start(inner, row, 0), cols + 2))
     }
 
     fn copy(&self, cells: &Mask) -> Mask {
@@ -47,16 +46,18 @@ impl Window {
 
     /// The problem in which all open cells that are not enclosed are the target.
     pub(super) fn problem<'a>(&self, whole: &Problem<'a>, enclosed: Mask) -> Problem<'a> {
-        let is_outside_target = whole.target.meets(&self.outer.outside());
-        let outside = if is_outside_target { self.inner.outside() } else { self.inner.blank() };
+        // Where the outside lies along some edges only, the window takes in the part that it touches.
+        let is_surrounded = self.outer.outside().without(&whole.target).is_empty();
+        let outside = if is_surrounded { self.inner.outside() } else { self.inner.blank() };
+        let seen = self.inner.within(0).union(&self.copy(&self.outer.outside()));
         Problem {
             frame: self.inner,
             origin: Cell::new(whole.origin.row + self.corner.row, whole.origin.col + self.corner.col),
-            open: self.copy(&whole.open).union(&outside),
+            open: self.copy(&whole.open).intersection(&seen).union(&outside),
             blockable: self.copy(&whole.blockable.intersection(&enclosed)),
             source: self.copy(&whole.source),
             protected: self.copy(&whole.protected),
-            target: self.copy(&whole.open.without(&enclosed)).union(&outside),
+            target: self.copy(&whole.open.without(&enclosed)).intersection(&seen).union(&outside),
             ..*whole
         }
     }

@@ -1,35 +1,40 @@
-//! A pseudoflow on the [split-cell network](super::super::network), with no list of arcs.
+//! A pseudoflow on an implicit graph, with no list of arcs.
 //!
-//! Outside the forest every arc is empty or full. An unlimited arc is never full, so only the forest's arcs and a flag
-//! for each through arc need storing.
+//! A node's arcs are its *slots*, and [`reverse`] gives an arc's slot at its other end. Outside the forest every arc is
+//! empty or full, so only the flows on the forest's arcs need storing, and a bit for each other arc that can fill up.
 
 use std::cmp::Ordering;
 use std::collections::VecDeque;
 
 use super::super::amount::Amount;
-use super::super::frame::Frame;
-use super::super::network::{ArcFlows, Nodes, THROUGH, reverse};
-use crate::grid::{Neighbourhood, bits_of};
-use crate::memory::{filled, roomy};
+use super::super::network::{Nodes, reverse};
+use crate::grid::bits_of;
+use crate::memory::roomy;
 
 /// The parent slot of a root.
-pub(super) const ROOT: u8 = 15;
+pub(in super::super) const ROOT: u8 = 15;
 /// The label of a node that is not in the network.
-pub(super) const ABSENT: u32 = u32::MAX;
+pub(in super::super) const ABSENT: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
-pub(super) struct Node<A> {
+pub(in super::super) struct Node<A> {
     /// The flow on the arc to its parent. A root has its excess here, or below 0 its deficit.
-    pub(super) amount: A,
-    pub(super) label: u32,
+    pub(in super::super) amount: A,
+    pub(in super::super) label: u32,
     /// A bit for each slot.
     pub(super) children: u16,
     pub(super) parent: u8,
-    /// Whether flow can leave by the through arc, while that is outside the forest.
-    pub(super) can_cross: bool,
+    /// The graph's own bits, which tell by which arcs outside the forest flow can leave.
+    pub(in super::super) open: u8,
 }
 
 impl<A: Amount> Node<A> {
+    /// A tree of its own.
+    pub(in super::super) fn alone(amount: A, open: u8) -> Self {
+        let own = Self { amount, label: 0, children: 0, parent: ROOT, open };
+        Self { label: own.first_label(), ..own }
+    }
+
     /// The label with which this root's tree starts.
     pub(super) fn first_label(self) -> u32 {
         if self.amount > A::ZERO { 2 } else { 1 }
@@ -41,124 +46,77 @@ impl<A: Amount> Node<A> {
     }
 }
 
-pub(super) struct Forest<A> {
-    pub(super) nodes: Vec<Node<A>>,
-    pub(super) capacities: Vec<A>,
-    pub(super) frame: Frame,
-    offsets: [usize; 16],
+/// The arcs of a network. Each has a direction in which its flow counts as positive.
+pub(in super::super) trait Graph<A> {
+    /// The node at the other end of a slot.
+    fn across(&self, node: usize, slot: usize) -> usize;
+
+    /// Whether flow that leaves by this slot counts as positive.
+    fn is_forward(node: usize, slot: usize) -> bool;
+
+    /// How much more can leave by this slot while its arc carries `flow`; [`Amount::MAX`] if there is no limit.
+    fn room(&self, node: usize, slot: usize, flow: A) -> A;
+
+    /// A bit for each slot by which flow can leave a node, if its arc is outside the forest.
+    fn exits(&self, node: usize, own: Node<A>) -> u16;
+
+    /// A bit for each slot by which flow might come in, if its arc is outside the forest.
+    fn entrances(&self, node: usize) -> u16;
+
+    /// One of a node's [exits](Graph::exits) that leads to a node of this label.
+    fn way_to(&self, nodes: &[Node<A>], node: usize, label: u32) -> Option<usize>;
+
+    /// The flow on the arc of one of a node's [exits](Graph::exits).
+    fn idle_flow(&self, nodes: &[Node<A>], node: usize, slot: usize) -> A;
+
+    /// Notes that a slot's arc leaves the forest with no room towards `next`.
+    fn fill(nodes: &mut [Node<A>], node: usize, slot: usize, next: usize);
 }
 
-impl<A: Amount> Forest<A> {
-    pub(super) const BYTES_PER_CELL: usize = 2 * size_of::<Node<A>>() + size_of::<A>() + 3;
+pub(in super::super) struct Forest<A, G> {
+    pub(in super::super) nodes: Vec<Node<A>>,
+    pub(in super::super) graph: G,
+}
 
-    /// A network with no nodes.
-    pub(super) fn new(frame: Frame) -> Self {
-        let len = frame.layout.len();
-        let mut nodes = roomy(2 * len);
-        nodes.resize(2 * len, Node { amount: A::ZERO, label: ABSENT, children: 0, parent: ROOT, can_cross: false });
-        let mut offsets = [0; 16];
-        offsets[..8].copy_from_slice(&frame.layout.offsets().map(|offset| offset.wrapping_mul(2)));
-        Self { nodes, capacities: filled(A::ZERO, len), frame, offsets }
+impl<A: Amount, G: Graph<A>> Forest<A, G> {
+    /// None of the nodes is in the network yet.
+    pub(in super::super) fn new(graph: G, count: usize) -> Self {
+        let mut nodes = roomy(count);
+        nodes.resize(count, Node { label: ABSENT, ..Node::alone(A::ZERO, 0) });
+        Self { nodes, graph }
     }
 
-    /// Puts the `free` nodes, each entry before its exit, in the network. Of the others, those of `source` count as the
-    /// source, and the rest as the target. Arcs out of the source and into the target are filled, which leaves every
-    /// node a root. `capacity` and `reward` take a cell; a reward is an arc from the source to its exit.
-    pub(super) fn load<I: Iterator<Item = usize>>(
-        &mut self,
-        free: impl Fn() -> I,
-        source: &Nodes,
-        capacity: impl Fn(usize) -> A,
-        reward: impl Fn(usize) -> A,
-    ) {
-        free().for_each(|node| self.nodes[node].label = 0);
-        free().for_each(|node| self.nodes[node] = self.alone(node, source, &capacity, &reward));
-    }
-
-    /// A free node as a tree of its own, with its through arc empty. It also stores the cell's capacity.
-    #[inline(always)]
-    pub(super) fn alone(
-        &mut self,
-        node: usize,
-        source: &Nodes,
-        capacity: impl Fn(usize) -> A,
-        reward: impl Fn(usize) -> A,
-    ) -> Node<A> {
-        let (is_exit, twin_is_free) = (node % 2 == 1, self.nodes[node ^ 1].label != ABSENT);
-        if !(is_exit && twin_is_free) {
-            self.capacities[node / 2] = capacity(node / 2);
-        }
-        let room = self.capacities[node / 2];
-        let amount = match (is_exit, source.contains(node ^ 1)) {
-            (true, true) => room + reward(node / 2),
-            (true, false) => reward(node / 2),
-            (false, false) if !twin_is_free => -room,
-            (false, _) => A::ZERO,
-        };
-        let can_cross = !is_exit && twin_is_free && room > A::ZERO;
-        let own = Node { amount, label: 0, children: 0, parent: ROOT, can_cross };
-        Node { label: own.first_label(), ..own }
-    }
-
-    /// Takes the nodes out of the network again.
-    pub(super) fn unload(&mut self, free: impl Iterator<Item = usize>) {
-        free.for_each(|node| self.nodes[node].label = ABSENT);
-    }
-
-    /// The node at the other end of a slot.
     #[inline(always)]
     pub(super) fn across(&self, node: usize, slot: usize) -> usize {
-        (node ^ 1).wrapping_add(self.offsets[slot % 16])
+        self.graph.across(node, slot)
     }
 
-    /// A slot outside the forest that has room and leads to a node of this label.
+    /// Whether more flow can go from a node to the one across this slot.
     #[inline(always)]
-    pub(super) fn way_to(&self, node: usize, label: u32) -> Option<usize> {
-        let leads = |slot: usize| u32::from(self.nodes[self.across(node, slot)].label == label) << slot;
-        let mut slots = leads(THROUGH) & u32::from(self.nodes[node].can_cross) << THROUGH;
-        if node % 2 == 1 {
-            slots |= leads(0) | leads(2) | leads(4) | leads(6);
-            if self.frame.neighbourhood == Neighbourhood::Eight {
-                slots |= leads(1) | leads(3) | leads(5) | leads(7);
-            }
+    fn has_room(&self, node: usize, slot: usize, next: usize) -> bool {
+        let own = self.nodes[node];
+        if own.links() >> slot & 1 == 0 {
+            return self.graph.exits(node, own) >> slot & 1 == 1;
         }
-        (slots != 0).then(|| slots.trailing_zeros() as usize)
-    }
-
-    /// The flow on a slot's arc, if that is in the forest.
-    fn flow(&self, node: usize, slot: usize) -> Option<A> {
-        let Node { parent, children, .. } = self.nodes[node];
-        let child = if usize::from(parent) == slot { node } else { self.across(node, slot) };
-        (usize::from(parent) == slot || (children >> slot) & 1 == 1).then(|| self.nodes[child].amount)
-    }
-
-    /// Whether more flow can leave a node by this slot.
-    fn has_room(&self, node: usize, slot: usize) -> bool {
-        let (is_exit, capacity) = (node % 2 == 1, self.capacities[node / 2]);
-        match (self.flow(node, slot), slot == THROUGH, is_exit) {
-            (_, false, true) => true,
-            (None, through, _) => through && self.nodes[node].can_cross,
-            (Some(flow), true, false) => flow < capacity,
-            (Some(flow), ..) => flow > A::ZERO,
-        }
+        let child = if usize::from(own.parent) == slot { node } else { next };
+        self.graph.room(node, slot, self.nodes[child].amount) > A::ZERO
     }
 
     /// Once no excess can reach a deficit: adds to `reached` all that an excess can reach, or else all that can reach a
     /// deficit. Those are the least sides that any cheapest cut has.
-    pub(super) fn reach(&self, free: impl Iterator<Item = usize>, from_deficits: bool, reached: &mut Nodes) {
+    pub(in super::super) fn reach(&self, free: impl Iterator<Item = usize>, from_deficits: bool, reached: &mut Nodes) {
         let sign = if from_deficits { Ordering::Less } else { Ordering::Greater };
         let is_seed = |&node: &usize| self.nodes[node].parent == ROOT && self.nodes[node].amount.cmp(&A::ZERO) == sign;
         let mut queue = VecDeque::new();
         for seed in free.filter(is_seed) {
             queue.extend(reached.insert(seed).then_some(seed));
             while let Some(node) = queue.pop_front() {
-                // Against its direction, a step's arc has room only in the forest.
-                let is_along = (node % 2 == 1) != from_deficits;
-                let steps = if is_along { self.frame.neighbourhood.bits().into() } else { self.nodes[node].links() };
-                for slot in bits_of(u64::from(steps) | 1 << THROUGH) {
+                let own = self.nodes[node];
+                let idle = if from_deficits { self.graph.entrances(node) } else { self.graph.exits(node, own) };
+                for slot in bits_of((idle | own.links()).into()) {
                     let next = self.across(node, slot);
-                    let (from, slot) = if from_deficits { (next, reverse(slot)) } else { (node, slot) };
-                    if !reached.contains(next) && self.nodes[next].label != ABSENT && self.has_room(from, slot) {
+                    let (from, slot, to) = if from_deficits { (next, reverse(slot), node) } else { (node, slot, next) };
+                    if !reached.contains(next) && self.nodes[next].label != ABSENT && self.has_room(from, slot, to) {
                         reached.insert(next);
                         queue.push_back(next);
                     }
@@ -167,12 +125,9 @@ impl<A: Amount> Forest<A> {
         }
     }
 
-    /// The flow between cells, and the cells' capacities.
-    pub(super) fn into_flows(self) -> (ArcFlows<A>, Vec<A>) {
-        let mut flows = ArcFlows::new(self.frame);
-        for (node, own) in self.nodes.iter().enumerate().filter(|(_, own)| usize::from(own.parent) < THROUGH) {
-            flows.add(node / 2, own.parent.into(), if node % 2 == 1 { own.amount } else { -own.amount });
-        }
-        (flows, self.capacities)
+    /// The sum of the excesses.
+    pub(in super::super) fn excess(&self, free: impl Iterator<Item = usize>) -> i128 {
+        let roots = free.map(|node| self.nodes[node]).filter(|own| own.parent == ROOT);
+        roots.map(|own| own.amount.max(A::ZERO).into()).sum()
     }
 }

@@ -4,12 +4,14 @@
 //! It counts in the narrowest [amounts](super::amount) that may do. If rounding could have moved the answer, the cut
 //! just found caps all costs, and the work is done again with 128 bits. So it is if flow in loops outgrows its bits.
 
+mod cells;
 mod forest;
-mod pseudoflow;
+pub(super) mod pseudoflow;
 mod tradeoff;
 mod warm;
 
-use forest::Forest;
+use cells::CellForest;
+pub(super) use forest::{Forest, Graph, Node};
 pub(super) use tradeoff::tradeoff;
 
 use super::amount::{Amount, Scale};
@@ -20,7 +22,7 @@ use super::proof::Proof;
 use super::solution::{Attempt, Solution};
 use crate::{IS_FULL, Result};
 
-pub(super) const BYTES_PER_CELL: usize = Forest::<i64>::BYTES_PER_CELL;
+pub(super) const BYTES_PER_CELL: usize = CellForest::<i64>::BYTES_PER_CELL;
 
 /// The bits of an amount that are left above all that can leave the source, for flow that runs in loops.
 pub(super) const SPARE_BITS: i32 = 7;
@@ -60,25 +62,46 @@ fn attempt<A: Amount>(
 ) -> Result<Attempt> {
     let for_proof = if options.proof { ArcFlows::<A>::bytes_per_cell(problem.frame.neighbourhood) } else { 0 };
     let for_reward = if problem.reward.is_some() { warm::BYTES_PER_CELL } else { 0 };
-    problem.check_memory(Forest::<A>::BYTES_PER_CELL + for_proof + for_reward)?;
-    let (least, most) = (Nodes::least(terminals), Nodes::most(problem, terminals));
-    let (free, mut forest) = (most.without(&least), Forest::<A>::new(problem.frame));
+    problem.check_memory(CellForest::<A>::BYTES_PER_CELL + for_proof + for_reward)?;
     let capacity = |index| if problem.blockable.get(index) { scale.amount(problem.cost(index)) } else { A::MAX };
     let reward = |index| if problem.reward.is_some() { scale.amount(problem.reward(index)) } else { A::ZERO };
-    forest.load(|| free.iter(), &least, capacity, reward);
-    let fits = problem.reward.is_none() || forest.plant(|| free.iter());
+    // The flow starts from the side that has less to send.
+    let is_reversed = IS_FULL && problem.total(&terminals.lasts) < scale.supply;
+    let (least, most) = (Nodes::least(terminals), Nodes::most(problem, terminals));
+    let [least, most] =
+        if is_reversed { [most, least].map(|side| side.others(problem).mirrored()) } else { [least, most] };
+    let supply = |node: usize| match (node % 2 == 1, is_reversed) {
+        (true, false) => reward(node / 2),
+        (false, true) => -reward(node / 2),
+        _ => A::ZERO,
+    };
+    let (free, mut forest) = (most.without(&least), CellForest::<A>::empty(problem.frame));
+    forest.load(|| free.iter(), &least, capacity, supply);
+    let offered = if cfg!(debug_assertions) { forest.excess(free.iter()) } else { 0 };
+    let fits = problem.reward.is_none() || is_reversed || forest.plant(|| free.iter());
     if !fits || !pseudoflow::solve(&mut forest, free.iter(), problem.control)? {
         return Ok(Attempt::Abandoned);
     }
-    let near_target = options.nearest == Some(Nearest::Target);
-    let mut reached = if near_target { Nodes::none(problem.frame) } else { least };
-    forest.reach(free.iter(), near_target, &mut reached);
-    let cut = problem.needed(&if near_target { most.without(&reached) } else { reached }.cut());
+    let from_deficits = (options.nearest == Some(Nearest::Target)) != is_reversed;
+    let mut reached = if from_deficits { Nodes::none(problem.frame) } else { least };
+    forest.reach(free.iter(), from_deficits, &mut reached);
+    let side = if from_deficits { most.without(&reached) } else { reached };
+    if cfg!(debug_assertions) {
+        let paid = side.cut().without(&terminals.firsts.intersection(&terminals.lasts));
+        let forgone = free.iter().map(|node| if side.contains(node) { -supply(node) } else { supply(node) });
+        let terms = paid.positions().map(capacity).chain(forgone.filter(|&amount| amount > A::ZERO));
+        let unsent = forest.excess(free.iter());
+        assert_eq!(offered - unsent, terms.map(Into::<i128>::into).sum::<i128>(), "the flow fills the cut");
+    }
+    let cut = problem.needed(&side.cut());
     if let Some(cap) = scale.doubt::<A>(problem, terminals, &cut) {
         return Ok(Attempt::Rough(cap));
     }
     let proof = (IS_FULL && options.proof).then(|| {
-        let (flows, mut capacities) = forest.into_flows();
+        let (mut flows, mut capacities) = forest.into_flows();
+        if is_reversed {
+            flows.reverse();
+        }
         cut.positions().for_each(|index| capacities[index] = capacity(index));
         Proof::new(problem, terminals, &cut, flows, capacities, scale.unit)
     });

@@ -8,7 +8,8 @@
 //! labels rise. A tree above a label that no node has can reach no deficit, and is done ([`Solver::strand`]).
 //!
 //! Labels start flat on purpose. With true distances to the target, all excess runs down the same few ways, and
-//! maps take a hundred times as long.
+//! maps take a hundred times as long. Excess that reaches no deficit is dear too: its trees are relabelled until a gap
+//! shows that. So callers reverse the network where that has the lesser supply.
 //!
 //! No sum overflows. The excesses never add up to more than they did at first, which the caller keeps within a quarter
 //! of an amount's range. Flow that runs in loops has no such bound, so the solver gives up once an arc carries half the
@@ -18,8 +19,8 @@
 use std::collections::VecDeque;
 
 use super::super::amount::Amount;
-use super::super::network::{THROUGH, reverse};
-use super::forest::{ABSENT, Forest, ROOT};
+use super::super::network::reverse;
+use super::forest::{ABSENT, Forest, Graph, ROOT};
 use crate::grid::bits_of;
 use crate::{Control, Result};
 
@@ -34,8 +35,8 @@ struct Level {
     nodes: usize,
 }
 
-struct Solver<'a, A> {
-    forest: &'a mut Forest<A>,
+struct Solver<'a, A, G> {
+    forest: &'a mut Forest<A, G>,
     levels: Vec<Level>,
     highest: usize,
     /// Nodes visited so far.
@@ -45,8 +46,8 @@ struct Solver<'a, A> {
 }
 
 /// Moves excess among the loaded nodes until none can reach a deficit. `false` if a flow grew too large to count.
-pub(super) fn solve<A: Amount>(
-    forest: &mut Forest<A>,
+pub(in super::super) fn solve<A: Amount, G: Graph<A>>(
+    forest: &mut Forest<A, G>,
     free: impl Iterator<Item = usize>,
     control: &Control,
 ) -> Result<bool> {
@@ -74,7 +75,7 @@ pub(super) fn solve<A: Amount>(
     Ok(true)
 }
 
-impl<A: Amount> Solver<'_, A> {
+impl<A: Amount, G: Graph<A>> Solver<'_, A, G> {
     #[inline(always)]
     fn activate(&mut self, root: usize) {
         let label = self.forest.nodes[root].label as usize;
@@ -97,7 +98,7 @@ impl<A: Amount> Solver<'_, A> {
         let forest = &mut *self.forest;
         let (label, mut node, mut raised) = (forest.nodes[root].label, root, 0);
         let way_down = 'walk: loop {
-            if let Some(slot) = forest.way_to(node, label - 1) {
+            if let Some(slot) = forest.graph.way_to(&forest.nodes, node, label - 1) {
                 break Some(slot);
             }
             let mut untried = forest.nodes[node].children;
@@ -136,7 +137,7 @@ impl<A: Amount> Solver<'_, A> {
     /// Makes `node` the top of its tree, hangs it from the slot, and sends the old root's excess on.
     fn merge(&mut self, root: usize, mut node: usize, mut slot: usize) {
         let forest = &mut *self.forest;
-        let mut flow = if slot == THROUGH && node % 2 == 1 { forest.capacities[node / 2] } else { A::ZERO };
+        let mut flow = forest.graph.idle_flow(&forest.nodes, node, slot);
         let parent = forest.across(node, slot);
         forest.nodes[parent].children |= 1 << reverse(slot);
         loop {
@@ -157,19 +158,12 @@ impl<A: Amount> Solver<'_, A> {
         while self.forest.nodes[node].parent != ROOT {
             let forest = &mut *self.forest;
             let (slot, flow) = (usize::from(forest.nodes[node].parent), forest.nodes[node].amount);
-            let (parent, forward) = (forest.across(node, slot), (node % 2 == 1) != (slot == THROUGH));
-            let room = match (forward, slot == THROUGH) {
-                (true, true) => forest.capacities[node / 2] - flow,
-                (true, false) => excess,
-                (false, _) => flow,
-            };
+            let (parent, room) = (forest.across(node, slot), forest.graph.room(node, slot, flow));
             if room >= excess {
-                forest.nodes[node].amount += if forward { excess } else { -excess };
+                forest.nodes[node].amount += if G::is_forward(node, slot) { excess } else { -excess };
                 self.widest = self.widest.max(forest.nodes[node].amount);
             } else {
-                if slot == THROUGH {
-                    (forest.nodes[node].can_cross, forest.nodes[parent].can_cross) = (false, true);
-                }
+                G::fill(&mut forest.nodes, node, slot, parent);
                 forest.nodes[parent].children &= !(1 << reverse(slot));
                 (forest.nodes[node].parent, forest.nodes[node].amount) = (ROOT, excess - room);
                 self.activate(node);

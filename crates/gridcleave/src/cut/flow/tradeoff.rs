@@ -1,4 +1,4 @@
-//! The convex hull of all cuts' costs and kept cells, by a parametric maximum flow.
+//! The convex hull of all cuts' costs and kept weights, by a parametric maximum flow. By default a cell weighs 1.
 //!
 //! Take two corners of the hull, and the reward under which they are equally good. The best cut under that reward is
 //! a new corner between them, or else there is none (Eisner and Severance, 1976). A greater reward only adds to the
@@ -9,36 +9,66 @@ use super::super::amount::{Amount, finest_unit};
 use super::super::answer::CutTradeoff;
 use super::super::network::Nodes;
 use super::super::problem::{Problem, Terminals};
-use super::forest::Forest;
+use super::super::reward::Reward;
+use super::cells::CellForest;
 use super::{SPARE_BITS, pseudoflow, warm};
-use crate::{Mask, Result};
+use crate::grid::power_of_two_below;
+use crate::{Cell, Mask, Result};
 
 #[derive(Clone, Copy)]
 struct Corner {
     cost: f64,
-    kept: usize,
+    weight: f64,
+    /// How many of the cells that it keeps weigh anything.
+    holding: usize,
 }
 
 impl Corner {
-    /// Its row, from the source's side of its cut. The reward waits for the corners beside it.
-    fn row(self, problem: &Problem<'_>, side: &Nodes) -> CutTradeoff {
-        let (frame, cut) = (problem.frame, side.cut());
+    fn of(problem: &Problem<'_>, side: &Nodes) -> Self {
+        let holding = side.exits().positions().filter(|&index| problem.weight(index) > 0.0).count();
+        Self { cost: problem.total(&side.cut()), weight: problem.total_weight(side.exits()), holding }
+    }
+
+    /// Its row, from the source's side of its cut. The reward waits for the corners beside it. Cells that guard only
+    /// what weighs nothing are dropped, which may mend the corner by as much as was lost in rounding.
+    fn row(mut self, problem: &Problem<'_>, side: &Nodes) -> (Self, CutTradeoff) {
+        let (frame, mut cut, mut kept) = (problem.frame, side.cut(), side.exits().clone());
+        if problem.weights.is_some() {
+            cut = problem.needed_for(&cut, Some(|index| problem.weight(index) > 0.0));
+            kept = problem.kept(&cut);
+            self.cost = problem.total(&cut);
+            self.weight += problem.total_weight(&kept.without(side.exits()));
+        }
         let inside = problem.reach(&problem.guarded(), &cut);
         let ring = frame.around(&inside).union(&problem.protected).intersection(&cut);
         let (cells, ring) = (frame.cells(cut.positions()), frame.cells(ring.positions()));
-        CutTradeoff { cost: self.cost, kept: self.kept, reward: 0.0, inside: inside.count(), cells, ring }
+        let weight = problem.weights.map(|_| self.weight);
+        (
+            self,
+            CutTradeoff {
+                cost: self.cost,
+                kept: kept.count(),
+                weight,
+                reward: 0.0,
+                inside: inside.count(),
+                cells,
+                ring,
+            },
+        )
     }
 }
 
 struct Hull<'a> {
     problem: &'a Problem<'a>,
-    forest: Forest<i64>,
+    forest: CellForest<i64>,
     /// The source's side of the last corner that is known to follow on from the first.
     side: Nodes,
     /// Empty between flows.
     reached: Nodes,
     /// Whether the forest holds an earlier flow's trees.
     is_warm: bool,
+    /// Whether all costs and weights are whole numbers.
+    is_whole: bool,
     spare: i32,
 }
 
@@ -49,57 +79,61 @@ pub(in super::super) fn tradeoff(
     cheapest: &Mask,
     spare: i32,
 ) -> Result<Vec<CutTradeoff>> {
-    problem.check_memory(Forest::<i64>::BYTES_PER_CELL + warm::BYTES_PER_CELL + 16)?;
+    let bytes_per_cell = CellForest::<i64>::BYTES_PER_CELL + warm::BYTES_PER_CELL + 16;
+    problem.check_memory(bytes_per_cell)?;
     let side = Nodes::keeping(problem, problem.kept(cheapest));
     let roomiest = Nodes::keeping(problem, Nodes::most(problem, terminals).exits().clone());
-    let corner = |side: &Nodes| Corner { cost: problem.total(&side.cut()), kept: side.exits().count() };
-    let mut corners = vec![corner(&side)];
-    let mut rows = vec![corners[0].row(problem, &side)];
+    let (mut last, most) = (Corner::of(problem, &side), Corner::of(problem, &roomiest));
+    let (mut corners, mut rows): (Vec<_>, Vec<_>) = [last.row(problem, &side)].into_iter().unzip();
     // The corners still ahead, nearest last, each with the nodes that it adds to the one before.
-    let mut ahead = vec![(corner(&roomiest), Vec::from_iter(roomiest.without(&side).iter().map(|node| node as u32)))];
+    let mut ahead = vec![(most, Vec::from_iter(roomiest.without(&side).iter().map(|node| node as u32)))];
     let mut hull = Hull {
         problem,
-        forest: Forest::new(problem.frame),
+        forest: CellForest::empty(problem.frame),
         side,
         reached: Nodes::none(problem.frame),
         is_warm: false,
+        is_whole: problem.terrain.costs.whole && problem.weights.is_none_or(Reward::is_whole),
         spare,
     };
+    let mut bytes = problem.bytes(bytes_per_cell);
     while let Some((next, mut nodes)) = ahead.pop() {
-        let last = corners[corners.len() - 1];
-        problem.control.report(last.kept as f64 / roomiest_kept(&ahead, next))?;
-        match hull.between(last, next, &mut nodes)? {
-            Some(between) => ahead.extend([(next, nodes), between]),
-            None => {
-                nodes.iter().for_each(|&node| _ = hull.side.insert(node as usize));
-                while hull.is_beaten(&corners, next) {
-                    corners.pop();
-                }
-                rows.truncate(corners.len());
-                rows.push(next.row(problem, &hull.side));
-                corners.push(next);
+        problem.control.report(last.holding as f64 / most.holding.max(1) as f64)?;
+        if let Some(between) = hull.between(last, next, &mut nodes)? {
+            ahead.extend([(next, nodes), between]);
+            continue;
+        }
+        nodes.iter().for_each(|&node| _ = hull.side.insert(node as usize));
+        last = next;
+        let (next, row) = next.row(problem, &hull.side);
+        if next.weight > corners[corners.len() - 1].weight {
+            while hull.is_beaten(&corners, next) {
+                corners.pop();
             }
+            bytes += ((row.cells.len() + row.ring.len()) * size_of::<Cell>()) as u64;
+            problem.control.check_growth(bytes, "the trade-off has many rows")?;
+            rows.truncate(corners.len());
+            rows.push(row);
+            corners.push(next);
         }
     }
     rows.iter_mut().enumerate().for_each(|(place, row)| row.reward = reward(&corners, place));
     Ok(rows)
 }
 
-fn roomiest_kept(ahead: &[(Corner, Vec<u32>)], next: Corner) -> f64 {
-    ahead.first().map_or(next, |last| last.0).kept.max(1) as f64
-}
-
 impl Hull<'_> {
     /// A corner between two, if there is one, with the nodes that it adds to `low`. Those are taken out of `nodes`.
+    /// Where some cells weigh nothing, it may keep all that `high` does, for less.
     fn between(&mut self, low: Corner, high: Corner, nodes: &mut Vec<u32>) -> Result<Option<(Corner, Vec<u32>)>> {
-        if high.kept <= low.kept + 1 || high.cost <= low.cost {
+        if high.weight <= low.weight || high.cost <= low.cost {
             return Ok(None);
         }
         self.flow(low, high, nodes)?;
         let (added, rest): (Vec<u32>, Vec<u32>) = nodes.iter().partition(|&&node| self.reached.contains(node as usize));
-        let (mut built, mut razed, mut kept) = (0.0, 0.0, low.kept);
+        let (mut built, mut razed, mut gained, mut holding) = (0.0, 0.0, 0.0, low.holding);
         for node in added.iter().map(|&node| node as usize) {
-            kept += node % 2;
+            let weight = if node % 2 == 1 { self.problem.weight(node / 2) } else { 0.0 };
+            (gained, holding) = (gained + weight, holding + usize::from(weight > 0.0));
             match (node % 2 == 1, self.side.contains(node ^ 1)) {
                 (true, true) => razed += self.problem.cost(node / 2),
                 (false, false) if !self.reached.contains(node ^ 1) => built += self.problem.cost(node / 2),
@@ -107,8 +141,9 @@ impl Hull<'_> {
             }
         }
         added.iter().for_each(|&node| self.reached.remove(node as usize));
-        let corner = Corner { cost: (low.cost - razed).max(0.0) + built, kept };
-        if kept == low.kept || kept == high.kept || !self.is_below(low, corner, high) {
+        let weight = if holding == high.holding { high.weight } else { high.weight.min(low.weight + gained) };
+        let corner = Corner { cost: (low.cost - razed).max(0.0) + built, weight, holding };
+        if holding == low.holding || rest.is_empty() || !self.is_below(low, corner, high) {
             return Ok(None);
         }
         *nodes = rest;
@@ -119,26 +154,40 @@ impl Hull<'_> {
     /// are multiplied by that reward's denominator, which keeps whole numbers whole.
     fn flow(&mut self, low: Corner, high: Corner, nodes: &[u32]) -> Result<()> {
         let (problem, free) = (self.problem, || nodes.iter().map(|&node| node as usize));
-        let gained = (high.kept - low.kept) as f64;
+        let exits = free().filter(|node| node % 2 == 1);
+        let gained = exits.fold(0.0, |sum, node| sum + problem.weight(node / 2));
+        let magnitude = power_of_two_below(gained);
+        let (gained, dearer) = (gained / magnitude, high.cost - low.cost);
         // A warm start that does not fit is followed by a cold one on the same scale.
         let spares = (self.spare..).step_by(SPARE_BITS as usize);
         for spare in self.is_warm.then_some(self.spare).into_iter().chain(spares) {
             let unit = finest_unit(high.cost * gained, 64 - spare);
-            let amount = |cost: f64| i64::from_f64(cost / unit);
-            let capacity =
-                |index| if problem.blockable.get(index) { amount(problem.cost(index) * gained) } else { i64::MAX };
-            let reward = amount(high.cost - low.cost);
+            let capacity = |index| match problem.blockable.get(index) {
+                true => i64::from_f64(problem.cost(index) / unit * gained),
+                false => i64::MAX,
+            };
+            let supply = |node: usize| match node % 2 {
+                1 => i64::from_f64(dearer / unit * (problem.weight(node / 2) / magnitude)),
+                _ => 0,
+            };
             let fits = if std::mem::take(&mut self.is_warm) {
-                self.forest.reload(nodes, &self.side, capacity, reward)
+                self.forest.reload(nodes, &self.side, capacity, supply)
             } else {
-                self.forest.load(free, &self.side, capacity, |_| reward);
+                self.forest.load(free, &self.side, capacity, supply);
                 self.forest.plant(free)
             };
             if fits && pseudoflow::solve(&mut self.forest, free(), problem.control)? {
                 break;
             }
         }
-        self.forest.reach(free(), false, &mut self.reached);
+        // What weighs nothing is taken in, so that a later flow, on a finer scale, can still choose among it.
+        let takes_most = problem.weights.is_some();
+        self.forest.reach(free(), takes_most, &mut self.reached);
+        for node in free().filter(|_| takes_most) {
+            if !self.reached.insert(node) {
+                self.reached.remove(node);
+            }
+        }
         self.forest.unload(free());
         self.is_warm = true;
         Ok(())
@@ -146,14 +195,14 @@ impl Hull<'_> {
 
     /// The share of a cost that may be rounding.
     fn rounding(&self, greatest: f64) -> f64 {
-        if self.problem.terrain.costs.whole && greatest < 2f64.powi(53) { 0.0 } else { 1e-12 }
+        if self.is_whole && greatest < 2f64.powi(53) { 0.0 } else { 1e-12 }
     }
 
     /// Whether the middle corner lies below the line through the others, by more than rounding.
     fn is_below(&self, low: Corner, middle: Corner, high: Corner) -> bool {
-        let (part, whole) = ((middle.kept - low.kept) as f64, (high.kept - low.kept) as f64);
-        let margin = self.rounding(high.cost * whole) * middle.cost * whole;
-        (middle.cost - low.cost) * whole + margin < (high.cost - low.cost) * part
+        let (rounding, magnitude) = (self.rounding(high.cost * high.weight), power_of_two_below(high.weight));
+        let [part, whole] = [middle, high].map(|corner| (corner.weight - low.weight) / magnitude);
+        (middle.cost - low.cost) * whole + rounding * middle.cost * whole < (high.cost - low.cost) * part
     }
 
     /// Whether the last corner is none once `next` follows it.
@@ -170,7 +219,7 @@ impl Hull<'_> {
 fn reward(corners: &[Corner], place: usize) -> f64 {
     let slope = |edge: usize| {
         let pair = corners.get(edge..edge.checked_add(2)?)?;
-        Some((pair[1].cost - pair[0].cost) / (pair[1].kept - pair[0].kept) as f64)
+        Some((pair[1].cost - pair[0].cost) / (pair[1].weight - pair[0].weight))
     };
     match (slope(place.wrapping_sub(1)), slope(place)) {
         (None, None) => 1.0,

@@ -6,22 +6,23 @@
 
 use super::super::amount::Amount;
 use super::super::network::{Nodes, THROUGH, reverse};
-use super::forest::{ABSENT, Forest, Node, ROOT};
+use super::cells::CellForest;
+use super::forest::{ABSENT, Node, ROOT};
 use crate::grid::bits_of;
 
 /// For the list of nodes, parents first.
 pub(super) const BYTES_PER_CELL: usize = 2 * size_of::<u32>();
 
-impl<A: Amount> Forest<A> {
-    /// After [`Forest::load`]: hangs each node from its nearest deficit. `false` if the excesses are too large.
+impl<A: Amount> CellForest<A> {
+    /// After [`CellForest::load`]: hangs each node from its nearest deficit. `false` if the excesses are too large.
     pub(super) fn plant<I: Iterator<Item = usize>>(&mut self, free: impl Fn() -> I) -> bool {
         let mut order = Vec::with_capacity(free().count());
         order.extend(free().filter(|&node| self.nodes[node].amount < A::ZERO).map(|node| node as u32));
         let mut next = 0;
         while let Some(node) = order.get(next).map(|&node| node as usize) {
             let slots = match node % 2 {
-                0 => u64::from(self.frame.neighbourhood.bits()),
-                _ => u64::from(self.nodes[node ^ 1].can_cross) << THROUGH,
+                0 => u64::from(self.graph.frame.neighbourhood.bits()),
+                _ => u64::from(self.nodes[node ^ 1].open) << THROUGH,
             };
             for slot in bits_of(slots) {
                 let child = self.across(node, slot);
@@ -36,14 +37,20 @@ impl<A: Amount> Forest<A> {
         self.settle(&order)
     }
 
-    /// As [`Forest::load`], for nodes that were all in one earlier flow, whose trees and full arcs they keep. `false` if
+    /// As [`CellForest::load`], for nodes that were all in one earlier flow, whose trees and full arcs they keep. `false` if
     /// the excesses are then too large to count.
-    pub(super) fn reload(&mut self, free: &[u32], source: &Nodes, capacity: impl Fn(usize) -> A, reward: A) -> bool {
+    pub(super) fn reload(
+        &mut self,
+        free: &[u32],
+        source: &Nodes,
+        capacity: impl Fn(usize) -> A,
+        supply: impl Fn(usize) -> A,
+    ) -> bool {
         free.iter().for_each(|&node| self.nodes[node as usize].label = 0);
         let mut order = Vec::with_capacity(free.len());
         for node in free.iter().map(|&node| node as usize) {
-            let (old, mut own) = (self.nodes[node], self.alone(node, source, &capacity, |_| reward));
-            let (is_exit, room) = (node % 2 == 1, self.capacities[node / 2]);
+            let (old, mut own) = (self.nodes[node], self.alone(node, source, &capacity, supply(node)));
+            let (is_exit, room) = (node % 2 == 1, self.graph.capacities[node / 2]);
             let stays = |slot: usize| {
                 self.nodes[self.across(node, slot)].label != ABSENT && (slot != THROUGH || room > A::ZERO)
             };
@@ -51,9 +58,9 @@ impl<A: Amount> Forest<A> {
                 own.parent = old.parent;
             }
             own.children = bits_of(old.children.into()).fold(0, |all, slot| all | u16::from(stays(slot)) << slot);
-            let was_full = self.nodes[node | 1].can_cross && old.links() >> THROUGH & 1 == 0;
+            let was_full = self.nodes[node | 1].open != 0 && old.links() >> THROUGH & 1 == 0;
             if was_full && stays(THROUGH) && room <= A::MAX >> 4 {
-                own = Node { amount: own.amount + if is_exit { room } else { -room }, can_cross: is_exit, ..own };
+                own = Node { amount: own.amount + if is_exit { room } else { -room }, open: is_exit.into(), ..own };
             }
             order.extend((own.parent == ROOT).then_some(node as u32));
             self.nodes[node] = own;
@@ -101,12 +108,13 @@ impl<A: Amount> Forest<A> {
         let (excess, slot) = (self.nodes[node].amount, usize::from(self.nodes[node].parent));
         let (parent, forward) = (self.across(node, slot), (node % 2 == 1) != (slot == THROUGH));
         let along = |amount: A| if forward { amount } else { -amount };
-        let (wanted, room) = (along(excess), if slot == THROUGH { self.capacities[node / 2] } else { A::MAX });
+        let (wanted, room) = (along(excess), if slot == THROUGH { self.graph.capacities[node / 2] } else { A::MAX });
         let flow = wanted.max(A::ZERO).min(room);
         self.nodes[node].amount = flow;
         if flow != wanted {
             if slot == THROUGH {
-                (self.nodes[node & !1].can_cross, self.nodes[node | 1].can_cross) = (wanted < flow, wanted > flow);
+                (self.nodes[node & !1].open, self.nodes[node | 1].open) =
+                    (u8::from(wanted < flow), u8::from(wanted > flow));
             }
             self.nodes[parent].children &= !(1 << reverse(slot));
             (self.nodes[node].parent, self.nodes[node].amount) = (ROOT, excess - along(flow));

@@ -3,15 +3,18 @@
 //! Centres, corners and the half steps between them form a planar graph, whose faces are triangles. The cheapest
 //! barrier is a minimum cut among those, and [`potentials`](super::potentials) gives the maximum flow. No two lines
 //! share a cost here, so that flow needs no mending: the barrier is the outline of the triangles that it leaves within
-//! the source's reach.
+//! the source's reach. Among very many patches, a general flow on that [`network`] takes over.
 //!
 //! Costs are rounded down to whole amounts, on a scale that suits some known barrier. If rounding could have moved the
 //! answer by 5e-10, the barrier just found gives a finer scale.
 
+mod corners;
 mod lengths;
+mod network;
 mod outline;
 mod triangles;
 
+pub(super) use corners::closed_at_corners;
 use lengths::{HalfSteps, LineMetric};
 use outline::Outline;
 use triangles::{Ways, flood};
@@ -23,7 +26,7 @@ use super::plane::Plane;
 use super::potentials::{Budget, Metric, Potentials, WIDE_BITS, maximise};
 use super::problem::Terminals;
 use crate::grid::bits_of;
-use crate::{Error, ErrorKind, Mask, Result};
+use crate::{Mask, Result};
 
 pub(super) const BYTES_PER_CELL: usize = Potentials::<LineMetric>::BYTES_PER_CELL;
 
@@ -37,7 +40,12 @@ pub(super) fn cost(lines: &[CutLine]) -> f64 {
     lines.iter().fold(0.0, |sum, line| sum + line.cost)
 }
 
-pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, nearest: Option<Nearest>) -> Result<Barrier> {
+pub(super) fn cut(
+    plane: &Plane<'_>,
+    terminals: &Terminals,
+    nearest: Option<Nearest>,
+    budget: Budget,
+) -> Result<Barrier> {
     let problem = plane.problem;
     problem.check_memory(BYTES_PER_CELL)?;
     let halves = HalfSteps::new(problem.terrain, problem.frame)?;
@@ -47,10 +55,11 @@ pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, nearest: Option<Near
     loop {
         let metric = LineMetric::new(&halves, unit);
         let has_free_steps = problem.terrain.costs.least / unit * (shortest / longest) < 2.0;
-        let outline = Outline::new(plane, &side(plane, &metric, nearest == Some(Nearest::Target), has_free_steps)?);
+        let side = side(plane, &metric, budget, nearest == Some(Nearest::Target), has_free_steps)?;
+        let outline = Outline::new(plane, &side);
         let steps = outline.0.iter().flat_map(|(&index, &links)| bits_of(links.into()).map(move |step| (index, step)));
         let (total, counted) = steps.fold((0.0, 0.0), |(total, counted), (index, step)| {
-            let cost = plane.cost(index) * (halves.from(index)[step] / longest);
+            let cost = plane.cost(index) * (halves.of(index, step) / longest);
             (total + cost, counted + metric.half(index, metric.weight(plane.cost(index)), step) as f64 * unit)
         });
         let finer = finest_unit(2.0 * total, WIDE_BITS);
@@ -64,14 +73,18 @@ pub(super) fn cut(plane: &Plane<'_>, terminals: &Terminals, nearest: Option<Near
 }
 
 /// The triangles on one side of a cheapest barrier: the least that the source can have, or else the target.
-fn side(plane: &Plane<'_>, metric: &LineMetric, near_target: bool, has_free_steps: bool) -> Result<Vec<u8>> {
-    let budget = Budget { patches: usize::MAX, visits: u64::MAX };
-    let maximum = maximise(plane, metric, 1 << WIDE_BITS, budget)?.ok_or_else(|| {
-        Error::new(ErrorKind::TooLarge, "the barrier winds too often for its costs to be added up; crop the map")
-    })?;
-    let potentials = maximum.into_potentials();
+fn side(
+    plane: &Plane<'_>,
+    metric: &LineMetric,
+    budget: Budget,
+    near_target: bool,
+    has_free_steps: bool,
+) -> Result<Vec<u8>> {
     let (own, other) = if near_target { (&plane.target, &plane.source) } else { (&plane.source, &plane.target) };
-    let side = flood(plane, own, |_| 0, |cells| Ways::residual(&potentials, cells, near_target))?;
+    let side = match maximise(plane, metric, 1 << WIDE_BITS, budget)?.map(|maximum| maximum.into_potentials()) {
+        Some(potentials) => flood(plane, own, |_| 0, |cells| Ways::residual(&potentials, cells, near_target))?,
+        None => network::side(plane, metric, near_target)?,
+    };
     if !has_free_steps {
         return Ok(side);
     }

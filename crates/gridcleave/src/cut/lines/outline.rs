@@ -75,7 +75,7 @@ impl Outline {
             // Where lines meet, each goes as straight on as it can.
             let bend = |&step: &usize| back.map_or(0, |back| ((step + 8 - back) % 8).abs_diff(4));
             let onward = bits_of((*links).into()).min_by_key(bend);
-            for half in back.into_iter().chain(onward).map(|step| halves.from(index)[step]) {
+            for half in back.into_iter().chain(onward).map(|step| halves.of(index, step)) {
                 line.length += half;
                 line.cost += half * plane.cost(index);
             }

@@ -11,8 +11,8 @@ use super::lengths::LineMetric;
 use crate::{Mask, Result};
 
 /// The step from each cell of a block to the next, and the one towards its middle.
-const SIDES: [usize; 4] = [2, 4, 6, 0];
-const SPOKES: [usize; 4] = [3, 5, 7, 1];
+pub(super) const SIDES: [usize; 4] = [2, 4, 6, 0];
+pub(super) const SPOKES: [usize; 4] = [3, 5, 7, 1];
 const ALL: u8 = 0b1111;
 const QUEUED: u8 = 1 << 4;
 
@@ -66,6 +66,22 @@ impl Ways {
     }
 }
 
+/// The blocks that have any of these cells.
+pub(super) fn touching(cells: &Mask) -> Mask {
+    let upper = cells.union(&cells.shifted(1));
+    upper.union(&upper.shifted(cells.cols() as isize))
+}
+
+/// For each block, the triangles that have a corner at the centre of one of these cells.
+pub(super) fn round(plane: &Plane<'_>, seeds: &Mask) -> Vec<u8> {
+    let (frame, mut triangles) = (plane.problem.frame, vec![0; plane.layout().len()]);
+    for block in touching(seeds).intersection(&touching(&frame.within(frame.margin - 1))).positions() {
+        let is_seed = cells(block, frame.layout.stride).map(|index| seeds.get(index));
+        triangles[block] = bits(|own| is_seed[own] || is_seed[(own + 1) % 4]);
+    }
+    triangles
+}
+
 /// For each block, the triangles that can be reached from those round the seeds, without entering any that are `shut`.
 pub(super) fn flood(
     plane: &Plane<'_>,
@@ -74,17 +90,8 @@ pub(super) fn flood(
     ways: impl Fn([usize; 4]) -> Ways,
 ) -> Result<Vec<u8>> {
     let (frame, stride) = (plane.problem.frame, plane.layout().stride);
-    let inner = frame.within(frame.margin - 1);
-    let touching = |cells: &Mask| {
-        let upper = cells.union(&cells.shifted(1));
-        upper.union(&upper.shifted(stride as isize))
-    };
-    let (blocks, beyond) = (touching(&inner), [stride.wrapping_neg(), 1, stride, usize::MAX]);
-    let (mut reached, mut queue, mut visits) = (vec![0u8; frame.layout.len()], VecDeque::new(), 0usize);
-    for seed in touching(seeds).intersection(&blocks).positions() {
-        let is_seed = cells(seed, stride).map(|index| seeds.get(index));
-        reached[seed] |= bits(|own| is_seed[own] || is_seed[(own + 1) % 4]);
-    }
+    let (blocks, beyond) = (touching(&frame.within(frame.margin - 1)), [stride.wrapping_neg(), 1, stride, usize::MAX]);
+    let (mut reached, mut queue, mut visits) = (round(plane, seeds), VecDeque::new(), 0usize);
     for seed in touching(seeds).intersection(&touching(&seeds.inverse())).intersection(&blocks).positions() {
         queue.push_back(seed as u32);
         while let Some(block) = queue.pop_front().map(|block| block as usize) {

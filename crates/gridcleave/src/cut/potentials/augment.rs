@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 
 use super::super::amount::Amount;
 use super::super::frame::Frame;
-use super::super::network::{ArcFlows, Nodes, THROUGH, reverse};
+use super::super::network::{ArcFlows, Nodes, THROUGH, nth_slot, reverse};
 use crate::grid::Neighbourhood;
 use crate::memory::filled;
 use crate::{Control, Mask, Result};
@@ -71,7 +71,7 @@ impl Search {
             let ways = if is_exit { 0xff | (summary & CARRIES) >> 1 } else { summary };
             // Which nodes are new is a coin toss, so nothing branches on it.
             let (mut new, mut count, len) = ([0; 16], 0, queue.len());
-            for slot in (0..STEPS + 1).map(|nth| 8 / STEPS * nth) {
+            for slot in (0..STEPS + 1).map(nth_slot::<STEPS>) {
                 let next = (node ^ 1).wrapping_add(offsets[slot]);
                 let is_new = (states[next] == 0) & (ways >> slot & 1 == 1);
                 states[next] = select_unpredictable(is_new, REACHED + slot as u8, states[next]);
@@ -93,6 +93,7 @@ impl<A: Amount> Network<'_, A> {
     pub(super) fn maximise(&mut self, budget: usize, control: &Control) -> Result<Option<Nodes>> {
         match self.frame.neighbourhood {
             Neighbourhood::Four => self.maximise_with::<4>(budget, control),
+            Neighbourhood::Six => self.maximise_with::<6>(budget, control),
             Neighbourhood::Eight => self.maximise_with::<8>(budget, control),
         }
     }
@@ -117,7 +118,10 @@ impl<A: Amount> Network<'_, A> {
                 budget = left;
             }
         }
-        Ok(Some(Nodes::from_states(self.frame, &search.states, |state| state >= REACHED)))
+        let side = Nodes::from_states(self.frame, &search.states, |state| state >= REACHED);
+        let is_full = |index: usize| self.load::<STEPS>(index).through == self.capacities[index];
+        debug_assert!(side.cut().positions().all(is_full), "the flow fills the cut");
+        Ok(Some(side))
     }
 
     #[inline(always)]
@@ -144,7 +148,7 @@ impl<A: Amount> Network<'_, A> {
     fn summary<const STEPS: usize>(&self, index: usize) -> u16 {
         let Load { excess, through, deficit } = self.load::<STEPS>(index);
         let bit = |amount: A, bit: u16| if amount > A::ZERO { bit } else { 0 };
-        let slots = (0..STEPS + 1).map(|nth| 8 / STEPS * nth);
+        let slots = (0..STEPS + 1).map(nth_slot::<STEPS>);
         let ways = slots.fold(0, |ways, slot| ways | bit(self.room(2 * index, slot, through), 1 << slot));
         ways | bit(through, CARRIES) | bit(deficit, DEFICIT) | bit(excess, EXCESS)
     }

@@ -10,10 +10,10 @@ use std::hint::select_unpredictable;
 use super::super::amount::Amount;
 use super::super::plane::Plane;
 use super::field::{MARK_BITS, Metric, Potentials};
-use super::radix::RadixHeap;
 use crate::Result;
 use crate::grid::STEP_LISTS;
 use crate::memory::prefetch;
+use crate::queue::RadixHeap;
 
 /// The most cells in a wave, so that a place in it and a step fit a byte.
 const WAVE: usize = 32;
@@ -65,7 +65,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         // A bucket is at first a small share of a short step.
         let shift =
             sample.get(sample.len() / 4).and_then(|length| length.checked_ilog2()).unwrap_or(0).saturating_sub(5);
-        let queue = RadixHeap::new();
+        let queue = RadixHeap::default();
         Self {
             plane,
             queue,
@@ -151,7 +151,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
 
     /// Ends the search, and makes every fall less by `floor`, or else none.
     pub(super) fn finish(&mut self, potentials: &mut Potentials<'_, M>, floor: A) {
-        self.queue.drain(&mut self.cells);
+        self.queue.drain(|index| self.cells.push(index));
         for (place, &index) in self.cells.iter().enumerate() {
             prefetch(&potentials.records, self.cells.get(place + 24).map_or(0, |&soon| soon as usize));
             let record = &mut potentials.records[index as usize];
@@ -283,7 +283,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
             let record = &mut potentials.records[index as usize];
             record.tag = record.tag & !LEFT | PENDING;
         }
-        self.queue.drain(&mut cells);
+        self.queue.drain(|index| cells.push(index));
         cells.retain(|&index| potentials.records[index as usize].tag & PENDING != 0);
         cells.sort_unstable();
         cells.dedup();

@@ -18,7 +18,6 @@ mod augment;
 mod dijkstra;
 mod field;
 mod patches;
-mod radix;
 mod saddles;
 mod schedule;
 mod search;
@@ -43,14 +42,8 @@ use crate::{Mask, Result};
 const NARROW_BITS: i32 = 22;
 pub(super) const WIDE_BITS: i32 = 50;
 
-/// The flow engine is faster beyond this many visits for each cell, in the search and in the mending.
-const MOST_VISITS: u64 = 60;
+/// The flow engine is faster beyond this many visits for each cell in the mending.
 const MOST_MENDING: usize = 16;
-
-/// It is also faster beyond this many patches. Its own time grows faster than the map.
-fn most_patches(cells: usize) -> usize {
-    (cells.isqrt() / 4).max(200)
-}
 
 /// A chain pays for each cell that it leaves.
 struct CellMetric<A> {
@@ -104,9 +97,9 @@ fn attempt<A: Amount>(
         return Ok(Attempt::Abandoned);
     }
     let metric = CellMetric { scale, ceiling: A::from_i64(1 << bits) };
-    let budget = Budget { patches: most_patches(len), visits: MOST_VISITS * len as u64 };
+    let budget = Budget::of(frame, true);
     let Some(mut maximum) = maximise(plane, &metric, metric.ceiling, budget)? else { return Ok(Attempt::Abandoned) };
-    let is_feasible = saddles::flatten(plane, &mut maximum.search)? && !plane.is_approximate;
+    let is_feasible = !frame.is_hex() && saddles::flatten(plane, &mut maximum.search)? && !plane.is_approximate;
     let wants_any_cut = options.nearest.is_none() && !options.proof;
     if let Some(cut) = (is_feasible && wants_any_cut).then(|| full_cut(plane, terminals, &maximum)).flatten() {
         let doubt = scale.doubt::<A>(problem, terminals, &cut);

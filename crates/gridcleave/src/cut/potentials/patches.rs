@@ -72,6 +72,12 @@ fn hug<M: Metric>(plane: &Plane<'_>, potentials: &Potentials<'_, M>, index: usiz
     let offsets = plane.layout().offsets();
     let usable = |step: usize| Some(index.wrapping_add(offsets[step % 8])).filter(|&next| plane.usable.get(next));
     let length = |from: usize, step: usize| potentials.length(from, step % 8);
+    if plane.problem.frame.is_hex() {
+        // Each side, the next one, and the step from the one neighbour to the other.
+        let sides = [(0, 1, 2), (1, 2, 4), (2, 4, 5), (4, 5, 6), (5, 6, 0), (6, 0, 1)].into_iter();
+        let steps = sides.filter_map(|(side, next, step)| Some(length(usable(next).and(usable(side))?, step)));
+        return steps.fold(M::Amount::ZERO, |sum, length| sum + length);
+    }
     (0..8).step_by(2).fold(M::Amount::ZERO, |sum, side| match (usable(side), usable(side + 1), usable(side + 2)) {
         (Some(beside), _, Some(_)) if plane.chain().has_diagonals() => sum + length(beside, side + 3),
         (Some(beside), Some(corner), Some(_)) => sum + length(beside, side + 2) + length(corner, side + 4),

@@ -5,6 +5,7 @@
 //! since their slits are short, and a chain that they fill often holds many of the others.
 
 use super::super::amount::Amount;
+use super::super::frame::Frame;
 use super::super::plane::Plane;
 use super::field::{Metric, Potentials};
 use super::patches::{Patch, patches};
@@ -14,8 +15,16 @@ use crate::{Mask, Result};
 /// When to give up.
 #[derive(Clone, Copy)]
 pub(in super::super) struct Budget {
-    pub(in super::super) patches: usize,
-    pub(in super::super) visits: u64,
+    patches: usize,
+    visits: u64,
+}
+
+impl Budget {
+    /// Beyond this a general flow is faster; its own time grows faster than the map. If not allowed, nothing.
+    pub(in super::super) fn of(frame: Frame, is_allowed: bool) -> Self {
+        let cells = frame.layout.len();
+        Self { patches: if is_allowed { (cells.isqrt() / 4).max(200) } else { 0 }, visits: 60 * cells as u64 }
+    }
 }
 
 /// A flow than which no chain allows a greater.

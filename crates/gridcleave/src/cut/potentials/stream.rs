@@ -1,6 +1,6 @@
 //! Reads a flow off the potentials, which are its stream function (Hassin, 1981).
 //!
-//! Movers' ways enclose *faces*: the corners of cells under side steps, and the sides of cells under all eight. Give
+//! Movers' ways enclose *faces*: the corners of cells under side steps or among hexagons, and the sides of cells under all eight. Give
 //! each face the greatest potential of its cells. The flow along a way is then the difference between the faces to its
 //! right and left. Any two faces of a cell differ by no more than its cost, so it carries no more, unless flow enters
 //! it at two opposite places.
@@ -18,6 +18,7 @@ pub(super) fn flows<A: Amount, M: Metric<Amount = A>>(
     let mut flows = ArcFlows::new(plane.problem.frame);
     match plane.problem.frame.neighbourhood {
         Neighbourhood::Four => across_sides(plane, potentials, &mut flows),
+        Neighbourhood::Six => among_hexagons(plane, potentials, &mut flows),
         Neighbourhood::Eight => through_corners(plane, potentials, &mut flows),
     }
     flows
@@ -50,6 +51,22 @@ fn across_sides<A: Amount, M: Metric<Amount = A>>(
             }
             if south.get(index) {
                 flows.set(index, 4, lower[0] - lower[1] + potentials.offset(index + stride, 2));
+            }
+        }
+    }
+}
+
+fn among_hexagons<A: Amount, M: Metric<Amount = A>>(
+    plane: &Plane<'_>,
+    potentials: &Potentials<'_, M>,
+    flows: &mut ArcFlows<A>,
+) {
+    for index in plane.ground.positions() {
+        let (own, around) = potentials.levels(index);
+        let corner = |one: usize, other: usize| usable(own.max(around[one]).max(around[other])).unwrap_or(A::ZERO);
+        for [before, step, after] in [[1, 2, 4], [2, 4, 5], [4, 5, 6]] {
+            if plane.ground.get(plane.problem.frame.step(index, step)) {
+                flows.add(index, step, corner(step, after) - corner(before, step));
             }
         }
     }

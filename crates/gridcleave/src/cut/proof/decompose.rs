@@ -39,6 +39,19 @@ impl<A: Amount> Decomposition<A> {
         Self { arcs: flow.arcs.clone(), pending, halves: Default::default(), on_path: flow.frame.blank(), flow }
     }
 
+    /// Keeps at most this many of the cut's cells, evenly spread.
+    pub(super) fn thin(&mut self, most: usize) {
+        let all = std::mem::take(&mut self.pending);
+        let count = most.min(all.len());
+        self.pending = (0..count).map(|nth| all[nth * all.len() / count]).collect();
+    }
+
+    /// Gives up what is left of the flow through the last path's cell of the cut.
+    pub(super) fn move_on(&mut self) {
+        let last = self.halves[0].cells.first().copied();
+        self.pending.pop_if(|(cell, _)| Some(*cell) == last);
+    }
+
     pub(super) fn is_done(&self) -> bool {
         self.pending.is_empty()
     }
@@ -69,16 +82,15 @@ impl<A: Amount> Decomposition<A> {
 
     /// Extends a half along the widest flow until it ends, and cancels any loop.
     fn follow(&mut self, side: usize) {
-        let offsets = self.flow.frame.layout.offsets();
         let mut index = self.halves[side].cells[self.halves[side].steps.len()] as usize;
         while !self.flow.shores[side].get(index) {
             let width = |&step: &usize| along(side, self.arcs.get(index, step));
             let step = match self.flow.frame.neighbourhood {
                 Neighbourhood::Four => [0, 2, 4, 6].into_iter().max_by_key(width),
-                Neighbourhood::Eight => (0..8).max_by_key(width),
+                others => others.steps().max_by_key(width),
             };
             let (step, half) = (step.expect("movers have steps"), &mut self.halves[side]);
-            index = index.wrapping_add(offsets[step]);
+            index = self.flow.frame.step(index, step);
             half.steps.push(step as u8);
             if self.on_path.get(index) {
                 let first = half.cells.iter().rposition(|&cell| cell as usize == index).expect("halves do not meet");

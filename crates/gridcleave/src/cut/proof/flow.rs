@@ -17,6 +17,8 @@ pub(super) struct Flow<A> {
     pub(super) passable: Mask,
     /// Where paths end, protected cells included.
     pub(super) regions: [Mask; 2],
+    /// Whether the target is the outside, whose cells are left off the paths.
+    pub(super) is_outside: bool,
     /// The regions with all that they reach through cells that cannot be blocked.
     pub(super) terminals: [Mask; 2],
     /// The blockable cells at which flow begins and ends.

@@ -34,6 +34,7 @@ type Stream = Box<dyn Iterator<Item = ProofPath> + Send>;
 /// A flow in amounts of any width.
 trait AnyFlow: Send + Sync + RefUnwindSafe {
     fn stream(self: Arc<Self>) -> Stream;
+    fn sample(self: Arc<Self>, most: usize) -> Vec<ProofPath>;
     fn count(self: Arc<Self>) -> usize;
 }
 
@@ -66,6 +67,7 @@ impl Proof {
             blockable: problem.blockable.clone(),
             passable: problem.open.without(cut),
             regions: [problem.guarded(), problem.target.clone()],
+            is_outside: problem.is_outside,
             terminals: [terminals.source.clone(), terminals.target.clone()],
             shores: [terminals.firsts.clone(), terminals.lasts.clone()],
         };
@@ -78,6 +80,10 @@ impl Proof {
 
     pub(super) fn stream(&self) -> Stream {
         self.flow.clone().map_or_else(|| Box::new(std::iter::empty()) as Stream, AnyFlow::stream)
+    }
+
+    pub(super) fn sample(&self, most: usize) -> Vec<ProofPath> {
+        self.flow.clone().map_or_else(Vec::new, |flow| flow.sample(most))
     }
 
     pub(super) fn count(&self) -> usize {
@@ -99,26 +105,31 @@ impl fmt::Debug for Proof {
     }
 }
 
+impl<A: Amount> Flow<A> {
+    fn path(&self, Strand { amount, halves: [back, on] }: Strand<A>) -> ProofPath {
+        let indices = back.iter().rev().chain(&on[1..on.len() - usize::from(self.is_outside)]);
+        let mut path = Vec::with_capacity(back.len() + on.len() - 1);
+        path.extend(indices.filter_map(|&index| self.frame.cell(index as usize)));
+        ProofPath { amount: amount.to_f64() * self.unit, path }
+    }
+}
+
 impl<A: Amount> AnyFlow for Flow<A> {
     fn stream(self: Arc<Self>) -> Stream {
-        let (frame, nowhere) = (self.frame, self.frame.blank());
-        let trees = [0, 1].map(|side| {
-            BfsTree::new(
-                frame,
-                &self.regions[side].intersection(&self.terminals[side]),
-                &self.terminals[side],
-                &nowhere,
-            )
-        });
-        let shortener = Shortener::new(frame, self.regions.clone());
-        let mut paths = Paths { rest: Decomposition::new(self.clone()), flow: self, trees, shortener };
+        let mut paths = Paths::new(self.clone());
         let batch = paths.first_batch();
-        let flow = paths.flow.clone();
-        Box::new(batch.into_iter().chain(paths).map(move |Strand { amount, halves: [back, on] }| {
-            let mut path = Vec::with_capacity(back.len() + on.len() - 1);
-            path.extend(back.iter().rev().chain(&on[1..]).filter_map(|&index| frame.cell(index as usize)));
-            ProofPath { amount: amount.to_f64() * flow.unit, path }
-        }))
+        Box::new(batch.into_iter().chain(paths).map(move |strand| self.path(strand)))
+    }
+
+    fn sample(self: Arc<Self>, most: usize) -> Vec<ProofPath> {
+        let mut rest = Decomposition::new(self.clone());
+        if std::iter::from_fn(move || rest.advance()).nth(most).is_none() {
+            return self.stream().collect();
+        }
+        let mut paths = Paths::new(self.clone());
+        paths.rest.thin(most);
+        let strands = std::iter::from_fn(|| paths.next().inspect(|_| paths.rest.move_on()));
+        strands.map(|strand| self.path(strand)).collect()
     }
 
     fn count(self: Arc<Self>) -> usize {
@@ -137,6 +148,16 @@ struct Paths<A> {
 }
 
 impl<A: Amount> Paths<A> {
+    fn new(flow: Arc<Flow<A>>) -> Self {
+        let (frame, nowhere) = (flow.frame, flow.frame.blank());
+        let trees = [0, 1].map(|side| {
+            let terminal = &flow.terminals[side];
+            BfsTree::new(frame, &flow.regions[side].intersection(terminal), terminal, &nowhere)
+        });
+        let shortener = Shortener::new(frame, flow.regions.clone());
+        Self { rest: Decomposition::new(flow.clone()), flow, trees, shortener }
+    }
+
     /// As many paths as may be held at once. If those are all, they are moved to shorter ways.
     fn first_batch(&mut self) -> Vec<Strand<A>> {
         let (mut batch, mut room) = (Vec::new(), self.flow.frame.layout.len() + (1 << 18));
@@ -160,7 +181,7 @@ impl<A: Amount> Iterator for Paths<A> {
             let mut half = self.rest.half(side).to_vec();
             let shore = half[half.len() - 1] as usize;
             if !self.flow.regions[side].get(shore) {
-                half.extend(self.trees[side].back_from_beside(self.flow.frame, shore).map(|index| index as u32));
+                half.extend(self.trees[side].back_from_beside(shore).map(|index| index as u32));
             }
             self.shortener.within(half, side)
         });

@@ -79,13 +79,13 @@ impl Shortener {
         passable: impl Fn(usize) -> bool,
     ) -> Option<Vec<u32>> {
         let Self { frame, goals, steps, entered, queue, .. } = self;
-        let (goal, offsets) = (&goals[side], frame.layout.offsets());
+        let goal = &goals[side];
         queue.push(start);
         entered[start as usize] = 8;
         let mut head = 0;
         while head < queue.len().min(most_cells) && !goal.get(queue[head] as usize) {
             for &step in steps.iter() {
-                let next = (queue[head] as usize).wrapping_add(offsets[step]);
+                let next = frame.step(queue[head] as usize, step);
                 if entered[next] == 0 && passable(next) {
                     entered[next] = 8 + step as u8;
                     queue.push(next as u32);
@@ -95,7 +95,7 @@ impl Shortener {
         }
         let way = queue.get(head).filter(|&&end| goal.get(end as usize)).map(|&end| {
             let back = |&index: &u32| {
-                (index != start).then(|| index.wrapping_sub(offsets[usize::from(entered[index as usize] % 8)] as u32))
+                (index != start).then(|| frame.step(index as usize, usize::from(entered[index as usize] ^ 4)) as u32)
             };
             let mut way = Vec::from_iter(std::iter::successors(Some(end), back));
             way.reverse();

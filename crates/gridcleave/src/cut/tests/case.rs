@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::super::*;
 use crate::testing::*;
-use crate::{Connectivity, Kind, Raster};
+use crate::{Connectivity, Kind, Lattice, Raster, Wrap};
 
 /// For each engine, how often it answered, and how often it gave up.
 #[derive(Debug, Default)]
@@ -112,6 +112,21 @@ impl Case {
         }
     }
 
+    /// The same question on a hexagonal or wrapped map, if its shape allows that one.
+    pub(super) fn with_lattice(self, rng: &mut Rng) -> Self {
+        let (rows, cols) = self.shape;
+        let connectivity = pick(rng, &[self.terrain.connectivity(), Connectivity::Hex]);
+        let flat = if connectivity == Connectivity::Hex { Wrap::None } else { Wrap::X };
+        let wrap = pick(rng, &[flat, flat, flat, Wrap::X, Wrap::Y, Wrap::Xy]);
+        if Lattice::new(rows, cols, connectivity, wrap).is_err() {
+            return self;
+        }
+        let costs = Vec::from_iter(all_cells(self.shape).map(|cell| self.terrain.cost(cell).unwrap_or(f64::NAN)));
+        let costs = Raster::new(rows, cols, costs).unwrap();
+        let builder = Terrain::builder(rows, cols).walls(self.terrain.walls()).costs(&costs);
+        Self { terrain: builder.connectivity(connectivity).wrap(wrap).build().unwrap(), ..self }
+    }
+
     /// Specks are added to the source, and at times to the target, so that rings touch, share cells and nest.
     pub(super) fn with_more_patches(self, rng: &mut Rng) -> Self {
         let inner = Mask::from_fn(self.shape.0, self.shape.1, |cell| !is_border(cell, self.shape)).unwrap();
@@ -153,12 +168,24 @@ impl Case {
         self.reached(all_cells(self.shape), blocked).without(&self.beyond(blocked))
     }
 
-    pub(super) fn diagonals(&self) -> bool {
-        self.terrain.connectivity() == Connectivity::Eight
+    /// The cells to which a mover steps. A strict diagonal joins nothing new.
+    fn neighbours(&self, cell: Cell) -> Vec<Cell> {
+        let lattice = self.terrain.lattice();
+        if lattice.is_flat() {
+            return neighbours(cell, self.shape, lattice.connectivity == Connectivity::Eight).collect();
+        }
+        let is_strict = lattice.connectivity == Connectivity::EightStrict;
+        lattice_neighbours(
+            if is_strict { Lattice { connectivity: Connectivity::Four, ..lattice } } else { lattice },
+            cell,
+        )
     }
 
     pub(super) fn is_goal(&self, cell: Cell) -> bool {
-        self.target.as_ref().map_or(is_border(cell, self.shape), |target| target.contains(cell))
+        let (wrap, (rows, cols)) = (self.terrain.wrap(), self.shape);
+        let is_on_edge = !wrap.joins_rows() && [0, rows - 1].contains(&cell.row)
+            || !wrap.joins_columns() && [0, cols - 1].contains(&cell.col);
+        self.target.as_ref().map_or(is_on_edge, |target| target.contains(cell))
     }
 
     pub(super) fn blockable(&self, cell: Cell) -> bool {
@@ -174,9 +201,15 @@ impl Case {
     }
 
     pub(super) fn reached(&self, seeds: impl Iterator<Item = Cell>, blocked: &[Cell]) -> Mask {
-        reach(seeds, self.shape, self.diagonals(), |cell| {
-            self.terrain.kind(cell) == Kind::Open && blocked.binary_search(&cell).is_err()
-        })
+        let (mut reached, mut stack) = (Mask::blank(self.shape.0, self.shape.1), Vec::from_iter(seeds));
+        while let Some(cell) = stack.pop() {
+            if !reached.contains(cell) && self.terrain.kind(cell) == Kind::Open && blocked.binary_search(&cell).is_err()
+            {
+                reached.insert(cell).unwrap();
+                stack.extend(self.neighbours(cell));
+            }
+        }
+        reached
     }
 
     pub(super) fn inside(&self, blocked: &[Cell]) -> Mask {
@@ -203,9 +236,7 @@ impl Case {
     pub(super) fn check_path(&self, path: &[Cell]) {
         assert!(self.guarded().contains(path[0]) && self.is_goal(path[path.len() - 1]));
         assert!(path.iter().all(|&cell| self.terrain.kind(cell) == Kind::Open));
-        assert!(
-            path.windows(2).all(|pair| neighbours(pair[0], self.shape, self.diagonals()).any(|next| next == pair[1]))
-        );
+        assert!(path.windows(2).all(|pair| self.neighbours(pair[0]).contains(&pair[1])));
     }
 
     /// Checks all that can be checked without knowing the least cost.
@@ -222,15 +253,18 @@ impl Case {
         let (inside, beyond) = (self.inside(cells), self.beyond(cells));
         assert_eq!((answer.cost(), answer.inside()), (Some(self.cost(cells)), Some(&inside)));
         for &cell in cells {
-            let touches = |side: &Mask| neighbours(cell, self.shape, self.diagonals()).any(|next| side.contains(next));
+            let touches = |side: &Mask| self.neighbours(cell).into_iter().any(|next| side.contains(next));
             let guards = touches(&inside) || self.protect.as_ref().is_some_and(|protect| protect.contains(cell));
             assert!(guards && (touches(&beyond) || self.is_goal(cell)), "{cell} is needless");
         }
         let count = answer.proof_count();
-        if let Some(proof) = answer.proof() {
+        if let Some(proof) = answer.proof_paths().map(Vec::from_iter) {
             assert_eq!(count, Some(proof.len()));
+            let sample = answer.proof_sample(3).unwrap();
+            assert!(if proof.len() <= 3 { sample == proof } else { (1..=3).contains(&sample.len()) });
+            sample.iter().for_each(|part| self.check_path(&part.path));
             let mut loads = HashMap::new();
-            for part in proof {
+            for part in &proof {
                 self.check_path(&part.path);
                 assert!(part.amount > 0.0);
                 part.path.iter().for_each(|&cell| *loads.entry(cell).or_insert(0.0) += part.amount);
@@ -248,7 +282,7 @@ impl Case {
     /// and the target; the first has its proof and the chokepoints.
     pub(super) fn solve(&self, runs: &mut Runs) -> Option<[Cut; 2]> {
         let (source, target, options) = self.question();
-        let frame = Frame::new(&self.terrain, 2 + 2 * (self.source.count() % 2)).unwrap();
+        let frame = Frame::new(&self.terrain, self.terrain.connectivity(), 2 + 2 * (self.source.count() % 2)).unwrap();
         let problem = Problem::new(&self.terrain, frame, &source, &target, &options).ok()?;
         let ask = |options: CutOptions| self.terrain.cut(&source, &target, &options).unwrap();
         let mut force = |engine: Engine, options: CutOptions| runs.force(engine, &problem, &options);
@@ -267,6 +301,8 @@ impl Case {
             force(Engine::Potentials, options.clone()),
             force(Engine::Enclosure, options.clone()),
             force(Engine::Enclosure, options.clone().nearest(Nearest::Source)),
+            force(Engine::Unwrapped, options.clone().nearest(Nearest::Target).proof(true)),
+            force(Engine::Unwrapped, options.clone()),
         ];
         for (place, cut) in nearest.iter().chain(&others).enumerate() {
             self.check(cut);
@@ -279,7 +315,7 @@ impl Case {
         if self.terrain.costs.whole || is_even {
             assert_eq!([others[2].cells(), others[3].cells()], [nearest[0].cells(), nearest[1].cells()]);
             assert_eq!([others[4].cells(), others[5].cells()], [nearest[0].cells(), nearest[1].cells()]);
-            assert_eq!(others[8].cells(), nearest[0].cells());
+            assert_eq!([others[8].cells(), others[9].cells()], [nearest[0].cells(), nearest[1].cells()]);
         }
         Some(nearest)
     }

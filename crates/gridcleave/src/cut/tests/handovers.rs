@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::super::*;
 use super::case::{Case, Runs};
 use crate::testing::*;
-use crate::{Connectivity, Control, Raster};
+use crate::{Connectivity, Control, Raster, Wrap};
 
 /// A source that is to be cut from the outside.
 fn enclosing(source: Mask, costs: Vec<f64>, connectivity: Connectivity) -> Case {
@@ -18,10 +18,22 @@ fn enclosing(source: Mask, costs: Vec<f64>, connectivity: Connectivity) -> Case 
 /// Whether the engine answers, or else gives up. Either way the cut must have the cost that a proof shows.
 fn answers(engine: Engine, case: &Case, control: Control) -> bool {
     let ((source, target, options), mut runs) = (case.question(), Runs::default());
-    let proven = Problem::new(&case.terrain, Frame::new(&case.terrain, 2).unwrap(), &source, &target, &options);
+    let proven = Problem::new(
+        &case.terrain,
+        Frame::new(&case.terrain, case.terrain.connectivity(), 2).unwrap(),
+        &source,
+        &target,
+        &options,
+    );
     let proven = Runs::default().force(Engine::Flow, &proven.unwrap(), &options.clone().proof(true));
     let options = options.control(control);
-    let problem = Problem::new(&case.terrain, Frame::new(&case.terrain, 4).unwrap(), &source, &target, &options);
+    let problem = Problem::new(
+        &case.terrain,
+        Frame::new(&case.terrain, case.terrain.connectivity(), 4).unwrap(),
+        &source,
+        &target,
+        &options,
+    );
     let cut = runs.force(engine, &problem.unwrap(), &options);
     [&proven, &cut].into_iter().for_each(|cut| case.check(cut));
     assert!(close(cut.cost().unwrap(), proven.cost().unwrap()));
@@ -146,10 +158,34 @@ fn the_cycle_engine_takes_two_coasts_with_gaps() {
 }
 
 #[test]
+fn planar_engines_take_hexagons_and_cylinders() {
+    for seed in seeds(30) {
+        println!("seed {seed}");
+        let (mut rng, shape) = (Rng::with_seed(seed), (40, 50));
+        let costs = Raster::new(40, 50, Vec::from_iter((0..2000).map(|_| rng.u8(1..9)))).unwrap();
+        let takes = |engine, connectivity, wrap, source: &[(usize, usize)], target: Option<Mask>| {
+            let terrain = Terrain::builder(40, 50).costs(&costs).connectivity(connectivity).wrap(wrap).build().unwrap();
+            let source = Mask::from_fn(40, 50, |cell| source.contains(&(cell.row, cell.col))).unwrap().grown(2);
+            let case = Case { shape, terrain, source, target, no_build: Mask::blank(40, 50), protect: None };
+            answers(engine, &case, Control::default())
+        };
+        let (square, villages) = (CONNECTIVITIES[seed as usize % 2], [(12, 20), (20, 25), (26, 19), (19, 31)]);
+        let (north, south) =
+            (Vec::from_iter((0..50).map(|col| (0, col))), Mask::from_fn(40, 50, |cell| cell.row == 39));
+        assert!(takes(Engine::Cycle, Connectivity::Hex, Wrap::None, &[(20, 20)], None));
+        assert!(takes(Engine::Potentials, Connectivity::Hex, Wrap::None, &villages, None));
+        assert!(takes(Engine::Cycle, square, Wrap::X, &north, south.clone().ok()));
+        assert!(takes(Engine::Cycle, square, Wrap::X, &[(20, 1), (21, 48)], south.ok()));
+        assert!(takes(Engine::Unwrapped, square, Wrap::X, &villages, None));
+        assert!(!takes(Engine::Unwrapped, square, Wrap::X, &[(20, 2), (10, 20)], None));
+    }
+}
+
+#[test]
 fn a_flow_that_outgrows_its_bits_is_counted_again() {
     let costs = Raster::new(1, 6, vec![0, 2e9 as u32, 2e9 as u32, 15e8 as u32, 2e9 as u32, 0]).unwrap();
     let (terrain, options) = (Terrain::builder(1, 6).costs(&costs).build().unwrap(), CutOptions::default());
-    let frame = Frame::new(&terrain, 2).unwrap();
+    let frame = Frame::new(&terrain, terrain.connectivity(), 2).unwrap();
     let problem = Problem::new(&terrain, frame, &(0, 0).into(), &(0, 5).into(), &options).unwrap();
     let solution = flow::cut_with_spare_bits(&problem, &problem.terminals(), &options, 1).unwrap();
     assert_eq!(frame.cells(solution.cut.positions()), [Cell::new(0, 3)]);
@@ -162,7 +198,7 @@ fn a_tradeoff_whose_warm_starts_outgrow_their_bits_is_the_same() {
         let costs = Vec::from_iter((0..400).map(|_| f64::from(rng.u8(1..40))));
         let case = enclosing(Mask::from_fn(20, 20, |cell| cell == Cell::new(9, 9)).unwrap(), costs, Connectivity::Four);
         let (source, target, options) = case.question();
-        let frame = Frame::new(&case.terrain, 2).unwrap();
+        let frame = Frame::new(&case.terrain, case.terrain.connectivity(), 2).unwrap();
         let problem = Problem::new(&case.terrain, frame, &source, &target, &options).unwrap();
         let terminals = problem.terminals();
         let cheapest = flow::cut(&problem, &terminals, &options).unwrap().cut;
@@ -182,5 +218,7 @@ fn a_long_proof_is_streamed() {
     let streamed = Vec::from_iter(cut.proof_paths().unwrap());
     assert!(streamed.iter().map(|part| part.path.len()).sum::<usize>() > 1 << 19);
     case.check(&cut);
-    assert_eq!(cut.proof().unwrap(), streamed);
+    let sample = cut.proof_sample(50).unwrap();
+    let crossings = sample.iter().map(|part| part.path.iter().find(|cell| cut.cells().contains(cell)).unwrap().row);
+    assert!(sample.len() == 50 && crossings.clone().min() < Some(10) && crossings.max() > Some(140));
 }

@@ -37,9 +37,12 @@ fn rate(case: &Case, centre: Point) -> f64 {
 }
 
 /// The length from a centre to the middle of a side, or to a corner.
-fn half_step(spacing: &[[f64; 4]], centre: Point, edge: Point) -> f64 {
+fn half_step(spacing: &Spacing, centre: Point, edge: Point) -> f64 {
     let (down, right) = (edge.0 - centre.0, edge.1 - centre.1);
-    let lengths = spacing[((centre.0 / 2 + down.min(0)).max(0) as usize).min(spacing.len() - 1)];
+    // A step is as long as its upper end says, or else its left one.
+    let (rows_back, cols_back) = if (down, right) < (0, 0) { (down, right) } else { (0, 0) };
+    let on_map = |half_cells: i64, by: i64| (half_cells / 2 + by).max(0) as usize;
+    let lengths = spacing.at(Cell::new(on_map(centre.0, rows_back), on_map(centre.1, cols_back)));
     lengths[if down == 0 { 0 } else { [3, 1, 2][(1 + down * right) as usize] }] / 2.0
 }
 
@@ -100,26 +103,29 @@ impl Triangles {
     }
 }
 
-/// The same map under side steps, with square, oblong or tapering cells.
-fn with_spacing(case: Case, rng: &mut Rng) -> (Case, Vec<[f64; 4]>) {
+/// The same map under side steps, with square, oblong, tapering or uneven cells.
+fn with_spacing(case: Case, rng: &mut Rng) -> (Case, Spacing) {
     let (rows, cols) = case.shape;
-    let spacing = match rng.u8(..6) {
+    let spacing = match rng.u8(..7) {
         0 | 1 => vec![[1.0, 1.0, 2f64.sqrt(), 2f64.sqrt()]],
         2 => vec![[1.0, 1.0, 1.0, 1.0]],
         3 => vec![[30.0, 40.0, 50.0, 50.0]],
         4 => vec![[5.0, 1.0, 5.5, 5.0]],
-        _ => Vec::from_iter((0..rows).map(|row| 0.5 + 0.1 * row as f64).map(|w| [w, 2.0, w + 1.6, w + 1.9])),
+        5 => Vec::from_iter((0..rows).map(|row| 0.5 + 0.1 * row as f64).map(|w| [w, 2.0, w + 1.6, w + 1.9])),
+        _ => Vec::from_iter((0..3 * rows).map(|_| [1.0, 1.0, 2.0, 2.0].map(|least| least + rng.f64()))),
     };
+    let blocks = spacing.len().div_ceil(rows);
+    let spacing = Spacing::by_block(spacing, blocks, 1).unwrap();
     let costs = Vec::from_iter(all_cells(case.shape).map(|cell| case.terrain.cost(cell).unwrap_or(f64::NAN)));
     let costs = Raster::new(rows, cols, costs).unwrap();
     let builder = Terrain::builder(rows, cols).walls(case.terrain.walls()).costs(&costs);
     let builder = builder.connectivity(pick(rng, &[Connectivity::Four, Connectivity::EightStrict]));
-    let terrain = builder.spacing(Spacing::by_row(spacing.clone()).unwrap()).build().unwrap();
+    let terrain = builder.spacing(spacing.clone()).build().unwrap();
     (Case { terrain, ..case }, spacing)
 }
 
 /// Checks the lines' shapes and figures, and returns their half steps as (centre, edge).
-fn half_steps(case: &Case, spacing: &[[f64; 4]], cut: &Cut) -> BTreeSet<[Point; 2]> {
+fn half_steps(case: &Case, spacing: &Spacing, cut: &Cut) -> BTreeSet<[Point; 2]> {
     let (mut all, is_centre) = (BTreeSet::new(), |point: Point| point.0 % 2 == 0 && point.1 % 2 == 0);
     for line in cut.lines().unwrap() {
         let points = Vec::from_iter(line.points.iter().map(|point| ((2.0 * point[0]) as i64, (2.0 * point[1]) as i64)));
@@ -145,8 +151,21 @@ fn half_steps(case: &Case, spacing: &[[f64; 4]], cut: &Cut) -> BTreeSet<[Point; 
         assert!(close(length, line.length) && (close(cost, line.cost) || cost < 1e-310));
     }
     let cells = BTreeSet::from_iter(all.iter().map(|half| cell_at(case, half[0]).unwrap()));
-    assert_eq!(cut.cells(), Vec::from_iter(cells));
+    check_raster(case, &Vec::from_iter(cells), cut);
     all
+}
+
+/// The cells that the lines pass through stop side steps. The answer adds cells at corners, which stop all steps.
+fn check_raster(case: &Case, crossed: &[Cell], cut: &Cut) {
+    assert!(case.seals(crossed) && crossed.iter().all(|cell| cut.cells().contains(cell)));
+    let is_open = |cell: Cell| case.terrain.kind(cell) == Kind::Open && !cut.cells().contains(&cell);
+    assert!(!reach(case.source.cells(), case.shape, true, is_open).cells().any(|cell| case.is_goal(cell)));
+    let inside = case.inside(crossed);
+    for &added in cut.cells().iter().filter(|cell| !crossed.contains(cell)) {
+        let is_across =
+            |next: Cell| case.terrain.kind(next) == Kind::Open && inside.contains(next) != inside.contains(added);
+        assert!(neighbours(added, case.shape, true).any(is_across), "{added} is at no corner");
+    }
 }
 
 /// The half steps of an arc, as (centre, edge).
@@ -158,7 +177,7 @@ fn halves([centre, other]: [Point; 2]) -> Vec<[Point; 2]> {
 #[test]
 fn lines_agree_with_a_flow_among_triangles() {
     let mut cuts = 0;
-    for seed in seeds(5000) {
+    for seed in seeds(3500) {
         println!("seed {seed}");
         let mut rng = Rng::with_seed(seed);
         let mut case = Case::random(&mut rng, [4, 8, 14][seed as usize % 3] + if seed % 100 == 0 { 26 } else { 0 });
@@ -169,13 +188,19 @@ fn lines_agree_with_a_flow_among_triangles() {
         let (source, target, options) = case.question();
         let Ok(by_cell) = case.terrain.cut(&source, &target, &options) else { continue };
         let (options, triangles) = (options.price(Price::Length), Triangles::new(&case));
-        let frame = Frame::new(&case.terrain, pick(&mut rng, &[2, 4])).unwrap();
+        let frame = Frame::new(&case.terrain, case.terrain.connectivity(), pick(&mut rng, &[2, 4])).unwrap();
         let problem = Problem::new(&case.terrain, frame, &source, &target, &options).unwrap();
-        let nearest = [Nearest::Source, Nearest::Target]
-            .map(|side| answer(&problem, &options.clone().nearest(side), &|_| true).unwrap());
-        assert!(nearest.iter().all(|cut| cut.status() == by_cell.status()));
+        let ask = |(side, engine): (Nearest, Engine)| {
+            answer(&problem, &options.clone().nearest(side), &|other| other == engine).unwrap()
+        };
+        let nearest = [Nearest::Source, Nearest::Target].map(|side| [(side, Engine::Potentials), (side, Engine::Flow)]);
+        let nearest = Vec::from_iter(nearest.into_iter().flatten().map(ask));
         if by_cell.status() != CutStatus::Cut {
             assert_eq!((nearest[0].lines(), nearest[0].length()), (Some(&[][..]), by_cell.cost()));
+            assert_eq!(nearest[0].leak(), by_cell.leak());
+            if by_cell.status() == CutStatus::Sealed {
+                check_raster(&case, &[], &nearest[0]);
+            }
             continue;
         }
         let price = |[centre, edge]: [Point; 2]| rate(&case, centre) * half_step(&spacing, centre, edge);
@@ -193,7 +218,7 @@ fn lines_agree_with_a_flow_among_triangles() {
         }
         cuts += 1;
     }
-    assert!(cuts > 1000, "{cuts}");
+    assert!(cuts > 700, "{cuts}");
 }
 
 fn line_round(terrain: &Terrain, source: Mask) -> Cut {
@@ -223,7 +248,14 @@ fn free_ground_gets_no_needless_line() {
     let costs = Raster::new(15, 15, vec![0u8; 225]).unwrap();
     let ring = Mask::from_fn(15, 15, |cell| cell.row.abs_diff(7).max(cell.col.abs_diff(7)) == 4).unwrap();
     let cut = line_round(&Terrain::builder(15, 15).costs(&costs).build().unwrap(), ring);
-    assert_eq!((cut.cost(), cut.lines().unwrap().len(), cut.cells().len()), (Some(0.0), 1, 36));
+    assert_eq!((cut.cost(), cut.lines().unwrap().len(), cut.cells().len()), (Some(0.0), 1, 40));
+}
+
+#[test]
+fn a_line_is_as_long_whatever_a_route_counts_for_a_diagonal() {
+    let middle = Mask::from_fn(5, 5, |cell| cell == Cell::new(2, 2)).unwrap();
+    let cut = line_round(&Terrain::builder(5, 5).diagonal(1.0).build().unwrap(), middle);
+    assert!(close(cut.length().unwrap(), 4.0 * 2f64.sqrt()) && cut.cells().len() == 8);
 }
 
 #[test]

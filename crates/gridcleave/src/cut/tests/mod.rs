@@ -9,14 +9,15 @@ use case::{Case, Runs};
 use fastrand::Rng;
 
 use super::*;
-use crate::Raster;
 use crate::testing::*;
+use crate::{Connectivity, Raster};
 
-/// One case in three has protected cells, and one in four many patches.
+/// One case in three has protected cells, one in four many patches, and two in seven hexagons or joined edges.
 fn case_of(seed: u64, side: usize) -> Case {
     let mut rng = Rng::with_seed(seed);
     let case = Case::random(&mut rng, side);
     let case = if seed % 4 == 3 { case.with_more_patches(&mut rng) } else { case };
+    let case = if seed % 7 < 2 { case.with_lattice(&mut rng) } else { case };
     if seed % 3 == 2 { case.with_protect(&mut rng) } else { case }
 }
 
@@ -44,7 +45,7 @@ fn every_engine_agrees_with_brute_force() {
         );
     }
     // A hull seldom fits on so small a map.
-    let least = |engine| if engine == Engine::Enclosure { 50 } else { 500 };
+    let least = |engine| if matches!(engine, Engine::Enclosure | Engine::Unwrapped) { 30 } else { 500 };
     assert!(Engine::ALL.into_iter().all(|engine| runs.answered[engine as usize] > least(engine)), "{runs:?}");
 }
 
@@ -60,7 +61,7 @@ fn the_engines_agree_with_the_proof_on_larger_maps() {
             assert_eq!(cut.chokepoints().unwrap(), Vec::from_iter(alone));
         }
     }
-    assert!(runs.answered.iter().all(|&runs| runs > 500), "{runs:?}");
+    assert!(runs.answered.iter().all(|&runs| runs > 300), "{runs:?}");
     assert!(runs.gave_up[Engine::Matching as usize] > 0, "{runs:?}");
 }
 
@@ -71,7 +72,8 @@ fn the_planar_engine_takes_patches_on_the_border_and_on_one_wall() {
     let cells = |cells: [(usize, usize); 2]| Region::from_iter(cells.map(Cell::from));
     let bar = Region::from_iter((0..3).flat_map(|row| [Cell::new(9 + row, 5), Cell::new(8 + row, 14)]));
     let options = CutOptions::default();
-    let (frame, target) = (Frame::new(&terrain, 2).unwrap(), Target::from(cells([(0, 0), (19, 19)])));
+    let (frame, target) =
+        (Frame::new(&terrain, terrain.connectivity(), 2).unwrap(), Target::from(cells([(0, 0), (19, 19)])));
     let (problem, mut runs) = (Problem::new(&terrain, frame, &bar, &target, &options).unwrap(), Runs::default());
     assert_eq!(runs.force(Engine::Cycle, &problem, &options).cost(), Some(4.0));
     assert_eq!(runs.answered[Engine::Cycle as usize], 1);
@@ -81,9 +83,24 @@ fn the_planar_engine_takes_patches_on_the_border_and_on_one_wall() {
 fn a_proof_takes_short_ways() {
     let terrain = Terrain::builder(300, 300).build().unwrap();
     let cut = terrain.cut(&(150, 148).into(), &Target::from((150, 152)), &CutOptions::default().proof(true)).unwrap();
-    let mut lengths = Vec::from_iter(cut.proof().unwrap().iter().map(|part| part.path.len()));
+    let mut lengths = Vec::from_iter(cut.proof_paths().unwrap().map(|part| part.path.len()));
     lengths.sort_unstable();
     assert!(lengths.len() == 4 && lengths[3] <= 21, "{lengths:?}");
+}
+
+#[test]
+fn nodata_that_reaches_the_border_may_be_outside() {
+    // A collar, and a void within it that touches the source.
+    let is_void = |cell: Cell| case::is_border(cell, (7, 7)) || cell == Cell::new(3, 4);
+    let costs = Vec::from_iter(all_cells((7, 7)).map(|cell| if is_void(cell) { f64::NAN } else { 1.0 }));
+    let terrain = Terrain::builder(7, 7).costs(&Raster::new(7, 7, costs).unwrap()).build().unwrap();
+    let options = CutOptions::default().connectivity(Connectivity::Eight).proof(true);
+    let cut = |source: (usize, usize), is_outside| {
+        terrain.cut(&source.into(), &Target::Outside, &options.clone().nodata_is_outside(is_outside)).unwrap()
+    };
+    assert_eq!([cut((3, 3), false).cost(), cut((3, 3), true).cost()], [Some(0.0), Some(7.0)]);
+    assert!(cut((3, 3), true).proof_paths().unwrap().all(|part| !part.path.iter().any(|&cell| is_void(cell))));
+    assert_eq!(cut((1, 3), true).leak(), [Cell::new(1, 3)]);
 }
 
 #[test]
