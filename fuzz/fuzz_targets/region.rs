@@ -7,7 +7,7 @@ use gridcleave_io::{Map, Settings, Wording};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = as_argument(bytes) else { return };
-    _ = gridcleave_io::parse_memory(text);
+    _ = gridcleave_io::front::parse_memory(text);
     let globe = Georef::new(6, 12, [-180.0, 30.0, 0.0, 90.0, 0.0, -30.0]).unwrap().with_epsg(4326).unwrap();
     if let Ok(georef) = globe.clone().with_crs(text) {
         let again = globe.clone().with_geo_keys(georef.geo_keys().unwrap());
@@ -17,7 +17,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let globe = Map::blank(6, 12).with_georef(globe).unwrap();
     for map in maps().iter().chain([&globe]) {
-        if let Err(error) = map.info(&Settings::default().walls(text).control(control())) {
-        }
+        _ = map.info(&Settings::default().walls(text).control(control())).map_err(|error| error.worded(Wording::Python));
     }
 });

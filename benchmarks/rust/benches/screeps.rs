@@ -89,7 +89,7 @@ fn with_terrain(digits: &[u8], question: Question) -> gridcleave::Result<usize> 
 /// Reads the room as the command does, which also tells its format and prepares it for routes.
 fn with_grid(digits: &[u8]) -> gridcleave_io::Result<usize> {
     let grid = Grid::from_map(Map::from_bytes(digits, &ReadOptions::default())?, &Settings::default())?;
-    Ok(grid.cut(&CutRequest::default().source("20,20:30,30"))?.cut().cells().len())
+    Ok(grid.cut(&CutRequest::default().source("20,20:30,30"))?.cells.len())
 }
 
 fn main() {

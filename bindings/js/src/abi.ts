@@ -21,6 +21,8 @@ export interface Argument {
 export interface Reply {
   answer: Record<string, unknown>;
   warnings: string[];
+  /** A word for each array: a letter for its type, and then its name. */
+  arrays?: string;
 }
 
 interface Exports {
@@ -191,6 +193,6 @@ export function invoke(call: number, slot: number, args: readonly Argument[]): R
   }
   unfinished = false;
   if (!answered) throw new Error(textAt(0));
-  const warnings = instance.output_length(1) > 0 ? textAt(1).split("\0").slice(0, -1) : [];
-  return { answer: JSON.parse(textAt(0)), warnings };
+  const warnings = instance.output_length(1) > 0 ? textAt(1).split("\0") : [];
+  return { answer: JSON.parse(textAt(0)), arrays: warnings.pop(), warnings };
 }

@@ -82,15 +82,9 @@ export const values: Reader = (args, name, value) => {
   else refuse(name, "a flat array with a number for each cell, row after row", value);
 };
 
-export const numberOrValues: Reader = (args, name, value) =>
-  (typeof value === "number" ? number : values)(args, name, value);
-
-export const wordOrValues: Reader = (args, name, value) =>
-  (typeof value === "string" ? word : values)(args, name, value);
-
-/** A table or an array. A lone number goes as text, so that its error names the table that was meant. */
-export const tableOrValues: Reader = (args, name, value) =>
-  wordOrValues(args, name, typeof value === "number" ? String(value) : value);
+/** A number for each cell: one for all, text such as a table, or an array. */
+export const surface: Reader = (args, name, value) =>
+  (typeof value === "string" || typeof value === "number" ? wordOrNumber : values)(args, name, value);
 
 /** Times, as a list or as text. */
 export const times: Reader = (args, name, value) => {
@@ -177,7 +171,7 @@ export const sites: Reader = (args, name, value, shape) => {
     if (typeof site !== "string") refuse(`a name in ${name}`, "a string", site);
     const parts: Argument[] = [];
     region(parts, `${name}[${describe(site)}]`, cells, shape);
-    args.push({ name: "site", value: site });
+    args.push({ name: `:${name}`, value: site });
     for (const { value } of parts) args.push({ name, value });
   }
 };

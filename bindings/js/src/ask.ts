@@ -11,17 +11,14 @@ export interface Subject extends read.Shape {
   readonly cutMap: readonly Argument[];
 }
 
-/** The options of every job that may breach walls. */
-export const BUDGET = { breaches: read.budget, span: read.count, ...read.LIMITS };
-
 /** The arguments for a job's regions, of which those that are undefined or null are left out, and for its options. */
 export function question(
   grid: Subject,
   regions: Record<string, unknown>,
   options: unknown,
-  readers: Record<string, read.Reader>,
+  readers: () => Record<string, read.Reader>,
 ): Argument[] {
-  const args = read.readOptions(options, readers, grid);
+  const args = read.readOptions(options, readers(), grid);
   for (const name in regions) if (read.isGiven(regions[name])) read.region(args, name, regions[name], grid);
   return args;
 }

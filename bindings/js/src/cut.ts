@@ -1,25 +1,14 @@
 // Cuts.
 
 import { toAnswer } from "./answers";
-import * as read from "./arguments";
 import { question, type Subject } from "./ask";
-import { Call, output, runOn, textOutput } from "./engine";
+import { Call, runOn } from "./engine";
+import { optionsOf } from "./options";
 import type { Cut } from "./types";
 
-const CUT = {
-  noBuild: read.region,
-  protect: read.region,
-  price: read.word,
-  reward: read.numberOrValues,
-  tradeoff: read.flag,
-  nearest: read.word,
-  proof: read.flag,
-  chokepoints: read.flag,
-  ...read.LIMITS,
-};
+const CUT = optionsOf("cut", { source: null, target: null });
 
 export function cut(grid: Subject, source: unknown, target: unknown, options: unknown): Cut {
-  const reply = runOn(grid.cutMap, Call.Cut, question(grid, { source, target }, options, CUT));
-  const isImpossible = reply.answer.status === "impossible";
-  return toAnswer(reply, isImpossible ? { why: textOutput(0) } : { insideMask: output(0, Uint8Array) });
+  const cut = toAnswer<Cut>(runOn(grid.cutMap, Call.Cut, question(grid, { source, target }, options, CUT)));
+  return "reason" in cut ? Object.defineProperty(cut, "why", { value: cut.reason }) : cut;
 }

@@ -2,18 +2,12 @@
 
 import { pathsOutput, toAnswer } from "./answers";
 import * as read from "./arguments";
-import { BUDGET, question, type Subject } from "./ask";
-import { Call, output, runOn, type Argument } from "./engine";
+import { question, type Subject } from "./ask";
+import { Call, runOn, type Argument } from "./engine";
+import { optionsOf } from "./options";
 import type { Cell, CostDistance, CostDistanceOptions } from "./types";
 
-const COST_DISTANCE = {
-  sites: read.sites,
-  toSource: read.flag,
-  maxCost: read.number,
-  allocation: read.flag,
-  directions: read.flag,
-  ...BUDGET,
-};
+const COST_DISTANCE = optionsOf("costDistance", { source: null, paths: null });
 
 /** The step of each direction, from 1 for east and on clockwise. */
 const DOWN = [0, 0, 1, 1, 1, 0, -1, -1, -1];
@@ -29,23 +23,20 @@ function follow(directions: Uint8Array, cols: number, [row, col]: Cell): Cell[] 
   return path;
 }
 
+/** The arrays that the module gives. */
+type Found = Omit<CostDistance, "directions" | "allocation"> & { directions?: Uint8Array; allocation?: Uint32Array };
+
 function searchAllocation(grid: Subject, args: Argument[]): Uint32Array {
-  const others = args.filter(({ name }) => name !== "allocation" && name !== "directions");
-  runOn(grid.map, Call.CostDistance, [
-    ...others,
-    { name: "allocation", value: "true" },
-    { name: "directions", value: "false" },
-  ]);
-  return output(1, Uint32Array);
+  const asked = [...args, { name: "allocation", value: "true" }, { name: "directions", value: "false" }];
+  return toAnswer<CostDistance>(runOn(grid.map, Call.CostDistance, asked)).allocation;
 }
 
 export function costDistance(grid: Subject, source: unknown, options?: CostDistanceOptions): CostDistance {
   // The answer may ask again later, when the caller's arrays have changed.
   const args = read.copied(question(grid, { source }, options, COST_DISTANCE));
-  const reply = runOn(grid.map, Call.CostDistance, args);
-  const [steps, costs] = [output(0, Uint8Array), output(2, Float64Array)];
-  const [directions, isToSource, key] = [steps.length > 0 ? steps : null, options?.toSource, String(++searches)];
-  let allocation: Uint32Array | undefined = options?.allocation ? output(1, Uint32Array) : undefined;
+  const found = toAnswer<Found>(runOn(grid.map, Call.CostDistance, args));
+  const [directions, isToSource, key] = [found.directions ?? null, options?.toSource, String(++searches)];
+  let { allocation } = found;
 
   const path = (given: unknown): Cell[] | null => {
     const cell = read.oneCell("cell", given, grid);
@@ -62,6 +53,9 @@ export function costDistance(grid: Subject, source: unknown, options?: CostDista
     const [cells] = pathsOutput(0);
     return cells.length > 0 ? cells : null;
   };
-  const answer = toAnswer<CostDistance>(reply, { costs, directions, path });
-  return Object.defineProperty(answer, "allocation", { get: () => (allocation ??= searchAllocation(grid, args)) });
+  return Object.defineProperties(found, {
+    directions: { value: directions },
+    path: { value: path },
+    allocation: { get: () => (allocation ??= searchAllocation(grid, args)) },
+  }) as CostDistance;
 }

@@ -5,27 +5,15 @@ import { cut } from "./cut";
 import { costDistance } from "./distance";
 import { Call, load, output, runOn, type Argument } from "./engine";
 import { network } from "./network";
+import { optionsOf } from "./options";
 import { connects, field, route, routes } from "./route";
 import { misreadings, Room } from "./screeps/rules";
 import type * as Types from "./types";
 import type { Cut, Region, Route } from "./types";
 
-const MAP = {
-  walls: read.layer,
-  solid: read.layer,
-  nodata: read.number,
-  connectivity: read.wordOrNumber,
-  diagonal: read.number,
-  charge: read.word,
-  walk: read.word,
-  elevation: read.values,
-  maxSlope: read.number,
-  hardness: read.tableOrValues,
-  size: read.count,
-  ...read.LIMITS,
-};
-const NEW = { rows: read.count, cols: read.count, costs: read.values, ...MAP };
-const READ = { format: read.word, costs: read.wordOrValues, ...MAP };
+const MAP = { walls: read.layer, solid: read.layer };
+const NEW = optionsOf("grid", { ...MAP, rows: read.count, cols: read.count, costs: read.values, nodata: read.number });
+const [READING, SETTINGS] = [optionsOf("read"), optionsOf("grid", MAP)];
 
 /**
  * A map of open cells, walls and solid cells, with costs and movement rules. It keeps a copy of what it was given,
@@ -49,7 +37,7 @@ export class Grid {
 
   constructor(options: Types.GridOptions) {
     for (const side of ["rows", "cols"] as const) read.count([], side, options?.[side]);
-    hold(this, read.copied(read.readOptions(options, NEW, options)));
+    hold(this, read.copied(read.readOptions(options, NEW(), options)));
     this.warnings.push(...misreadings(this, this.map));
   }
 
@@ -59,7 +47,8 @@ export class Grid {
    * @example Grid.read("S.#T").route(undefined, undefined, { breaches: 1 }).cost; // 3
    */
   static read(text: string | Uint8Array | ArrayBuffer, options?: Types.ReadOptions): Grid {
-    return hold(Object.create(Grid.prototype), read.copied([read.content(text), ...read.readOptions(options, READ)]));
+    const given = read.readOptions(options, { ...READING(), ...SETTINGS() });
+    return hold(Object.create(Grid.prototype), read.copied([read.content(text), ...given]));
   }
 
   /**

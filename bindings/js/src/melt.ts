@@ -4,27 +4,10 @@ import { toAnswer } from "./answers";
 import * as read from "./arguments";
 import { Call, output, run, runOn, type Argument } from "./engine";
 import { Grid } from "./grid";
+import { optionsOf } from "./options";
 import type { Melt, MeltOptions, Values } from "./types";
 
-const MELT = {
-  rows: read.count,
-  cols: read.count,
-  rule: read.word,
-  connectivity: read.wordOrNumber,
-  start: read.number,
-  until: read.number,
-  levels: read.times,
-  sites: read.sites,
-  isolation: read.flag,
-  depth: read.flag,
-  at: read.number,
-  minSize: read.count,
-  sea: read.region,
-  source: read.region,
-  target: read.region,
-  nodata: read.number,
-  ...read.LIMITS,
-};
+const MELT = optionsOf("melt", { rows: read.count, cols: read.count, nodata: read.number });
 
 /** The shape of the heights, and their argument. */
 function readHeights(heights: unknown, options?: MeltOptions): { shape: read.Shape; args: Argument[] } {
@@ -58,7 +41,7 @@ function readHeights(heights: unknown, options?: MeltOptions): { shape: read.Sha
  */
 export function melt(heights: Values | readonly Values[] | Grid, options?: MeltOptions): Melt {
   const { shape, args } = heights instanceof Grid ? { shape: heights, args: [] } : readHeights(heights, options);
-  const given = read.readOptions(options, MELT, shape);
+  const given = read.readOptions(options, MELT(), shape);
   const sides = (["rows", "cols"] as const).map((name) => {
     if ((options?.[name] ?? shape[name]) !== shape[name])
       read.refuse(name, `${shape[name]}, as in the heights`, options?.[name]);
@@ -66,18 +49,12 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
   });
   const all = [...sides, ...args, ...given];
   const reply = heights instanceof Grid ? runOn(heights.map, Call.Melt, all) : run(Call.Melt, all);
-  const loss = output(0, Float64Array);
-  const isSingle = output(1, Uint8Array)[0] === 1;
-  const arrays = {
-    ...(options?.isolation && { isolation: output(2, Float64Array) }),
-    ...(options?.depth && { depth: output(3, Float64Array) }),
-  };
-  const { connectivity, rule } = reply.answer.rules as Record<string, unknown>;
+  const story = toAnswer<Melt & { isSingle: boolean }>(reply);
+  const { loss, isSingle, rules } = story;
   const kept = [
     ...sides,
-    ...given.filter(({ name }) => name === "minSize" || name === "maxMemory"),
-    { name: "connectivity", value: String(connectivity) },
-    { name: "rule", value: String(rule) },
+    ...given.filter(({ name }) => name === "maxMemory"),
+    ...Object.entries(rules).map(([name, value]) => ({ name, value: String(value) })),
   ];
   const piecesAt = (time: number): Uint32Array => {
     // A time is rounded as the heights were.
@@ -86,5 +63,5 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
     run(Call.PiecesAt, asked);
     return output(0, Uint32Array);
   };
-  return toAnswer(reply, { loss, piecesAt, ...arrays });
+  return Object.defineProperty(story, "piecesAt", { value: piecesAt });
 }

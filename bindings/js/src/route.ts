@@ -2,12 +2,15 @@
 
 import { toAnswer } from "./answers";
 import * as read from "./arguments";
-import { BUDGET, question, type Subject } from "./ask";
+import { question, type Subject } from "./ask";
 import { Call, output, runOn } from "./engine";
+import { optionsOf } from "./options";
 import type { PartialRoute, QueryAnswer, Route, RoutesOptions } from "./types";
 
-const ROUTE = { tradeoff: read.flag, closest: read.flag, breachesNeeded: read.flag, ...BUDGET };
-const ROUTES = { paths: read.flag, ...ROUTE };
+const ENDS = { source: null, target: null };
+const ROUTE = optionsOf("route", { ...ENDS, paths: null });
+const ROUTES = optionsOf("route", ENDS);
+const FIELD = optionsOf("route", { ...ENDS, paths: null, tradeoff: null, closest: null, breachesNeeded: null });
 
 export function route(grid: Subject, source: unknown, target: unknown, options: unknown): Route | PartialRoute {
   return toAnswer(runOn(grid.map, Call.Route, question(grid, { source, target }, options, ROUTE)));
@@ -22,16 +25,16 @@ export function routes(grid: Subject, queries: unknown, options?: RoutesOptions)
     for (const end of [0, 1])
       cells.set(read.oneCell(`queries[${place}][${end}]`, pair[end], grid), 4 * place + 2 * end);
   }
-  const args = [...question(grid, {}, options, ROUTES), { name: "queries", value: { cells } }];
+  const args = [{ name: "paths", value: "true" }, ...question(grid, {}, options, ROUTES), { name: "queries", value: { cells } }];
   const answers = runOn(grid.map, Call.Routes, args).answer.routes as Record<string, unknown>[];
   return answers.map((answer) => toAnswer({ answer, warnings: [] }));
 }
 
 export function field(grid: Subject, source: unknown, options: unknown): Float64Array {
-  runOn(grid.map, Call.Field, question(grid, { source }, options, BUDGET));
+  runOn(grid.map, Call.Field, question(grid, { source }, options, FIELD));
   return output(0, Float64Array);
 }
 
 export function connects(grid: Subject, source: unknown, target: unknown): boolean {
-  return runOn(grid.map, Call.Connects, question(grid, { source, target }, null, {})).answer.connects as boolean;
+  return runOn(grid.map, Call.Connects, question(grid, { source, target }, null, FIELD)).answer.connects as boolean;
 }

@@ -1,27 +1,37 @@
 """What a grid holds, apart from its jobs."""
 
 import json
+import os
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _kept, _maps, _native, _pickles, _xarray
+from . import _kept, _keywords, _maps, _native, _pickles, _xarray
 from ._arrays import as_values
 from ._layers import Layers, as_numbers, names_of
-from ._options import Limits, Movement
-from ._output import Inputs
+from ._options import Limits, is_file
 from ._regions import Part, as_region
+
+
+def files_among(*parts: object) -> list[str]:
+    """The files that those of the parts read that are text."""
+    texts = [part for part in parts if isinstance(part, str)]
+    names = [name for text in texts for name in ([text] if is_file(text) else map(str, _native.files_of(text)))]
+    return list(map(os.path.abspath, filter(is_file, names)))
 
 
 class GridBase:
     """A map, its rules, and the native grid that they make."""
 
     _map: _native.Map
-    _movement: Movement
+    # The keywords that tell how movers step.
+    _rules: dict[str, Any]
     _limits: Limits
-    _inputs: Inputs
+    # The files that went into it, which are never written over.
+    _inputs: list[str]
     _built: _native.Grid | None = None
     # Why the map's values cannot be costs. They may yet be heights to melt.
     _refusal: str | None = None
@@ -38,20 +48,22 @@ class GridBase:
     _elevation: _kept.Kept = None
     _hardness: _kept.Kept = None
 
-    def _start(self, plan: _native.Map, movement: Movement, limits: Limits, inputs: Inputs) -> None:
-        self._map, self._movement, self._limits, self._inputs = plan, movement, limits, inputs
+    def _start(self, plan: _native.Map, rules: dict[str, Any], limits: Limits, inputs: list[str]) -> None:
+        self._map, self._rules, self._limits, self._inputs = plan, rules, limits, inputs
 
     def _build(self, layers: Layers) -> _native.Grid:
         try:
-            built = _native.Grid(self._map, layers, self._movement, self._limits)
+            built = _native.Grid(self._map, layers._asdict() | self._rules, self._limits)
         except ValueError as error:
             is_read_with_cells = self.format is not None and layers.costs is None and (layers.walls or layers.solid)
             if not (is_read_with_cells and self._map.has_values and self.values.min() < 0):
                 raise
-            built = _native.Grid(self._map, layers._replace(costs="unit"), self._movement, self._limits)
+            built = _native.Grid(self._map, layers._replace(costs="unit")._asdict() | self._rules, self._limits)
             self._refusal = str(error)
         self._built = built
-        self._inputs = self._inputs.plus(*layers.walls, *layers.solid, layers.costs, layers.elevation, layers.hardness)
+        self._inputs = self._inputs + files_among(
+            *layers.walls, *layers.solid, layers.costs, layers.elevation, layers.hardness
+        )
         self._elevation, self._hardness = _kept.keep(layers.elevation), _kept.keep(layers.hardness)
         self._wall_names, self._solid_names = names_of(layers.walls), names_of(layers.solid)
         self._costs_name = layers.costs if layers.costs is None or isinstance(layers.costs, str) else "array"
@@ -62,6 +74,12 @@ class GridBase:
         if self._refusal is not None:
             raise ValueError(self._refusal)
         return self._built or self._build(Layers())
+
+    @cached_property
+    def _scene(self) -> _native.Scene:
+        """What its jobs are asked on. Each job's method hands it its own ``locals()``."""
+        built = self._grid()
+        return _native.Scene(self._map, built, self._limits, self._inputs, _keywords.plain)
 
     def _map_with_values(self) -> _native.Map:
         return self._map if self._values_type is None else self._map.with_values(as_values(self.values, "costs"))
@@ -138,8 +156,8 @@ class GridBase:
         return f"<Grid {', '.join(fact for fact in facts if isinstance(fact, str))}>"
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
-        state: dict[str, Any] = {"map": _maps.to_state(self._map_with_values()), "inputs": self._inputs.names}
-        state |= self._movement._asdict() | self._limits.to_state() | {"built": self._built is not None}
+        state: dict[str, Any] = {"map": _maps.to_state(self._map_with_values()), "inputs": self._inputs}
+        state |= self._limits.to_state() | {"rules": self._rules, "built": self._built is not None}
         state["walls"] = [name or self.walls for name in self._wall_names]
         state["solid"] = [name or self.solid for name in self._solid_names]
         state["costs"] = self._costs_name
@@ -153,11 +171,10 @@ class GridBase:
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> "GridBase":
         grid = cls.__new__(cls)
-        movement = Movement(**_pickles.pick(state, Movement._fields))
-        grid._start(_maps.from_state(state["map"]), movement, Limits.from_state(state), Inputs(state["inputs"]))
+        grid._start(_maps.from_state(state["map"]), state["rules"], Limits.from_state(state), list(state["inputs"]))
         if state["built"]:
             walls, solid = (as_region(state[name] or None, name, grid.shape) for name in ("walls", "solid"))
-            numbers = (as_numbers(state.get(name), name, grid.shape) for name in ("costs", "elevation", "hardness"))
+            numbers = (as_numbers(state[name], name, grid.shape) for name in ("costs", "elevation", "hardness"))
             grid._build(Layers(walls, solid, *numbers))
-        grid._is_of_heights = state.get("of_heights", False)
+        grid._is_of_heights = state["of_heights"]
         return grid

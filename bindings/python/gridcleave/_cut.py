@@ -1,28 +1,21 @@
 """Cuts: the cheapest barrier."""
 
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native, _pickles, _xarray
 from ._base import GridBase
-from ._options import File, Progress, as_name
-from ._output import Files, Into
+from ._options import File, Files, Progress
 from ._regions import Cells, Region
-from ._result import Result, counted
+from ._result import CellList, Field, Result, counted, rows_of
 from ._rows import CutTradeoff, ProofPath
-from ._scene import Call, Scene
 
-_FIELDS = ("status", "cost", "cells", "inside", "leak", "chokepoints", "reason", "length", "kept", "earned")
 Layer = Literal["cut", "inside"]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Cut(Result):
     """The answer of `Grid.cut`.
 
@@ -36,39 +29,26 @@ class Cut(Result):
         reason: If the cut is impossible, why the cells of the leak cannot be blocked, in words.
         length: Under a price by length, that of all `lines`, in the units of a route's.
         kept, earned: With a reward, the number of cells that the target cannot reach, and what they are worth.
+        inside_mask: The cells that the source can still reach; None if the cut is impossible.
+        lines: Under a price by length, the stretches to build: N×2 arrays of rows and columns, a step apart.
+        tradeoff: If asked for, what more barrier would buy, by rising cost.
     """
 
-    status: Literal["cut", "sealed", "impossible"]
-    cost: float | None
-    cells: Cells
-    inside: int | None
-    leak: Cells
-    chokepoints: Cells | None
-    reason: str | None
-    length: float | None
-    kept: int | None
-    earned: float | None
-    _lines: list[tuple[NDArray[np.float64], float, float]] | None
-    _tradeoff: list[tuple[float, int, float]] | None
-    _proof: _native.Proof | list[tuple[float, Cells]] | None
-    _protected: _native.Cells | None
-    _inside: _native.Cells | None
-    _scene: Scene
+    status = Field[Literal["cut", "sealed", "impossible"]]()
+    cost = Field[float | None]()
+    cells = CellList()
+    inside = Field[int | None]()
+    leak = CellList()
+    chokepoints = Field[Cells | None]()
+    reason = Field[str | None]()
+    length = Field[float | None]()
+    kept = Field[int | None]()
+    earned = Field[float | None]()
+    inside_mask = Field[NDArray[np.bool_] | None]()
+    lines = Field[list[NDArray[np.float64]] | None](lambda lines: list(map(np.array, lines)))
+    tradeoff = Field[list[CutTradeoff] | None](rows_of(CutTradeoff))
 
-    _JOB = "cut"
     _LAYERS = ("cut", "inside")
-
-    @cached_property
-    def lines(self) -> list[NDArray[np.float64]] | None:
-        """Under a price by length, the stretches to build: N×2 arrays of rows and columns, a step apart."""
-        return None if self._lines is None else [points for points, _, _ in self._lines]
-
-    @cached_property
-    def tradeoff(self) -> list[CutTradeoff] | None:
-        """If asked for: what more barrier would buy, by rising cost."""
-        if self._tradeoff is None:
-            return None
-        return [CutTradeoff(cost=cost, kept=kept, reward=reward) for cost, kept, reward in self._tradeoff]
 
     @cached_property
     def proof(self) -> list[ProofPath] | None:
@@ -76,18 +56,15 @@ class Cut(Result):
 
         Every cut must block each of them, so none is cheaper. They are made on first use.
         """
-        return None if self._proof is None else list(self.proof_paths())
+        paths = self._answer.proof_paths()
+        return None if paths is None else [ProofPath(amount=amount, path=path) for amount, path in paths]
 
     def proof_paths(self) -> Iterator[ProofPath]:
         """The paths of `proof`, made one at a time and not kept. On a large map all of them may take gigabytes."""
-        if self._proof is None:
+        paths = self._answer.proof_paths()
+        if paths is None:
             raise ValueError("this cut has no proof; ask for it with proof=True")
-        return (ProofPath(amount=amount, path=path) for amount, path in self._proof)
-
-    @cached_property
-    def inside_mask(self) -> NDArray[np.bool_] | None:
-        """The cells that the source can still reach; None if the cut is impossible."""
-        return None if self._inside is None else self._inside.to_mask()
+        return (ProofPath(amount=amount, path=path) for amount, path in paths)
 
     def save(self, path: File, layer: Layer = "cut") -> None:
         """Writes a .png, .tif, .asc, .npy, .geojson or .csv file, whole or not at all; or the cells inside.
@@ -100,19 +77,11 @@ class Cut(Result):
 
     def to_xarray(self) -> Any:
         """A DataArray in the map's place, with 1 inside and 2 on the cut."""
-        inside = slice(0) if self.inside_mask is None else self.inside_mask
-        return _xarray.to_data_array(self._codes(inside, self.cells), self._scene.map, "cut")
+        return self._codes_to_xarray(slice(0) if self.inside_mask is None else self.inside_mask, self.cells)
 
     def to_geopandas(self, layer: Layer = "cut") -> Any:
         """The barrier, or the area inside, as a GeoDataFrame in the map's own coordinates and CRS."""
-        self._check_layer(layer)
-        return self._to_frame(self._render if layer == "cut" else partial(self._render_layer, layer))
-
-    def _render_layer(self, layer: str, into: Into) -> bytes:
-        return _native.render_inside(self._scene._replace(source=None, target=None).canvas(into), self._inside)
-
-    def _render(self, into: Into) -> bytes:
-        return _native.render_cut(self._scene.canvas(into), self)
+        return self._to_frame(layer)
 
     def __repr__(self) -> str:
         if self.status == "impossible":
@@ -121,29 +90,6 @@ class Cut(Result):
             return f"<Cut sealed: {self.inside:,} inside>"
         size = counted(len(self.cells), "cell") if self.length is None else f"length {self.length:.10g}"
         return f"<Cut of {size}: cost {self.cost:.10g}, {self.inside:,} inside>"
-
-    def _state(self) -> dict[str, Any]:
-        state = {name: getattr(self, name) for name in _FIELDS} | self._scene.to_state()
-        state |= {
-            "lines": self._lines,
-            "tradeoff": self._tradeoff,
-            "protected": _pickles.cells_to_state(self._protected),
-        }
-        proof = None if self._proof is None else list(self._proof)
-        return state | {"proof": proof, "inside_cells": _pickles.cells_to_state(self._inside)}
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any]) -> "Cut":
-        return cls(
-            **_pickles.pick(state, _FIELDS),
-            _rules=json.dumps(state["rules"]),
-            _lines=state.get("lines"),
-            _tradeoff=state.get("tradeoff"),
-            _proof=state["proof"],
-            _protected=_pickles.cells_from_state(state.get("protected"), state["grid"].shape),
-            _inside=_pickles.cells_from_state(state["inside_cells"], state["grid"].shape),
-            _scene=Scene.from_state(state),
-        )
 
 
 class CutJob(GridBase):
@@ -186,21 +132,4 @@ class CutJob(GridBase):
         >>> cut.cost, cut.cells.tolist()
         (5.0, [[0, 2], [1, 1]])
         """
-        call = Call(self, max_memory, threads, progress)
-        request = {
-            "source": call.region(source, "source"),
-            "target": call.region(target, "target"),
-            "no_build": call.region(no_build, "no_build"),
-            "protect": call.region(protect, "protect"),
-            "price": as_name(price),
-            "reward": call.numbers(reward, "reward"),
-            "tradeoff": bool(tradeoff),
-            "nearest": as_name(nearest),
-            "proof": bool(proof),
-            "chokepoints": bool(chokepoints),
-        }
-        outputs, layers = call.outputs(out, "out", "cut"), call.layers(inside=inside or False)
-        fields = _native.cut(self._grid(), request, call.limits)
-        cut = Cut(_scene=call.scene(fields.pop("ends")), **fields)
-        cut._write(outputs, layers)
-        return cut
+        return Cut(self._scene.cut(locals()), self)

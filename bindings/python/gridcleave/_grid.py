@@ -5,8 +5,9 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from . import _maps, _native, _read
+from . import _keywords, _maps, _native, _read
 from ._arrays import as_values
+from ._base import files_among
 from ._cost_distance import CostDistanceJob
 from ._cut import CutJob
 from ._layers import Layers, Table, unknown_cells
@@ -18,7 +19,6 @@ from ._options import (
     Crs,
     File,
     Limits,
-    Movement,
     Units,
     Walk,
     as_crs,
@@ -26,7 +26,6 @@ from ._options import (
     optional_count,
     optional_number,
 )
-from ._output import NO_INPUTS
 from ._regions import Region
 from ._route import RouteJob
 from ._routes import RoutesJob
@@ -85,12 +84,13 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
         max_memory: int | str | None = None,
         threads: int | None = None,
     ) -> None:
+        rules = _keywords.rules_among(locals())
         given = {"costs": costs, "elevation": elevation, "walls": walls}
         name = next((name for name, layer in given.items() if layer is not None), None)
         if name is None:
             raise ValueError("a grid needs walls, costs or elevation")
-        movement = Movement.of(connectivity, diagonal, charge, units, walk, max_slope, size)
-        if name == "elevation" and not movement.uses_heights:
+        uses_heights = walk is not None or max_slope is not None
+        if name == "elevation" and not uses_heights:
             raise ValueError("elevation goes only with walk or max_slope")
         first, place = as_values(given[name], name), _maps.as_place(transform, epsg, crs)
         nodata = optional_number(nodata, "nodata")
@@ -103,11 +103,11 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
             slopes = {"costs": "values", "elevation": elevation} if name == "costs" and elevation is not None else {}
             layers = Layers.of(blank, walls, solid, hardness=hardness, **slopes)
         # The built grid holds costs, but forgets those of solid cells, which regions by value and pickles need.
-        is_held = name == "costs" and not layers.solid and not movement.uses_heights and movement.size is None
+        is_held = name == "costs" and not layers.solid and not uses_heights and size is None
         self._is_of_heights = name == "elevation"
         values = None if name == "walls" else first if is_held else first.copy()
         plan = _native.Map(first.shape, values, "npy" if self._is_of_heights else None, nodata).placed(place)
-        self._start(plan, movement, Limits().but(max_memory, threads), NO_INPUTS)
+        self._start(plan, rules, Limits().but(max_memory, threads), [])
         self._build(layers)
         if is_held:
             self._map, self._values_type = blank, first.numbers.dtype
@@ -156,8 +156,8 @@ def read(
     >>> read("room.txt", costs={"~": 4}).route()
     <Route found: cost 6, 3 steps, 0 breaches>
     """
-    movement = Movement.of(connectivity, diagonal, charge, units, walk, max_slope, size)
-    _native.check_settings(movement)
+    rules = _keywords.rules_among(locals())
+    _native.check_settings(rules)
     grid, limits = Grid.__new__(Grid), Limits().but(max_memory, threads)
     grid._window = _read.as_window(window)
     options = {
@@ -169,7 +169,7 @@ def read(
     }
     paths = [] if is_data_array(path) else _read.as_paths(path)
     plan = _read.from_data_array(path, options) if is_data_array(path) else _native.Map.read(paths, options, limits)
-    grid._start(plan, movement, limits, NO_INPUTS.plus(*map(str, paths), *grid._window))
+    grid._start(plan, rules, limits, files_among(*map(str, paths), *grid._window))
     if any(layer is not None for layer in (walls, solid, costs, elevation, hardness)):
         grid._build(Layers.of(plan, walls, solid, costs=costs, elevation=elevation, hardness=hardness))
     return grid

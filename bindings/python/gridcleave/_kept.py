@@ -10,8 +10,8 @@ import numpy as np
 
 from . import _native
 from ._arrays import Values
-from ._layers import Layers, Numbers
-from ._options import Limits, Movement, is_file
+from ._layers import Numbers
+from ._options import Limits, is_file
 from ._regions import Part
 
 
@@ -44,7 +44,7 @@ def _read_again(file: KeptFile, name: str, plan: _native.Map, window: Sequence[P
     if _stamp(file.path) == file.stamp:
         if name == "hardness" and (table := _table(file.path)) is not None:
             return table
-        options = {"format": None, "band": None, "nodata": plan.nodata}
+        options = {"nodata": plan.nodata}
         # The file is of the whole map or of its window, and may share a wrong CRS with it.
         for part, crs in product((window, []), (None, plan.crs)):
             with suppress(ValueError):
@@ -59,7 +59,7 @@ def _table(path: Path) -> list[tuple[str, float]] | None:
     """The table that the file holds, as a map with no open cell reads it."""
     nowhere = _native.Map((1, 1), Values(np.zeros((1, 1)), None), None, None)
     try:
-        return _native.Grid(nowhere, Layers(solid=["0,0"], costs=str(path)), Movement(), Limits()).cost_table()
+        return _native.Grid(nowhere, {"solid": ["0,0"], "costs": str(path)}, Limits()).cost_table()
     except ValueError:
         return None
 

@@ -73,9 +73,9 @@ def to_state(plan: _native.Map) -> dict[str, Any]:
 
 
 def from_state(state: dict[str, Any]) -> _native.Map:
-    place = state.get("transform") and Place(state["transform"], None, state["epsg"], state["geo_keys"])
+    place = state["transform"] and Place(state["transform"], None, state["epsg"], state["geo_keys"])
     if state["content"] is not None:
-        plan = _native.Map.parse(state["content"], state["format"], state["nodata"], state.get("window", []))
+        plan = _native.Map.parse(state["content"], state["format"], state["nodata"], state["window"])
         return plan.placed(place)
     values = None if state["values"] is None else as_values(state["values"], "values")
     if values is not None and state["missing"] is not None:

@@ -4,23 +4,23 @@ from typing import Literal
 
 from numpy.typing import ArrayLike
 
-from . import _maps, _native
-from ._arrays import as_array, as_values
+from . import _keywords, _maps, _native
+from ._arrays import as_values
 from ._grid import Grid
 from ._maps import Transform
-from ._options import Connectivity, Crs, Limits, Movement, Progress, as_count, as_name, as_number, optional_number
-from ._output import NO_INPUTS, Files
+from ._options import Connectivity, Crs, Files, Limits, Progress, optional_number
 from ._regions import Region
-from ._scene import Call, Scene
 from ._sites import Sites
 from ._story import Melt
+
+_OF_THE_MAP = ("heights", "nodata", "transform", "epsg", "crs")
 
 
 def melt(
     heights: ArrayLike | Grid,
     rule: Literal["exposure", "flood", "level"] | None = None,
     connectivity: Connectivity | None = None,
-    start: float = 0,
+    start: float | None = None,
     min_size: int = 1,
     sea: Region | None = None,
     source: Region | None = None,
@@ -50,7 +50,7 @@ def melt(
             of its sides that touch the sea (heights of 0 or less). Under "flood" the sea rises, and takes what it
             can reach. Under "level" it is lost at its own value.
         connectivity: Which land cells hold together: 4, the default, or 8.
-        start: The time at which the story begins.
+        start: The time at which the story begins; by default 0.
         min_size: The fewest cells that count as a piece.
         sea: Under "flood", the only region where water starts. By default it comes from the border and from nodata.
         source, target: Two regions, to learn when and where they part.
@@ -69,45 +69,17 @@ def melt(
     >>> story.neck
     (0, 1)
     """
+    keywords = {name: value for name, value in locals().items() if value is not None and name not in _OF_THE_MAP}
     if isinstance(heights, Grid):
         if nodata is not None or transform is not None or epsg is not None or crs is not None:
             raise ValueError("nodata, transform, epsg and crs go with an array; give them to read, or to Grid")
-        on = Scene(heights._map_with_values(), None, heights._limits, heights._inputs)
-        under = heights._built or heights._movement
+        plan, built, limits, inputs = heights._map_with_values(), heights._built, heights._limits, heights._inputs
+        keywords = {name: heights._rules.get(name) for name in _native.melt_settings()} | keywords
     else:
         values = as_values(heights, "heights")
         place = _maps.as_place(transform, epsg, crs)
         _maps.warn_of_lost_place(heights, "heights", place)
         plan = _native.Map(values.shape, values, None, optional_number(nodata, "nodata")).placed(place)
-        on, under = Scene(plan, None, Limits(), NO_INPUTS), Movement()
-    call = Call(on, max_memory, threads, progress)
-    request = {
-        "under": under,
-        "rule": as_name(rule),
-        "connectivity": as_name(connectivity),
-        "start": as_number(start, "start"),
-        "min_size": as_count(min_size, "min_size"),
-        "at": optional_number(at, "at"),
-        "until": optional_number(until, "until"),
-        "levels": _as_levels(levels),
-        "isolation": bool(isolation),
-        "depth": bool(depth),
-        "sites": call.sites(sites, id),
-        "sea": call.region(sea, "sea"),
-        "source": call.region(source, "source"),
-        "target": call.region(target, "target"),
-    }
-    outputs, layers = call.outputs(out, "out", "melt"), call.layers(isolation=isolation, depth=depth)
-    fields = _native.melt(on.map, request, call.limits)
-    story = Melt(_scene=call.scene(fields.pop("ends")), **fields)
-    story._write(outputs, layers)
-    return story
-
-
-def _as_levels(levels: object) -> str | list[float] | None:
-    if levels is None or isinstance(levels, str):
-        return levels
-    times = as_array(levels, "levels")
-    if times.ndim > 1:
-        raise ValueError(f"levels must be a list of times, but has the shape {times.shape}")
-    return [float(time) for time in times.flat]
+        built, limits, inputs = None, Limits(), []
+    scene = _native.Scene(plan, built, limits.but(max_memory, threads), inputs, _keywords.plain)
+    return Melt(scene.melt(keywords), None)

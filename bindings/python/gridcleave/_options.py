@@ -4,7 +4,7 @@ import operator
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
@@ -14,6 +14,7 @@ Breaches: TypeAlias = int | Literal["any", "fewest"]
 Charge: TypeAlias = Literal["enter", "mean"]
 Connectivity: TypeAlias = Literal[4, 8, "4", "8", "8-strict"]
 File: TypeAlias = str | os.PathLike[str]
+Files: TypeAlias = File | Iterable[File]
 Progress: TypeAlias = Callable[[float], object]
 Units: TypeAlias = Literal["cells", "map"]
 Walk: TypeAlias = Literal["tobler", "naismith"]
@@ -28,46 +29,17 @@ class HasWkt(Protocol):
 Crs: TypeAlias = str | int | HasWkt
 
 
-class Movement(NamedTuple):
-    """How movers step. None leaves a rule to the map's format."""
-
-    connectivity: str | None = None
-    diagonal: float | None = None
-    charge: str | None = None
-    units: str | None = None
-    walk: str | None = None
-    max_slope: float | None = None
-    size: int | None = None
-
-    @staticmethod
-    def of(
-        connectivity: object, diagonal: object, charge: object, units: object, walk: object, slope: object, size: object
-    ) -> "Movement":
-        steps = as_name(connectivity), optional_number(diagonal, "diagonal"), as_name(charge), as_name(units)
-        return Movement(*steps, as_name(walk), optional_number(slope, "max_slope"), optional_count(size, "size"))
-
-    @property
-    def uses_heights(self) -> bool:
-        return self.walk is not None or self.max_slope is not None
-
-
 class Limits(NamedTuple):
-    """What a job may use, and whom it tells how far it is."""
+    """What a job may use."""
 
     max_memory: int | None = None
     threads: int | None = None
-    progress: Progress | None = None
 
-    def but(self, max_memory: int | str | None, threads: int | None, progress: Progress | None = None) -> "Limits":
+    def but(self, max_memory: int | str | None, threads: int | None) -> "Limits":
         """These limits, except for those that are given."""
-        if max_memory is None and threads is None and progress is None:
-            return self
-        if progress is not None and not callable(progress):
-            raise ValueError(f"progress must be a function of the share done, not {progress!r}")
         return Limits(
             self.max_memory if max_memory is None else _native.parse_memory(str(max_memory)),
             self.threads if threads is None else as_count(threads, "threads"),
-            progress,
         )
 
     def to_state(self) -> dict[str, Any]:
@@ -75,7 +47,7 @@ class Limits(NamedTuple):
 
     @staticmethod
     def from_state(state: dict[str, Any]) -> "Limits":
-        return Limits(state.get("max_memory"), state.get("threads"))
+        return Limits(state["max_memory"], state["threads"])
 
 
 def as_name(value: object) -> str | None:
@@ -117,10 +89,6 @@ def as_crs(crs: object, name: str) -> str | None:
     if hasattr(crs, "__index__"):
         return f"EPSG:{crs}"
     raise ValueError(f"{name}: a CRS is an EPSG code, WKT, a PROJ string or an object with to_wkt, not {crs!r}")
-
-
-def as_budget(breaches: object) -> str:
-    return breaches if isinstance(breaches, str) else str(as_count(breaches, "breaches"))
 
 
 def as_file(path: File) -> str:

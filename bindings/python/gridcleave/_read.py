@@ -9,8 +9,7 @@ import numpy as np
 
 from . import _maps, _native, _xarray
 from ._arrays import Values, as_values
-from ._layers import Layers
-from ._options import Limits, Movement
+from ._options import Limits
 from ._regions import Part, as_region
 
 # A window is named before the map's shape is known.
@@ -55,9 +54,7 @@ def from_data_array(array: Any, options: dict[str, Any]) -> _native.Map:
         isinstance(part, str) and part.lstrip().startswith(("value", "nodata")) for part in options["window"]
     )
     whole = load(array, place) if needs_values else _native.Map(array.shape, None, None, None).placed(place)
-    top, left, bottom, right = _native.Grid(whole, Layers(costs="unit"), Movement(), Limits()).bounds(
-        options["window"], "window"
-    )
+    top, left, bottom, right = _native.Grid(whole, {"costs": "unit"}, Limits()).bounds(options["window"], "window")
     if place is not None:
         x, x_by_col, x_by_row, y, y_by_col, y_by_row = place.transform
         x, y = x + left * x_by_col + top * x_by_row, y + left * y_by_col + top * y_by_row

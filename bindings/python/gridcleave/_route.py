@@ -1,23 +1,19 @@
 """Routes: the cheapest way across."""
 
-import json
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from . import _native, _pickles, _xarray
-from ._field import FieldJob, as_request
-from ._options import Breaches, File, Progress
-from ._output import Files, Into
-from ._regions import Cells, Region
-from ._result import Result, counted
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._base import GridBase
+from ._options import Breaches, File, Files, Progress
+from ._regions import Region
+from ._result import CellList, Field, Result, counted, rows_of
 from ._rows import Tradeoff
-from ._scene import Call, Scene
-
-_FIELDS = ("status", "cost", "steps", "length", "path", "breached", "breaches", "breaches_needed", "error")
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Route(Result):
     """The answer of `Grid.route`, or one of those of `Grid.routes`.
 
@@ -28,33 +24,27 @@ class Route(Result):
         length: In map units or metres where the map is georeferenced, else in cells; None without a route.
         path: The cells from start to end, as an N×2 array. Empty without a route, and in a batch without paths.
         breached: The walls that it enters, in order, as an N×2 array.
-        breaches: What it took from the budget, which under span or hardness is not the number of walls.
         breaches_needed: Without a route, the least budget that would give one, if any would.
+        tradeoff: If asked for: by rising breaches within the budget, each count that lowers the cost.
         error: Why the status is "error".
     """
 
-    status: Literal["found", "partial", "unreachable", "error"]
-    cost: float | None = None
-    steps: int | None = None
-    length: float | None = None
-    path: Cells
-    breached: Cells
-    breaches: int | None = None
-    breaches_needed: int | None = None
-    error: str | None = None
-    _verdict: str = "no budget would do"
-    _tradeoff: list[tuple[int, float]] | None = None
-    _scene: Scene | None = None
+    status = Field[Literal["found", "partial", "unreachable", "error"]]()
+    cost = Field[float | None]()
+    steps = Field[int | None]()
+    length = Field[float | None]()
+    path = CellList()
+    breached = CellList()
+    breaches_needed = Field[int | None]()
+    tradeoff = Field[list[Tradeoff] | None](rows_of(Tradeoff))
+    error = Field[str | None]()
 
-    _JOB = "route"
     _LAYERS = ("route",)
 
     @cached_property
-    def tradeoff(self) -> list[Tradeoff] | None:
-        """If asked for: by rising breaches within the budget, each count that lowers the cost."""
-        if self._tradeoff is None:
-            return None
-        return [Tradeoff(breaches=breaches, cost=cost) for breaches, cost in self._tradeoff]
+    def breaches(self) -> int | None:
+        """What it took from the budget, which under span or hardness is not the number of walls."""
+        return None if self.cost is None else int(self._answer.get("breaches", len(self.breached)))
 
     def save(self, path: File) -> None:
         """Writes a .png, .tif, .asc, .npy, .geojson or .csv file, whole or not at all.
@@ -67,18 +57,15 @@ class Route(Result):
 
     def to_xarray(self) -> Any:
         """A DataArray in the map's place, with 1 on the path and 2 on its breaches."""
-        return _xarray.to_data_array(self._codes(tuple(self.path.T), self.breached), self._placed().map, "route")
+        return self._codes_to_xarray(tuple(self.path.T), self.breached)
 
-    def _placed(self) -> Scene:
-        if self._scene is None:
+    def _drawn(self, layer: str | None = None) -> _native.Answer:
+        if self._grid is None:
             raise ValueError("one of many routes has no path; save them all, or ask for paths=True")
-        return self._scene
-
-    def _render(self, into: Into) -> bytes:
-        return _native.render_route(self._placed().canvas(into), self)
+        return self._answer
 
     def _repr_png_(self) -> bytes | None:
-        return self._render("png") if self._scene else None
+        return super()._repr_png_() if self._grid else None
 
     def __repr__(self) -> str:
         if self.steps is not None:
@@ -87,29 +74,11 @@ class Route(Result):
             return f"<Route {self.status}: cost {self.cost:.10g}, {steps}, {breaches}>"
         if self.breaches_needed is not None:
             return f"<Route unreachable: needs {counted(self.breaches_needed, 'breach', 'breaches')}>"
-        return f"<Route {self.status}: {self.error or self._verdict}>"
-
-    def _state(self) -> dict[str, Any]:
-        scene = self._scene.to_state() if self._scene else {"grid": None}
-        return (
-            {name: getattr(self, name) for name in _FIELDS}
-            | {"tradeoff": self._tradeoff, "verdict": self._verdict}
-            | scene
-        )
-
-    @classmethod
-    def _from_state(cls, state: dict[str, Any]) -> "Route":
-        state = {"breaches": None if state["cost"] is None else len(state["breached"])} | state
-        return cls(
-            **_pickles.pick(state, _FIELDS),
-            _rules=json.dumps(state["rules"]),
-            _tradeoff=state["tradeoff"],
-            _verdict=state.get("verdict", cls._verdict),
-            _scene=state["grid"] and Scene.from_state(state),
-        )
+        has_sought = self._answer.get("breaches_needed", False) is None
+        return f"<Route {self.status}: {self.error or ('no budget would do' if has_sought else 'within this budget')}>"
 
 
-class RouteJob(FieldJob):
+class RouteJob(GridBase):
     def route(
         self,
         source: Region | None = None,
@@ -147,17 +116,25 @@ class RouteJob(FieldJob):
         >>> grid.route((0, 0), (0, 2), breaches=1)
         <Route found: cost 2, 2 steps, 1 breach>
         """
-        call = Call(self, max_memory, threads, progress)
-        sources, targets = call.region(source, "source"), call.region(target, "target")
-        request = as_request(breaches, span, tradeoff=tradeoff, closest=closest, breaches_needed=breaches_needed)
-        outputs, field_outputs = call.outputs(out, "out", "route"), call.outputs(field, "field", "field")
-        fields = _native.route(self._grid(), sources, targets, request, call.limits)
-        route = Route(_scene=call.scene(fields.pop("ends")), **fields)
-        if field_outputs:
-            self._field(call, sources, request, field_outputs)
-        if outputs:
-            route._render(outputs)
-        return route
+        return Route(self._scene.route(locals()), self)
+
+    def field(
+        self,
+        source: Region | None = None,
+        breaches: Breaches = 0,
+        *,
+        span: int | None = None,
+        out: Files | None = None,
+        max_memory: int | str | None = None,
+        threads: int | None = None,
+        progress: Progress | None = None,
+    ) -> NDArray[np.float64]:
+        """Finds the least cost of reaching every cell, with inf where no route arrives. Keywords are as for `route`.
+
+        >>> Grid(walls=[[0, 0, 1, 0, 1]]).field((0, 0), breaches=1).tolist()
+        [[0.0, 1.0, 2.0, 3.0, inf]]
+        """
+        return self._scene.cost_distance(locals()).costs()
 
     def connects(self, source: Region | None = None, target: Region | None = None) -> bool:
         """Whether a route with no breach joins the regions. It is far quicker than finding one.
@@ -166,5 +143,4 @@ class RouteJob(FieldJob):
         >>> grid.connects((0, 0), (0, 1)), grid.connects("left", "right")
         (True, False)
         """
-        call = Call(self, None, None, None)
-        return _native.connects(self._grid(), call.region(source, "source"), call.region(target, "target"), call.limits)
+        return self._scene.connects(locals())

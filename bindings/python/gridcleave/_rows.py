@@ -56,11 +56,17 @@ class ProofPath(Row):
 
 
 class CutTradeoff(Row):
-    """A barrier's ``cost``, the cells ``kept`` by it, and a ``reward`` under which it alone is best."""
+    """A barrier's ``cost``, the cells ``kept`` by it, and a ``reward`` under which it alone is best.
+
+    ``inside`` counts the cells that the source still reaches. Of its ``cells``, those of the ``ring`` guard the source.
+    """
 
     cost = _Key[float]("cost")
     kept = _Key[int]("kept")
     reward = _Key[float]("reward")
+    inside = _Key[int]("inside")
+    cells = _Key[Cells]("cells")
+    ring = _Key[Cells]("ring")
 
 
 class _Parting(Row):

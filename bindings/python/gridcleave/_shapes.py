@@ -70,12 +70,11 @@ def _plain(value: Any) -> object:
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
-def to_frame(facts: bytes, places: bytes, crs: str | None) -> Any:
-    """A GeoDataFrame with the properties of one GeoJSON text, and the geometries of another of the same features."""
+def to_frame(text: bytes, crs: str | None) -> Any:
+    """A GeoDataFrame of the features of a GeoJSON text."""
     import geopandas
 
-    pairs = zip(json.loads(facts)["features"], json.loads(places)["features"], strict=True)
-    features = [feature | {"geometry": placed["geometry"]} for feature, placed in pairs]
+    features = json.loads(text)["features"]
     if not features:
         return geopandas.GeoDataFrame({"kind": []}, geometry=[], crs=crs)
     return geopandas.GeoDataFrame.from_features(features, crs=crs)

@@ -15,28 +15,24 @@ from ._shapes import GeoJSON, Shapes, as_shapes, has_shapes
 Sites: TypeAlias = File | GeoJSON | Mapping[Any, Region] | ArrayLike | Iterable[Region]
 """A mapping from name to region; a file; features; a raster of labels; or a list of regions, named from 1."""
 
-Given: TypeAlias = str | Shapes | list[tuple[str, list[Part]]] | None
+Given: TypeAlias = str | Shapes | list[tuple[str, list[Part]]]
 """Sites as the native module takes them."""
 
 
-def as_sites(sites: Any, field: object, shape: tuple[int, int]) -> Given:
+def as_sites(sites: Any, name: str, shape: tuple[int, int]) -> Given:
     if isinstance(sites, str | os.PathLike):
         return os.fspath(sites)
     if has_shapes(sites):
-        return as_shapes(sites, "sites")
-    if field is not None:
-        raise ValueError("id goes only with sites from a file or from features, whose fields it chooses among")
-    if sites is None:
-        return None
+        return as_shapes(sites, name)
     if isinstance(sites, Mapping):
         named = sites.items()
     elif getattr(sites, "ndim", 0) == 2 and (sites.shape[1] != 2 or sites.shape == shape):
-        return _labelled(as_mask(sites, "sites", shape))
+        return _labelled(as_mask(sites, name, shape))
     elif isinstance(sites, Iterable):
         named = dict(enumerate(sites, 1)).items()
     else:
-        raise ValueError(f"sites must be a mapping from name to region, features or a file, not {sites!r}")
-    return [(str(name), as_region([] if cells is None else cells, f"sites: {name}", shape)) for name, cells in named]
+        raise ValueError(f"{name} must be a mapping from name to region, features or a file, not {sites!r}")
+    return [(str(site), as_region([] if cells is None else cells, f"{name}: {site}", shape)) for site, cells in named]
 
 
 def _labelled(labels: Values) -> Given:

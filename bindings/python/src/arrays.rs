@@ -32,12 +32,11 @@ macro_rules! numbers {
         }
 
         /// A copy of a raster's numbers, in their own type.
-        pub(crate) fn samples_to_array<'py>(py: Python<'py>, raster: &Raster<'_>) -> PyResult<Bound<'py, PyAny>> {
-            let shape = [raster.rows(), raster.cols()];
-            Ok(match raster.samples() {
-                $(Samples::$variant(numbers) => copy_to_array(py, numbers, shape)?.into_any(),)+
-                _ => raster_to_f64(py, raster)?.into_any(),
-            })
+        pub(crate) fn samples_to_array<'py>(py: Python<'py>, samples: &Samples<'_>, shape: [usize; 2]) -> PyResult<Bound<'py, PyAny>> {
+            match samples {
+                $(Samples::$variant(numbers) => Ok(copy_to_array(py, numbers, shape)?.into_any()),)+
+                _ => Err(PyTypeError::new_err("NumPy has no type for these numbers")),
+            }
         }
     };
 }
@@ -125,4 +124,16 @@ pub(crate) fn mask_to_array<'py>(py: Python<'py>, mask: &Mask) -> PyResult<Bound
 pub(crate) fn raster_to_f64<'py>(py: Python<'py>, raster: &Raster<'_>) -> PyResult<Bound<'py, PyArray2<f64>>> {
     check_room(raster.rows() * raster.cols(), size_of::<f64>())?;
     to_array(py, py.detach(|| raster.to_f64()), [raster.rows(), raster.cols()])
+}
+
+/// Rows of 64-bit words, one after the other.
+pub(crate) fn records<const WORDS: usize>(
+    py: Python<'_>,
+    rows: impl ExactSizeIterator<Item = [i64; WORDS]>,
+) -> PyResult<Bound<'_, PyArray1<i64>>> {
+    check_room(rows.len(), size_of::<[i64; WORDS]>())?;
+    // NumPy asks the system for huge pages, which a large table fills faster.
+    let array = PyArray1::zeros(py, WORDS * rows.len(), false);
+    array.try_readwrite()?.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(rows).for_each(|(slot, row)| *slot = row);
+    Ok(array)
 }

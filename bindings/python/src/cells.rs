@@ -1,14 +1,13 @@
 //! Cell lists and regions, in both directions.
 
-use gridcleave::{Cell, Mask, Region};
+use gridcleave::{Cell, Region};
 use gridcleave_io::Area;
-use numpy::{PyArray2, PyReadonlyArray2, PyUntypedArray};
+use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::arrays::{Values, in_rows, mask_to_array, to_array};
-use crate::errors::OrRaise;
+use crate::arrays::{Values, in_rows};
 use crate::limits::check_room;
 
 /// An N×2 array of rows and columns.
@@ -16,42 +15,6 @@ pub(crate) type CellArray<'py> = PyReadonlyArray2<'py, i64>;
 
 /// A map's rows and columns.
 pub(crate) type Shape = [usize; 2];
-
-/// A set of cells that becomes an array only when it is asked for.
-#[pyclass(frozen, module = "gridcleave._native")]
-pub(crate) struct Cells {
-    pub(crate) region: Region,
-    pub(crate) shape: Shape,
-}
-
-#[pymethods]
-impl Cells {
-    #[new]
-    fn new(part: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Self> {
-        Ok(Self { region: region(part, shape, "cells")?, shape })
-    }
-
-    fn to_mask<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<bool>>> {
-        mask_to_array(py, &*self.mask()?)
-    }
-
-    fn to_array<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
-        check_room(self.region.cells().count(), 2 * size_of::<Cell>())?;
-        cells_to_array(py, &Vec::from_iter(self.region.cells()))
-    }
-
-    /// Its share of the map's cells.
-    #[getter]
-    fn share(&self) -> f64 {
-        self.region.cells().count() as f64 / (self.shape[0] * self.shape[1]) as f64
-    }
-}
-
-impl Cells {
-    pub(crate) fn mask(&self) -> PyResult<std::borrow::Cow<'_, Mask>> {
-        self.region.to_mask(self.shape[0], self.shape[1]).or_raise()
-    }
-}
 
 /// `Shapes` of `_shapes.py`.
 #[derive(FromPyObject)]
@@ -113,6 +76,9 @@ pub(crate) fn from_array(cells: &CellArray<'_>, [rows, cols]: Shape, name: &str)
 
 pub(crate) fn cells_to_array<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyArray2<i64>>> {
     check_room(cells.len(), size_of::<[i64; 2]>())?;
-    let pairs: Vec<_> = cells.iter().map(|cell| [cell.row as i64, cell.col as i64]).collect();
-    to_array(py, pairs.into_flattened(), [cells.len(), 2])
+    let array = PyArray2::zeros(py, [cells.len(), 2], false);
+    for (pair, cell) in array.try_readwrite()?.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(cells) {
+        *pair = [cell.row as i64, cell.col as i64];
+    }
+    Ok(array)
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use gridcleave::ErrorKind;
-use gridcleave_io::{Error, Wording};
+use gridcleave_io::{Error, Warnings, Wording};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -42,8 +42,8 @@ pub(crate) fn parse<T: FromStr<Err: Display>>(text: &Option<String>, name: &str)
 }
 
 /// Hands warnings to the `warnings` module.
-pub(crate) fn warn(py: Python<'_>, warnings: &[String]) -> PyResult<()> {
-    for warning in warnings {
+pub(crate) fn warn(py: Python<'_>, warnings: &Warnings) -> PyResult<()> {
+    for warning in warnings.worded(Wording::Python) {
         py.import("gridcleave._errors")?.call_method1("warn", (warning,))?;
     }
     Ok(())

@@ -1,17 +1,18 @@
 //! A map under its settings.
 
-use gridcleave::{Cell, Region};
-use gridcleave_io::{MeltRequest, Wording};
+use gridcleave::Cell;
+use gridcleave_io::{MeltRequest, Settings};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arrays::{mask_to_array, to_array};
-use crate::cells::{Cells, Parts, Shape};
+use crate::cells::{Parts, Shape};
 use crate::errors::{OrRaise, warn};
 use crate::limits::{Limits, check_room};
 use crate::map::Map;
-use crate::settings::{Layers, Movement};
+use crate::options;
 
 #[pyclass(frozen, module = "gridcleave._native")]
 pub(crate) struct Grid {
@@ -23,17 +24,18 @@ pub(crate) struct Grid {
 #[pymethods]
 impl Grid {
     #[new]
-    fn new(py: Python<'_>, map: &Map, layers: Layers<'_>, movement: Movement, limits: Limits) -> PyResult<Self> {
-        let settings = layers.add_to(movement.settings()?, map)?;
+    fn new(py: Python<'_>, map: &Map, keywords: &Bound<'_, PyDict>, limits: Limits) -> PyResult<Self> {
+        let settings: Settings = options::read(keywords, map.size(), map.nodata)?;
         let melting = MeltRequest::default().under(&settings);
-        let rasters = layers.rasters() + usize::from(movement.uses_heights());
+        let has = |name: &&str| keywords.get_item(name).is_ok_and(|value| value.is_some_and(|value| !value.is_none()));
+        let rasters = ["costs", "elevation", "hardness", "walk", "max_slope"].into_iter().filter(has).count();
         let bytes_per_cell = 2 * (rasters * size_of::<f64>() + map.width(py)?) + 1;
         map.lend(py, |map| {
             check_room(map.rows() * map.cols(), bytes_per_cell)?;
             let inner =
                 limits.run(py, |control| gridcleave_io::Grid::new(map, &settings.control(control)).or_raise())?;
-            // The map's own come first, and were given when it was read.
-            warn(py, &inner.worded_warnings(Wording::Python)[map.warnings().len()..])?;
+            // The map's own were given when it was read.
+            warn(py, &inner.warnings().beyond(map.warnings()))?;
             Ok(Self { inner, melting })
         })
     }
@@ -81,9 +83,5 @@ impl Grid {
 impl Grid {
     pub(crate) fn shape(&self) -> Shape {
         [self.inner.terrain().rows(), self.inner.terrain().cols()]
-    }
-
-    pub(crate) fn cells(&self, region: &Region) -> Cells {
-        Cells { region: region.clone(), shape: self.shape() }
     }
 }

@@ -16,9 +16,14 @@ const MEMORY_READING: Duration = Duration::from_millis(100);
 /// Less memory than this is taken without a look at what is left.
 const SMALL: usize = 1 << 20;
 
-/// `Limits` of `_options.py`: bytes, threads, and a progress function.
+/// `Limits` of `_options.py`, and a job's progress function.
 #[derive(FromPyObject)]
-pub(crate) struct Limits(Option<u64>, Option<usize>, Option<Py<PyAny>>);
+pub(crate) struct Limits {
+    pub(crate) max_memory: Option<u64>,
+    pub(crate) threads: Option<usize>,
+    #[pyo3(default)]
+    pub(crate) progress: Option<Py<PyAny>>,
+}
 
 struct Watch {
     progress: Option<Py<PyAny>>,
@@ -28,15 +33,20 @@ struct Watch {
 }
 
 impl Limits {
+    /// The same limits, with nobody to tell.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { progress: None, ..*self }
+    }
+
     /// Runs the job. What a signal handler or the progress function raised wins over the job's own result.
-    pub(crate) fn run<T: Send>(self, py: Python<'_>, job: impl FnOnce(Control) -> PyResult<T> + Send) -> PyResult<T> {
+    pub(crate) fn run<T: Send>(&self, py: Python<'_>, job: impl FnOnce(Control) -> PyResult<T> + Send) -> PyResult<T> {
         self.watch(py, false, job)
     }
 
-    /// Runs a job that replaces files. It tells that it is done before it replaces each, and a signal that has
+    /// Runs a job that replaces files. It tells that it is done before it replaces them, and a signal that has
     /// arrived by then stops it, however recent the last look was.
     pub(crate) fn run_writer<T: Send>(
-        self,
+        &self,
         py: Python<'_>,
         job: impl FnOnce(Control) -> PyResult<T> + Send,
     ) -> PyResult<T> {
@@ -44,12 +54,13 @@ impl Limits {
     }
 
     fn watch<T: Send>(
-        self,
+        &self,
         py: Python<'_>,
         is_writer: bool,
         job: impl FnOnce(Control) -> PyResult<T> + Send,
     ) -> PyResult<T> {
-        let Self(max_memory, threads, progress) = self;
+        let Self { max_memory, threads, .. } = *self;
+        let progress = self.progress.as_ref().map(|progress| progress.clone_ref(py));
         let watch =
             Arc::new(Watch { progress, is_writer, last_pulse: Mutex::new(Instant::now()), raised: Mutex::new(None) });
         let watcher = Arc::clone(&watch);
@@ -118,5 +129,5 @@ fn available_memory() -> Option<u64> {
 
 #[pyfunction]
 pub(crate) fn parse_memory(text: &str) -> PyResult<u64> {
-    gridcleave_io::parse_memory(text).or_raise_about("max_memory")
+    gridcleave_io::front::parse_memory(text).or_raise_about("max_memory")
 }

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use gridcleave::MAX_CELLS;
+use gridcleave_io::front::read_file;
 use gridcleave_io::geo::{GeoKeys, Georef};
-use gridcleave_io::{Area, Format, ReadOptions, Wording, read_file};
+use gridcleave_io::{Area, Format, ReadOptions};
 use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arrays::{Values, mask_to_array, samples_to_array, width};
 use crate::cells::{Parts, Shape};
@@ -35,23 +37,6 @@ impl Place {
     }
 }
 
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Reading<'py> {
-    format: Option<String>,
-    band: Option<usize>,
-    nodata: Option<f64>,
-    crs: Option<String>,
-    window: Parts<'py>,
-}
-
-impl Reading<'_> {
-    fn options(&self) -> PyResult<ReadOptions> {
-        let options = ReadOptions::default().format(parse(&self.format, "format")?).band(self.band).nodata(self.nodata);
-        Ok(options.crs(self.crs.clone()).window(self.window.area([MAX_CELLS; 2], "window")?))
-    }
-}
-
 #[pyclass(frozen, module = "gridcleave._native")]
 pub(crate) struct Map {
     /// Without values, where `array` lends them.
@@ -73,8 +58,10 @@ impl Map {
     }
 
     #[staticmethod]
-    fn read(py: Python<'_>, paths: Vec<PathBuf>, reading: Reading<'_>, limits: Limits) -> PyResult<Self> {
-        let (options, nodata, window) = (reading.options()?, reading.nodata, reading.window.texts());
+    fn read(py: Python<'_>, paths: Vec<PathBuf>, reading: &Bound<'_, PyDict>, limits: Limits) -> PyResult<Self> {
+        let options: ReadOptions = crate::options::read(reading, [MAX_CELLS; 2], None)?;
+        let nodata = reading.as_any().get_item("nodata")?.extract()?;
+        let window = reading.as_any().get_item("window")?.extract::<Parts<'_>>()?.texts();
         let map = limits.run(py, |control| {
             let own = gridcleave_io::Map::read_tiles(&paths, &options.control(control.clone())).or_raise()?;
             let origin = match (&paths[..], window) {
@@ -86,7 +73,7 @@ impl Map {
             };
             Ok(Self { format: own.format(), own, array: None, nodata, origin })
         })?;
-        warn(py, &map.own.worded_warnings(Wording::Python)).map(|()| map)
+        warn(py, map.own.warnings()).map(|()| map)
     }
 
     /// Reads again what `content` gave, and so does not warn again.
@@ -192,7 +179,7 @@ impl Map {
     fn values<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyArray2<bool>>)> {
         self.lend(py, |map| {
             let values = map.values().or_raise()?;
-            Ok((samples_to_array(py, &values)?, mask_to_array(py, values.nodata())?))
+            Ok((samples_to_array(py, values.samples(), self.size())?, mask_to_array(py, values.nodata())?))
         })
     }
 }

@@ -42,7 +42,7 @@ def main(side):
         "walk": lambda: Grid(elevation=costs, walk="tobler"),
         "cut": lambda: grid.cut((5, 5), (9, 9)),
         "melt": lambda: melt(costs, "level"),
-        "loss": story._story.loss,
+        "loss": lambda: story._answer.raster("loss"),
         "pieces": lambda: story.pieces_at(50),
         "save": lambda: story.save("loss.npy"),
     }

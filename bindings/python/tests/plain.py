@@ -25,6 +25,7 @@ def fields(result):
     if isinstance(result, Routes):
         return list(map(fields, result))
     found = {name: plain(getattr(result, name)) for name in NAMES.split() if hasattr(result, name)}
+    found = {name: value for name, value in found.items() if not callable(value)}
     if "costs" in found:
         found["costs"] = [[None if cost == np.inf else cost for cost in row] for row in found["costs"]]
     return found

@@ -31,7 +31,7 @@ def test_budgets(breaches, cost):
     assert Grid(walls=[[0, 1, 0], [0, 0, 0]]).route((0, 0), (0, 2), breaches).cost == cost
 
 
-@pytest.mark.parametrize("breaches", [-1, 1.5, "many", None])
+@pytest.mark.parametrize("breaches", [-1, 1.5, "many", []])
 def test_bad_budgets(breaches):
     with pytest.raises(ValueError, match="breaches"):
         Grid(walls=[[0, 0]]).route((0, 0), (0, 1), breaches)

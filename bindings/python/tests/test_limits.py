@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from gridcleave import Grid, _native, melt
+from gridcleave import Grid, melt
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_ctrl_c_stops_a_save_partway(old_file):
 
 def test_ctrl_c_stops_a_save_that_is_over_in_a_moment(old_file):
     route = Grid(walls=[[0, 0]]).route((0, 0), (0, 1))
-    write = partial(_native.render_route, route._scene.canvas(route._scene.outputs(old_file, "route")), route)
+    write = partial(route._answer.save, old_file, None, None)
     with pytest.raises(KeyboardInterrupt):
         # No Python code runs between the two, so only the writer can notice the signal.
         list(map(partial.__call__, [partial(_thread.interrupt_main), write]))

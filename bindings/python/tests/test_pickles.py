@@ -20,6 +20,7 @@ from gridcleave import Grid, _pickles, melt, read
 STORED = sorted((Path(__file__).parent / "stored").glob("*.pickle"))
 COSTS = np.array([[1, 5, 2, 1], [1, 3, 4, 1], [1, -1, 6, 1]], np.int16)
 PLACE = {"transform": (300000, 30, 0, 4100000, 0, -30), "epsg": 32612}
+SITES = {"west": (0, 0), "east": [(2, 2), (2, 3)]}
 ALBERS = "+proj=aea +lat_1=29.5 +lat_2=45.5 +lat_0=23 +lon_0=-96 +datum=WGS84"
 
 
@@ -41,6 +42,8 @@ def grids(folder):
         "symbol": read(folder / "room.txt", walls="char:~"),
         "screeps": read(folder / "room"),
         "geotiff": read(folder / "dem.tif"),
+        "walk": read(folder / "dem.tif", walk="tobler", max_slope=40),
+        "hard": read(folder / "dem.tif", walls="value=5", hardness={5: 3}, solid=(2, 3)),
         "layers": read(folder / "dem.tif", walls=folder / "river.npy", costs=folder / "pace.npy"),
     }
     for path in folder.iterdir():
@@ -55,6 +58,18 @@ def results(grid, dem):
         "cut": grid.cut("left", "right", proof=True, chokepoints=True),
         "melt": melt(dem, "level", 8, source=(0, 1), target=(2, 2), at=3),
         "array melt": melt(COSTS, "flood", nodata=-1, min_size=2),
+        "partial": grid.route((0, 0), (2, 1), closest=True, span=2),
+        "no route": grid.route((0, 0), (0, 1), breaches_needed=False),
+        "paths": grid.routes([[0, 0, 0, 3], [0, 0, 0, 1]], paths=True),
+        "distance": grid.cost_distance(sites=SITES, breaches=1, to_source=True, max_cost=900),
+        "flow field": grid.cost_distance((0, 0)),
+        "network": grid.network(SITES, "any", corridor=True),
+        "line": dem.cut("left", "right", price="length"),
+        "trade-off": dem.cut(protect=(1, 1), target="outside", tradeoff=True),
+        "reward": dem.cut((1, 1), "outside", reward=2),
+        "leak": grid.cut((0, 0), (1, 0)),
+        "pairs": melt(dem, "level", sites=SITES, levels=[2, 3], until=5),
+        "cut off": melt(dem, "level", sites=SITES, target=(0, 1), isolation=True, depth=True, at=2),
     }
 
 
@@ -69,11 +84,16 @@ def answers(grid):
     )
 
 
+def kinds_of(result):
+    others = {"Routes": ["csv"], "CostDistance": ["png", "tif", "geojson"], "Network": ["png", "geojson", "csv"]}
+    return others.get(type(result).__name__, ["png", "tif", "geojson", "csv"])
+
+
 def check_like(ours, original, folder):
     assert type(ours) is type(original)
     assert repr(ours) == repr(original)
     assert fields(ours) == fields(original)
-    for kind in ["csv"] if hasattr(ours, "queries") else ["png", "tif", "geojson", "csv"]:
+    for kind in kinds_of(ours):
         ours.save(folder / f"ours.{kind}")
         original.save(folder / f"original.{kind}")
         assert (folder / f"ours.{kind}").read_bytes() == (folder / f"original.{kind}").read_bytes(), kind
@@ -117,9 +137,10 @@ def test_stored_pickles_still_open(tmp_path):
             assert answers(grid) == stored["answers"][name], (path.name, name)
         for name, result in stored["results"].items():
             then, now = stored["fields"][name], fields(result)
-            for old, new in zip(then, now, strict=True) if name == "routes" else [(then, now)]:
+            for old, new in zip(then, now, strict=True) if isinstance(then, list) else [(then, now)]:
                 assert old.items() <= new.items(), (path.name, name)
-            result.save(tmp_path / "answer.csv")
+            for kind in kinds_of(result):
+                result.save(tmp_path / f"answer.{kind}")
         assert stored["results"]["melt"].pieces_at(3).tolist() == [[0, 1, 0, 0], [0, 0, 1, 0], [0, 0, 1, 0]]
 
 

@@ -104,7 +104,7 @@ def test_isolation_and_depth():
         (lambda: melt(RIDGE, levels=[[1]]), "levels"),
         (lambda: melt(RIDGE, isolation=True), "isolation.*target"),
         (lambda: melt(RIDGE, "level", depth=True), "depth.*at"),
-        (lambda: melt(RIDGE).save("depth.npy", layer="depth"), "depth=True"),
+        (lambda: melt(RIDGE).save("depth.npy", layer="depth"), "ask for it with depth"),
     ],
 )
 def test_bad_input_is_refused_by_name(call, words):

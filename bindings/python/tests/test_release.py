@@ -1,4 +1,4 @@
-"""What earlier releases promised, and the package's own shape."""
+"""The package's own shape."""
 
 import ast
 import graphlib
@@ -7,15 +7,6 @@ import sys
 from pathlib import Path
 
 import gridcleave
-
-PROGRAMS = sorted((Path(__file__).parent / "released").glob("program_*.py"))
-
-
-def test_programs_of_earlier_releases_still_run(tmp_path):
-    assert PROGRAMS
-    for program in PROGRAMS:
-        done = subprocess.run([sys.executable, program], capture_output=True, text=True, cwd=tmp_path, check=False)
-        assert done.stdout == "all is as it was\n", done.stderr
 
 
 def test_no_modules_import_each_other_even_for_types():

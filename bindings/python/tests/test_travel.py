@@ -39,7 +39,7 @@ def test_a_walk_needs_only_heights():
     assert grid.route((0, 0), "value>-1").cost == pytest.approx(tobler(0.5))
     assert grid.route((0, 1), (0, 0)).cost == pytest.approx(tobler(-0.5))
     assert (grid.format, grid.solid.tolist(), grid.rules["walk"]) == (None, [[False, False, True]], "tobler")
-    assert melt(grid, "level").loss[0, :2].tolist() == [-1, -0.5]
+    assert melt(grid, "level", start=-2).loss[0, :2].tolist() == [-1, -0.5]
     assert Grid(elevation=[[0, 1], [1, 0]], max_slope=50).route((0, 0), (1, 1)).cost == 2
     assert not Grid(elevation=[[0, 1]], max_slope=40).connects("left", "right")
 

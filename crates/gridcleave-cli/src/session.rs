@@ -1,12 +1,14 @@
 //! What every command does around its job: limits, inputs, and outputs that are checked before the work.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use gridcleave::Control;
-use gridcleave_io::output::{Destination, Job, Report};
-use gridcleave_io::{Area, Grid, Map, ReadOptions, Settings, Sites, read_all, read_file};
+use gridcleave_io::front::{Answer, Fields, read_all, read_file, write_json};
+use gridcleave_io::output::{Job, Outputs, Report};
+use gridcleave_io::{Grid, Map, ReadOptions};
 
-use crate::args::{CellArgs, MapArgs, OutputArgs, SiteArgs};
+use crate::args::{GroundArgs, MapArgs, Named, OutputArgs};
 use crate::failure::{Failure, Result, warn};
 use crate::progress::with_bar;
 
@@ -15,75 +17,48 @@ const SMALL_MAP: u64 = 2 << 20;
 
 pub(crate) struct Session {
     pub(crate) control: Control,
+    pub(crate) outputs: Outputs,
     /// The limits on reading, where they are wider than those on the job.
     small_reads: Option<Control>,
-    inputs: Vec<PathBuf>,
-    /// The files of `--out`.
-    outputs: Vec<Destination>,
-    /// Those of other flags.
-    extras: Vec<Destination>,
+    prints_json: bool,
 }
 
 /// A grid, and the map whose values a picture draws beneath its answer.
 pub(crate) struct Ground {
+    pub(crate) session: Session,
     pub(crate) grid: Grid,
-    /// The limits of a job on it.
-    pub(crate) control: Control,
     relief: Option<Map<'static>>,
 }
 
 impl Session {
-    /// `inputs` are the files that the job may read.
-    pub(crate) fn new(args: &OutputArgs, job: Job, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+    pub(crate) fn new(args: &OutputArgs, job: Job, named: &Named) -> Result<Self> {
         let mut control = Control::default().threads(args.threads.unwrap_or(0));
         if let Some(limit) = args.max_memory.or_else(gridcleave_io::available_memory) {
             control = control.max_memory(limit);
         }
-        let named = |path: &Path| if is_stdin(path) { "/dev/stdin".into() } else { path.to_owned() };
-        let inputs = inputs.into_iter().map(|path| named(path.as_ref())).filter(|path| path.exists()).collect();
+        let input = |path: &PathBuf| if is_stdin(path) { "/dev/stdin".into() } else { path.clone() };
+        let mut outputs = Outputs::new(named.inputs.iter().map(input).collect());
+        args.out.iter().chain(&named.out).try_for_each(|path| outputs.add(path, job, None))?;
+        named.layers.iter().try_for_each(|(layer, path)| outputs.add(path, job, Some(*layer)))?;
         let is_tight = args.max_memory.is_some_and(|limit| limit < SMALL_MAP) && job != Job::Values;
         let small_reads = is_tight.then(|| control.clone().max_memory(SMALL_MAP));
-        let mut session = Self { control, small_reads, inputs, outputs: Vec::new(), extras: Vec::new() };
-        for (place, path) in args.out.iter().enumerate() {
-            // The same name twice would only write the same file twice.
-            if args.out[..place].contains(path) {
-                continue;
-            }
-            session.outputs.push(session.destination(path, job)?);
-        }
-        Ok(session)
+        Ok(Self { control, outputs, small_reads, prints_json: args.json })
     }
 
-    /// A file to write beside those of `--out`, if one is named.
-    pub(crate) fn extra_output(&mut self, path: Option<&Path>, job: Job) -> Result<Option<Destination>> {
-        let extra = path.map(|path| self.destination(path, job)).transpose()?;
-        self.extras.extend(extra.clone());
-        Ok(extra)
-    }
-
-    fn destination(&self, path: &Path, job: Job) -> Result<Destination> {
-        let new = Destination::new(path, job, &self.inputs)?;
-        match self.files().find(|known| known.is_same_file(&new)) {
-            Some(known) => {
-                let fault =
-                    format!("another output, {}, names this file too; give each its own name", known.path().display());
-                Err(Failure::about(path.display(), fault))
-            }
-            None => Ok(new),
-        }
-    }
-
-    fn files(&self) -> impl Iterator<Item = &Destination> {
-        self.outputs.iter().chain(&self.extras)
-    }
-
-    pub(crate) fn has_outputs(&self) -> bool {
-        !self.outputs.is_empty()
-    }
-
-    /// Whether a file of `--out` draws routes, and so needs their paths.
-    pub(crate) fn writes_shapes(&self) -> bool {
-        !self.outputs.iter().all(Destination::is_table)
+    /// Checks the outputs, and then reads the map.
+    pub(crate) fn with_map(
+        args: &MapArgs,
+        output: &OutputArgs,
+        job: Job,
+        mut named: Named,
+    ) -> Result<(Self, Map<'static>)> {
+        let options = args.reading.read(&mut named)?;
+        named.inputs.extend_from_slice(&args.files);
+        let session = Self::new(output, job, &named)?;
+        let map = session.read_map(args, options)?;
+        warn(map.warnings());
+        session.outputs.check_georef(map.georef())?;
+        Ok((session, map))
     }
 
     /// The content of a file, or of standard input.
@@ -94,112 +69,83 @@ impl Session {
         read_all(std::io::stdin().lock(), &self.control).map_err(|error| Failure::about(input_name(path), error))
     }
 
-    pub(crate) fn read_map(&self, args: &MapArgs) -> Result<Map<'static>> {
-        let options = ReadOptions::default().format(args.format).band(args.band).nodata(args.nodata);
-        let (options, files) = (options.crs(args.crs.clone()).window(area(&args.window)), &args.files);
-        let map = if args.reads_stdin() {
+    fn read_map(&self, args: &MapArgs, options: ReadOptions) -> Result<Map<'static>> {
+        let files = &args.files;
+        if args.reads_stdin() {
             let [path] = &files[..] else {
                 return Err(Failure::about("standard input", "it cannot be one of several tiles; give it as a file"));
             };
             let map = Map::from_bytes(&self.read_bytes(path)?, &options.control(self.control.clone()));
-            map.map_err(|error| Failure::about(input_name(path), error))?
-        } else if let Some(control) = self.small_reads.clone().filter(|_| files.iter().all(|path| path.is_file()))
+            return map.map_err(|error| Failure::about(input_name(path), error));
+        }
+        if let Some(control) = self.small_reads.clone().filter(|_| files.iter().all(|path| path.is_file()))
             && let Ok(map) = Map::read_tiles(files, &options.clone().control(control))
         {
-            map
-        } else {
-            with_bar("reading", &self.control, |control| Map::read_tiles(files, &options.control(control)))?
-        };
-        warn(map.warnings());
-        self.files().try_for_each(|output| output.check_georef(map.georef()))?;
-        Ok(map)
+            return Ok(map);
+        }
+        Ok(with_bar("reading", &self.control, |control| Map::read_tiles(files, &options.control(control)))?)
     }
 
-    pub(crate) fn settings(&self, map: &MapArgs, cells: &CellArgs) -> Result<Settings> {
-        let settings = Settings::default().walls(area(&cells.walls)).solid(area(&cells.solid));
-        let costs = cells.costs.as_deref().map(str::parse::<gridcleave_io::Costs>).transpose()?;
-        Ok(settings
-            .costs(costs)
-            .connectivity(map.connectivity)
-            .control(self.small_reads.as_ref().unwrap_or(&self.control).clone()))
-    }
-
-    /// Reads the map and applies the settings. The map's values are let go, unless a picture or one of the
-    /// question's `regions` needs them.
-    pub(crate) fn read_ground(&self, args: &MapArgs, settings: &Settings, regions: &[&[String]]) -> Result<Ground> {
-        let map = self.read_map(args)?;
-        let regions = area(&regions.concat());
-        let mut control = self.control.clone();
-        let (grid, relief) = if self.files().any(Destination::is_picture) {
-            control = control.holding(map.bytes());
-            (Grid::new(&map, settings)?.shrunk_for(&regions), Some(map))
-        } else {
-            (Grid::from_map(map, settings)?.shrunk_for(&regions), None)
-        };
-        warn(grid.warnings());
-        Ok(Ground { grid, control, relief })
-    }
-
-    /// Writes the files of `--out`.
-    pub(crate) fn write(&self, report: &Report<'_>) -> Result<()> {
-        self.outputs.iter().try_for_each(|output| self.write_to(output, report))
-    }
-
-    /// Writes the file of another flag, if that was given.
-    pub(crate) fn write_extra(&self, output: Option<Destination>, report: Option<Report<'_>>) -> Result<()> {
-        output.zip(report).map_or(Ok(()), |(output, report)| self.write_to(&output, &report))
-    }
-
-    pub(crate) fn write_to(&self, output: &Destination, report: &Report<'_>) -> Result<()> {
-        warn(&with_bar("writing", &self.control, |control| output.write(&report.clone().control(control)))?);
+    /// Writes every file.
+    pub(crate) fn write(&self, report: Report<'_>) -> Result<()> {
+        warn(&with_bar("writing", &self.control, |control| self.outputs.write(&report.control(control)))?);
         Ok(())
+    }
+
+    /// Shows the answer's warnings, writes its files, and prints any JSON. Tells whether a summary is still wanted.
+    pub(crate) fn deliver(&self, answer: &impl Answer, report: Report<'_>, out: &mut dyn Write) -> Result<bool> {
+        warn(&answer.question().warnings);
+        self.write(report)?;
+        if self.prints_json {
+            print_json(answer, out)?;
+        }
+        Ok(!self.prints_json)
     }
 }
 
 impl Ground {
+    /// Reads the map and applies the settings. The map's values are let go, unless a picture or one of the
+    /// question's regions needs them.
+    pub(crate) fn read<const STEPS: bool>(args: &GroundArgs<STEPS>, job: Job, mut named: Named) -> Result<Self> {
+        let regions = std::mem::take(&mut named.regions);
+        let settings = args.settings.read(&mut named)?;
+        let (session, map) = Session::with_map(&args.map, &args.output, job, named)?;
+        let settings = settings.control(session.small_reads.as_ref().unwrap_or(&session.control).clone());
+        let (grid, relief) = if session.outputs.has_picture() {
+            (Grid::new(&map, &settings)?, Some(map))
+        } else {
+            (Grid::from_map(map, &settings)?, None)
+        };
+        warn(grid.warnings());
+        Ok(Self { session, grid: grid.shrunk_for(&regions), relief })
+    }
+
+    /// Runs a job on the grid, with a bar.
+    pub(crate) fn run<T>(&self, label: &'static str, job: impl FnOnce(&Grid, Control) -> T) -> T {
+        let control = self.session.control.clone().holding(self.relief.as_ref().map_or(0, Map::bytes));
+        with_bar(label, &control, |control| job(&self.grid, control))
+    }
+
     /// The report, with the values to draw beneath it.
     pub(crate) fn beneath<'a>(&'a self, report: Report<'a>) -> Report<'a> {
-        match &self.relief {
-            Some(map) => report.map(map),
-            None => report,
-        }
+        self.relief.iter().fold(report, Report::over)
+    }
+
+    /// As [`Session::deliver`].
+    pub(crate) fn deliver(&self, answer: &impl Answer, report: Report<'_>, out: &mut dyn Write) -> Result<bool> {
+        self.session.deliver(answer, self.beneath(report), out)
     }
 }
 
 impl MapArgs {
-    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        [self.files.clone(), region_files(&[&self.window])].concat()
-    }
-
     pub(crate) fn reads_stdin(&self) -> bool {
         self.files.iter().any(|path| is_stdin(path))
     }
 }
 
-impl CellArgs {
-    /// The words that may name files.
-    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        [region_files(&[&self.walls, &self.solid]), Vec::from_iter(self.costs.as_ref().map(PathBuf::from))].concat()
-    }
-}
-
-impl SiteArgs {
-    pub(crate) fn sites(&self) -> Sites {
-        let sites = self.sites.as_ref().map(Sites::file).unwrap_or_default();
-        match &self.id {
-            Some(field) => sites.id(field),
-            None => sites,
-        }
-    }
-}
-
-/// The files that these regions would read.
-pub(crate) fn region_files(regions: &[&[String]]) -> Vec<PathBuf> {
-    area(&regions.concat()).files()
-}
-
-pub(crate) fn area(parts: &[String]) -> Area {
-    parts.iter().map(String::as_str).collect()
+/// Prints a JSON object on a line of its own.
+pub(crate) fn print_json(fields: &impl Fields, out: &mut dyn Write) -> std::io::Result<()> {
+    write_json(fields, &mut *out).and_then(|()| writeln!(out))
 }
 
 pub(crate) fn is_stdin(path: &Path) -> bool {

@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use gridcleave::Cell;
-use gridcleave_io::Format;
 use gridcleave_io::geo::Georef;
+use gridcleave_io::output::duration;
+use gridcleave_io::{Format, Grid};
 use unicode_width::UnicodeWidthStr;
 
 /// A whole number in full, and any other to eight digits.
@@ -17,6 +18,11 @@ pub(crate) fn number(value: f64) -> String {
 pub(crate) fn time(value: f64) -> String {
     let rounded: f64 = number(value).parse().unwrap_or(value);
     number(if rounded < value { rounded + 10f64.powf(value.abs().log10().floor() - 7.0) } else { value })
+}
+
+/// A cost, which on a walk is also told as a time.
+pub(crate) fn cost(grid: &Grid, cost: f64) -> String {
+    if grid.terrain().walk().is_some() { format!("{} ({})", number(cost), duration(cost)) } else { number(cost) }
 }
 
 /// "1 step", "2 steps".
@@ -34,7 +40,7 @@ pub(crate) struct Places<'a> {
 }
 
 impl<'a> Places<'a> {
-    pub(crate) fn of(grid: &'a gridcleave_io::Grid) -> Self {
+    pub(crate) fn of(grid: &'a Grid) -> Self {
         Self { format: grid.format(), georef: grid.georef(), unit: grid.length_unit() }
     }
 

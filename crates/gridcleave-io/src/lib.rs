@@ -18,16 +18,34 @@ mod formats;
 
 mod map;
 
+mod jobs;
+
 #[cfg(feature = "files")]
 pub mod output;
 
-mod jobs;
-
 pub use formats::Format;
 pub use gridcleave;
-pub use jobs::*;
-pub use map::*;
-pub use support::*;
+pub use jobs::{
+    CostDistanceAnswer, CostDistanceRequest, CutAnswer, CutRequest, Levels, MeltAnswer, MeltRequest, NetworkAnswer,
+    NetworkRequest, Queries, Query, Question, RouteAnswer, RouteRequest, RoutesAnswer,
+};
+#[cfg(feature = "files")]
+pub use map::Contents;
+pub use map::{Area, Costs, Grid, Hardness, Info, Map, ReadOptions, Rules, Settings, Sites, Surface, Units};
+#[cfg(feature = "files")]
+pub use support::available_memory;
+pub use support::{Error, Result, Warnings, Wording};
+
+/// What the command, the judge and the two packages share. It is no part of the library's promises.
+#[doc(hidden)]
+pub mod front {
+    pub use crate::jobs::{Answer, LazyGrid, check_time};
+    pub use crate::map::{Declared, Given, Options, Takes};
+    pub use crate::support::json::{Fields, Sink, json_of, to_json, write_json};
+    pub use crate::support::{parse_memory, text};
+    #[cfg(feature = "files")]
+    pub use crate::support::{read_all, read_file};
+}
 
 /// The examples of the manual's Rust page run as tests.
 #[cfg(all(doctest, feature = "files"))]

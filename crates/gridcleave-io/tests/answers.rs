@@ -2,9 +2,9 @@
 
 use std::error::Error as _;
 
-use gridcleave_io::gridcleave::{Argument, Cell, Connectivity, Rule};
-use gridcleave_io::output::MeltData;
-use gridcleave_io::{Grid, LazyGrid, Map, MeltRequest, ReadOptions, Settings};
+use gridcleave_io::front::LazyGrid;
+use gridcleave_io::gridcleave::{Argument, Cell, Rule};
+use gridcleave_io::{Grid, Map, MeltRequest, ReadOptions, Settings};
 
 fn map(text: &str) -> Map<'static> {
     Map::from_bytes(text.as_bytes(), &ReadOptions::default()).unwrap()
@@ -20,18 +20,10 @@ fn an_error_keeps_its_cell_argument_and_source() {
 }
 
 #[test]
-fn a_melts_data_has_its_rules() {
-    let request = MeltRequest::default().rule(Rule::Level).connectivity(Connectivity::Eight).min_size(2);
-    let answer = map("9 2 9").melt(&request).unwrap();
-    let data = MeltData::from(answer.melt());
-    assert_eq!((data.rule, data.connectivity, data.min_size), (Rule::Level, Connectivity::Eight, 2));
-}
-
-#[test]
 fn a_coast_with_walls_melts_but_makes_no_grid() {
     let lazy = LazyGrid::new(map("9 -2 9"), Settings::default().walls("0,0")).unwrap();
     let answer = lazy.melt(MeltRequest::default().rule(Rule::Level).start(-3.0)).unwrap();
-    assert_eq!(answer.melt().first_split(), Some(-2.0));
-    assert!(answer.warnings()[0].contains("mean nothing to a melt"));
+    assert_eq!(answer.melt.first_split(), Some(-2.0));
+    assert!(answer.question.warnings[0].contains("mean nothing to a melt"));
     assert_eq!(lazy.grid().unwrap_err().cell(), Some(Cell::new(0, 1)));
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const FLOORS: [&str; 6] = ["support", "geo", "formats", "map", "output", "jobs"];
+const FLOORS: [&str; 6] = ["support", "geo", "formats", "map", "jobs", "output"];
 
 /// The paths from the crate's root that stand in a folder's code, each with its file.
 fn paths_used(folder: &Path, found: &mut Vec<(String, String)>) {

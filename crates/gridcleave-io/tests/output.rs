@@ -1,18 +1,16 @@
-//! Every kind of output file, written from plain data and read back.
+//! Every kind of output file, written and read back.
 #![cfg(feature = "files")]
 
 use std::fs;
 use std::io::Cursor;
 use std::path::PathBuf;
 
-use gridcleave::{Cell, Mask, Raster, Terrain};
+use gridcleave::{Breaches, Cell, Control, Raster, Rule};
 use gridcleave_io::geo::Georef;
-use gridcleave_io::output::{
-    CutData, Destination, Job, LineageRow, MeltData, QueryRow, Report, RouteData, TimelineRow,
-};
+use gridcleave_io::output::{Destination, Job, Layer, Outputs, Report};
+use gridcleave_io::{CutRequest, Grid, Map, MeltAnswer, MeltRequest, RouteAnswer, RouteRequest, Settings};
 use serde_json::{Value, json};
 
-const PATH: [Cell; 3] = [Cell::new(0, 0), Cell::new(0, 1), Cell::new(1, 1)];
 const VERMILION: [u8; 3] = [213, 62, 0];
 
 struct Written {
@@ -41,41 +39,30 @@ fn write(name: &str, job: Job, report: &Report<'_>) -> Written {
     let destination = Destination::new(folder.path().join(name), job, &[]).unwrap();
     let warnings = destination.write(report).unwrap();
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-    Written { bytes: fs::read(destination.path()).unwrap(), warnings }
+    Written { bytes: fs::read(destination.path()).unwrap(), warnings: warnings.to_vec() }
 }
 
 fn refusal(path: impl Into<PathBuf>, job: Job, inputs: &[PathBuf]) -> String {
     Destination::new(path, job, inputs).unwrap_err().to_string()
 }
 
-fn route_of(path: &[Cell]) -> RouteData<'_> {
-    let mut route = RouteData::default();
-    (route.path, route.cost, route.length) = (path, Some(2.0), 2.0);
-    route
+/// A map of 2×3 whose only way from 0,0 to 1,1 is through the wall at 0,1.
+fn maze(georef: Option<Georef>) -> Grid {
+    let map = georef.into_iter().try_fold(Map::blank(2, 3), Map::with_georef).unwrap();
+    Grid::new(&map, &Settings::default().walls("0,1").solid("1,0")).unwrap()
 }
 
-fn route() -> Report<'static> {
-    let mut route = route_of(&PATH);
-    route.breached = &PATH[1..2];
-    Report::route(2, 3, route)
+fn route(grid: &Grid, target: &str, breaches: usize) -> RouteAnswer {
+    grid.route(&RouteRequest::default().source("0,0").target(target).breaches(Breaches::AtMost(breaches))).unwrap()
 }
 
 /// A strip of land that breaks at its third cell.
-fn strip() -> Raster<'static> {
-    Raster::new(1, 5, vec![3.0f32, 3.0, 1.0, 2.0, f32::NAN]).unwrap()
+fn strip() -> Map<'static> {
+    Raster::new(1, 5, vec![3.0f32, 3.0, 1.0, 2.0, f32::NAN]).unwrap().into()
 }
 
-fn melt_of<'a>(loss: &'a Raster<'a>) -> MeltData<'a> {
-    const TIMELINE: [TimelineRow; 2] = [
-        TimelineRow { time: 0.0, pieces: 1, area: 4, largest: 4 },
-        TimelineRow { time: 1.0, pieces: 2, area: 3, largest: 2 },
-    ];
-    const LINEAGE: [LineageRow; 3] = [
-        LineageRow { id: 0, parent: None, born: 0.0, area: 4, neck: None },
-        LineageRow { id: 1, parent: Some(0), born: 1.0, area: 2, neck: Some(Cell::new(0, 2)) },
-        LineageRow { id: 2, parent: Some(0), born: 1.0, area: 1, neck: Some(Cell::new(0, 2)) },
-    ];
-    MeltData::new(loss, &TIMELINE, &LINEAGE)
+fn melt(map: &Map<'_>, min_size: usize) -> MeltAnswer {
+    map.melt(&MeltRequest::default().rule(Rule::Level).start(0.0).min_size(min_size)).unwrap()
 }
 
 struct Picture {
@@ -94,10 +81,11 @@ fn decode(bytes: &[u8]) -> Picture {
 #[test]
 fn a_route_as_table_raster_and_shapes() {
     let georef = Georef::new(2, 3, [100.0, 10.0, 0.0, 50.0, 0.0, -10.0]).unwrap();
-    let placed = route().georef(Some(&georef));
+    let grid = maze(Some(georef));
+    let answer = route(&grid, "1,1", 1);
+    let placed = answer.report(&grid);
     let table = "row,col,x,y,breach\n0,0,105,45,0\n0,1,115,45,1\n1,1,115,35,0\n";
-    assert_eq!(write("a.csv", Job::Route, &placed).text(), table);
-    assert!(write("a.CSV", Job::Route, &route().plain_xy(true)).text().contains("\n0,1,1,0,1\n"));
+    assert_eq!(write("a.CSV", Job::Route, &placed).text(), table);
     assert_eq!(write("a.asc", Job::Route, &placed).grid(), [1.0, 2.0, 0.0, 0.0, 1.0, 0.0]);
     assert!(write("a.npy", Job::Route, &placed).bytes.ends_with(&[1, 2, 0, 0, 1, 0]));
     assert!(write("a.tiff", Job::Route, &placed).bytes.starts_with(b"II"));
@@ -113,7 +101,8 @@ fn a_route_as_table_raster_and_shapes() {
 fn shapes_are_in_longitude_and_latitude_where_the_crs_is_known() {
     // The first cell's centre is where zone 31's middle meridian, 3° east, meets the equator.
     let georef = Georef::new(2, 3, [499_995.0, 10.0, 0.0, 5.0, 0.0, -10.0]).unwrap().with_epsg(32631).unwrap();
-    let shapes = write("a.geojson", Job::Route, &route().georef(Some(&georef)));
+    let grid = maze(Some(georef));
+    let shapes = write("a.geojson", Job::Route, &route(&grid, "1,1", 1).report(&grid));
     assert!(shapes.warnings.is_empty());
     let start = &shapes.features()[0]["geometry"]["coordinates"][0];
     assert!((start[0].as_f64().unwrap() - 3.0).abs() < 1e-8 && start[1].as_f64().unwrap().abs() < 1e-8);
@@ -121,9 +110,11 @@ fn shapes_are_in_longitude_and_latitude_where_the_crs_is_known() {
 
 #[test]
 fn routes_of_one_cell_or_none_make_valid_files() {
-    let still = write("a.geojson", Job::Route, &Report::route(2, 3, route_of(&PATH[..1])));
+    let grid = maze(None);
+    let still = write("a.geojson", Job::Route, &route(&grid, "0,0", 0).report(&grid));
     assert_eq!(still.features()[0]["geometry"]["coordinates"], json!([[0.5, 0.5], [0.5, 0.5]]));
-    let none = Report::route(2, 3, RouteData::default());
+    let answer = route(&grid, "1,1", 0);
+    let none = answer.report(&grid);
     assert!(write("a.geojson", Job::Route, &none).features().is_empty());
     assert_eq!(write("a.csv", Job::Route, &none).text(), "row,col,breach\n");
     assert!(!decode(&none.png().unwrap()).pixels.contains(&VERMILION));
@@ -131,21 +122,19 @@ fn routes_of_one_cell_or_none_make_valid_files() {
 
 #[test]
 fn queries_as_a_table() {
-    let rows = [QueryRow::new(PATH[0], PATH[1], None)];
-    let table = write("a.csv", Job::Queries, &Report::queries(&rows));
+    let (grid, wall, corner) = (maze(None), Cell::new(0, 1), Cell::new(0, 0));
+    let answer = grid.routes(&[(wall, corner), (corner, wall)], &RouteRequest::default()).unwrap();
+    let table = write("a.csv", Job::Queries, &answer.report(&grid));
     let heading = "from_row,from_col,to_row,to_col,status,cost,steps,length,breaches,breaches_needed";
-    assert_eq!(table.text(), format!("{heading}\n0,0,0,1,error,,,,,\n"));
+    assert_eq!(table.text(), format!("{heading}\n0,1,0,0,error,,,,,\n0,0,0,1,unreachable,,,,,1\n"));
 }
 
 #[test]
 fn a_ring_of_cut_cells_is_a_polygon_with_a_hole() {
-    let inside = Mask::from_fn(3, 4, |cell| cell == Cell::new(1, 1)).unwrap();
-    let cells: Vec<Cell> = inside.grown(1).cells().filter(|&cell| !inside.contains(cell)).collect();
-    let mut cut = CutData::default();
-    (cut.cost, cut.cells, cut.inside) = (Some(8.0), &cells, Some(&inside));
-    let terrain = Terrain::builder(3, 4).build().unwrap();
-    let georef = Georef::new(3, 4, [0.0, 1.0, 0.0, 3.0, 0.0, -1.0]).unwrap();
-    let report = Report::cut(3, 4, cut).terrain(&terrain).georef(Some(&georef));
+    let map = Map::blank(3, 4).with_georef(Georef::new(3, 4, [0.0, 1.0, 0.0, 3.0, 0.0, -1.0]).unwrap()).unwrap();
+    let grid = Grid::new(&map, &Settings::default().connectivity(gridcleave::Connectivity::Eight)).unwrap();
+    let cut = grid.cut(&CutRequest::default().source("1,1").target("outside")).unwrap();
+    let report = cut.report(&grid);
 
     let rings = json!([[[[0, 3], [0, 0], [3, 0], [3, 3], [0, 3]], [[2, 2], [2, 1], [1, 1], [1, 2], [2, 2]]]]);
     assert_eq!(write("a.geojson", Job::Cut, &report).features()[0]["geometry"]["coordinates"], rings);
@@ -156,37 +145,38 @@ fn a_ring_of_cut_cells_is_a_polygon_with_a_hole() {
 
 #[test]
 fn a_melt_as_table_raster_and_shapes() {
-    let loss = strip();
-    let mut melt = melt_of(&loss);
-    let report = Report::melt(melt.clone());
-    assert_eq!(write("a.csv", Job::Melt, &report).text(), "time,pieces,area,largest\n0,1,4,4\n1,2,3,2\n");
+    let map = strip();
+    let answer = melt(&map, 1);
+    let report = answer.report(&map);
+    assert_eq!(
+        write("a.csv", Job::Melt, &report).text(),
+        "time,pieces,area,largest\n0,1,4,4\n1,2,3,2\n2,1,2,2\n3,0,0,0\n"
+    );
     assert_eq!(write("a.asc", Job::Melt, &report).grid()[..4], [3.0, 3.0, 1.0, 2.0]);
     let neck =
         json!({"kind": "neck", "time": 1, "area": 1, "sibling_area": 2, "id": 2, "parent": 0, "row": 0, "col": 2});
     assert_eq!(write("a.geojson", Job::Melt, &report).features()[1]["properties"], neck);
 
-    melt.at = Some(1.0);
-    let report = Report::melt(melt.clone());
+    let report = report.at(1.0);
     assert_eq!(write("a.asc", Job::Melt, &report).grid(), [1.0, 1.0, 0.0, 2.0, 0.0]);
     let features = write("a.geojson", Job::Melt, &report).features();
     let pieces = features.iter().map(|feature| &feature["properties"]).filter(|facts| facts["kind"] == "piece");
     assert_eq!(pieces.map(|facts| facts["area"].as_u64().unwrap()).collect::<Vec<_>>(), [2, 1]);
-    melt.min_size = 2;
-    assert_eq!(write("a.asc", Job::Melt, &Report::melt(melt)).grid(), [1.0, 1.0, 0.0, 0.0, 0.0]);
+    assert_eq!(write("a.asc", Job::Melt, &melt(&map, 2).report(&map).at(1.0)).grid(), [1.0, 1.0, 0.0, 0.0, 0.0]);
 }
 
 #[test]
 fn an_animation_has_a_frame_for_each_loss_time() {
-    let loss = strip();
-    let film = write("a.gif", Job::Melt, &Report::melt(melt_of(&loss)));
+    let map = strip();
+    let film = write("a.gif", Job::Melt, &melt(&map, 1).report(&map));
     let frames = gif::DecodeOptions::new().read_info(&film.bytes[..]).unwrap().into_iter();
     assert_eq!(frames.map(Result::unwrap).filter(|frame| frame.buffer.iter().any(|&index| index != 255)).count(), 4);
 }
 
 #[test]
 fn a_path_one_cell_wide_shows_all_across_a_huge_map() {
-    let path: Vec<Cell> = (0..40_000).map(|col| Cell::new(500, col)).collect();
-    let picture = decode(&Report::route(1000, 40_000, route_of(&path)).png().unwrap());
+    let grid = Grid::new(&Map::blank(200, 40_000), &Settings::default()).unwrap();
+    let picture = decode(&route(&grid, "0,39999", 0).report(&grid).png().unwrap());
     assert!(picture.width < 1600 && picture.height < 400);
     let drawn = |row: &[[u8; 3]]| row.iter().filter(|&&pixel| pixel == VERMILION).count();
     assert!(picture.pixels.chunks(picture.width).filter(|row| drawn(row) > 1000).count() >= 2);
@@ -199,18 +189,35 @@ fn odd_values_and_shapes_still_draw() {
     let tiny: Vec<f64> = (0..12).map(|step| f64::from(step) * 5e-324).collect();
     for values in [vec![nan], vec![inf, -inf], vec![7.0; 3], huge, tiny] {
         let raster = Raster::new(values.len(), 1, &values[..]).unwrap();
-        for report in [Report::values(&raster), Report::melt(MeltData::new(&raster, &[], &[]))] {
+        let map = Map::from(raster.clone());
+        for report in [Report::values(&raster, &map), melt(&map, 1).report(&map)] {
             assert!(decode(&report.png().unwrap()).width >= 620);
         }
     }
 }
 
 #[test]
-fn parts_that_do_not_fit_are_refused() {
-    let terrain = Terrain::builder(3, 3).build().unwrap();
-    assert!(route().terrain(&terrain).png().unwrap_err().to_string().contains("3×3, but the answer's is 2×3"));
-    assert!(Report::route(1, 3, route_of(&PATH)).png().unwrap_err().to_string().contains("cell 1,1 is outside"));
-    assert!(Report::route(0, 3, RouteData::default()).png().is_err());
+fn the_answer_of_another_map_is_refused() {
+    let (folder, other) = (tempfile::tempdir().unwrap(), Grid::new(&Map::blank(1, 1), &Settings::default()).unwrap());
+    let file = Destination::new(folder.path().join("a.png"), Job::Route, &[]).unwrap();
+    let error = file.write(&route(&maze(None), "1,1", 1).report(&other)).unwrap_err();
+    assert!(error.to_string().contains("another shape"));
+}
+
+#[test]
+fn no_file_is_put_in_place_unless_all_are_written() {
+    use std::ops::ControlFlow::{Break, Continue};
+
+    let (folder, grid) = (tempfile::tempdir().unwrap(), maze(None));
+    let (answer, first) = (route(&grid, "1,1", 1), folder.path().join("first.csv"));
+    fs::write(&first, "old").unwrap();
+    let mut outputs = Outputs::default();
+    outputs.add(&first, Job::Route, None).unwrap();
+    let stops_last = Control::default().progress(|done| if done < 1.0 { Continue(()) } else { Break(()) });
+    assert!(outputs.write(&answer.report(&grid).control(stops_last)).is_err());
+    outputs.add(folder.path().join("second.tif"), Job::Route, Some(Layer::Field)).unwrap();
+    assert!(outputs.write(&answer.report(&grid)).unwrap_err().to_string().contains("has no field"));
+    assert_eq!((fs::read_to_string(first).unwrap().as_str(), fs::read_dir(folder.path()).unwrap().count()), ("old", 1));
 }
 
 #[test]
@@ -227,13 +234,15 @@ fn mistakes_are_found_before_the_work() {
     assert!(refusal(at("b.png/"), Job::Melt, &[]).contains("folder"));
 
     let rotated = Georef::new(2, 3, [0.0, 1.0, 0.5, 0.0, 0.5, -1.0]).unwrap();
-    assert!(Destination::new(at("a.asc"), Job::Route, &[]).unwrap().check_georef(Some(&rotated)).is_err());
+    let mut outputs = Outputs::default();
+    outputs.add(at("a.asc"), Job::Route, None).unwrap();
+    assert!(outputs.check_georef(Some(&rotated)).is_err());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 
     fs::create_dir(at("a.png")).unwrap();
     assert!(refusal(at("a.png"), Job::Melt, &[]).contains("is a folder"));
-    let [one, other] = [at("a.csv"), at("a.png/../a.csv")].map(|path| Destination::new(path, Job::Cut, &[]).unwrap());
-    assert!(one.is_same_file(&other));
+    let twice = outputs.add(at("a.png/../a.asc"), Job::Route, Some(Layer::Field)).unwrap_err();
+    assert!(twice.to_string().starts_with("--field and --out both name"));
 }
 
 #[cfg(unix)]
@@ -258,7 +267,9 @@ fn links_and_permissions_outlast_a_write() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
     let mode = |name: &str| fs::metadata(at(name)).unwrap().permissions().mode() & 0o777;
-    let save = |name: &str| Destination::new(at(name), Job::Route, &[]).unwrap().write(&route()).unwrap();
+    let grid = maze(None);
+    let answer = route(&grid, "1,1", 1);
+    let save = |name: &str| Destination::new(at(name), Job::Route, &[]).unwrap().write(&answer.report(&grid)).unwrap();
     fs::write(at("old.csv"), "old").unwrap();
     save("new.csv");
     assert_eq!(mode("new.csv"), mode("old.csv"));
@@ -278,18 +289,15 @@ fn links_and_permissions_outlast_a_write() {
 
 #[test]
 fn a_memory_limit_keeps_its_kind() {
-    let loss = strip();
-    let mut melt = melt_of(&loss);
-    melt.at = Some(1.0);
-    let report = Report::melt(melt).control(gridcleave::Control::default().max_memory(1));
-    assert_eq!(report.png().unwrap_err().job_kind(), Some(gridcleave::ErrorKind::MemoryLimit));
+    let map = strip();
+    let error = melt(&map, 1).report(&map).at(1.0).control(Control::default().max_memory(1)).png().unwrap_err();
+    assert_eq!(error.job_kind(), Some(gridcleave::ErrorKind::MemoryLimit));
 }
 
 #[test]
 fn a_great_many_necks_bring_a_hint() {
-    let loss = strip();
-    let row = |id| LineageRow { id, parent: Some(0), born: 1.0, area: 1, neck: Some(Cell::new(0, 2)) };
-    let lineage: Vec<_> = (1..=100_001).map(row).collect();
-    let shapes = write("a.geojson", Job::Melt, &Report::melt(MeltData::new(&loss, &[], &lineage)));
+    let teeth = Vec::from_iter((0..200_001).map(|col| 2u8 - (col % 2) as u8));
+    let map = Map::from(Raster::new(1, teeth.len(), teeth).unwrap());
+    let shapes = write("a.geojson", Job::Melt, &melt(&map, 1).report(&map));
     assert!(shapes.warnings[1].contains("100001 necks; a larger --min-size"));
 }

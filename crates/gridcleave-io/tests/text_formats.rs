@@ -172,10 +172,10 @@ fn a_screeps_room_brings_the_rules_of_the_game() {
     room[1250..1260].copy_from_slice(b"0020000000");
     let grid = Grid::new(&read(room).unwrap(), &Settings::default()).unwrap();
     let route = grid.route(&RouteRequest::default().source("xy:4,25").target("exits")).unwrap();
-    assert_eq!(route.route().cost(), Some(8.0));
+    assert_eq!(route.route.cost(), Some(8.0));
     let cut = grid.cut(&CutRequest::default().source("xy:3,25")).unwrap();
-    assert_eq!((cut.cut().cost(), cut.cut().cells()), (Some(1.0), &[Cell::new(25, 2)][..]));
-    assert_eq!(grid.cut(&CutRequest::default().source("xy:2,25")).unwrap().cut().cost(), None);
+    assert_eq!((cut.cost, &cut.cells[..]), (Some(1.0), &[Cell::new(25, 2)][..]));
+    assert_eq!(grid.cut(&CutRequest::default().source("xy:2,25")).unwrap().cost, None);
 }
 
 #[track_caller]
@@ -312,7 +312,7 @@ fn symbols_read_alike_however_they_are_set_out() {
     ] {
         let map = read(text).unwrap_or_else(|error| panic!("{text:?}: {error}"));
         let route = Grid::new(&map, &Settings::default()).and_then(|grid| grid.route(&RouteRequest::default()));
-        assert_eq!(route.unwrap_or_else(|error| panic!("{text:?}: {error}")).route().cost(), Some(cost), "{text:?}");
+        assert_eq!(route.unwrap_or_else(|error| panic!("{text:?}: {error}")).route.cost(), Some(cost), "{text:?}");
         assert_warns(&map, warning, text);
     }
 }

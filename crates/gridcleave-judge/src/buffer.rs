@@ -15,8 +15,8 @@ impl Buffer {
     pub(super) fn new(length: usize) -> Self {
         #[cfg(all(feature = "practice", target_os = "linux"))]
         if (HUGE_PAGE / 4..=HUGE_PAGE).contains(&length) {
-            let mut room = vec![0u8; 2 * HUGE_PAGE];
-            gridcleave_io::prefer_huge_pages(&mut room);
+            let room = vec![0u8; 2 * HUGE_PAGE];
+            gridcleave::internal::prefer_huge_pages(&room);
             return Self { start: room.as_ptr().addr().wrapping_neg() % HUGE_PAGE, room, length };
         }
         Self { room: vec![0; length], start: 0, length }
@@ -47,7 +47,7 @@ pub(super) fn with_content<T>(
     if content.len() < HUGE_PAGE {
         work(content)
     } else {
-        work(&gridcleave_io::read_all(content.chain(stream), control)?)
+        work(&gridcleave_io::front::read_all(content.chain(stream), control)?)
     }
 }
 

@@ -119,7 +119,7 @@ impl Puzzle {
             Input::Corners(maze, breaches) => corners_answer(&maze.route(*breaches, control)?),
             Input::School(school) => {
                 let options = CutOptions::default().control(control);
-                school_answer(&school.terrain()?.cut(&school.source.into(), &school.target.into(), &options)?)
+                school_answer(school.terrain()?.cut(&school.source.into(), &school.target.into(), &options)?.cost())
             }
             Input::Iceberg(heights) => {
                 let ice = ice::cropped(heights);

@@ -1,6 +1,7 @@
 //! A job's answer, and the number that each problem makes of it.
 
-use gridcleave::{Cut, Melt, Route};
+use gridcleave::{Melt, Route};
+use gridcleave_io::front::{Fields, Sink, to_json};
 use gridcleave_io::{CutAnswer, Grid, Map, MeltAnswer, RouteAnswer};
 
 /// The answer of [`Puzzle::solve`](crate::Puzzle::solve). Its JSON is the job's object, plus `answer`.
@@ -40,21 +41,27 @@ impl Solution {
     /// The number that the judge expects.
     pub fn number(&self) -> i64 {
         match self {
-            Self::Route { answer, .. } => maze_answer(answer.route()),
-            Self::CornerRoute { answer, .. } => corners_answer(answer.route()),
-            Self::Cut { answer, .. } => school_answer(answer.cut()),
-            Self::Melt { answer, .. } => iceberg_answer(answer.melt()),
+            Self::Route { answer, .. } => maze_answer(&answer.route),
+            Self::CornerRoute { answer, .. } => corners_answer(&answer.route),
+            Self::Cut { answer, .. } => school_answer(answer.cost),
+            Self::Melt { answer, .. } => iceberg_answer(&answer.melt),
         }
     }
 
     /// The JSON object, on one line.
     pub fn to_json(&self) -> String {
-        let job = match self {
-            Self::Route { answer, .. } | Self::CornerRoute { answer, .. } => answer.to_json(),
-            Self::Cut { answer, .. } => answer.to_json(),
-            Self::Melt { answer, .. } => answer.to_json(),
-        };
-        job.replacen('{', &format!("{{\"answer\": {}, ", self.number()), 1)
+        to_json(self)
+    }
+}
+
+impl Fields for Solution {
+    fn fields(&self, sink: &mut impl Sink) {
+        sink.field("answer", self.number());
+        match self {
+            Self::Route { answer, .. } | Self::CornerRoute { answer, .. } => answer.fields(sink),
+            Self::Cut { answer, .. } => answer.fields(sink),
+            Self::Melt { answer, .. } => answer.fields(sink),
+        }
     }
 }
 
@@ -66,8 +73,8 @@ pub(crate) fn corners_answer(route: &Route) -> i64 {
     route.cost().map_or(-1, |steps| steps as i64 + 1)
 }
 
-pub(crate) fn school_answer(cut: &Cut) -> i64 {
-    cut.cost().map_or(-1, |cells| cells as i64)
+pub(crate) fn school_answer(cost: Option<f64>) -> i64 {
+    cost.map_or(-1, |cells| cells as i64)
 }
 
 pub(crate) fn iceberg_answer(melt: &Melt) -> i64 {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use gridcleave::{Cell, MAX_CELLS, Mask, Raster};
 
-use gridcleave_io::text::{Line, counted, decode, filled_lines, quoted};
+use gridcleave_io::front::text::{Line, counted, decode, filled_lines, quoted};
 use gridcleave_io::{Error, Result};
 
 use crate::Problem;

@@ -29,6 +29,12 @@ export interface CutTradeoff {
   kept: number;
   /** The option `reward` that gives this cut. */
   reward: number;
+  /** The number of cells that the source can still reach. */
+  inside: number;
+  /** The cells to block. Not enumerable. */
+  cells: Cell[];
+  /** Those of them that guard the source, and not far-off caves. Not enumerable. */
+  ring: Cell[];
 }
 
 /** The regions are parted: by blocking `cells`, or already, if `sealed`. */

@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Samples};
-use gridcleave_io::{Area, Sites, parse_memory};
+use gridcleave_io::front::{Declared, Given, Options, Takes, parse_memory};
+use gridcleave_io::{Area, Sites};
 
 use crate::error::{Error, Result};
 
@@ -88,15 +89,6 @@ impl Arguments {
         }
     }
 
-    pub(crate) fn flag(&self, name: &str) -> bool {
-        self.switch(name) == Some(true)
-    }
-
-    /// A flag whose default is not `false`.
-    pub(crate) fn switch(&self, name: &str) -> Option<bool> {
-        self.text(name).map(|text| text == "true")
-    }
-
     pub(crate) fn number(&self, name: &str) -> Option<f64> {
         self.text(name)?.parse().ok()
     }
@@ -149,25 +141,18 @@ impl Arguments {
         Raster::new(rows, cols, numbers).map(Some).map_err(|error| Error::from(error).about(name))
     }
 
-    /// The same, in which the value of the option `nodata` is nodata.
-    pub(crate) fn raster_with_nodata(&mut self, name: &str, shape: Shape) -> Result<Option<Raster<'static>>> {
-        Ok(match (self.raster(name, shape)?, self.number("nodata")) {
-            (Some(raster), Some(nodata)) => Some(raster.with_nodata_value(nodata)),
-            (raster, _) => raster,
-        })
-    }
-
-    /// An option that may be a number or a table, as text, or else an array with a number for each cell.
-    pub(crate) fn text_or_raster<Made>(&mut self, name: &str, shape: Shape) -> Result<Option<Made>>
-    where
-        Made: FromStr<Err: Into<Error>> + From<Raster<'static>>,
-    {
-        Ok(self.choice(name)?.or(self.raster_with_nodata(name, shape)?.map(Made::from)))
-    }
-
-    /// The argument, if it is an array of doubles, of any length.
-    pub(crate) fn list(&mut self, name: &str) -> Option<Vec<f64>> {
-        if let Value::Numbers(Samples::F64(numbers)) = self.take(name)? { Some(numbers.into_owned()) } else { None }
+    /// Adds to `options` each argument that has the name of one of them.
+    pub(crate) fn options<T: Options>(&mut self, mut options: T, shape: Shape) -> Result<T> {
+        let nodata = self.number("nodata");
+        for option in T::DECLARED {
+            if option.takes == Takes::Sites {
+                self.sites(option.name, shape)?.into_iter().try_for_each(|sites| options.set(option.name, sites))?;
+            }
+            for (_, value) in self.given.iter_mut().filter(|(given, _)| is_named(given, option.name)) {
+                options.set(option.name, value.take_for(option, shape, nodata)?)?;
+            }
+        }
+        Ok(options)
     }
 
     /// The argument's cells, in order.
@@ -181,25 +166,48 @@ impl Arguments {
         parts.map(|(_, part)| to_area(part, name, shape)).collect()
     }
 
-    /// The sites; unset if there are none. Each is an argument `site` with its name, and then its parts, as `sites`.
-    pub(crate) fn sites(&mut self, shape: Shape) -> Result<Sites> {
+    /// Any sites of this option. Each is an argument with its name after a colon, and then its parts.
+    fn sites(&mut self, option: &str, shape: Shape) -> Result<Option<Given>> {
         let mut sites: Vec<(String, Area)> = Vec::new();
-        let is_of_sites = |(given, _): &mut (Vec<u16>, Value)| is_named(given, "site") || is_named(given, "sites");
-        for (given, value) in self.given.extract_if(.., is_of_sites) {
+        let is_name =
+            |given: &[u16]| given.split_first().is_some_and(|(&first, rest)| first == 58 && is_named(rest, option));
+        for (given, value) in self.given.extract_if(.., |(given, _)| is_name(given) || is_named(given, option)) {
             match (value, sites.last_mut()) {
-                (Value::Text(name), _) if is_named(&given, "site") => sites.push((decode(&name), Area::default())),
+                (Value::Text(name), _) if is_name(&given) => sites.push((decode(&name), Area::default())),
                 (part, Some((name, area))) => {
-                    *area = std::mem::take(area).and(to_area(part, &format!("sites[{name:?}]"), shape)?);
+                    *area = std::mem::take(area).and(to_area(part, &format!("{option}[{name:?}]"), shape)?);
                 }
                 (_, None) => {}
             }
         }
-        Ok(if sites.is_empty() { Sites::default() } else { Sites::from_iter(sites) })
+        Ok((!sites.is_empty()).then(|| Given::Sites(Sites::from_iter(sites))))
     }
 }
 
+impl Value {
+    /// The value as this option takes it. An array is taken away, and text stays.
+    fn take_for(&mut self, option: &Declared, shape: Shape, nodata: Option<f64>) -> Result<Given> {
+        if let Self::Text(text) = self {
+            let text = decode(text);
+            let number = matches!(option.takes, Takes::Number | Takes::Count).then(|| text.parse().ok()).flatten();
+            return Ok(number.map_or(Given::Text(text), Given::Number));
+        }
+        Ok(match (std::mem::replace(self, Self::Cells(Vec::new())), option.takes) {
+            (Self::Numbers(Samples::F64(times)), Takes::Levels) => Given::Numbers(times.into_owned()),
+            (Self::Numbers(numbers), Takes::Surface | Takes::Table) => {
+                let raster = Raster::new(shape.rows, shape.cols, numbers);
+                let raster = raster.map_err(|error| Error::from(error).about(option.name))?;
+                Given::Raster(nodata.into_iter().fold(raster, Raster::with_nodata_value))
+            }
+            (part, _) => Given::Area(to_area(part, option.name, shape)?),
+        })
+    }
+}
+
+/// Whether it is this name, in snake case or in camel case.
 fn is_named(given: &[u16], name: &str) -> bool {
-    given.len() == name.len() && name.bytes().map(u16::from).eq(given.iter().copied())
+    let folded = |unit: u16| (unit != u16::from(b'_')).then_some(unit | 32);
+    given.iter().copied().filter_map(folded).eq(name.bytes().map(u16::from).filter_map(folded))
 }
 
 /// One part of the region with this name.

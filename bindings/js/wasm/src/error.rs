@@ -13,7 +13,8 @@ impl Error {
 
     /// The same error, after the name of the option that it is about, unless it opens with that already.
     pub(crate) fn about(self, name: &str) -> Self {
-        if self.0.starts_with(name) { self } else { Self(format!("{name}: {}", self.0)) }
+        let name = if name.contains('[') { name.to_owned() } else { Wording::JavaScript.name(name) };
+        if self.0.starts_with(&name) { self } else { Self(format!("{name}: {}", self.0)) }
     }
 
     pub(crate) fn message(&self) -> &str {

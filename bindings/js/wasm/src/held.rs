@@ -1,7 +1,7 @@
 //! A map that the module holds between calls.
 
-use gridcleave::CostDistance;
-use gridcleave_io::{Costs, Grid, LazyGrid, Map, MeltRequest, ReadOptions, Settings, Surface};
+use gridcleave_io::front::LazyGrid;
+use gridcleave_io::{CostDistanceAnswer, Grid, Map, MeltRequest, ReadOptions, Settings};
 
 use crate::arguments::{ADDRESSABLE, Arguments, Shape, control};
 use crate::error::Result;
@@ -13,16 +13,15 @@ pub(crate) struct Held {
     /// What a melt takes from the settings.
     pub(crate) melt_defaults: MeltRequest,
     /// The search that a path was last asked of, with its key.
-    pub(crate) last_distance: Option<(String, CostDistance)>,
+    pub(crate) last_distance: Option<(String, CostDistanceAnswer)>,
 }
 
 impl Held {
     /// A map from the `text` of a file, or else from arrays.
     pub(crate) fn new(mut arguments: Arguments) -> Result<Self> {
         let (limit, is_read) = (arguments.limit(ADDRESSABLE)?, arguments.has("text"));
-        let (map, costs) =
-            if is_read { read(&mut arguments, limit)? } else { (of_arrays(&mut arguments, limit)?, None) };
-        let settings = settings(&mut arguments, shape_of(&map))?.costs(costs).control(control(limit));
+        let map = if is_read { read(&mut arguments, limit)? } else { of_arrays(&mut arguments, limit)? };
+        let settings = arguments.options(Settings::default(), shape_of(&map))?.control(control(limit));
         let melt_defaults = MeltRequest::default().under(&settings);
         let held = Self { lazy: LazyGrid::new(map, settings)?, limit, melt_defaults, last_distance: None };
         // Arrays were given as costs, while a file may hold heights.
@@ -41,32 +40,15 @@ impl Held {
     }
 }
 
-fn read(arguments: &mut Arguments, limit: u64) -> Result<(Map<'static>, Option<Costs>)> {
-    let options = ReadOptions::default().format(arguments.choice("format")?).nodata(arguments.number("nodata"));
-    let map = Map::from_bytes(&arguments.content(), &options.control(control(limit)))?;
-    let table = arguments.choice("costs")?;
-    let array = arguments.raster_with_nodata("costs", shape_of(&map))?.map(Costs::from);
-    Ok((map, table.or(array)))
+fn read(arguments: &mut Arguments, limit: u64) -> Result<Map<'static>> {
+    let options = arguments.options(ReadOptions::default(), Shape { rows: 0, cols: 0 })?;
+    Ok(Map::from_bytes(&arguments.content(), &options.control(control(limit)))?)
 }
 
 fn of_arrays(arguments: &mut Arguments, limit: u64) -> Result<Map<'static>> {
     let shape = arguments.shape(limit)?;
     let map = arguments.raster("costs", shape)?.map_or_else(|| Map::blank(shape.rows, shape.cols), Map::from);
     Ok(map.with_nodata(arguments.number("nodata")))
-}
-
-fn settings(arguments: &mut Arguments, shape: Shape) -> Result<Settings> {
-    Ok(Settings::default()
-        .connectivity(arguments.choice("connectivity")?)
-        .walls(arguments.area("walls", shape)?)
-        .solid(arguments.area("solid", shape)?)
-        .diagonal(arguments.number("diagonal"))
-        .charge(arguments.choice("charge")?)
-        .walk(arguments.choice("walk")?)
-        .elevation(arguments.raster_with_nodata("elevation", shape)?.map(Surface::from))
-        .max_slope(arguments.number("maxSlope"))
-        .hardness(arguments.text_or_raster("hardness", shape)?)
-        .size(arguments.count("size")))
 }
 
 fn shape_of(map: &Map<'_>) -> Shape {

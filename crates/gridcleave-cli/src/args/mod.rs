@@ -1,18 +1,15 @@
 //! The command line, and its help.
 
 mod common;
-mod cut;
+mod flags;
 mod judge;
-mod melt;
-mod route;
 
 use clap::{Parser, Subcommand};
+use gridcleave_io::{CostDistanceRequest, CutRequest, NetworkRequest};
 
-pub(crate) use common::{CellArgs, InfoArgs, MapArgs, OutputArgs, SiteArgs};
-pub(crate) use cut::CutArgs;
+pub(crate) use common::{GroundArgs, JobArgs, MapArgs, MeltArgs, OutputArgs, RouteArgs};
+pub(crate) use flags::{Flags, Named};
 pub(crate) use judge::JudgeArgs;
-pub(crate) use melt::MeltArgs;
-pub(crate) use route::{CostDistanceArgs, GroundArgs, NetworkArgs, RouteArgs};
 
 /// A command's examples, followed by the forms of a region.
 macro_rules! with_regions {
@@ -65,17 +62,17 @@ pub(crate) enum Command {
   gridcleave cost-distance examples/maze.txt --to-source --show
   gridcleave cost-distance dem.tif --walk tobler --from hut.geojson --max-cost 3600 --out hour.geojson
   gridcleave cost-distance costs.tif --sites clinics.csv --allocation catchments.tif"))]
-    CostDistance(CostDistanceArgs),
+    CostDistance(JobArgs<CostDistanceRequest>),
     /// Find the least-cost paths among sites, and their corridors
     #[command(after_help = MORE, after_long_help = with_regions!("Example:
   gridcleave network resistance.tif --sites cores.geojson --links tree --out links.geojson --corridor corridors.tif"))]
-    Network(NetworkArgs),
+    Network(JobArgs<NetworkRequest>),
     /// Find the minimum cut: the cheapest cells to block, so that no way across is left
     #[command(after_help = MORE, after_long_help = with_regions!("Examples:
   gridcleave cut examples/fort.txt --to outside --nearest source --proof
   gridcleave cut room.txt --protect xy:17,40+3 --tradeoff
   gridcleave cut costs.tif --from village.geojson --to border --price length --units map --out fence.png"))]
-    Cut(CutArgs),
+    Cut(JobArgs<CutRequest, false>),
     /// Find when and where shrinking land falls apart
     #[command(after_help = MORE, after_long_help = with_regions!("Examples:
   gridcleave melt examples/iceberg.txt --show
@@ -87,7 +84,7 @@ pub(crate) enum Command {
     #[command(after_help = "Examples:
   gridcleave info examples/maze.txt
   gridcleave info heights.asc --out heights.tif")]
-    Info(InfoArgs),
+    Info(GroundArgs<false>),
     /// Print a script that makes a shell complete this command
     #[command(after_help = "Example:
   gridcleave completions bash > ~/.local/share/bash-completion/completions/gridcleave")]

@@ -6,24 +6,24 @@ use gridcleave_io::geo::Georef;
 use gridcleave_io::output::{Job, Report};
 use gridcleave_io::{Costs, Grid, Info};
 
-use super::end_line;
-use crate::args::InfoArgs;
+use crate::args::{GroundArgs, Named};
 use crate::canvas::Canvas;
 use crate::failure::{Result, warn};
-use crate::session::Session;
+use crate::session::{Session, print_json};
 use crate::words::{counted, number};
 
-pub(super) fn run(args: &InfoArgs, out: &mut dyn Write) -> Result<()> {
-    let session = Session::new(&args.output, Job::Values, [args.map.inputs(), args.cells.inputs()].concat())?;
-    let map = session.read_map(&args.map)?;
-    let settings = session.settings(&args.map, &args.cells)?;
+pub(super) fn run(args: &GroundArgs<false>, out: &mut dyn Write) -> Result<()> {
+    let mut named = Named::default();
+    let settings = args.settings.read(&mut named)?;
+    let (session, map) = Session::with_map(&args.map, &args.output, Job::Values, named)?;
+    let settings = settings.control(session.control.clone());
     let info = map.info(&settings)?;
     warn(&info.warnings);
-    if session.has_outputs() {
-        session.write(&Report::values(map.values()?.as_ref()).georef(map.georef()))?;
+    if !session.outputs.is_empty() {
+        session.write(Report::values(map.values()?.as_ref(), &map))?;
     }
     if args.output.json {
-        return Ok(end_line(info.write_json(out), out)?);
+        return Ok(print_json(&info, out)?);
     }
     summarize(out, &info, map.georef())?;
     if args.output.show {

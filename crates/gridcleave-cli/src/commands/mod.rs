@@ -8,9 +8,8 @@ mod melt;
 mod network;
 mod queries;
 mod route;
-mod travel;
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::CommandFactory;
 
@@ -44,9 +43,4 @@ pub(crate) fn run(command: Command, out: &mut dyn Write) -> Result<Outcome> {
         }
     }
     Ok(Outcome::Answered)
-}
-
-/// Ends the line of a JSON object that was just written.
-fn end_line(written: io::Result<()>, out: &mut dyn Write) -> io::Result<()> {
-    written.and_then(|()| writeln!(out))
 }

@@ -3,63 +3,57 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use gridcleave_io::QueryAnswer;
-use gridcleave_io::output::{Job, Report};
+use gridcleave_io::Query;
+use gridcleave_io::output::Job;
 
-use super::end_line;
-use crate::args::RouteArgs;
+use crate::args::{Named, RouteArgs};
 use crate::failure::{Failure, Result, warn};
-use crate::progress::with_bar;
-use crate::session::{input_name, is_stdin};
+use crate::session::{Ground, input_name, is_stdin, print_json};
 use crate::words::{Places, counted, number, table};
 
 pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<()> {
     if is_stdin(file) && args.ground.map.reads_stdin() {
         return Err(Failure::about("--queries", "the map already takes standard input; give one of them as a file"));
     }
-    let session = args.ground.session(Job::Paths, &[], vec![file.to_owned()])?;
-    let text = session.read_bytes(file)?;
-    let ground = args.ground.read(&session, &[])?;
-    let queries = ground.grid.parse_queries(&text).map_err(|error| Failure::about(input_name(file), error))?;
-    warn(&Vec::from_iter(queries.warnings().iter().map(|warning| format!("{}: {warning}", input_name(file)))));
-    let answers = with_bar("queries", &ground.control, |control| {
-        ground
-            .grid
-            .routes(queries.pairs(), &args.request().paths(args.paths || session.writes_shapes()).control(control))
-    })?;
-    let rows = Vec::from_iter(answers.iter().map(QueryAnswer::row));
-    let paths = answers.iter().map(|answer| answer.route().map_or(&[][..], |route| route.path()));
-    let (grid, terrain) = (&ground.grid, ground.grid.terrain());
-    session.write(&ground.beneath(Report::paths(terrain.rows(), terrain.cols(), &rows, paths.collect()).grid(grid)))?;
+    let mut named = Named { inputs: vec![file.to_owned()], ..Named::default() };
+    let request = args.read(&mut named)?;
+    let ground = Ground::read(&args.ground, Job::Paths, named)?;
+    let (grid, outputs) = (&ground.grid, &ground.session.outputs);
+    let queries = grid.parse_queries(&ground.session.read_bytes(file)?);
+    let queries = queries.map_err(|error| Failure::about(input_name(file), error))?;
+    warn(&Vec::from_iter(queries.warnings.iter().map(|warning| format!("{}: {warning}", input_name(file)))));
+    let request = request.paths(args.paths || outputs.has(|file| !file.is_table()));
+    let answer = ground.run("queries", |grid, control| grid.routes(&queries.pairs, &request.control(control)))?;
+    ground.session.write(ground.beneath(answer.report(grid)))?;
     if args.ground.output.json {
-        return Ok(answers.iter().try_for_each(|answer| end_line(answer.write_json(out), out))?);
+        return Ok(answer.lines().try_for_each(|line| print_json(&line, out))?);
     }
-    if !session.has_outputs() {
-        list(out, Places::of(&ground.grid), &answers)?;
+    if outputs.is_empty() {
+        list(out, Places::of(grid), &answer.queries)?;
     }
-    let blocked = answers.iter().filter(|answer| answer.route().is_err()).count();
-    let found = answers.iter().filter_map(|answer| answer.route().ok()?.cost()).count();
-    let (total, unreachable) = (answers.len(), answers.len() - found - blocked);
+    let blocked = answer.queries.iter().filter(|query| query.route.is_none()).count();
+    let found = answer.queries.iter().filter_map(|query| query.route.as_ref()?.cost()).count();
+    let (total, unreachable) = (answer.queries.len(), answer.queries.len() - found - blocked);
     writeln!(out, "Answered {total}: {found} found, {unreachable} unreachable, {blocked} with a blocked start.")?;
-    Ok(answers.first().map_or(Ok(()), |answer| writeln!(out, "Rules: {}", answer.rules()))?)
+    Ok(writeln!(out, "Rules: {}", answer.question.rules)?)
 }
 
-fn list(out: &mut dyn Write, places: Places<'_>, answers: &[QueryAnswer]) -> io::Result<()> {
-    let row = |answer: &QueryAnswer| {
-        let note = match answer.route() {
-            Err(_) => "error: the start is blocked".to_owned(),
-            Ok(route) if route.cost().is_none() => match route.breaches_needed() {
+fn list(out: &mut dyn Write, places: Places<'_>, answers: &[Query]) -> io::Result<()> {
+    let row = |answer: &Query| {
+        let note = match &answer.route {
+            None => "error: the start is blocked".to_owned(),
+            Some(route) if route.cost().is_none() => match route.breaches_needed() {
                 Some(needed) => format!("unreachable: needs {}", counted(needed, "breach")),
                 None => "unreachable".to_owned(),
             },
-            Ok(route) => {
+            Some(route) => {
                 let rows = route.tradeoff().unwrap_or_default().iter();
                 let costs = String::from_iter(rows.map(|row| format!("; {} with {}", number(row.cost), row.breaches)));
                 format!("{}, {}{costs}", counted(route.steps(), "step"), counted(route.breaches(), "breach"))
             }
         };
-        let cost = answer.route().ok().and_then(|route| route.cost()).map_or("-".to_owned(), number);
-        vec![places.name(answer.source()), places.name(answer.target()), cost, note]
+        let cost = answer.route.as_ref().and_then(|route| route.cost()).map_or("-".to_owned(), number);
+        vec![places.name(answer.from), places.name(answer.to), cost, note]
     };
     table(out, &["from", "to", "cost", ""], 1, answers.iter().map(row))
 }

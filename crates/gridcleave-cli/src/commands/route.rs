@@ -2,95 +2,62 @@
 
 use std::io::{self, Write};
 
-use gridcleave::{Raster, RouteStatus};
-use gridcleave_io::output::{Destination, Job, Report};
+use gridcleave::{Region, RouteStatus};
+use gridcleave_io::output::Job;
 use gridcleave_io::{Grid, RouteAnswer, RouteRequest};
 
-use super::{Outcome, end_line, travel};
-use crate::args::RouteArgs;
+use super::{Outcome, cost_distance};
+use crate::args::{Named, RouteArgs};
 use crate::canvas::{Canvas, Mark};
-use crate::failure::{Failure, Result, warn};
-use crate::progress::with_bar;
-use crate::session::{Ground, Session, area};
-use crate::words::{Places, counted, number, table};
+use crate::failure::{Failure, Result};
+use crate::session::Ground;
+use crate::words::{self, Places, counted, number, table};
 
 impl RouteArgs {
-    pub(super) fn request(&self) -> RouteRequest {
-        let request = RouteRequest::default().source(area(&self.from)).target(area(&self.to));
-        let request = request.breaches(self.breaches).span(self.ground.steps.span).tradeoff(self.tradeoff);
-        request.closest(self.closest).omit_breaches_needed(self.omit_breaches_needed)
+    pub(super) fn read(&self, named: &mut Named) -> Result<RouteRequest> {
+        Ok(self.request.read(named)?.breaches_needed(!self.omit_breaches_needed))
     }
 }
 
 pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
-    let mut session = args.ground.session(Job::Route, &[&args.from, &args.to], Vec::new())?;
-    let field_file = session.extra_output(args.field.as_deref(), Job::Values)?;
-    let ground = args.ground.read(&session, &[&args.from, &args.to])?;
-    if let Some(file) = field_file.as_ref().filter(|_| args.to.is_empty() && !args.tradeoff && !session.has_outputs()) {
-        return write_field(args, &session, &ground, file, Some(out)).map(|()| Outcome::Answered);
+    let (mut named, output) = (Named::default(), &args.ground.output);
+    let request = args.read(&mut named)?;
+    let is_for_field = args.request.has("field") && !args.request.has("target");
+    if is_for_field && !args.request.has("tradeoff") && output.out.is_empty() {
+        named.out = named.layers.drain(..).map(|(_, path)| path).collect();
+        let ground = Ground::read(&args.ground, Job::Area, named)?;
+        cost_distance::answer(&ground, output.show, out, |grid, control| grid.field(&request.control(control)))?;
+        return Ok(Outcome::Answered);
     }
-    let answer = with_bar("route", &ground.control, |control| ground.grid.route(&args.request().control(control)));
-    let answer = answer.map_err(|error| match &args.field {
-        Some(_) if args.to.is_empty() && session.has_outputs() => {
-            Failure::Message(format!("{error}\n--out writes a route; --field itself also takes .png, .tif and .asc"))
-        }
-        _ => error.into(),
+    let ground = Ground::read(&args.ground, Job::Route, named)?;
+    let answer = ground.run("route", |grid, control| grid.route(&request.control(control))).map_err(|error| {
+        let hint = "\n--out writes a route; --field itself also takes .png, .tif and .asc";
+        Failure::Message(format!("{error}{}", if is_for_field && !output.out.is_empty() { hint } else { "" }))
     })?;
-    warn(answer.warnings());
-    if let Some(file) = &field_file {
-        write_field(args, &session, &ground, file, None)?;
-    }
-    session.write(&ground.beneath(answer.report(&ground.grid)))?;
-    if args.ground.output.json {
-        end_line(answer.write_json(out), out)?;
-    } else {
+    if ground.deliver(&answer, answer.report(&ground.grid), out)? {
         summarize(out, &ground.grid, &answer, args.omit_breaches_needed)?;
-        if let Some(mut canvas) = Canvas::of(ground.grid.terrain(), args.ground.output.show) {
+        if let Some(mut canvas) = Canvas::of(ground.grid.terrain(), output.show) {
             draw(&mut canvas, &answer);
             canvas.print(out)?;
         }
     }
-    Ok(if answer.route().status() == RouteStatus::Found { Outcome::Answered } else { Outcome::NoWay })
+    Ok(if answer.route.status() == RouteStatus::Found { Outcome::Answered } else { Outcome::NoWay })
 }
 
-/// Writes the field. Where it is the whole answer, it is also reported to `out`.
-fn write_field(
-    args: &RouteArgs,
-    session: &Session,
-    ground: &Ground,
-    file: &Destination,
-    out: Option<&mut dyn Write>,
-) -> Result<()> {
-    let terrain = ground.grid.terrain();
-    let answer = with_bar("field", &ground.control, |control| ground.grid.field(&args.request().control(control)))?;
-    let costs = Raster::new(terrain.rows(), terrain.cols(), answer.field().costs())?;
-    session.write_to(file, &ground.beneath(Report::field(&costs)).grid(&ground.grid).source(answer.source()))?;
-    let Some(out) = out else { return Ok(()) };
-    warn(answer.warnings());
-    if args.ground.output.json {
-        return Ok(end_line(answer.write_json(out), out)?);
-    }
-    let costs = answer.field().costs();
-    travel::summarize_field(out, &ground.grid, costs, answer.field().reached())?;
-    writeln!(out, "Rules: {}", answer.rules())?;
-    Ok(travel::draw_field(out, &ground.grid, costs, answer.source().cells(), args.ground.output.show)?)
-}
-
-pub(super) fn draw(canvas: &mut Canvas, answer: &RouteAnswer) {
-    let path = answer.route().path();
-    canvas.paint_all(Mark::SOURCE, answer.source().cells());
-    canvas.paint_all(Mark::TARGET, answer.target().cells());
-    canvas.paint(Mark::PATH, path);
-    canvas.paint(Mark::SOURCE, path.first());
-    canvas.paint(Mark::TARGET, path.last());
-    canvas.paint(Mark::BREACH, answer.route().breached());
+pub(super) fn draw(canvas: &mut Canvas, RouteAnswer { question, route, .. }: &RouteAnswer) {
+    canvas.paint_all(Mark::SOURCE, question.source.iter().flat_map(Region::cells));
+    canvas.paint_all(Mark::TARGET, question.target.iter().flat_map(Region::cells));
+    canvas.paint(Mark::PATH, route.path());
+    canvas.paint(Mark::SOURCE, route.path().first());
+    canvas.paint(Mark::TARGET, route.path().last());
+    canvas.paint(Mark::BREACH, route.breached());
 }
 
 fn summarize(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, omits_needed: bool) -> io::Result<()> {
-    let (route, places) = (answer.route(), Places::of(grid));
+    let (route, places) = (&answer.route, Places::of(grid));
     match (route.cost(), route.path().first().zip(route.path().last()), route.breaches_needed()) {
         (Some(cost), Some((&start, &end)), _) => {
-            let (cost, length) = (travel::cost(grid, cost), places.length(answer.length()));
+            let (cost, length) = (words::cost(grid, cost), places.length(answer.length));
             let (steps, breaches) = (counted(route.steps(), "step"), counted(route.breaches(), "breach"));
             let verdict =
                 if route.status() == RouteStatus::Partial { "No route arrives; the nearest" } else { "Route found" };
@@ -112,5 +79,5 @@ fn summarize(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, omits_neede
         writeln!(out, "Trade-off:")?;
         table(out, &["breaches", "cost", "saves"], 0, rows.iter().enumerate().map(row))?;
     }
-    writeln!(out, "Rules: {}", answer.rules())
+    writeln!(out, "Rules: {}", answer.question.rules)
 }

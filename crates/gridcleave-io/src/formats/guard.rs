@@ -3,8 +3,8 @@
 use bytemuck::Zeroable;
 use gridcleave::MAX_CELLS;
 
-use crate::support::system::prefer_huge_pages;
 use crate::support::{Error, Flag, Result, message};
+use gridcleave::internal::prefer_huge_pages;
 
 /// The most that Deflate can expand.
 pub(super) const DEFLATE_RATIO: u64 = 1032;
@@ -39,10 +39,10 @@ pub(super) fn cut_off(rows: u64, cols: u64, file_bytes: u64) -> Error {
 
 /// Zeros, whose pages are not touched until they are written.
 pub(super) fn zeros<T: Zeroable>(count: usize) -> Result<Vec<T>> {
-    let mut zeros = bytemuck::allocation::try_zeroed_vec(count).map_err(|()| {
+    let zeros = bytemuck::allocation::try_zeroed_vec(count).map_err(|()| {
         Error::new(format!("there is not enough memory for {} bytes", count.saturating_mul(size_of::<T>())))
     })?;
-    prefer_huge_pages(&mut zeros);
+    prefer_huge_pages(&zeros);
     Ok(zeros)
 }
 

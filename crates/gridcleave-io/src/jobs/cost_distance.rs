@@ -1,137 +1,88 @@
 //! The least cost between a source and every cell, and what follows from it.
 
-use gridcleave::{Breaches, Control, CostDistance, CostDistanceOptions, Origin, Region};
+use gridcleave::{Breaches, Cell, Control, CostDistance, CostDistanceOptions, Origin, Samples};
+use serde::{Deserialize, Serialize};
 
-use super::{End, answer_methods};
-use crate::map::{Area, Grid, Rules, Sites};
-#[cfg(feature = "files")]
-use crate::output::{Answer, Held, Layer, Report};
-use crate::support::json::{Fields, Json, List, Object};
-use crate::support::macros::{area_setters, given, optional_setters, setters};
-use crate::support::{Error, Flag, Result, Warnings};
+use super::{Answer, End, Question, named_by, stored};
+use crate::map::{Area, Grid, Sites, options};
+use crate::support::json::{Fields, List, Object, Sink, json_methods};
+use crate::support::macros::given;
+use crate::support::{Error, Flag, Result};
 
-/// What to ask of [`Grid::cost_distance`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct CostDistanceRequest {
-    source: Area,
-    sites: Sites,
-    breaches: Option<Breaches>,
-    span: Option<usize>,
-    max_cost: Option<f64>,
-    to_source: bool,
-    allocation: bool,
-    directions: bool,
-    paths: bool,
-    control: Control,
+options! {
+    /// What to ask of [`Grid::cost_distance`].
+    pub struct CostDistanceRequest {
+        /// The source.
+        source: Area = "a text map's S and K";
+        /// Named places to measure from: a file of shapes or points, or a raster of numbered areas.
+        sites: Sites;
+        /// The field that names each site.
+        id: Option<String> = "name, else id" => value("FIELD").needs_files().rare();
+        /// How many walls each way may enter: a number, or any.
+        breaches: Option<Breaches> = "0" => value("N|any");
+        /// Let one breach cover up to N walls in a row, as a bridge does.
+        span: Option<usize> = "1" => rare();
+        /// Measure the way from each cell to the source, as a flow field needs.
+        to_source: bool;
+        /// Leave more expensive cells unreached; their outline is then an isochrone.
+        max_cost: Option<f64> => value("C");
+        /// Which site serves each cell.
+        allocation: bool => layer();
+        /// Each cell's next step on the source's side, from 1 for east, clockwise.
+        directions: bool => layer();
+        /// Keep what the path of any cell needs, under any budget.
+        paths: bool => no_flag();
+    }
 }
 
-impl CostDistanceRequest {
-    area_setters! {
-        /// Adds cells to the source. The default is a text map's `S` and `K`.
-        source;
-    }
-    optional_setters! {
-        /// Sets how many walls each way may enter: a number, or any. The default is none.
-        breaches: Breaches;
-        /// Lets one breach cover up to this many walls in a row, as a bridge does. The default is 1.
-        span: usize;
-        /// Leaves more expensive cells unreached, and does not search them.
-        max_cost: f64;
-    }
-    setters! {
-        /// Measures from these sites, in place of a source.
-        sites: Sites;
-        /// Measures the way from each cell to the source, as a flow field needs.
-        to_source: bool;
-        /// Also finds which site serves each cell. A source's sites are its 8-connected patches.
-        allocation: bool;
-        /// Also finds each cell's next step on the source's side. It goes only with a budget of 0, or any.
-        directions: bool;
-        /// Keeps what [`CostDistance::path`] needs, under any budget.
-        paths: bool;
-        /// Sets the limits on memory and threads, and the progress callback.
-        control: Control;
-    }
+/// The answer of [`Grid::cost_distance`]. Its rasters go row after row.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CostDistanceAnswer {
+    /// What was asked.
+    #[serde(with = "stored")]
+    pub question: Question,
+    /// The least cost of each cell; `inf` where it is unreached.
+    #[serde(with = "stored")]
+    pub costs: Vec<f64>,
+    /// If asked for: the site that serves each cell, from 1, else 0. A source's sites are its 8-connected patches.
+    #[serde(with = "stored")]
+    pub allocation: Option<Vec<u32>>,
+    /// If asked for: see [`CostDistance::directions`].
+    #[serde(with = "stored")]
+    pub directions: Option<Vec<u8>>,
+    pub(crate) search: Search,
+    #[serde(skip)]
+    ways: Option<CostDistance>,
+}
 
-    /// Whether its budget allows [`directions`](Self::directions).
-    pub fn allows_directions(&self) -> bool {
-        matches!(self.breaches.unwrap_or_default(), Breaches::AtMost(0) | Breaches::Any)
-    }
+/// What is needed to search again.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Search {
+    /// `None` for any number.
+    budget: Option<usize>,
+    span: Option<usize>,
+    pub(crate) to_source: bool,
+    pub(crate) max_cost: Option<f64>,
+}
 
-    fn options(&self) -> CostDistanceOptions {
-        let options = (CostDistanceOptions::default().breaches(self.breaches.unwrap_or_default()))
-            .span(self.span.unwrap_or(1))
-            .to_source(self.to_source)
-            .allocation(self.allocation)
-            .directions(self.directions)
-            .paths(self.paths);
+impl Search {
+    fn options(self) -> CostDistanceOptions {
+        let options = CostDistanceOptions::default().breaches(self.budget.map_or(Breaches::Any, Breaches::AtMost));
+        let options = options.span(self.span.unwrap_or(1)).to_source(self.to_source);
         given(options, self.max_cost, CostDistanceOptions::max_cost)
     }
 }
 
-/// The answer of [`Grid::cost_distance`].
-#[derive(Clone, Debug)]
-pub struct CostDistanceAnswer {
-    distance: CostDistance,
-    source: Option<Region>,
-    sites: Option<Vec<(String, Region)>>,
-    options: CostDistanceOptions,
-    rules: Rules,
-    warnings: Warnings,
-}
-
 impl CostDistanceAnswer {
-    /// The costs, and whatever else was asked for.
-    pub fn distance(&self) -> &CostDistance {
-        &self.distance
+    /// The number of cells that are reached, the starts included.
+    pub fn reached(&self) -> usize {
+        self.costs.iter().filter(|cost| cost.is_finite()).count()
     }
 
-    /// [`CostDistanceAnswer::distance`], with no copy.
-    pub fn into_distance(self) -> CostDistance {
-        self.distance
-    }
-
-    /// The options that it ran with.
-    pub fn options(&self) -> &CostDistanceOptions {
-        &self.options
-    }
-
-    /// The source's cells, unless the request had sites.
-    pub fn source(&self) -> Option<&Region> {
-        self.source.as_ref()
-    }
-
-    /// The name and the cells of each site, if the request had sites.
-    pub fn sites(&self) -> Option<&[(String, Region)]> {
-        self.sites.as_deref()
-    }
-}
-
-#[cfg(feature = "files")]
-impl CostDistanceAnswer {
-    /// The costs for writing, with the grid that they were asked of.
-    pub fn report<'a>(&'a self, grid: &'a Grid) -> Result<Report<'a>> {
-        let (to_source, max_cost) = (self.options.get_to_source(), self.options.get_max_cost());
-        let costs = Held::of(grid, self.distance.costs())?;
-        Ok(self.over(grid, Answer::CostDistance { costs, to_source, max_cost }))
-    }
-
-    /// The allocation for writing, if it was asked for.
-    pub fn allocation_report<'a>(&'a self, grid: &'a Grid) -> Result<Option<Report<'a>>> {
-        let sites = self.distance.allocation().map(|sites| Held::of(grid, sites)).transpose()?;
-        Ok(sites.map(|sites| self.over(grid, Answer::Layer(Layer::Allocation, sites))))
-    }
-
-    /// The directions for writing, if they were asked for.
-    pub fn directions_report<'a>(&'a self, grid: &'a Grid) -> Result<Option<Report<'a>>> {
-        let steps = self.distance.directions().map(|steps| Held::of(grid, steps)).transpose()?;
-        Ok(steps.map(|steps| self.over(grid, Answer::Layer(Layer::Directions, steps))))
-    }
-
-    fn over<'a>(&'a self, grid: &'a Grid, answer: Answer<'a>) -> Report<'a> {
-        let report = Report::new(grid.map.rows, grid.map.cols, answer).grid(grid);
-        report.ends(self.source(), None).sites(self.sites().unwrap_or_default())
+    /// As [`CostDistance::path`], if [paths](CostDistanceRequest::paths) were asked for.
+    pub fn path(&self, cell: Cell) -> Option<Vec<Cell>> {
+        self.ways.as_ref()?.path(cell)
     }
 }
 
@@ -143,39 +94,78 @@ impl Grid {
     ///
     /// let grid = Grid::new(&Map::from_bytes(b"1 2 3 4", &ReadOptions::default())?, &Settings::default())?;
     /// let answer = grid.cost_distance(&CostDistanceRequest::default().source("0,0").to_source(true).max_cost(3.0))?;
-    /// assert_eq!(answer.distance().costs(), [0.0, 1.0, 3.0, f64::INFINITY]);
+    /// assert_eq!(answer.costs, [0.0, 1.0, 3.0, f64::INFINITY]);
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
     #[doc(alias = "accumulated cost", alias = "flow field", alias = "isochrone")]
     pub fn cost_distance(&self, request: &CostDistanceRequest) -> Result<CostDistanceAnswer> {
+        let CostDistanceRequest { breaches, span, to_source, max_cost, .. } = *request;
         if !request.source.is_unset() && !request.sites.is_unset() {
             return Err(Error::conflict(Flag::From, Flag::Sites, "give one of them"));
         }
+        let budget = match breaches.unwrap_or_default() {
+            Breaches::AtMost(budget) => Some(budget),
+            Breaches::Any => None,
+            _ => return Err(Error::new("fewest does not go with a field; give a number or any").within(Flag::Breaches)),
+        };
         self.check_symbols(&[&request.source])?;
         self.check_measured()?;
-        let (mut scope, options) =
-            (self.scope(&request.control), request.options().control(self.counted(&request.control)));
-        let (distance, source, sites) = if request.sites.is_unset() {
-            let may_breach = request.to_source && options.get_breaches() != Breaches::AtMost(0);
-            let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, may_breach))?;
-            (self.terrain().cost_distance(&source, &options)?, Some(source), None)
+        let (mut scope, sites) = (self.scope(&request.control), named_by(&request.sites, &request.id)?);
+        let (source, sites) = if sites.is_unset() {
+            let is_closed = |cell| self.is_closed(cell, to_source && budget != Some(0));
+            (Some(End::Source.resolve(&mut scope, &request.source, &is_closed)?), Vec::new())
         } else {
-            let sites = self.open_sites(&mut scope, &request.sites)?;
-            let regions = Vec::from_iter(sites.iter().map(|(_, cells)| cells.clone()));
-            (self.terrain().cost_distance(Origin::Sites(&regions), &options)?, None, Some(sites))
+            (None, self.open_sites(&mut scope, &sites)?)
         };
-        let rules = self.rules_with_budget(request.breaches, request.span);
-        let rules = rules.flag("to_source", request.to_source).number("max_cost", request.max_cost);
-        Ok(CostDistanceAnswer { distance, source, sites, options, rules, warnings: scope.warnings })
+        let rules = self.rules_with_budget(breaches, span).flag("to_source", to_source).number("max_cost", max_cost);
+        let search = Search { budget, span, to_source, max_cost };
+        let options = search.options().allocation(request.allocation).directions(request.directions);
+        let question = Question { source, sites, ..Question::new(scope, rules) };
+        self.search(question, search, options, request.paths, &request.control)
+    }
+
+    /// The same answer of this grid from a new search, with its allocation, its paths, and any directions.
+    pub fn traced(&self, answer: &CostDistanceAnswer, control: &Control) -> Result<CostDistanceAnswer> {
+        self.search(answer.question.clone(), answer.search, answer.search.options().allocation(true), true, control)
+    }
+
+    fn search(
+        &self,
+        question: Question,
+        search: Search,
+        options: CostDistanceOptions,
+        paths: bool,
+        control: &Control,
+    ) -> Result<CostDistanceAnswer> {
+        let sites = Vec::from_iter(question.sites.iter().map(|(_, cells)| cells.clone()));
+        let origin = question.source.as_ref().map_or(Origin::Sites(&sites), Origin::Region);
+        let found = self.terrain().cost_distance(origin, &options.paths(paths).control(self.counted(control)))?;
+        let (allocation, directions) = (found.allocation().map(Vec::from), found.directions().map(Vec::from));
+        let (costs, ways) = if paths { (found.costs().to_vec(), Some(found)) } else { (found.into_costs(), None) };
+        Ok(CostDistanceAnswer { question, costs, allocation, directions, search, ways })
     }
 }
 
 impl Fields for CostDistanceAnswer {
-    fn fields(&self, json: &mut Json<'_>) {
-        json.field("status", "field").field("reached", self.distance.reached());
-        json.optional("sites", self.sites().map(|sites| List(sites.iter().map(|(name, _)| name.as_str()))));
-        json.field("rules", Object(&self.rules));
+    fn fields(&self, sink: &mut impl Sink) {
+        let question = &self.question;
+        sink.field("status", "field").field("reached", self.reached());
+        sink.optional("sites", (!question.sites.is_empty()).then_some(List(|| question.names())));
+        sink.field("rules", Object(&question.rules));
     }
 }
 
-answer_methods!(CostDistanceAnswer);
+impl Answer for CostDistanceAnswer {
+    fn question(&self) -> &Question {
+        &self.question
+    }
+
+    fn rasters(&self) -> Vec<(&'static str, Samples<'_>)> {
+        let mut rasters = vec![("costs", self.costs[..].into())];
+        rasters.extend(self.allocation.as_deref().map(|sites| ("allocation", sites.into())));
+        rasters.extend(self.directions.as_deref().map(|steps| ("directions", steps.into())));
+        rasters
+    }
+}
+
+json_methods!(CostDistanceAnswer);

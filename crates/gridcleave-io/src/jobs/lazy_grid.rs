@@ -6,7 +6,7 @@ use gridcleave::ErrorKind;
 
 use super::{MeltAnswer, MeltRequest};
 use crate::map::{Grid, Map, Settings};
-use crate::support::{Error, Result, Wording};
+use crate::support::{Error, Result, Warnings};
 
 /// A map with its settings, for a caller that does not know yet which jobs it is for. Its values may be heights, which
 /// need not be good costs. So it becomes a [`Grid`] only when that is asked for, or where the settings name walls,
@@ -14,10 +14,11 @@ use crate::support::{Error, Result, Wording};
 ///
 /// ```
 /// use gridcleave::Rule;
-/// use gridcleave_io::{LazyGrid, Map, MeltRequest, ReadOptions, Settings};
+/// use gridcleave_io::front::LazyGrid;
+/// use gridcleave_io::{Map, MeltRequest, ReadOptions, Settings};
 ///
 /// let coast = LazyGrid::new(Map::from_bytes(b"9 -2 9", &ReadOptions::default())?, Settings::default())?;
-/// assert_eq!(coast.melt(MeltRequest::default().rule(Rule::Level))?.melt().lineage().len(), 2);
+/// assert_eq!(coast.melt(MeltRequest::default().rule(Rule::Level))?.melt.lineage().len(), 2);
 /// assert!(coast.grid().is_err());
 /// # Ok::<(), gridcleave_io::Error>(())
 /// ```
@@ -69,7 +70,7 @@ impl LazyGrid {
     }
 
     /// The warnings so far: the map's, and after them the grid's.
-    pub fn worded_warnings(&self, wording: Wording) -> Vec<String> {
-        self.built().map_or_else(|| self.map.worded_warnings(wording), |grid| grid.worded_warnings(wording))
+    pub fn warnings(&self) -> &Warnings {
+        self.built().map_or(self.map.warnings(), Grid::warnings)
     }
 }

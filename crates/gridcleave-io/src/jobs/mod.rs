@@ -5,20 +5,25 @@ mod cut;
 mod lazy_grid;
 mod melt;
 mod network;
+mod question;
 mod route;
+mod stored;
 
 pub use cost_distance::{CostDistanceAnswer, CostDistanceRequest};
 pub use cut::{CutAnswer, CutRequest};
 pub use lazy_grid::LazyGrid;
 pub use melt::{Levels, MeltAnswer, MeltRequest, check_time};
 pub use network::{NetworkAnswer, NetworkRequest};
-pub use route::{FieldAnswer, Queries, QueryAnswer, RouteAnswer, RouteRequest};
+pub use question::{Answer, Question};
+pub use route::{Queries, Query, RouteAnswer, RouteRequest, RoutesAnswer};
+
+use std::borrow::Cow;
 
 use gridcleave::{Cell, Region};
 
 use crate::formats::Format;
 use crate::formats::symbols::{SOURCES, TARGETS};
-use crate::map::{Area, Scope};
+use crate::map::{Area, Scope, Sites};
 use crate::support::{Error, Flag, Result, message};
 
 /// The source or the target of a question.
@@ -53,22 +58,12 @@ impl End {
     }
 }
 
-/// Gives answers with the fields `rules` and `warnings` their getters.
-macro_rules! answer_methods {
-    ($($answer:ty),+) => {$(
-        impl $answer {
-            /// The rules that it used.
-            pub fn rules(&self) -> &$crate::map::Rules {
-                &self.rules
-            }
-
-            $crate::support::macros::warning_methods! {
-                /// What a user should know about the question. The map and the grid have warnings of their own.
-                warnings
-            }
-        }
-
-        $crate::support::json::json_methods!($answer);
-    )+};
+/// The sites, named by the field `id` if that is given.
+fn named_by<'a>(sites: &'a Sites, id: &Option<String>) -> Result<Cow<'a, Sites>> {
+    match id {
+        None => Ok(Cow::Borrowed(sites)),
+        #[cfg(feature = "files")]
+        Some(field) if !sites.is_unset() => Ok(Cow::Owned(sites.clone().id(field))),
+        Some(_) => Err(Error::new(message![Flag::Id, " goes only with ", Flag::Sites, " from a file"])),
+    }
 }
-use answer_methods;

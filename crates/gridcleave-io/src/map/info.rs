@@ -4,7 +4,7 @@ use super::resolved::Resolved;
 use crate::formats::Format;
 use crate::map::{Map, Rules, Settings};
 use crate::support::Result;
-use crate::support::json::{Fields, Json, List, Name, Object, json_methods};
+use crate::support::json::{Fields, Object, Sink, json_methods};
 
 /// How a map was read: the answer of [`Map::info`].
 #[derive(Clone, Debug, PartialEq)]
@@ -82,12 +82,14 @@ impl Map<'_> {
 }
 
 impl Fields for Info {
-    fn fields(&self, json: &mut Json<'_>) {
-        json.field("format", self.format.map(Name)).field("rows", self.rows).field("cols", self.cols);
-        json.field("min", self.min).field("max", self.max);
-        json.field("open", self.open).field("wall", self.wall).field("solid", self.solid);
-        json.field("transform", self.transform.map(List)).field("epsg", self.epsg.map(f64::from));
-        json.field("rules", Object(&self.rules));
+    fn fields(&self, sink: &mut impl Sink) {
+        sink.field("format", self.format.map(|format| format.to_string()))
+            .field("rows", self.rows)
+            .field("cols", self.cols);
+        sink.field("min", self.min).field("max", self.max);
+        sink.field("open", self.open).field("wall", self.wall).field("solid", self.solid);
+        sink.field("transform", self.transform).field("epsg", self.epsg);
+        sink.field("rules", Object(&self.rules));
     }
 }
 

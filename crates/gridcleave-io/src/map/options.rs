@@ -96,6 +96,14 @@ impl Declared {
         Self { value_name: Some(name), ..self }
     }
 
+    pub(crate) const fn layer(self) -> Self {
+        Self { takes: Takes::Layer, ..self }
+    }
+
+    pub(crate) const fn no_flag(self) -> Self {
+        Self { has_no_flag: true, ..self }
+    }
+
     pub(crate) const fn rare(self) -> Self {
         Self { is_rare: true, ..self }
     }
@@ -307,7 +315,7 @@ fn parse_word<T: std::str::FromStr<Err: std::fmt::Display>>(text: &str) -> Resul
 macro_rules! choices {
     ($($choice:ty),+) => {$(
         impl Setting for $choice {
-            const TAKES: Takes = Takes::Choice(&[]);
+            const TAKES: Takes = Takes::Choice(<$choice>::NAMES);
 
             fn read(given: Given) -> Result<Self> {
                 parse_word(&given.into_text()?)

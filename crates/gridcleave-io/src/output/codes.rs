@@ -2,31 +2,34 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Mask, MeltOptions, Raster};
+use gridcleave::{Cell, Mask, Melt, Raster};
 
-use super::report::Answer;
-use super::{Failure, MeltData, Report};
+use super::report::Subject;
+use super::{Failure, Report};
+use crate::jobs::RouteAnswer;
 
 pub(super) fn raster<'a>(report: &'a Report<'a>) -> Result<Cow<'a, Raster<'a>>, Failure> {
-    Ok(match &report.answer {
-        Answer::Route(route) => Cow::Owned(ones_and_twos(report, route.path.iter().copied(), route.breached)?),
-        Answer::Cut(cut) => Cow::Owned(ones_and_twos(report, cut.inside.into_iter().flat_map(Mask::cells), cut.cells)?),
-        Answer::Melt(melt) => match melt.at {
-            Some(time) => Cow::Owned(Raster::new(report.rows, report.cols, pieces_at(report, melt, time)?)?),
-            None => Cow::Borrowed(melt.loss),
+    Ok(Cow::Owned(match &report.subject {
+        Subject::Route(RouteAnswer { route, .. }) => {
+            ones_and_twos(report, route.path().iter().copied(), route.breached())?
+        }
+        Subject::Cut(cut) => ones_and_twos(report, cut.inside.iter().flat_map(Mask::cells), &cut.cells)?,
+        Subject::Inside(cells) => ones_and_twos(report, cells.iter().copied().flat_map(Mask::cells), &[])?,
+        Subject::CostDistance(distance) => Raster::new(report.rows, report.cols, &distance.costs[..])?,
+        Subject::Melt(answer) => match report.at {
+            Some(time) => Raster::new(report.rows, report.cols, pieces_at(report, &answer.melt, time)?)?,
+            None => return Ok(Cow::Borrowed(answer.melt.loss())),
         },
-        Answer::Inside(cells) => Cow::Owned(ones_and_twos(report, cells.iter().copied().flat_map(Mask::cells), &[])?),
-        Answer::Field(values) | Answer::Values(values) => Cow::Borrowed(values),
-        Answer::CostDistance { costs: values, .. } | Answer::Layer(_, values) => Cow::Borrowed(values),
-        Answer::Queries(_) | Answer::Paths(..) | Answer::Network(_) => return Err("this answer makes no raster".into()),
-    })
+        Subject::Values(values) => return Ok(Cow::Borrowed(values)),
+        Subject::Layer(_, values) => return Ok(Cow::Borrowed(values)),
+        Subject::Routes(_) | Subject::Network(_) => return Err("this answer makes no raster".into()),
+    }))
 }
 
 /// Every cell's piece number, from 1, or else 0.
-pub(super) fn pieces_at(report: &Report<'_>, melt: &MeltData<'_>, time: f64) -> gridcleave::Result<Vec<u32>> {
+pub(super) fn pieces_at(report: &Report<'_>, melt: &Melt, time: f64) -> gridcleave::Result<Vec<u32>> {
     report.check_memory(size_of::<u32>() * report.rows * report.cols)?;
-    let options = MeltOptions::default().connectivity(melt.connectivity).min_size(melt.min_size);
-    gridcleave::pieces_at(melt.loss, time, &options.control(report.control.clone()))
+    melt.pieces_at(time, &report.control)
 }
 
 fn ones_and_twos(

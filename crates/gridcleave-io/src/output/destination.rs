@@ -2,32 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Report, codes, geojson, picture, prj, table, whole_file};
+use gridcleave::Control;
+
+use super::failure::into_error;
+use super::whole_file::Written;
+use super::{Failure, Job, Report, codes, geojson, picture, prj, table, whole_file};
 use crate::formats;
 use crate::geo::Georef;
 use crate::support::{Error, Result, Warnings};
-
-/// The kind of answer that a file is to hold, which decides the extensions that it may have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Job {
-    /// One route: `.png`, `.tif`, `.asc`, `.npy`, `.geojson` or `.csv`.
-    Route,
-    /// Many routes: `.csv`.
-    Queries,
-    /// A cut: the same as a route.
-    Cut,
-    /// A melt: the same as a route, and `.gif`.
-    Melt,
-    /// A number for every cell: `.png`, `.tif`, `.asc` or `.npy`.
-    Values,
-    /// Many routes with their paths: `.png`, `.geojson` or `.csv`.
-    Paths,
-    /// A cost distance, or the cells inside a cut: the same as values, and `.geojson` for their outline.
-    Area,
-    /// The links among sites: `.png`, `.geojson` or `.csv`.
-    Network,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Format {
@@ -83,11 +65,19 @@ impl Format {
             None if extension.is_empty() => "the name has no extension to tell its format".to_owned(),
             None => format!("the extension .{extension} is not one that can be written"),
         };
-        let choices: Vec<_> = Self::ALL.into_iter().filter(|format| format.holds(job)).map(Self::extension).collect();
-        Err(match choices.split_last() {
-            Some((last, rest)) if !rest.is_empty() => format!("{fault}; use .{} or .{last}", rest.join(", .")),
-            _ => format!("{fault}; use .{}", choices.concat()),
-        })
+        Err(format!("{fault}; use {}", job.extensions()))
+    }
+}
+
+impl Job {
+    /// The extensions that its files may have, in words.
+    pub fn extensions(self) -> String {
+        let choices =
+            Vec::from_iter(Format::ALL.into_iter().filter(|format| format.holds(self)).map(Format::extension));
+        match choices.split_last() {
+            Some((last, rest)) if !rest.is_empty() => format!(".{} or .{last}", rest.join(", .")),
+            _ => format!(".{}", choices.concat()),
+        }
     }
 }
 
@@ -122,7 +112,7 @@ impl Destination {
     }
 
     /// Whether it is a picture, which draws the map's values beneath the answer.
-    pub fn is_picture(&self) -> bool {
+    pub(super) fn is_picture(&self) -> bool {
         matches!(self.format, Format::Png | Format::Gif)
     }
 
@@ -132,13 +122,13 @@ impl Destination {
     }
 
     /// Whether writing one would replace the other, here or on a disk that ignores the case of letters.
-    pub fn is_same_file(&self, other: &Self) -> bool {
+    pub(super) fn is_same_file(&self, other: &Self) -> bool {
         let folded = |output: &Self| output.place.to_string_lossy().to_lowercase();
         folded(self) == folded(other)
     }
 
     /// Checks that the format can hold a map that lies so: `.asc` cannot hold a rotated one.
-    pub fn check_georef(&self, georef: Option<&Georef>) -> Result<()> {
+    pub(super) fn check_georef(&self, georef: Option<&Georef>) -> Result<()> {
         match self.format {
             Format::Asc => formats::check_asc(georef).map_err(|error| cannot_write(&self.path, error)),
             _ => Ok(()),
@@ -147,21 +137,30 @@ impl Destination {
 
     /// Writes the file whole or not at all, and returns any warnings. An older file stays as it is until the new one
     /// is complete, and hands on its permissions.
-    pub fn write(&self, report: &Report<'_>) -> Result<Vec<String>> {
+    pub fn write(&self, report: &Report<'_>) -> Result<Warnings> {
+        let mut warnings = Warnings::default();
+        put_in_place(self.draft(report, &mut warnings)?, &report.control).map(|()| warnings)
+    }
+
+    /// Writes the file, and any beside it, under other names.
+    pub(super) fn draft(&self, report: &Report<'_>, warnings: &mut Warnings) -> Result<Vec<Written>> {
         Format::of(&self.path, report.job()).map_err(|reason| cannot_write(&self.path, reason))?;
         self.check_georef(report.georef)?;
-        report.check()?;
-        let mut warnings = Warnings::default();
-        whole_file::write(&self.place, &report.control, |out| self.encode(report, out, &mut warnings))
-            .map_err(|failure| cannot_write(&self.path, failure))?;
+        if report.is_astray() {
+            return Err(cannot_write(&self.path, "the answer is of a map with another shape"));
+        }
+        let mut own = Warnings::default();
+        let draft = whole_file::write(&self.place, &report.control, |out| self.encode(report, out, &mut own));
+        let mut drafts = vec![draft.map_err(|failure| cannot_write(&self.path, failure))?];
         if let Some(georef) = report.georef.filter(|_| self.format == Format::Asc) {
-            let written = prj::write(&self.path, georef, &report.control, &mut warnings);
-            written.map_err(|failure| cannot_write(&self.path.with_extension("prj"), failure))?;
+            let written = prj::write(&self.path, georef, &report.control, &mut own);
+            drafts.extend(written.map_err(|failure| cannot_write(&self.path.with_extension("prj"), failure))?);
         }
         if self.is_picture() && !report.sites.iter().all(|(name, _)| picture::can_spell(name)) {
-            warnings.push("the picture's font lacks letters of some names, so those sites go by their numbers");
+            own.push("the picture's font lacks letters of some names, so those sites go by their numbers");
         }
-        Ok(warnings.within(self.path.as_path()).worded(report.wording))
+        warnings.append(own.within(self.path.as_path()));
+        Ok(drafts)
     }
 
     fn encode(
@@ -184,14 +183,38 @@ impl Destination {
             }
             Format::Asc => formats::write_asc(&*codes::raster(report)?, report.georef, out, warnings)?,
             Format::Npy => formats::write_npy(&*codes::raster(report)?, out)?,
-            Format::Geojson => geojson::write(report, out, warnings)?,
+            Format::Geojson => geojson::write(report, false, out, warnings)?,
             Format::Csv => table::write(report, out, warnings)?,
         }
         Ok(())
     }
 }
 
+/// Gives each draft its name, unless the control says to stop first.
+pub(super) fn put_in_place(drafts: Vec<Written>, control: &Control) -> Result<()> {
+    control.report(1.0)?;
+    drafts.into_iter().try_for_each(|Written { draft, place }| {
+        draft.persist(&place).map(drop).map_err(|failed| cannot_write(&place, failed.error))
+    })
+}
+
+impl Report<'_> {
+    /// The picture that a `.png` file would hold.
+    pub fn png(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        picture::write_png(self, &mut bytes).map(|()| bytes).map_err(into_error)
+    }
+
+    /// The text that a `.geojson` file would hold, or the same with positions in the map's own coordinates.
+    pub fn geojson(&self, in_map_coordinates: bool) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        geojson::write(self, in_map_coordinates, &mut bytes, &mut Warnings::default())
+            .map(|()| bytes)
+            .map_err(into_error)
+    }
+}
+
 /// Names the file, and keeps the kind of the system's or the job's error.
 fn cannot_write(path: &Path, failure: impl Into<Failure>) -> Error {
-    super::into_error(failure.into()).within("cannot be written").within(path)
+    into_error(failure.into()).within("cannot be written").within(path)
 }

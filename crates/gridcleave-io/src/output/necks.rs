@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use gridcleave::Cell;
+use gridcleave::{Cell, Melt};
 
-use super::{LineageRow, MeltData};
+use crate::jobs::MeltAnswer;
 
 /// One piece of a melt becoming several.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,10 +34,10 @@ pub(super) struct Neck {
     pub(super) sibling_area: usize,
 }
 
-impl<'a> MeltData<'a> {
+impl MeltAnswer {
     /// Every split, by time.
-    pub fn splits(&self) -> impl Iterator<Item = Split> + use<'a> {
-        families(self).map(|siblings| Split {
+    pub fn splits(&self) -> impl Iterator<Item = Split> {
+        families(&self.melt).map(|siblings| Split {
             time: siblings[0].born,
             pieces: siblings.len(),
             kept: siblings[0].area,
@@ -58,19 +58,29 @@ impl<'a> MeltData<'a> {
 }
 
 /// The necks, by time, then by split, the largest piece's first.
-pub(super) fn all<'a>(melt: &MeltData<'a>) -> impl Iterator<Item = Neck> + 'a {
+pub(super) fn all(melt: &Melt) -> impl Iterator<Item = Neck> {
     families(melt).flat_map(|siblings| {
         (0..siblings.len()).filter_map(move |rank| {
-            let LineageRow { id, parent, born, area, neck } = siblings[rank];
+            let Sibling { id, parent, born, area, neck } = siblings[rank];
             let sibling_area = siblings.get(usize::from(rank == 0)).map_or(0, |sibling| sibling.area);
-            Some(Neck { cell: neck?, time: born, piece: id, parent: parent?, area, sibling_area })
+            Some(Neck { cell: neck?, time: born, piece: id, parent, area, sibling_area })
         })
     })
 }
 
 /// The most memory that going through the splits takes.
-pub(super) fn memory(melt: &MeltData<'_>) -> usize {
+pub(super) fn memory(melt: &Melt) -> usize {
     size_of::<Child>() * melt.timeline().map(|row| row.pieces).max().unwrap_or(0)
+}
+
+/// One of the pieces of a split.
+#[derive(Clone, Copy)]
+struct Sibling {
+    id: usize,
+    parent: usize,
+    born: f64,
+    area: usize,
+    neck: Option<Cell>,
 }
 
 /// A piece among those born at one time, which may be millions.
@@ -82,7 +92,7 @@ struct Child {
 }
 
 /// The pieces of each split, the largest first. Holds only the rows of one time at once.
-fn families<'a>(melt: &MeltData<'a>) -> impl Iterator<Item = Vec<LineageRow>> + use<'a> {
+fn families(melt: &Melt) -> impl Iterator<Item = Vec<Sibling>> {
     let mut rows = melt.lineage().filter(|row| row.parent.is_some()).peekable();
     let (mut cohort, mut born) = (Vec::<Child>::new(), 0.0);
     std::iter::from_fn(move || {
@@ -99,9 +109,9 @@ fn families<'a>(melt: &MeltData<'a>) -> impl Iterator<Item = Vec<LineageRow>> + 
             cohort.sort_unstable_by_key(|child| (Reverse(child.parent), child.area, Reverse(child.id)));
         }
         let parent = cohort.last()?.parent;
-        let siblings = std::iter::from_fn(|| cohort.pop_if(|child| child.parent == parent)).map(|child| LineageRow {
+        let siblings = std::iter::from_fn(|| cohort.pop_if(|child| child.parent == parent)).map(|child| Sibling {
             id: child.id as usize,
-            parent: Some(parent as usize),
+            parent: parent as usize,
             born,
             area: child.area as usize,
             neck: child.neck.map(|[row, col]| Cell::new(row as usize, col as usize)),

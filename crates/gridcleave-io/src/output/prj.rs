@@ -5,13 +5,19 @@ use std::path::Path;
 
 use gridcleave::Control;
 
-use super::{Failure, whole_file};
+use super::Failure;
+use super::whole_file::{self, Written};
 use crate::geo::Georef;
 use crate::support::text::decode;
 use crate::support::{Warnings, message, read_file};
 
 /// Writes it beside the grid. One that is there already may be another file's, and is never written over.
-pub(super) fn write(grid: &Path, georef: &Georef, control: &Control, warnings: &mut Warnings) -> Result<(), Failure> {
+pub(super) fn write(
+    grid: &Path,
+    georef: &Georef,
+    control: &Control,
+    warnings: &mut Warnings,
+) -> Result<Option<Written>, Failure> {
     let (path, wkt) = (grid.with_extension("prj"), georef.system().and_then(|crs| crs.to_wkt()));
     if path.exists() {
         let states = |text: &str| Some(georef.clone().with_crs(text).ok()?.crs());
@@ -21,9 +27,10 @@ pub(super) fn write(grid: &Path, georef: &Georef, control: &Control, warnings: &
             warnings.push(message![path.as_path(), cure]);
         }
     } else if let Some(wkt) = wkt {
-        whole_file::write(&whole_file::prepare(&path)?, control, |out| Ok(out.write_all(wkt.as_bytes())?))?;
+        return whole_file::write(&whole_file::prepare(&path)?, control, |out| Ok(out.write_all(wkt.as_bytes())?))
+            .map(Some);
     } else if georef.is_on_earth() {
         warnings.push("the map's CRS cannot be put in a .prj file; to keep it, write a .tif");
     }
-    Ok(())
+    Ok(None)
 }

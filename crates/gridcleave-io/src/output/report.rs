@@ -2,248 +2,225 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Samples, Terrain};
+use gridcleave::{Cell, Control, Mask, Raster, Region, Terrain};
 
-use super::{CutData, Job, LinkData, MeltData, QueryRow, RouteData, picture};
 use crate::formats::Format;
 use crate::geo::Georef;
+use crate::jobs::{Answer, CostDistanceAnswer, CutAnswer, MeltAnswer, NetworkAnswer, RouteAnswer, RoutesAnswer};
 use crate::map::{Grid, Map};
-use crate::support::{Error, Result, Warnings, Wording};
+use crate::support::macros::named;
+use crate::support::{Error, Flag, Result, message};
 
-#[derive(Clone, Debug)]
-pub(crate) enum Answer<'a> {
-    Route(RouteData<'a>),
-    Queries(&'a [QueryRow]),
-    Cut(CutData<'a>),
-    Melt(MeltData<'a>),
-    Field(&'a Raster<'a>),
-    Values(&'a Raster<'a>),
-    Paths(&'a [QueryRow], Vec<&'a [Cell]>),
-    CostDistance { costs: Held<'a>, to_source: bool, max_cost: Option<f64> },
-    Network(Vec<LinkData<'a>>),
-    Inside(Option<&'a Mask>),
-    Layer(Layer, Held<'a>),
+/// The kind of answer that a file is to hold, which decides the extensions that it may have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Job {
+    /// One route: `.png`, `.tif`, `.asc`, `.npy`, `.geojson` or `.csv`.
+    Route,
+    /// Many routes: `.csv`.
+    Queries,
+    /// A cut: the same as a route.
+    Cut,
+    /// A melt: the same as a route, and `.gif`.
+    Melt,
+    /// A number for every cell: `.png`, `.tif`, `.asc` or `.npy`.
+    Values,
+    /// Many routes with their paths: `.png`, `.geojson` or `.csv`.
+    Paths,
+    /// A cost distance, or the cells inside a cut: the same as values, and `.geojson` for their outline.
+    Area,
+    /// The links among sites: `.png`, `.geojson` or `.csv`.
+    Network,
 }
 
-/// A raster that is someone else's, or that was made to lend an answer's numbers. A `Cow` would fix the lifetime.
-#[derive(Clone, Debug)]
-pub(crate) enum Held<'a> {
-    Borrowed(&'a Raster<'a>),
-    Made(Raster<'a>),
-}
-
-impl<'a> Held<'a> {
-    /// A number for each cell of the grid.
-    pub(crate) fn of(grid: &Grid, numbers: impl Into<Samples<'a>>) -> Result<Self> {
-        Ok(Self::Made(Raster::new(grid.map.rows, grid.map.cols, numbers)?))
-    }
-}
-
-impl<'a> std::ops::Deref for Held<'a> {
-    type Target = Raster<'a>;
-
-    fn deref(&self) -> &Raster<'a> {
-        match self {
-            Self::Borrowed(raster) => raster,
-            Self::Made(raster) => raster,
-        }
-    }
-}
-
-/// A raster that a job gives beside its answer.
+/// What a job gives beside its answer, under the name of the option that asks for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Layer {
+    /// The least cost of reaching every cell from a route's source.
+    Field,
     /// The site that serves each cell, from 1; 0 where none does.
     Allocation,
     /// Each cell's neighbour on the source's side: 1 east, 2 south-east and so on; 0 at the source; 255 unreached.
     Directions,
     /// What it costs extra to pass through each cell.
     Corridor,
+    /// The cells inside a cut.
+    Inside,
     /// When each cell is cut off.
     Isolation,
     /// The depth of the water on each cell.
     Depth,
 }
 
-/// An answer, and what is known of its map. All of the latter is optional, and must have the answer's shape.
-///
-/// ```
-/// use gridcleave::Raster;
-/// use gridcleave_io::output::Report;
-///
-/// let heights = Raster::new(2, 3, vec![1u8, 4, 2, 0, 3, 9])?;
-/// assert!(Report::values(&heights).png()?.starts_with(b"\x89PNG"));
-/// # Ok::<(), gridcleave_io::Error>(())
-/// ```
+named!(Layer, "layer": Field = "field", Allocation = "allocation", Directions = "directions", Corridor = "corridor",
+    Inside = "inside", Isolation = "isolation", Depth = "depth");
+
+impl Layer {
+    /// What a file of it holds.
+    pub fn job(self) -> Job {
+        if self == Self::Inside { Job::Area } else { Job::Values }
+    }
+}
+
+/// What is written.
+#[derive(Clone, Debug)]
+pub(super) enum Subject<'a> {
+    Route(&'a RouteAnswer),
+    Routes(&'a RoutesAnswer),
+    CostDistance(&'a CostDistanceAnswer),
+    Network(&'a NetworkAnswer),
+    Cut(&'a CutAnswer),
+    Melt(&'a MeltAnswer),
+    Inside(Option<&'a Mask>),
+    Layer(Layer, Raster<'a>),
+    Values(&'a Raster<'a>),
+}
+
+/// An answer, and what is known of its map. Each answer makes its own with `report`.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Report<'a> {
     pub(super) rows: usize,
     pub(super) cols: usize,
-    pub(super) answer: Answer<'a>,
+    pub(super) subject: Subject<'a>,
     pub(super) terrain: Option<&'a Terrain>,
-    raster: Option<&'a Raster<'a>>,
     map: Option<&'a Map<'a>>,
     pub(super) georef: Option<&'a Georef>,
+    /// Whether, without georeferencing, a table also gives a cell as `x` and `y`, as game maps do.
     pub(super) plain_xy: bool,
     pub(super) source: Option<&'a Region>,
     pub(super) target: Option<&'a Region>,
     pub(super) sites: &'a [(String, Region)],
+    /// The time whose pieces a melt shows, in place of its loss times.
+    pub(super) at: Option<f64>,
     pub(super) control: Control,
-    pub(super) wording: Wording,
+}
+
+macro_rules! reports {
+    ($($answer:ident as $subject:ident on $terrain:ident),+) => {$(
+        impl $answer {
+            /// The answer for writing, with the grid that it was asked of.
+            pub fn report<'a>(&'a self, grid: &'a Grid) -> Report<'a> {
+                Report { terrain: Some(grid.$terrain()), ..Report::of(self, Subject::$subject(self), &grid.map) }
+            }
+        }
+    )+};
+}
+
+reports!(RouteAnswer as Route on terrain, RoutesAnswer as Routes on terrain, NetworkAnswer as Network on terrain,
+    CostDistanceAnswer as CostDistance on terrain, CutAnswer as Cut on cut_terrain);
+
+impl RoutesAnswer {
+    /// The answer for writing as a table, which needs no grid.
+    pub fn table<'a>(&'a self, map: &'a Map<'_>) -> Report<'a> {
+        Report::of(self, Subject::Routes(self), map)
+    }
+}
+
+impl MeltAnswer {
+    /// The answer for writing, with the map that it was asked of.
+    pub fn report<'a>(&'a self, map: &'a Map<'a>) -> Report<'a> {
+        Report::of(self, Subject::Melt(self), map).over(map).at(self.at)
+    }
 }
 
 impl<'a> Report<'a> {
-    /// A route on a map of this shape.
-    pub fn route(rows: usize, cols: usize, route: RouteData<'a>) -> Self {
-        Self::new(rows, cols, Answer::Route(route))
+    /// A map's values as they are.
+    pub fn values(values: &'a Raster<'a>, map: &'a Map<'a>) -> Self {
+        Self::new(values.rows(), values.cols(), Subject::Values(values), map)
     }
 
-    /// The answers to many queries.
-    pub fn queries(queries: &'a [QueryRow]) -> Self {
-        Self::new(0, 0, Answer::Queries(queries))
+    fn new(rows: usize, cols: usize, subject: Subject<'a>, map: &'a Map<'_>) -> Self {
+        Self {
+            rows,
+            cols,
+            subject,
+            terrain: None,
+            map: None,
+            georef: map.georef(),
+            plain_xy: map.format().is_some_and(Format::has_plain_xy),
+            source: None,
+            target: None,
+            sites: &[],
+            at: None,
+            control: Control::default(),
+        }
     }
 
-    /// A cut on a map of this shape.
-    pub fn cut(rows: usize, cols: usize, cut: CutData<'a>) -> Self {
-        Self::new(rows, cols, Answer::Cut(cut))
+    fn of(answer: &'a impl Answer, subject: Subject<'a>, map: &'a Map<'_>) -> Self {
+        let question = answer.question();
+        let (source, target, sites) = (question.source.as_ref(), question.target.as_ref(), &question.sites[..]);
+        Self { source, target, sites, ..Self::new(question.rows, question.cols, subject, map) }
     }
 
-    /// A melt.
-    pub fn melt(melt: MeltData<'a>) -> Self {
-        Self::new(melt.loss.rows(), melt.loss.cols(), Answer::Melt(melt))
+    /// Draws this map's values beneath the answer.
+    pub fn over(self, map: &'a Map<'a>) -> Self {
+        Self { map: Some(map), ..self }
     }
 
-    /// The least cost of reaching every cell, `inf` where no route arrives. It belongs to [`Job::Values`].
-    pub fn field(costs: &'a Raster<'a>) -> Self {
-        Self::new(costs.rows(), costs.cols(), Answer::Field(costs))
+    /// Shows a melt's pieces at this time, in place of its loss times.
+    pub fn at(self, time: impl Into<Option<f64>>) -> Self {
+        Self { at: time.into().or(self.at), ..self }
     }
 
-    /// A raster as it is.
-    pub fn values(values: &'a Raster<'a>) -> Self {
-        Self::new(values.rows(), values.cols(), Answer::Values(values))
-    }
-
-    /// The answers to many queries on a map of this shape, each with its path.
-    pub fn paths(rows: usize, cols: usize, queries: &'a [QueryRow], paths: Vec<&'a [Cell]>) -> Self {
-        Self::new(rows, cols, Answer::Paths(queries, paths))
-    }
-
-    /// The least cost between the source and every cell, up to any `max_cost`. It belongs to [`Job::Area`].
-    pub fn cost_distance(costs: &'a Raster<'a>, to_source: bool, max_cost: Option<f64>) -> Self {
-        Self::new(
-            costs.rows(),
-            costs.cols(),
-            Answer::CostDistance { costs: Held::Borrowed(costs), to_source, max_cost },
-        )
-    }
-
-    /// The links among the [sites](Report::sites) of a map of this shape.
-    pub fn network(rows: usize, cols: usize, links: Vec<LinkData<'a>>) -> Self {
-        Self::new(rows, cols, Answer::Network(links))
-    }
-
-    /// The cells inside a cut on a map of this shape; `None` where no cut is possible. It belongs to [`Job::Area`].
-    pub fn inside(rows: usize, cols: usize, cells: Option<&'a Mask>) -> Self {
-        Self::new(rows, cols, Answer::Inside(cells))
-    }
-
-    /// A raster that a job gives beside its answer. It belongs to [`Job::Values`].
-    pub fn layer(layer: Layer, values: &'a Raster<'a>) -> Self {
-        Self::new(values.rows(), values.cols(), Answer::Layer(layer, Held::Borrowed(values)))
-    }
-
-    /// Names the sites that the answer is about, and marks them in pictures.
-    pub fn sites(self, sites: &'a [(String, Region)]) -> Self {
-        Self { sites, ..self }
-    }
-
-    /// Takes all that this map tells: its place, how its users name cells, and values to draw beneath the answer.
-    pub fn map(self, map: &'a Map<'a>) -> Self {
-        Self { map: Some(map), ..self.placed_as(map) }
-    }
-
-    /// Takes all that this grid tells: its place, how its users name cells, and the terrain that the job worked on.
-    pub fn grid(self, grid: &'a Grid) -> Self {
-        let terrain = if self.job() == Job::Cut { grid.cut_terrain() } else { grid.terrain() };
-        self.placed_as(&grid.map).terrain(terrain)
-    }
-
-    fn placed_as(self, map: &'a Map<'_>) -> Self {
-        self.georef(map.georef()).plain_xy(map.format().is_some_and(Format::has_plain_xy))
-    }
-
-    /// The values to draw beneath the answer.
-    pub(super) fn relief(&self) -> Option<Cow<'a, Raster<'a>>> {
-        let is_relief = |map: &&Map<'_>| self.job() == Job::Melt || map.traits().is_raster;
-        self.raster.map(Cow::Borrowed).or_else(|| self.map.filter(is_relief)?.heights().ok())
-    }
-
-    /// Marks the source and the target in pictures, where there are any.
-    pub fn ends(self, source: Option<&'a Region>, target: Option<&'a Region>) -> Self {
-        Self { source, target, ..self }
-    }
-
-    /// Draws these walls and costs beneath the answer, and gives a cut's CSV its `cost` column.
-    pub fn terrain(self, terrain: &'a Terrain) -> Self {
-        Self { terrain: Some(terrain), ..self }
-    }
-
-    /// Draws these values beneath the answer: as shading if they look like a relief, and as colour where no costs are.
-    pub fn raster(self, raster: &'a Raster<'a>) -> Self {
-        Self { raster: Some(raster), ..self }
-    }
-
-    /// Tells where the map lies.
-    pub fn georef(self, georef: Option<&'a Georef>) -> Self {
-        Self { georef, ..self }
-    }
-
-    /// Without georeferencing, also gives a cell in CSV as `x` (its column) and `y` (its row), as game maps do.
-    pub fn plain_xy(self, plain_xy: bool) -> Self {
-        Self { plain_xy, ..self }
-    }
-
-    /// Marks the source in pictures.
-    pub fn source(self, source: &'a Region) -> Self {
-        Self { source: Some(source), ..self }
-    }
-
-    /// Marks the target in pictures.
-    pub fn target(self, target: &'a Region) -> Self {
-        Self { target: Some(target), ..self }
-    }
-
-    /// Sets the limits under which a melt's pieces are found.
+    /// Sets the limits on memory and threads, and the progress callback.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
     }
 
-    /// Sets how the warnings of writing name options. By default they have the command's flags.
-    pub fn wording(self, wording: Wording) -> Self {
-        Self { wording, ..self }
+    /// One of the answer's layers, in place of the answer.
+    pub fn layer(self, layer: Layer) -> Result<Self> {
+        let rasters = match self.subject {
+            Subject::Cut(cut) if layer == Layer::Inside => {
+                return Ok(Self { subject: Subject::Inside(cut.inside.as_ref()), ..self });
+            }
+            Subject::Route(answer) => answer.rasters(),
+            Subject::CostDistance(answer) => answer.rasters(),
+            Subject::Network(answer) => answer.rasters(),
+            Subject::Melt(answer) => answer.rasters(),
+            _ => Vec::new(),
+        };
+        let name = Layer::NAMES[layer as usize];
+        let Some((_, numbers)) = rasters.into_iter().find(|&(own, _)| own == name) else {
+            return Err(Error::new(message![
+                format!("this answer has no {name}; ask for it with "),
+                Flag::named(name)
+            ]));
+        };
+        Ok(Self { subject: Subject::Layer(layer, Raster::new(self.rows, self.cols, numbers)?), ..self })
     }
 
-    /// The picture that a `.png` file would hold.
-    pub fn png(&self) -> Result<Vec<u8>> {
-        self.check()?;
-        let mut bytes = Vec::new();
-        picture::write_png(self, &mut bytes).map_err(super::into_error)?;
-        Ok(bytes)
+    /// What a file of it holds.
+    pub fn job(&self) -> Job {
+        match self.subject {
+            Subject::Route(_) => Job::Route,
+            Subject::Routes(routes) if routes.has_paths() => Job::Paths,
+            Subject::Routes(_) => Job::Queries,
+            Subject::Cut(_) => Job::Cut,
+            Subject::Melt(_) => Job::Melt,
+            Subject::Values(_) => Job::Values,
+            Subject::Layer(layer, _) => layer.job(),
+            Subject::CostDistance(_) | Subject::Inside(_) => Job::Area,
+            Subject::Network(_) => Job::Network,
+        }
     }
 
-    /// The text that a `.geojson` file would hold.
-    pub fn geojson(&self) -> Result<String> {
-        self.check()?;
-        let mut bytes = Vec::new();
-        super::geojson::write(self, &mut bytes, &mut Warnings::default()).map_err(super::into_error)?;
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    /// Whether the answer is of another map than the one that it was given.
+    pub(super) fn is_astray(&self) -> bool {
+        let shapes =
+            [self.terrain.map(|terrain| (terrain.rows(), terrain.cols())), self.map.map(|map| (map.rows, map.cols))];
+        shapes.into_iter().flatten().any(|shape| shape != (self.rows, self.cols))
+    }
+
+    /// The values to draw beneath the answer.
+    pub(super) fn relief(&self) -> Option<Cow<'a, Raster<'a>>> {
+        self.map.filter(|map| self.job() == Job::Melt || map.traits().is_raster)?.heights().ok()
     }
 
     /// Whether it is a raster of costs, in which `inf` stands for no answer.
     pub(super) fn is_field(&self) -> bool {
-        matches!(self.answer, Answer::Field(_) | Answer::CostDistance { .. } | Answer::Layer(Layer::Corridor, _))
+        matches!(self.subject, Subject::CostDistance(_) | Subject::Layer(Layer::Field | Layer::Corridor, _))
     }
 
     /// Whether costs are seconds of walking.
@@ -258,109 +235,17 @@ impl<'a> Report<'a> {
 
     /// Fails unless the limit on memory has room for this much more, beside the answer and its map.
     pub(super) fn check_memory(&self, more: usize) -> gridcleave::Result<()> {
-        let (cells, bytes_of) = (self.rows * self.cols, |raster: &Raster<'_>| raster.bytes() as usize);
-        let answer = match &self.answer {
-            Answer::Melt(melt) => bytes_of(melt.loss) + 20 * melt.lineage().count() + 16 * melt.timeline().count(),
-            Answer::Field(values) | Answer::Values(values) => bytes_of(values),
-            Answer::CostDistance { costs: values, .. } | Answer::Layer(_, values) => bytes_of(values),
-            _ => cells / 8,
+        let answer = match &self.subject {
+            Subject::Melt(MeltAnswer { melt, .. }) => {
+                melt.loss().bytes() + (20 * melt.lineage().len() + 16 * melt.timeline().len()) as u64
+            }
+            Subject::CostDistance(distance) => size_of_val(&distance.costs[..]) as u64,
+            Subject::Values(values) => values.bytes(),
+            Subject::Layer(_, values) => values.bytes(),
+            _ => (self.rows * self.cols / 8) as u64,
         };
-        let values = self.raster.or(self.map.and_then(|map| map.values.as_ref())).map_or(0, bytes_of);
-        self.control.check_memory((answer + values + more) as u64 + self.terrain.map_or(0, Terrain::bytes))
-    }
-
-    pub(crate) fn new(rows: usize, cols: usize, answer: Answer<'a>) -> Self {
-        Self {
-            rows,
-            cols,
-            answer,
-            terrain: None,
-            raster: None,
-            map: None,
-            georef: None,
-            plain_xy: false,
-            source: None,
-            target: None,
-            sites: &[],
-            control: Control::default(),
-            wording: Wording::Command,
-        }
-    }
-
-    pub(super) fn job(&self) -> Job {
-        match self.answer {
-            Answer::Route(_) => Job::Route,
-            Answer::Queries(_) => Job::Queries,
-            Answer::Cut(_) => Job::Cut,
-            Answer::Melt(_) => Job::Melt,
-            Answer::Field(_) | Answer::Values(_) | Answer::Layer(..) => Job::Values,
-            Answer::Paths(..) => Job::Paths,
-            Answer::CostDistance { .. } | Answer::Inside(_) => Job::Area,
-            Answer::Network(_) => Job::Network,
-        }
-    }
-
-    /// Checks that all parts lie on one map, so that the writers may index freely.
-    pub(super) fn check(&self) -> Result<()> {
-        match &self.answer {
-            Answer::Queries(_) => return Ok(()),
-            _ if !(1..=MAX_CELLS).contains(&self.rows.saturating_mul(self.cols)) => {
-                return Err(Error::new(format!("a map cannot have {}×{} cells", self.rows, self.cols)));
-            }
-            Answer::Route(route) => self.check_cells(route.path.iter().chain(route.breached).copied())?,
-            Answer::Cut(cut) => {
-                let lists = [cut.cells, cut.leak, cut.chokepoints].into_iter().chain(cut.proof.iter().copied());
-                self.check_cells(lists.flatten().copied().chain(cut.protected.into_iter().flat_map(Region::cells)))?;
-                self.check_shape("inside", cut.inside, Mask::rows, Mask::cols)?;
-            }
-            Answer::Melt(melt) => {
-                let pairs = melt.pairs.unwrap_or_default();
-                let partings = melt.sites.iter().map(|site| site.parting).chain(pairs.iter().map(|pair| pair.parting));
-                let necks = melt.lineage().filter_map(|row| row.neck).chain(melt.neck);
-                self.check_cells(necks.chain(partings.filter_map(|parting| parting?.neck)))?;
-                if melt.sites.len() != self.sites.len() {
-                    return Err(Error::new("a melt needs one row for each of the report's sites"));
-                }
-                self.check_sites(pairs.iter().flat_map(|pair| [pair.from, pair.to]))?;
-            }
-            Answer::Paths(_, paths) => self.check_cells(paths.iter().copied().flatten().copied())?,
-            Answer::Network(links) => {
-                self.check_cells(links.iter().flat_map(|link| link.path).copied())?;
-                self.check_sites(links.iter().flat_map(|link| [link.from, link.to]))?;
-            }
-            Answer::Field(_) | Answer::Values(_) | Answer::CostDistance { .. } | Answer::Layer(..) => {}
-            Answer::Inside(cells) => self.check_shape("inside", *cells, Mask::rows, Mask::cols)?,
-        }
-        self.check_shape("terrain", self.terrain, Terrain::rows, Terrain::cols)?;
-        self.check_shape("raster", self.raster, Raster::rows, Raster::cols)?;
-        self.check_shape("map", self.map, Map::rows, Map::cols)?;
-        self.check_shape("georeferencing", self.georef, Georef::rows, Georef::cols)?;
-        let regions = self.source.into_iter().chain(self.target).chain(self.sites.iter().map(|(_, cells)| cells));
-        self.check_cells(regions.flat_map(Region::cells))
-    }
-
-    fn check_sites(&self, mut places: impl Iterator<Item = usize>) -> Result<()> {
-        match places.find(|&place| place >= self.sites.len()) {
-            Some(place) => Err(Error::new(format!("there is no site {place} among the report's {}", self.sites.len()))),
-            None => Ok(()),
-        }
-    }
-
-    fn check_shape<T>(&self, name: &str, part: Option<&T>, rows: fn(&T) -> usize, cols: fn(&T) -> usize) -> Result<()> {
-        match part.map(|part| (rows(part), cols(part))) {
-            Some((rows, cols)) if (rows, cols) != (self.rows, self.cols) => Err(Error::new(format!(
-                "the shape of the {name} is {rows}×{cols}, but the answer's is {}×{}",
-                self.rows, self.cols
-            ))),
-            _ => Ok(()),
-        }
-    }
-
-    fn check_cells(&self, mut cells: impl Iterator<Item = Cell>) -> Result<()> {
-        match cells.find(|cell| cell.row >= self.rows || cell.col >= self.cols) {
-            Some(cell) => Err(Error::new(format!("cell {cell} is outside the map of {}×{}", self.rows, self.cols))),
-            None => Ok(()),
-        }
+        let beneath = self.map.map_or(0, Map::bytes) + self.terrain.map_or(0, Terrain::bytes);
+        self.control.check_memory(answer + beneath + more as u64)
     }
 }
 

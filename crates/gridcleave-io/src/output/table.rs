@@ -4,22 +4,23 @@ use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use gridcleave::Cell;
+use gridcleave::{Cell, Melt, MeltPair, Parting, Route};
 
-use super::report::Answer;
-use super::{CutData, Failure, LinkData, MeltData, PairRow, PartingRow, QueryRow, Report, RouteData};
+use super::report::Subject;
+use super::{Failure, Report};
+use crate::jobs::{CutAnswer, MeltAnswer, NetworkAnswer, Query};
 use crate::support::text::printable_line;
 use crate::support::{Flag, Warnings, message};
 
 pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Warnings) -> Result<(), Failure> {
     let mut table = Table { report, out: csv::Writer::from_writer(out) };
-    match &report.answer {
-        Answer::Route(route) => table.path(route)?,
-        Answer::Queries(rows) | Answer::Paths(rows, _) => table.queries(rows)?,
-        Answer::Network(links) => table.links(links)?,
-        Answer::Cut(cut) => table.cells(cut)?,
-        Answer::Melt(melt) if !melt.levels.is_empty() => {
-            if !melt.sites.is_empty() {
+    match report.subject {
+        Subject::Route(answer) => table.path(&answer.route)?,
+        Subject::Routes(routes) => table.queries(&routes.queries)?,
+        Subject::Network(network) => table.links(network)?,
+        Subject::Cut(cut) => table.cells(cut)?,
+        Subject::Melt(MeltAnswer { melt, .. }) if !melt.levels().is_empty() => {
+            if !report.sites.is_empty() {
                 warnings.push(message![
                     "it holds the levels; for the sites, leave out ",
                     Flag::Levels,
@@ -28,11 +29,9 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut War
             }
             table.levels(melt)?;
         }
-        Answer::Melt(melt) if melt.sites.is_empty() => table.timeline(melt)?,
-        Answer::Melt(melt) => match melt.pairs {
-            Some(pairs) => table.pairs(melt, pairs)?,
-            None => table.sites(melt)?,
-        },
+        Subject::Melt(answer) if report.sites.is_empty() => table.timeline(&answer.melt)?,
+        Subject::Melt(answer) if report.target.is_some() => table.sites(&answer.melt)?,
+        Subject::Melt(answer) => table.pairs(&answer.melt)?,
         _ => return Err("a raster makes no table".into()),
     }
     Ok(table.out.flush()?)
@@ -49,14 +48,14 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    fn path(&mut self, route: &RouteData<'_>) -> io::Result<()> {
-        let breached: HashSet<_> = route.breached.iter().collect();
+    fn path(&mut self, route: &Route) -> io::Result<()> {
+        let breached: HashSet<_> = route.breached().iter().collect();
         self.row(&[self.cell_heading(""), fields!["breach"]])?;
-        (route.path.iter())
+        (route.path().iter())
             .try_for_each(|&cell| self.row(&[self.cell(Some(cell)), fields![u8::from(breached.contains(&cell))]]))
     }
 
-    fn cells(&mut self, cut: &CutData<'_>) -> io::Result<()> {
+    fn cells(&mut self, cut: &CutAnswer) -> io::Result<()> {
         let terrain = self.report.terrain;
         self.row(&[self.cell_heading(""), Vec::from_iter(terrain.map(|_| "cost".to_owned()))])?;
         cut.cells.iter().try_for_each(|&cell| {
@@ -64,70 +63,70 @@ impl Table<'_> {
         })
     }
 
-    fn queries(&mut self, rows: &[QueryRow]) -> io::Result<()> {
+    fn queries(&mut self, rows: &[Query]) -> io::Result<()> {
         let (mut from, mut to) = (self.cell_heading("from_"), self.cell_heading("to_"));
         let (from_xy, to_xy) = (from.split_off(2), to.split_off(2));
         let figures = fields!["status", "cost", "steps", "length", "breaches", "breaches_needed"];
         self.row(&[from, to, figures, from_xy, to_xy])?;
         rows.iter().try_for_each(|row| {
-            let figures = match row.cost {
-                Some(cost) => fields!["found", cost, row.steps, row.length, row.breaches],
-                None => fields![if row.answered { "unreachable" } else { "error" }, "", "", "", ""],
+            let figures = match row.route.as_ref().map(|route| (route, route.cost())) {
+                Some((route, Some(cost))) => {
+                    fields![route.status(), cost, route.steps(), row.length, route.breaches(), ""]
+                }
+                Some((route, None)) => fields![route.status(), "", "", "", "", optional(route.breaches_needed())],
+                None => fields!["error", "", "", "", "", ""],
             };
             let (mut from, mut to) = (self.cell(Some(row.from)), self.cell(Some(row.to)));
             let (from_xy, to_xy) = (from.split_off(2), to.split_off(2));
-            self.row(&[from, to, figures, fields![optional(row.breaches_needed)], from_xy, to_xy])
+            self.row(&[from, to, figures, from_xy, to_xy])
         })
     }
 
-    fn links(&mut self, links: &[LinkData<'_>]) -> io::Result<()> {
+    fn links(&mut self, network: &NetworkAnswer) -> io::Result<()> {
         self.row(&[fields!["from", "to", "cost", "length"]])?;
-        links
-            .iter()
-            .try_for_each(|link| self.row(&[fields![self.name(link.from), self.name(link.to), link.cost, link.length]]))
+        network
+            .rows()
+            .try_for_each(|row| self.row(&[fields![as_text(row.from), as_text(row.to), row.cost, row.length]]))
     }
 
-    fn timeline(&mut self, melt: &MeltData<'_>) -> io::Result<()> {
+    fn timeline(&mut self, melt: &Melt) -> io::Result<()> {
         self.row(&[fields!["time", "pieces", "area", "largest"]])?;
         melt.timeline().try_for_each(|row| self.row(&[fields![row.time, row.pieces, row.area, row.largest]]))
     }
 
-    fn levels(&mut self, melt: &MeltData<'_>) -> io::Result<()> {
-        let has_km2 = melt.levels[0].area_km2.is_some();
+    fn levels(&mut self, melt: &Melt) -> io::Result<()> {
+        let has_km2 = melt.levels()[0].true_area.is_some();
         let km2 = |fields: Vec<String>| if has_km2 { fields } else { Vec::new() };
         self.row(&[fields!["time", "pieces", "area", "largest", "lost"], km2(fields!["area_km2", "lost_km2"])])?;
-        melt.levels.iter().try_for_each(|row| {
+        melt.levels().iter().try_for_each(|row| {
             let cells = fields![row.time, row.pieces, row.area, row.largest, row.lost];
-            self.row(&[cells, km2(fields![optional(row.area_km2), optional(row.lost_km2)])])
+            self.row(&[cells, km2(fields![optional(row.true_area), optional(row.true_lost)])])
         })
     }
 
-    fn sites(&mut self, melt: &MeltData<'_>) -> io::Result<()> {
+    fn sites(&mut self, melt: &Melt) -> io::Result<()> {
         self.row(&[fields!["name", "lost", "parted", "cause"], self.cell_heading("neck_")])?;
-        (melt.sites.iter().enumerate()).try_for_each(|(place, site)| {
+        (melt.sites().iter().enumerate()).try_for_each(|(place, site)| {
             self.row(&[fields![self.name(place), optional(site.lost)], self.parting(site.parting)])
         })
     }
 
-    fn pairs(&mut self, melt: &MeltData<'_>, pairs: &[PairRow]) -> io::Result<()> {
+    fn pairs(&mut self, melt: &Melt) -> io::Result<()> {
         self.row(&[fields!["from", "to", "from_lost", "to_lost", "parted", "cause"], self.cell_heading("neck_")])?;
-        let lost = |site: usize| optional(melt.sites[site].lost);
-        pairs.iter().try_for_each(|&PairRow { from, to, parting }| {
+        let lost = |site: usize| optional(melt.sites()[site].lost);
+        melt.pairs().iter().try_for_each(|&MeltPair { from, to, parting, .. }| {
             self.row(&[fields![self.name(from), self.name(to), lost(from), lost(to)], self.parting(parting)])
         })
     }
 
-    fn parting(&self, parting: Option<PartingRow>) -> Vec<String> {
+    fn parting(&self, parting: Option<Parting>) -> Vec<String> {
         let when =
             fields![optional(parting.map(|parting| parting.time)), optional(parting.map(|parting| parting.cause))];
         [when, self.cell(parting.and_then(|parting| parting.neck))].concat()
     }
 
-    /// A site's name. One that a spreadsheet would take for a formula gets an apostrophe before it.
     fn name(&self, site: usize) -> String {
-        let name = printable_line(&self.report.sites[site].0);
-        let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && !name.parse().is_ok_and(f64::is_finite);
-        if is_formula { format!("'{name}") } else { name }
+        as_text(&self.report.sites[site].0)
     }
 
     fn has_xy(&self) -> bool {
@@ -158,6 +157,13 @@ impl Table<'_> {
             other => io::Error::other(format!("{other:?}")),
         })
     }
+}
+
+/// A name. One that a spreadsheet would take for a formula gets an apostrophe before it.
+fn as_text(name: &str) -> String {
+    let name = printable_line(name);
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && !name.parse().is_ok_and(f64::is_finite);
+    if is_formula { format!("'{name}") } else { name }
 }
 
 fn optional(field: Option<impl Display>) -> String {

@@ -49,12 +49,18 @@ pub(super) fn prepare(path: &Path) -> io::Result<PathBuf> {
     Ok(place)
 }
 
-/// Gives `place`, which came from [`prepare`], the bytes that `fill` writes, unless the control says to stop.
+/// A whole file that has yet to take its name, and vanishes if it is dropped.
+pub(super) struct Written {
+    pub(super) draft: NamedTempFile,
+    pub(super) place: PathBuf,
+}
+
+/// Writes the bytes of `fill` for `place`, which came from [`prepare`], unless the control says to stop.
 pub(super) fn write(
     place: &Path,
     control: &Control,
     fill: impl FnOnce(&mut Draft<'_>) -> Result<(), Failure>,
-) -> Result<(), Failure> {
+) -> Result<Written, Failure> {
     let draft = draft(folder(place))?;
     if let Some(permissions) = old_permissions(place)? {
         // Some file systems have no permissions to set, which is no reason to lose the answer.
@@ -63,9 +69,7 @@ pub(super) fn write(
     let mut out = BufWriter::with_capacity(BUFFER, Watched { file: draft.as_file(), control });
     fill(&mut out)?;
     out.into_inner().map_err(io::IntoInnerError::into_error)?.file.sync_all()?;
-    control.report(1.0)?;
-    draft.persist(place).map_err(|failed| failed.error)?;
-    Ok(())
+    Ok(Written { draft, place: place.to_owned() })
 }
 
 fn folder(path: &Path) -> &Path {
@@ -133,17 +137,5 @@ mod tests {
         assert!(outcome.is_err());
         assert_eq!(fs::read_to_string(&place).unwrap(), "old");
         assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1);
-    }
-
-    #[test]
-    fn a_stop_at_the_last_moment_leaves_the_old_file() {
-        use std::ops::ControlFlow::{Break, Continue};
-
-        let home = tempfile::tempdir().unwrap();
-        let place = home.path().join("answer.csv");
-        fs::write(&place, "old").unwrap();
-        let control = Control::default().progress(|done| if done < 1.0 { Continue(()) } else { Break(()) });
-        assert!(write(&place, &control, |out| Ok(out.write_all(b"new")?)).is_err());
-        assert_eq!(fs::read_to_string(&place).unwrap(), "old");
     }
 }

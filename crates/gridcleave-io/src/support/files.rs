@@ -4,8 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use gridcleave::Control;
+use gridcleave::internal::prefer_huge_pages;
 
-use super::system::prefer_huge_pages;
 use super::{Error, Result};
 
 /// A pipe or a device does not tell its size, so the limit is checked after every so many bytes.

@@ -1,9 +1,9 @@
-//! A JSON writer that streams, so that an answer of millions of rows is never held twice.
+//! The fields of an answer, which are listed once for JSON and for both packages.
 
-use std::fmt::{self, Write as _};
-use std::io;
+use std::{fmt, io};
 
-use gridcleave::Cell;
+use gridcleave::{Cell, Mask};
+use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// Shows a number exactly, with no fraction where it is whole, and with an exponent where it would be very long.
 pub(crate) struct Number(pub(crate) f64);
@@ -21,204 +21,132 @@ impl fmt::Display for Number {
     }
 }
 
-pub(crate) struct Json<'a> {
-    text: String,
-    out: Option<&'a mut dyn io::Write>,
-    written: io::Result<()>,
-    /// Whether the next field opens its object.
-    first: bool,
+/// Whatever has named fields.
+pub trait Fields {
+    /// Tells the sink each field, in order. A long list is made only if the sink serialises it.
+    fn fields(&self, sink: &mut impl Sink);
 }
 
-impl Json<'_> {
-    /// The object with these fields.
-    pub(crate) fn string(fields: &dyn Fields) -> String {
-        let mut json = Json { text: String::new(), out: None, written: Ok(()), first: true };
-        json.object(fields);
-        json.text
-    }
-
-    pub(crate) fn write(fields: &dyn Fields, out: &mut dyn io::Write) -> io::Result<()> {
-        let mut json = Json { text: String::new(), out: Some(out), written: Ok(()), first: true };
-        json.object(fields);
-        json.flush();
-        json.written
-    }
-
-    pub(crate) fn field(&mut self, name: &str, value: impl Value) -> &mut Self {
-        self.text.extend([if self.first { "\"" } else { ", \"" }, name, "\": "]);
-        value.write(self);
-        self.first = false;
-        self
-    }
+/// What is told an answer's fields: the JSON writer, or a package. JSON has none of those that default to nothing.
+pub trait Sink: Sized {
+    /// A field of the JSON.
+    fn field(&mut self, name: &str, value: impl Serialize) -> &mut Self;
 
     /// A field that is left out where it has no value.
-    pub(crate) fn optional(&mut self, name: &str, value: Option<impl Value>) -> &mut Self {
+    fn optional(&mut self, name: &str, value: Option<impl Serialize>) -> &mut Self {
         match value {
             Some(value) => self.field(name, value),
             None => self,
         }
     }
 
-    fn object(&mut self, fields: &dyn Fields) {
-        self.text.push('{');
-        self.first = true;
-        fields.fields(self);
-        self.text.push('}');
-        self.first = false;
+    /// A list of cells, which is left out if there is none.
+    fn cells(&mut self, name: &str, cells: Option<&[Cell]>) -> &mut Self {
+        self.optional(name, cells)
     }
 
-    fn flush(&mut self) {
-        if let Some(out) = &mut self.out {
-            if self.written.is_ok() {
-                self.written = out.write_all(self.text.as_bytes());
-            }
-            self.text.clear();
+    /// A field that only the packages have.
+    fn extra(&mut self, _name: &str, _value: impl Serialize) -> &mut Self {
+        self
+    }
+
+    /// A set of cells that only the packages have.
+    fn mask(&mut self, _name: &str, _cells: Option<&Mask>) -> &mut Self {
+        self
+    }
+
+    /// A list of cells that the packages add, under `key`, to each row of the field `name`.
+    fn cells_of_rows<'a>(&mut self, _name: &str, _key: &str, _lists: impl Iterator<Item = &'a [Cell]>) -> &mut Self {
+        self
+    }
+}
+
+/// The fields as an object.
+pub(crate) struct Object<'a, T>(pub(crate) &'a T);
+
+impl<T: Fields> Serialize for Object<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut entries = Entries { map: serializer.serialize_map(None)?, written: Ok(()) };
+        self.0.fields(&mut entries);
+        entries.written.and_then(|()| entries.map.end())
+    }
+}
+
+struct Entries<Map: SerializeMap> {
+    map: Map,
+    written: Result<(), Map::Error>,
+}
+
+impl<Map: SerializeMap> Sink for Entries<Map> {
+    fn field(&mut self, name: &str, value: impl Serialize) -> &mut Self {
+        if self.written.is_ok() {
+            self.written = self.map.serialize_entry(name, &value);
         }
-    }
-
-    fn show(&mut self, value: impl fmt::Display) {
-        write!(self.text, "{value}").expect("a string takes any text");
+        self
     }
 }
 
-/// The fields of an object.
-pub(crate) trait Fields {
-    fn fields(&self, json: &mut Json<'_>);
-}
+/// A list whose items this function makes as they are written, so that millions of rows are never held twice.
+pub(crate) struct List<F>(pub(crate) F);
 
-pub(crate) trait Value {
-    fn write(self, json: &mut Json<'_>);
-}
-
-pub(crate) struct Object<'a>(pub(crate) &'a dyn Fields);
-
-impl Value for Object<'_> {
-    fn write(self, json: &mut Json<'_>) {
-        json.object(self.0);
+impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
     }
 }
 
-/// A list of values.
-pub(crate) struct List<I>(pub(crate) I);
+/// One line, with a blank after each comma and colon.
+struct Spaced;
 
-impl<I: IntoIterator<Item: Value>> Value for List<I> {
-    fn write(self, json: &mut Json<'_>) {
-        json.text.push('[');
-        for (place, item) in self.0.into_iter().enumerate() {
-            json.text.push_str(if place == 0 { "" } else { ", " });
-            item.write(json);
-            if json.text.len() > 1 << 16 {
-                json.flush();
-            }
-            if json.written.is_err() {
-                break;
-            }
+impl serde_json::ser::Formatter for Spaced {
+    fn write_f64<W: ?Sized + io::Write>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
+        if number as i64 as f64 == number && number.abs() < 1e15 {
+            return self.write_i64(out, number as i64);
         }
-        json.text.push(']');
+        serde_json::ser::CompactFormatter.write_f64(out, number)
+    }
+
+    fn begin_array_value<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        if first { Ok(()) } else { out.write_all(b", ") }
+    }
+
+    fn begin_object_key<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {
+        self.begin_array_value(out, first)
+    }
+
+    fn begin_object_value<W: ?Sized + io::Write>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(b": ")
     }
 }
 
-/// An object held by value, as the item of a [`List`].
-pub(crate) struct Row<T>(pub(crate) T);
-
-impl<T: Fields> Value for Row<T> {
-    fn write(self, json: &mut Json<'_>) {
-        json.object(&self.0);
-    }
+/// Writes the JSON object on one line with no line end, without holding all of it in memory.
+pub fn write_json(fields: &impl Fields, out: impl io::Write) -> io::Result<()> {
+    write(&Object(fields), out)
 }
 
-/// An object whose fields this function writes.
-pub(crate) fn row(fields: impl Fn(&mut Json<'_>)) -> Row<impl Fields> {
-    struct Written<F>(F);
-
-    impl<F: Fn(&mut Json<'_>)> Fields for Written<F> {
-        fn fields(&self, json: &mut Json<'_>) {
-            self.0(json);
-        }
-    }
-    Row(Written(fields))
+fn write(value: &impl Serialize, out: impl io::Write) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(out, Spaced))?)
 }
 
-/// Anything with a name, as a string.
-pub(crate) struct Name<T>(pub(crate) T);
-
-impl<T: fmt::Display> Value for Name<T> {
-    fn write(self, json: &mut Json<'_>) {
-        self.0.to_string().as_str().write(json);
-    }
+/// The JSON object, on one line.
+pub fn to_json(fields: &impl Fields) -> String {
+    json_of(&Object(fields))
 }
 
-impl Value for &str {
-    fn write(self, json: &mut Json<'_>) {
-        json.text.push('"');
-        for letter in self.chars() {
-            match letter {
-                '"' | '\\' => json.text.extend(['\\', letter]),
-                '\0'..' ' => json.show(format_args!("\\u{:04x}", letter as u32)),
-                _ => json.text.push(letter),
-            }
-        }
-        json.text.push('"');
-    }
+/// Any value as JSON, on one line.
+pub fn json_of(value: &impl Serialize) -> String {
+    let mut text = Vec::new();
+    write(value, &mut text).expect("every key is text");
+    String::from_utf8(text).expect("JSON is UTF-8")
 }
 
-impl Value for bool {
-    fn write(self, json: &mut Json<'_>) {
-        json.show(self);
-    }
-}
-
-impl Value for f64 {
-    fn write(self, json: &mut Json<'_>) {
-        if self.is_finite() { json.show(Number(self)) } else { json.text.push_str("null") }
-    }
-}
-
-impl Value for usize {
-    fn write(mut self, json: &mut Json<'_>) {
-        let (mut digits, mut first) = ([0u8; 20], 20);
-        while first == 20 || self > 0 {
-            first -= 1;
-            digits[first] = b'0' + (self % 10) as u8;
-            self /= 10;
-        }
-        json.text.extend(digits[first..].iter().map(|&digit| char::from(digit)));
-    }
-}
-
-impl Value for Cell {
-    fn write(self, json: &mut Json<'_>) {
-        List([self.row, self.col]).write(json);
-    }
-}
-
-impl Value for &[Cell] {
-    fn write(self, json: &mut Json<'_>) {
-        List(self.iter().copied()).write(json);
-    }
-}
-
-impl<T: Value> Value for Option<T> {
-    fn write(self, json: &mut Json<'_>) {
-        match self {
-            Some(value) => value.write(json),
-            None => json.text.push_str("null"),
-        }
-    }
-}
-
-/// Gives a type that has [`Fields`] its public `to_json` and `write_json`.
+/// Gives types that have [`Fields`] their `to_json`.
 macro_rules! json_methods {
     ($($answer:ty),+) => {$(
         impl $answer {
             /// The JSON object, on one line.
             pub fn to_json(&self) -> String {
-                $crate::support::json::Json::string(self)
-            }
-
-            /// Writes the JSON object, on one line with no line end, without holding all of it in memory.
-            pub fn write_json(&self, out: &mut dyn std::io::Write) -> std::io::Result<()> {
-                $crate::support::json::Json::write(self, out)
+                $crate::support::json::to_json(self)
             }
         }
     )+};

@@ -8,36 +8,6 @@ pub(crate) fn given<Builder, T>(builder: Builder, value: Option<T>, set: fn(Buil
     }
 }
 
-/// Builder methods for `Option` fields. Each takes a value, or an `Option` where `None` means the default.
-macro_rules! optional_setters {
-    ($($(#[$doc:meta])* $name:ident: $value:ty;)*) => {$(
-        $(#[$doc])*
-        pub fn $name(self, $name: impl Into<Option<$value>>) -> Self {
-            Self { $name: $name.into(), ..self }
-        }
-    )*};
-}
-
-/// Builder methods for plain fields.
-macro_rules! setters {
-    ($($(#[$doc:meta])* $name:ident: $value:ty;)*) => {$(
-        $(#[$doc])*
-        pub fn $name(self, $name: $value) -> Self {
-            Self { $name, ..self }
-        }
-    )*};
-}
-
-/// Builder methods that add to an [`Area`](crate::Area).
-macro_rules! area_setters {
-    ($($(#[$doc:meta])* $name:ident;)*) => {$(
-        $(#[$doc])*
-        pub fn $name(self, cells: impl Into<Area>) -> Self {
-            Self { $name: self.$name.and(cells), ..self }
-        }
-    )*};
-}
-
 /// Gives an enum its names: `Display` and `FromStr`.
 macro_rules! named {
     ($option:ty, $what:literal: $($variant:ident = $name:literal $(| $spelling:literal)*),+ $(,)?) => {
@@ -67,19 +37,14 @@ macro_rules! named {
     };
 }
 
-/// Gives a type its public getters of the [`Warnings`](super::Warnings) in a field.
+/// Gives a type its public getter of the [`Warnings`](super::Warnings) in a field.
 macro_rules! warning_methods {
     ($(#[$doc:meta])* $($field:ident).+) => {
         $(#[$doc])*
-        pub fn warnings(&self) -> &[String] {
+        pub fn warnings(&self) -> &$crate::support::Warnings {
             &self.$($field).+
-        }
-
-        /// The warnings, with options as that front spells them.
-        pub fn worded_warnings(&self, wording: $crate::support::Wording) -> Vec<String> {
-            self.$($field).+.worded(wording)
         }
     };
 }
 
-pub(crate) use {area_setters, named, optional_setters, setters, warning_methods};
+pub(crate) use {named, warning_methods};

@@ -5,7 +5,7 @@ use crate::support::{Error, Result};
 /// Reads a size such as `64M`, `1.5GiB` or `1000000` as bytes. K, M, G and T are powers of 1,024.
 ///
 /// ```
-/// assert_eq!(gridcleave_io::parse_memory("64M")?, 64 << 20);
+/// assert_eq!(gridcleave_io::front::parse_memory("64M")?, 64 << 20);
 /// # Ok::<(), gridcleave_io::Error>(())
 /// ```
 pub fn parse_memory(text: &str) -> Result<u64> {

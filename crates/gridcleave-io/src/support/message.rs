@@ -97,7 +97,7 @@ impl fmt::Display for Message {
 
 /// What a user should know, each thing once. As a slice, it is the texts with the command's flags.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Warnings {
+pub struct Warnings {
     messages: Vec<Message>,
     texts: Vec<String>,
 }
@@ -123,7 +123,16 @@ impl Warnings {
         placed
     }
 
-    pub(crate) fn worded(&self, wording: Wording) -> Vec<String> {
+    /// Those that are not among the others.
+    #[must_use]
+    pub fn beyond(&self, others: &Self) -> Self {
+        let mut rest = Self::default();
+        rest.extend(self.messages.iter().filter(|message| !others.messages.contains(message)).cloned());
+        rest
+    }
+
+    /// The texts, with options as that front spells them.
+    pub fn worded(&self, wording: Wording) -> Vec<String> {
         self.messages.iter().map(|message| message.worded(wording)).collect()
     }
 }

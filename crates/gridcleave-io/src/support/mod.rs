@@ -27,7 +27,5 @@ pub use files::{read_all, read_file};
 pub(crate) use flag::Flag;
 pub use flag::Wording;
 pub use memory::parse_memory;
-pub(crate) use message::{Message, Warnings, message};
-#[cfg(feature = "files")]
-#[doc(hidden)]
-pub use system::prefer_huge_pages;
+pub use message::Warnings;
+pub(crate) use message::{Message, message};

@@ -12,7 +12,7 @@ use gridcleave::Control;
 use super::family::{self, Family};
 use super::run::{Ending, Program, Run, WAITING};
 use super::usage::Usage;
-use gridcleave_io::text::quoted;
+use gridcleave_io::front::text::quoted;
 use gridcleave_io::{Error, Result};
 
 /// More output than this is a flood.

@@ -77,7 +77,7 @@ impl Counterexample {
 impl Verdict {
     /// The JSON object, on one line.
     pub fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("every key is text")
+        gridcleave_io::front::json_of(self)
     }
 }
 

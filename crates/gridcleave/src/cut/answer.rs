@@ -37,6 +37,7 @@ named!(LeakCause, "cause": Source = "source", Target = "target", NoBuild = "no-b
 
 /// One stretch of a barrier that is [priced by length](crate::Price::Length).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CutLine {
     /// Positions as `[row, col]`, a step apart; whole numbers are the centres of cells. Where the stretch meets a wall
@@ -50,6 +51,7 @@ pub struct CutLine {
 
 /// One row of a [cut's trade-off](Cut::tradeoff).
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct CutTradeoff {
     /// What the cut costs.

@@ -82,6 +82,20 @@ macro_rules! named {
             }
         }
 
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $option {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+                serializer.serialize_str(match self { $(Self::$variant => $name,)+ })
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $option {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
         impl std::str::FromStr for $option {
             type Err = $crate::Error;
 
@@ -98,6 +112,21 @@ macro_rules! named {
     };
 }
 pub(crate) use named;
+
+/// As `[row, col]`.
+#[cfg(feature = "serde")]
+impl serde::Serialize for crate::Cell {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        (self.row, self.col).serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for crate::Cell {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        <(usize, usize)>::deserialize(deserializer).map(Self::from)
+    }
+}
 
 named!(Connectivity, "connectivity": Four = "4", Eight = "8", EightStrict = "8-strict", Hex = "hex");
 named!(Wrap, "wrap": None = "none", X = "x", Y = "y", Xy = "xy");

@@ -42,6 +42,7 @@ named!(Cause, "cause": Neck = "neck", SourceLost = "source_lost", TargetLost = "
 
 /// When two regions part, and where.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Parting {
     /// The first time, from the start on, at which no land joins them.
@@ -54,7 +55,7 @@ pub struct Parting {
 
 /// A row of the timeline: the state from its time on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Moment {
     /// The start, or a time at which a piece splits or the number of pieces changes.
     pub time: f64,
@@ -68,7 +69,7 @@ pub struct Moment {
 
 /// A row of the lineage: one piece, from its birth to its end. Shedding crumbs ends no piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     /// Its place in the lineage, which is ordered by birth and then by `cell`.
     pub id: usize,
@@ -88,6 +89,7 @@ pub struct Piece {
 
 /// A row of the table of [levels](crate::MeltOptions::levels): the state at one time.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct MeltLevel {
     /// The time, as it was given.
@@ -108,6 +110,7 @@ pub struct MeltLevel {
 
 /// What becomes of one of the [sites](crate::MeltOptions::sites).
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct MeltSite {
     /// The first time, from the start on, at which none of it is land; `None` for never.
@@ -118,6 +121,7 @@ pub struct MeltSite {
 
 /// Two of the [sites](crate::MeltOptions::sites), by their places in the list.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct MeltPair {
     /// The earlier site, which is the source.

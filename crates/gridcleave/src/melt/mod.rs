@@ -18,6 +18,8 @@ mod merge_tree;
 mod options;
 mod order;
 mod pieces;
+#[cfg(feature = "serde")]
+mod restore;
 mod sites;
 mod sort;
 mod span;
@@ -33,6 +35,8 @@ pub use answer::{Cause, Melt, MeltLevel, MeltPair, MeltSite, MeltStatus, Moment,
 pub use depth::depth_at;
 pub use options::{MeltOptions, Rule};
 pub use pieces::pieces_at;
+#[cfg(feature = "serde")]
+pub use restore::Findings;
 use span::Span;
 pub use tiles::{TileSpills, flood_tile, tile_spills};
 use tree::Tree;

@@ -25,6 +25,7 @@ named!(RouteStatus, "route status": Found = "found", Unreachable = "unreachable"
 
 /// The least cost of a route with a given number of breaches.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Tradeoff {
     /// What the route takes from the budget.
@@ -33,8 +34,10 @@ pub struct Tradeoff {
     pub cost: f64,
 }
 
-/// The answer of [`Terrain::route`](crate::Terrain::route).
-#[derive(Clone, Debug, PartialEq)]
+/// The answer of [`Terrain::route`](crate::Terrain::route). The default is no route.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 pub struct Route {
     pub(super) cost: Option<f64>,
     pub(super) steps: usize,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
-use gridcleave::{Cell, CutStatus, Raster, Target};
+use gridcleave::{Cell, Control, CutStatus, Raster, Region};
 use gridcleave_io::{CutAnswer, Grid, MeltAnswer, RouteAnswer};
 use gridcleave_judge::{Puzzle, Solution};
 
@@ -17,10 +17,10 @@ pub(super) fn explain(out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution)
     writeln!(out, "\nCells are (row, column), counted from 1.")?;
     match solution {
         Solution::Route { grid, answer } => {
-            Ok(maze(out, grid, answer, budget, &format!("takes {}", counted(answer.route().steps(), "step")))?)
+            Ok(maze(out, grid, answer, budget, &format!("takes {}", counted(answer.route.steps(), "step")))?)
         }
         Solution::CornerRoute { grid, answer, .. } => {
-            let length = format!("has {}, counting both ends", counted(answer.route().steps() + 1, "cell"));
+            let length = format!("has {}, counting both ends", counted(answer.route.steps() + 1, "cell"));
             Ok(maze(out, grid, answer, budget, &length)?)
         }
         Solution::Cut { grid, answer } => Ok(school(out, grid, answer)?),
@@ -40,7 +40,7 @@ fn list(out: &mut dyn Write, label: &str, cells: &[Cell]) -> io::Result<()> {
 
 /// `length` says how long the route is, in the problem's own terms.
 fn maze(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, budget: usize, length: &str) -> io::Result<()> {
-    let route = answer.route();
+    let route = &answer.route;
     match (route.breaches_needed(), route.breached()) {
         (Some(needed), _) => {
             let (needed, budget) =
@@ -60,36 +60,33 @@ fn maze(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, budget: usize, l
     canvas.print(out)
 }
 
-fn school(out: &mut dyn Write, grid: &Grid, answer: &CutAnswer) -> io::Result<()> {
-    let cut = answer.cut();
-    match cut.status() {
-        CutStatus::Impossible => list(out, "K and H touch, so no cell lies between them to block", cut.leak())?,
+fn school(out: &mut dyn Write, grid: &Grid, cut: &CutAnswer) -> io::Result<()> {
+    match cut.status {
+        CutStatus::Impossible => list(out, "K and H touch, so no cell lies between them to block", &cut.leak)?,
         CutStatus::Sealed => writeln!(out, "The walls already keep K from H, so nothing needs blocking.")?,
         _ => {
-            list(out, &format!("Blocking {} keeps K from H", counted(cut.cells().len(), "cell")), cut.cells())?;
+            list(out, &format!("Blocking {} keeps K from H", counted(cut.cells.len(), "cell")), &cut.cells)?;
             writeln!(out, "Fewer cannot do. Each path below needs a block of its own, as they share only K and H.")?;
-            for (place, part) in cut.proof().unwrap_or_default().iter().enumerate() {
+            for (place, part) in cut.proof_paths().into_iter().flatten().enumerate() {
                 list(out, &format!("Path {}", place + 1), &part.path)?;
             }
         }
     }
     let ends = [Mark::SOURCE.named('K', "start"), Mark::TARGET.named('H', "school")];
-    let Some(mut canvas) = cut::draw(grid.terrain(), answer, true, ends) else { return Ok(()) };
-    for (place, part) in cut.proof().unwrap_or_default().iter().enumerate() {
+    let Some(mut canvas) = cut::draw(grid.terrain(), cut, true, ends) else { return Ok(()) };
+    for (place, part) in cut.proof_paths().into_iter().flatten().enumerate() {
         canvas.paint(Mark::path(place + 1), &part.path);
     }
-    canvas.paint(Mark::CUT, cut.cells());
-    canvas.paint_all(ends[0], answer.source().cells());
-    if let Target::Region(school) = answer.target() {
-        canvas.paint_all(ends[1], school.cells());
-    }
+    canvas.paint(Mark::CUT, &cut.cells);
+    canvas.paint_all(ends[0], cut.question.source.iter().flat_map(Region::cells));
+    canvas.paint_all(ends[1], cut.question.target.iter().flat_map(Region::cells));
     canvas.print(out)
 }
 
 fn iceberg(out: &mut dyn Write, heights: &Raster<'_>, answer: &MeltAnswer, split_year: i64) -> Result<()> {
     const FIRST_YEARS: u64 = 30;
     const LAST_YEARS: u64 = 3;
-    let melt = answer.melt();
+    let melt = &answer.melt;
     let (start, end) = (melt.timeline().next(), melt.timeline().next_back());
     let (first_pieces, last_pieces) = (start.map_or(0, |row| row.pieces), end.map_or(0, |row| row.pieces));
     let last_year =
@@ -113,7 +110,7 @@ fn iceberg(out: &mut dyn Write, heights: &Raster<'_>, answer: &MeltAnswer, split
         if year == resumed && year > FIRST_YEARS + 1 {
             writeln!(out, "\n(Years {} to {} are left out: the ice stays in one piece.)", FIRST_YEARS + 1, year - 1)?;
         }
-        let pieces = answer.pieces_at(year as f64)?;
+        let pieces = melt.pieces_at(year as f64, &Control::default())?;
         let (count, area) =
             (pieces.iter().max().copied().unwrap_or(0), pieces.iter().filter(|&&piece| piece > 0).count());
         let gap = if fits { "\n" } else { "" };

@@ -12,7 +12,7 @@ use gridcleave_io::output::Job;
 use gridcleave_judge::{Problem, Solution, Trial};
 
 use super::Outcome;
-use crate::args::JudgeArgs;
+use crate::args::{JudgeArgs, Named};
 use crate::failure::Result;
 use crate::progress::with_bar;
 use crate::session::Session;
@@ -35,20 +35,20 @@ fn answer(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
         Problem::Iceberg => Job::Melt,
         _ => Job::Route,
     };
-    let session = Session::new(&args.output, job, [args.file.as_path()])?;
+    let session = Session::new(&args.output, job, &Named { inputs: vec![args.file.clone()], ..Named::default() })?;
     let puzzle = plain::read(args.problem, &args.file, &session.control)?;
-    if !(args.output.json || args.output.show || session.has_outputs()) {
+    if !(args.output.json || args.output.show || !session.outputs.is_empty()) {
         return Ok(writeln!(out, "{}", with_bar("judge", &session.control, |control| puzzle.answer(&control))?)?);
     }
     let solution = with_bar("judge", &session.control, |control| puzzle.solve(args.output.show, &control))?;
-    if session.has_outputs() {
+    if !session.outputs.is_empty() {
         match &solution {
             Solution::Route { grid, answer } | Solution::CornerRoute { grid, answer, .. } => {
-                session.write(&answer.report(grid))?
+                session.write(answer.report(grid))?
             }
-            Solution::Cut { grid, answer } => session.write(&answer.report(grid))?,
+            Solution::Cut { grid, answer } => session.write(answer.report(grid))?,
             Solution::Melt { map, answer } => {
-                session.write(&answer.report(map))?;
+                session.write(answer.report(map))?;
             }
         }
     }

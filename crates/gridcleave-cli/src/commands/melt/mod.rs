@@ -5,47 +5,28 @@ mod story;
 
 use std::io::Write;
 
-use gridcleave::Rule;
+use gridcleave::{Control, Rule};
+use gridcleave_io::MeltAnswer;
 use gridcleave_io::output::Job;
-use gridcleave_io::{Levels, MeltAnswer, MeltRequest};
 
-use super::end_line;
-use crate::args::MeltArgs;
-use crate::failure::{Result, warn};
+use crate::args::{MeltArgs, Named};
+use crate::failure::Result;
 use crate::progress::with_bar;
-use crate::session::{Session, area, region_files};
+use crate::session::Session;
 use crate::words::{self, Places};
 
 pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
-    let inputs =
-        [args.map.inputs(), region_files(&[&args.sea, &args.from, &args.to]), args.sites.sites().files()].concat();
-    let mut session = Session::new(&args.output, Job::Melt, inputs)?;
-    let isolation_file = session.extra_output(args.isolation.as_deref(), Job::Values)?;
-    let depth_file = session.extra_output(args.depth.as_deref(), Job::Values)?;
-    let request = (MeltRequest::default().rule(args.rule).connectivity(args.map.connectivity))
-        .start(args.start)
-        .until(args.until)
-        .at(args.at)
-        .levels(args.levels.as_deref().map(str::parse::<Levels>).transpose()?)
-        .min_size(args.min_size)
-        .sea(area(&args.sea))
-        .source(area(&args.from))
-        .target(area(&args.to))
-        .sites(args.sites.sites())
-        .isolation(isolation_file.is_some())
-        .depth(depth_file.is_some());
-    let map = session.read_map(&args.map)?;
+    let mut named = Named::default();
+    let request = args.request.read(&mut named)?;
+    let (session, map) = Session::with_map(&args.map, &args.output, Job::Melt, named)?;
     let answer = with_bar("melt", &session.control, |control| map.melt(&request.control(control)))?;
-    warn(answer.warnings());
-    session.write(&answer.report(&map))?;
-    session.write_extra(isolation_file, answer.isolation_report(&map))?;
-    session.write_extra(depth_file, answer.depth_report(&map))?;
-    if args.output.json {
-        return Ok(end_line(answer.write_json(out), out)?);
+    if !session.deliver(&answer, answer.report(&map), out)? {
+        return Ok(());
     }
     let (format, georef) = (map.format(), map.georef().cloned());
     drop(map);
-    let summary = Summary { answer: &answer, places: Places { format, georef: georef.as_ref(), unit: None } };
+    let places = Places { format, georef: georef.as_ref(), unit: None };
+    let summary = Summary { answer: &answer, places, control: session.control };
     summary.print_levels(out)?;
     summary.print_sites(out)?;
     summary.print_story(out, args)
@@ -54,12 +35,13 @@ pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
 struct Summary<'a> {
     answer: &'a MeltAnswer,
     places: Places<'a>,
+    control: Control,
 }
 
 impl Summary<'_> {
     /// What a time is called.
     fn clock(&self) -> &'static str {
-        if self.answer.melt().rule() == Rule::Exposure { "year" } else { "level" }
+        if self.answer.melt.rule() == Rule::Exposure { "year" } else { "level" }
     }
 
     fn time(&self, time: f64) -> String {
@@ -70,7 +52,7 @@ impl Summary<'_> {
     fn figure(&self, time: f64) -> String {
         let short = (time as f32).to_string();
         let is_exact =
-            short.len() <= 10 && short.parse().is_ok_and(|short| self.answer.melt().loss().round(short) == time);
+            short.len() <= 10 && short.parse().is_ok_and(|short| self.answer.melt.loss().round(short) == time);
         if is_exact { short } else { words::time(time) }
     }
 }

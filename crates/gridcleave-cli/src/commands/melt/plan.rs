@@ -9,7 +9,7 @@ use crate::words::{figures, number, printable};
 
 impl Summary<'_> {
     pub(super) fn print_levels(&self, out: &mut dyn Write) -> io::Result<()> {
-        let levels @ [first, ..] = self.answer.melt().levels() else { return Ok(()) };
+        let levels @ [first, ..] = self.answer.melt.levels() else { return Ok(()) };
         let row = |level: &MeltLevel| {
             let areas = [level.true_area, level.true_lost].into_iter().flatten().map(km2);
             let cells = [level.area, level.lost, level.pieces, level.largest].map(|count| count.to_string());
@@ -22,11 +22,11 @@ impl Summary<'_> {
     }
 
     pub(super) fn print_sites(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (melt, Some(sites)) = (self.answer.melt(), self.answer.sites()) else { return Ok(()) };
+        let (melt, sites @ [_, ..]) = (&self.answer.melt, &self.answer.question.sites[..]) else { return Ok(()) };
         let (name, clock) = (|site: usize| printable(&sites[site].0), self.clock());
         let mut fates = Vec::from_iter(melt.sites().iter().enumerate());
         fates.sort_by(|one, other| or_never(one.1.lost).total_cmp(&or_never(other.1.lost)));
-        if self.answer.target().is_some() {
+        if self.answer.question.target.is_some() {
             fates.sort_by(|one, other| parted(one.1.parting).total_cmp(&parted(other.1.parting)));
             writeln!(out, "The sites, by the {clock} at which they are cut off:")?;
             let rows = fates.iter().map(|&(place, site)| {
@@ -50,7 +50,7 @@ impl Summary<'_> {
     }
 
     fn when(&self, time: Option<f64>) -> String {
-        match (time, self.answer.melt().until()) {
+        match (time, self.answer.melt.until()) {
             (Some(time), _) => self.figure(time),
             (None, Some(until)) => format!("> {}", self.figure(until)),
             (None, None) => "never".to_owned(),

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridcleave::{Cause, Cell, MeltStatus, Moment};
-use gridcleave_io::output::{MeltData, Split};
+use gridcleave_io::output::Split;
 
 use super::{Summary, km2};
 use crate::args::MeltArgs;
@@ -16,11 +16,11 @@ const LISTED: usize = 8;
 
 impl Summary<'_> {
     pub(super) fn print_story(&self, out: &mut dyn Write, args: &MeltArgs) -> Result<()> {
-        let (melt, data) = (self.answer.melt(), MeltData::from(self.answer.melt()));
-        let greatest = data.greatest_splits(LISTED, f64::INFINITY);
+        let melt = &self.answer.melt;
+        let greatest = self.answer.greatest_splits(LISTED, f64::INFINITY);
         let tally = |[all, small]: [usize; 2], split: Split| [all + 1, small + usize::from(split.parted < 10)];
-        let [count, small] = data.splits().fold([0, 0], tally);
-        let is_asked_else = args.levels.is_some() || self.answer.sites().is_some();
+        let [count, small] = self.answer.splits().fold([0, 0], tally);
+        let is_asked_else = args.request.has("levels") || args.request.has("sites");
         match melt.first_split() {
             None => self.print_no_split(out)?,
             Some(first) if is_asked_else => {
@@ -33,20 +33,20 @@ impl Summary<'_> {
         }
         self.print_course(out)?;
         self.print_parting(out)?;
-        if let Some(time) = args.at {
+        if let Some(time) = self.answer.at {
             let (pieces, area) = self.state_at(time)?;
             writeln!(out, "At {}: {}, {area}.", self.time(time), counted(pieces, "piece"))?;
         }
-        if args.min_size.is_none() && small >= LISTED {
+        if !args.request.has("min_size") && small >= LISTED {
             writeln!(out, "{small} of the splits part under 10 cells; --min-size 10 leaves such crumbs out.")?;
         }
-        writeln!(out, "Rules: {}", self.answer.rules())?;
+        writeln!(out, "Rules: {}", self.answer.question.rules)?;
         let shown = greatest.first().map_or(melt.start(), |split| split.time);
-        self.draw(out, args.at.unwrap_or(shown), args.output.show)
+        self.draw(out, self.answer.at.unwrap_or(shown), args.output.show)
     }
 
     fn print_no_split(&self, out: &mut dyn Write) -> io::Result<()> {
-        let melt = self.answer.melt();
+        let melt = &self.answer.melt;
         match (melt.status(), melt.until(), melt.timeline().next_back()) {
             (MeltStatus::Holds, Some(until), _) => {
                 writeln!(out, "The land holds: no piece splits up to {}.", self.time(until))
@@ -81,7 +81,7 @@ impl Summary<'_> {
     }
 
     fn print_course(&self, out: &mut dyn Write) -> Result<()> {
-        let melt = self.answer.melt();
+        let melt = &self.answer.melt;
         let ends = melt.timeline().next().filter(|start| start.pieces > 0).zip(melt.timeline().next_back());
         let Some((start, end)) = ends else { return Ok(()) };
         let state = |moment: Moment| format!("{} at {}", counted(moment.pieces, "piece"), self.time(moment.time));
@@ -105,7 +105,7 @@ impl Summary<'_> {
 
     /// The number of pieces at a time, and their area in words.
     fn state_at(&self, time: f64) -> Result<(usize, String)> {
-        let (pieces, cols) = (self.answer.pieces_at(time)?, self.answer.melt().loss().cols());
+        let (pieces, cols) = (self.answer.melt.pieces_at(time, &self.control)?, self.answer.melt.loss().cols());
         let rows = pieces.chunks(cols).enumerate();
         let land =
             rows.flat_map(|(row, pieces)| (0..cols).filter(|&col| pieces[col] > 0).map(move |col| Cell::new(row, col)));
@@ -117,10 +117,10 @@ impl Summary<'_> {
     }
 
     fn print_parting(&self, out: &mut dyn Write) -> io::Result<()> {
-        let melt = self.answer.melt();
+        let melt = &self.answer.melt;
         let Some(parting) = melt.parting() else {
             let span = melt.until().map_or("for ever".to_owned(), |until| format!("up to {}", self.time(until)));
-            return if self.answer.has_regions() {
+            return if self.answer.question.source.is_some() {
                 writeln!(out, "Land joins the two regions {span}.")
             } else {
                 Ok(())
@@ -137,9 +137,9 @@ impl Summary<'_> {
     }
 
     fn draw(&self, out: &mut dyn Write, time: f64, wanted: bool) -> Result<()> {
-        let (melt, loss) = (self.answer.melt(), self.answer.melt().loss());
+        let (melt, loss) = (&self.answer.melt, self.answer.melt.loss());
         let Some(canvas) = Canvas::new(loss.rows(), loss.cols(), wanted) else { return Ok(()) };
-        let (pieces, time) = (self.answer.pieces_at(time)?, loss.round(time));
+        let (pieces, time) = (self.answer.melt.pieces_at(time, &self.control)?, loss.round(time));
         let mut canvas = canvas.fill(|cell| match (pieces[cell.row * loss.cols() + cell.col], loss.get(cell)) {
             (_, None) => Mark::NODATA,
             (0, Some(lost)) if lost <= time => Mark::SEA,

@@ -1,20 +1,53 @@
 //! Cuts.
 
 mod answer;
-mod request;
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Connectivity, CutOptions, Price, Region, Target, Terrain};
+use gridcleave::{Cell, Connectivity, CutOptions, Nearest, Price, Region, Target, Terrain};
 
 pub use answer::CutAnswer;
-pub use request::CutRequest;
 
-use super::End;
+use super::{End, Question};
 use crate::formats::Format;
 use crate::formats::symbols::SOURCES;
-use crate::map::{Area, Grid, Rules, Scope};
+use crate::map::{Area, Grid, Rules, Scope, Surface, options};
 use crate::support::{Flag, Result, Warnings, message};
+
+options! {
+    /// What to ask of [`Grid::cut`].
+    pub struct CutRequest {
+        /// What to keep safe; its own cells cannot be blocked.
+        source: Area = "a text map's S and K";
+        /// What to keep safe, where a block may stand on its own cells too.
+        protect: Area;
+        /// What to keep from it: a region, or outside.
+        target: Area = "a text map's T and H; Screeps: exits";
+        /// Cells that cannot be blocked.
+        no_build: Area;
+        /// Pay for each blocked cell, or for the length of a line.
+        price: Option<Price> = "cell";
+        /// What each cell that is kept is worth; the cut then has the least cost less rewards.
+        reward: Option<Surface>;
+        /// Also list what more barrier would buy.
+        tradeoff: bool;
+        /// The cells inside.
+        inside: bool => layer().needs_files();
+        /// Of the cheapest cuts, give the one that leaves this side the fewest cells.
+        nearest: Option<Nearest> => value("SIDE").rare();
+        /// Also give paths that show that no cheaper cut exists.
+        proof: bool;
+        /// Also give every cell that would part the regions all alone.
+        chokepoints: bool => rare();
+    }
+}
+
+impl CutRequest {
+    /// Whether the barrier is a line.
+    pub fn is_line(&self) -> bool {
+        self.price == Some(Price::Length)
+    }
+}
 
 impl Grid {
     /// The minimum vertex cut: the cheapest cells to block so that no way from source to target is left. See [`Grid`]
@@ -40,24 +73,14 @@ impl Grid {
         let options = self.cut_options(&mut scope, request, no_build, protected.clone())?;
         let cut = terrain.cut(&source, &target, &options)?;
 
-        let mut warnings = scope.warnings;
         if cut.leans_on_nodata() {
             let fault = "nodata forms part of the barrier, and blocks for free; if the way may lead through it, add ";
-            warnings.push(message![fault, Flag::To.with("nodata+1")]);
+            scope.warnings.push(message![fault, Flag::To.with("nodata+1")]);
         }
-        self.warn_of_thin_cut(request, &mut warnings);
-        let lines = answer::measured_lines(&cut, self.other_spacing.as_ref());
-        Ok(CutAnswer {
-            cut,
-            lines,
-            source,
-            target,
-            protected,
-            #[cfg(feature = "files")]
-            drawn_proof: Default::default(),
-            rules,
-            warnings,
-        })
+        self.warn_of_thin_cut(request, &mut scope.warnings);
+        let target = if let Target::Region(cells) = target { Some(cells) } else { None };
+        let question = Question { source: Some(source), target, protected, ..Question::new(scope, rules) };
+        Ok(CutAnswer::new(question, cut, self.other_spacing.as_ref(), request.proof))
     }
 
     /// A line stops every mover, so it takes no diagonal steps from the format's default.

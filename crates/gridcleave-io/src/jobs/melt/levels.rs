@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::map::{Given, Setting, Takes};
 use crate::support::json::Number;
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result};
@@ -64,6 +65,14 @@ fn decimal(number: f64) -> (i128, i32) {
 impl From<Vec<f64>> for Levels {
     fn from(times: Vec<f64>) -> Self {
         Self(times)
+    }
+}
+
+impl Setting for Levels {
+    const TAKES: Takes = Takes::Levels;
+
+    fn read(given: Given) -> Result<Self> {
+        if let Given::Numbers(times) = given { Ok(Self(times)) } else { given.into_text()?.parse() }
     }
 }
 

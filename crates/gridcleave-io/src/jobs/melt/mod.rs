@@ -3,6 +3,7 @@
 mod answer;
 mod levels;
 mod request;
+mod tables;
 
 use gridcleave::{Cell, MeltOptions, Raster};
 
@@ -10,7 +11,9 @@ pub use answer::MeltAnswer;
 pub use levels::Levels;
 pub use request::{MeltRequest, check_time};
 
+use super::{Question, named_by};
 use crate::map::{Map, Rules, Scope};
+use crate::support::macros::given;
 use crate::support::{Error, Flag, Result, Warnings, message};
 
 impl Map<'_> {
@@ -21,7 +24,7 @@ impl Map<'_> {
     /// use gridcleave_io::{Map, MeltRequest, ReadOptions};
     ///
     /// let ridge = Map::from_bytes(b"9 2.5 9", &ReadOptions::default())?;
-    /// assert_eq!(ridge.melt(&MeltRequest::default().rule(Rule::Level))?.melt().first_split(), Some(2.5));
+    /// assert_eq!(ridge.melt(&MeltRequest::default().rule(Rule::Level))?.melt.first_split(), Some(2.5));
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
     #[doc(alias = "connected components", alias = "merge tree")]
@@ -48,11 +51,11 @@ impl Map<'_> {
             .then(|| Map { values: Some(heights.as_ref().clone()), ..self.without_values() });
         let mut scope = Scope::new(with_heights.as_ref().unwrap_or(self), &request.control);
         self.warn_of_doubts(request, &mut scope.warnings);
-        let sites = if request.sites.is_unset() { Vec::new() } else { scope.sites(&request.sites)? };
-        let row_areas = self.row_areas_km2();
+        let sites = named_by(&request.sites, &request.id)?;
+        let sites = if sites.is_unset() { Vec::new() } else { scope.sites(&sites)? };
         let mut options =
             options_of(request, &mut scope, &heights)?.sites(sites.iter().map(|(_, cells)| cells.clone()));
-        if let Some(areas) = row_areas.clone().filter(|_| request.levels.is_some()) {
+        if let Some(areas) = self.row_areas_km2().filter(|_| request.levels.is_some()) {
             options = options.row_areas(areas);
         }
         let melt = gridcleave::melt(&heights, &options)?;
@@ -66,18 +69,14 @@ impl Map<'_> {
             .number("min_size", melt.min_size() as f64)
             .list("sea", request.sea.names())
             .and(&self.rules());
+        let (source, target) = (options.get_between().map(|(source, _)| source.clone()), options.get_target().cloned());
         Ok(MeltAnswer {
+            question: Question { source, target, sites, ..Question::new(scope, rules) },
             depth: depth.transpose()?,
             has_levels: request.levels.is_some(),
-            sites: (!request.sites.is_unset()).then_some(sites),
             at: request.at,
-            #[cfg(feature = "files")]
-            rows: crate::output::PlanRows::of(&melt),
+            row_areas: self.row_areas_km2(),
             melt,
-            options,
-            row_areas,
-            rules,
-            warnings: scope.warnings,
         })
     }
 
@@ -115,14 +114,11 @@ impl Map<'_> {
 fn options_of(request: &MeltRequest, scope: &mut Scope<'_>, heights: &Raster<'_>) -> Result<MeltOptions> {
     let mut options = (MeltOptions::default().rule(request.rule.unwrap_or_default()))
         .connectivity(request.connectivity.unwrap_or_default())
-        .start(request.start.unwrap_or(0.0))
         .min_size(request.min_size.unwrap_or(1))
         .levels(request.levels.iter().flat_map(Levels::times).copied())
         .isolation(request.isolation)
         .control(request.control.clone());
-    if let Some(until) = request.until {
-        options = options.until(until);
-    }
+    options = given(given(options, request.start, MeltOptions::start), request.until, MeltOptions::until);
     if !request.sea.is_unset() {
         options = options.sea(scope.end(&request.sea, Flag::Sea, &|_| false)?);
     }

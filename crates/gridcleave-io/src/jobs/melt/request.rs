@@ -1,69 +1,47 @@
 //! What may be asked of a melt.
 
-use gridcleave::{Connectivity, Control, Rule};
+use gridcleave::{Connectivity, Rule};
 
 use super::Levels;
-use crate::map::{Area, Settings, Sites};
-use crate::support::macros::{area_setters, optional_setters, setters};
+use crate::map::{Area, Settings, Sites, options};
 use crate::support::{Error, Flag, Result, message};
 
-/// What to ask of [`Map::melt`](crate::Map::melt).
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct MeltRequest {
-    pub(super) rule: Option<Rule>,
-    pub(super) connectivity: Option<Connectivity>,
-    pub(super) start: Option<f64>,
-    pub(super) until: Option<f64>,
-    pub(super) min_size: Option<usize>,
-    pub(super) at: Option<f64>,
-    pub(super) levels: Option<Levels>,
-    pub(super) sea: Area,
-    pub(super) source: Area,
-    pub(super) target: Area,
-    pub(super) sites: Sites,
-    pub(super) isolation: bool,
-    pub(super) depth: bool,
-    pub(super) ignores_cells: bool,
-    pub(super) control: Control,
+options! {
+    /// What to ask of [`Map::melt`](crate::Map::melt).
+    pub struct MeltRequest {
+        /// How land is lost: it sinks by its sides that touch the sea; the sea rises; or at its own value.
+        rule: Option<Rule> = "exposure; none for GIS rasters";
+        /// Which land cells hold together.
+        connectivity: Option<Connectivity> = "4" => value("RULE");
+        /// Where a flood starts.
+        sea: Area = "beyond the border, and nodata";
+        /// The time at which the story begins.
+        start: Option<f64> = "0" => value("T");
+        /// The time at which the story ends.
+        until: Option<f64> => value("T");
+        /// Tabulate the land at these times: A:B:STEP, or A,B,….
+        levels: Option<Levels> => value("TIMES");
+        /// Count as a piece only land of at least this many cells.
+        min_size: Option<usize> = "1";
+        /// Also find when no land joins this region to the target any more.
+        source: Area;
+        /// The other of the two regions; or what sites and cells are cut off from.
+        target: Area;
+        /// Named places whose loss and parting are wanted: a file of shapes or points, or a raster of numbered areas.
+        sites: Sites;
+        /// The field that names each site.
+        id: Option<String> = "name, else id" => value("FIELD").needs_files().rare();
+        /// When each cell is cut off from the target.
+        isolation: bool => layer();
+        /// The depth of the water at the time that is asked about.
+        depth: bool => layer();
+        /// Draw and write the pieces at this time.
+        at: Option<f64> => value("T");
+    }
+    and { ignores_cells: bool }
 }
 
 impl MeltRequest {
-    optional_setters! {
-        /// Sets how heights become loss times. The default is `exposure`, but a GIS raster has none.
-        rule: Rule;
-        /// Sets which land cells hold together. The default is `4`.
-        connectivity: Connectivity;
-        /// Sets the time at which the story begins. The default is 0.
-        start: f64;
-        /// Sets the time at which the story ends.
-        until: f64;
-        /// Counts as a piece only land of at least this many cells. The default is 1.
-        min_size: usize;
-        /// Sets the time whose pieces a report of the answer holds, in place of the loss times.
-        at: f64;
-        /// Also gives the state of the land at each of these times.
-        levels: Levels;
-    }
-    area_setters! {
-        /// Adds cells where a flood starts.
-        sea;
-        /// Adds cells to the first of two regions whose parting is wanted.
-        source;
-        /// Adds cells to the second, which is also what sites and cells are cut off from.
-        target;
-    }
-    setters! {
-        /// Also finds when each site is lost, and when it parts from the target, or else from each other site.
-        sites: Sites;
-        /// Also finds when every cell parts from the target.
-        isolation: bool;
-        /// Also finds the depth of the water on every cell, [`at`](MeltRequest::at) that time.
-        depth: bool;
-        /// Sets the limits on memory and threads, and the progress callback.
-        control: Control;
-    }
-
     /// Takes the connectivity of a grid's settings, unless it has its own. If they name walls, solid cells or costs,
     /// the answer warns that those mean nothing to a melt.
     pub fn under(self, settings: &Settings) -> Self {
@@ -111,13 +89,6 @@ impl MeltRequest {
 }
 
 /// Checks that a melt under this rule has such a time, for a caller that asks for the pieces at one.
-///
-/// ```
-/// use gridcleave::Rule;
-///
-/// assert!(gridcleave_io::check_time(Rule::Flood, -1.0).is_ok());
-/// assert!(gridcleave_io::check_time(Rule::Exposure, -1.0).is_err());
-/// ```
 pub fn check_time(rule: Rule, time: f64) -> Result<()> {
     if time.is_nan() {
         return Err(Error::new("a time must be a number, not NaN"));

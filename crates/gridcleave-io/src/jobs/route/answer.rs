@@ -1,172 +1,164 @@
-//! What routes, fields and batches answer.
+//! What routes and batches of them answer.
 
-use gridcleave::{Cell, Field, Region, Route, Tradeoff};
+use gridcleave::{Cell, Route, Samples};
+use serde::{Deserialize, Serialize};
 
-use super::request::Shown;
-use crate::jobs::answer_methods;
-#[cfg(feature = "files")]
-use crate::map::Grid;
-use crate::map::Rules;
-#[cfg(feature = "files")]
-use crate::output::{QueryRow, Report, RouteData};
-use crate::support::json::{Fields, Json, List, Name, Object, Row, json_methods};
-use crate::support::{Error, Result, Warnings};
+use crate::jobs::{Answer, Question, stored};
+use crate::support::json::{Fields, List, Object, Sink, json_methods};
 
 /// The answer of [`Grid::route`](crate::Grid::route).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct RouteAnswer {
-    pub(super) route: Route,
-    pub(super) shown: Shown,
-    pub(super) length: f64,
-    pub(super) source: Region,
-    pub(super) target: Region,
-    pub(super) rules: Rules,
-    pub(super) warnings: Warnings,
-}
-
-impl RouteAnswer {
+    /// What was asked.
+    #[serde(with = "stored")]
+    pub question: Question,
     /// The route.
-    pub fn route(&self) -> &Route {
-        &self.route
-    }
-
-    /// The route's length: in map units or metres where the map is georeferenced, else in cells.
-    pub fn length(&self) -> f64 {
-        self.length
-    }
-
-    /// The cells where it could start.
-    pub fn source(&self) -> &Region {
-        &self.source
-    }
-
-    /// The cells where it could end.
-    pub fn target(&self) -> &Region {
-        &self.target
-    }
-
-    /// The answer for writing, with the grid that it was asked of.
-    #[cfg(feature = "files")]
-    pub fn report<'a>(&'a self, grid: &'a Grid) -> Report<'a> {
-        let mut data = RouteData::from(&self.route);
-        data.length = self.length;
-        let report = Report::route(grid.map.rows, grid.map.cols, data);
-        report.grid(grid).source(&self.source).target(&self.target)
-    }
-}
-
-/// The answer of [`Grid::field`](crate::Grid::field).
-#[derive(Clone, Debug)]
-pub struct FieldAnswer {
-    pub(super) field: Field,
-    pub(super) source: Region,
-    pub(super) rules: Rules,
-    pub(super) warnings: Warnings,
-}
-
-impl FieldAnswer {
-    /// The least cost of reaching every cell.
-    pub fn field(&self) -> &Field {
-        &self.field
-    }
-
-    /// [`FieldAnswer::field`], with no copy.
-    pub fn into_field(self) -> Field {
-        self.field
-    }
-
-    /// The cells where routes could start.
-    pub fn source(&self) -> &Region {
-        &self.source
-    }
-}
-
-/// One of the answers of [`Grid::routes`](crate::Grid::routes).
-#[derive(Clone, Debug)]
-pub struct QueryAnswer {
-    pub(super) source: Cell,
-    pub(super) target: Cell,
-    pub(super) route: Result<Route>,
+    pub route: Route,
+    /// Its length: in map units or metres where the map is georeferenced, else in cells.
+    pub length: f64,
+    /// If asked for: the least cost of reaching every cell, row after row.
+    #[serde(skip)]
+    pub field: Option<Vec<f64>>,
     pub(super) shown: Shown,
-    pub(super) length: f64,
-    pub(super) rules: std::sync::Arc<Rules>,
+    /// Why one of a batch was not answered.
+    pub(super) error: Option<String>,
 }
 
-impl QueryAnswer {
-    /// Where the route starts.
-    pub fn source(&self) -> Cell {
-        self.source
-    }
+/// Which of a route's fields that need an option its JSON has.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Shown {
+    pub(super) path: bool,
+    pub(super) breaches: bool,
+    pub(super) breaches_needed: bool,
+}
 
-    /// Where the route ends.
-    pub fn target(&self) -> Cell {
-        self.target
-    }
+/// The answer of [`Grid::routes`](crate::Grid::routes).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct RoutesAnswer {
+    /// What was asked of them all.
+    #[serde(with = "stored")]
+    pub question: Question,
+    /// The queries, in order.
+    pub queries: Vec<Query>,
+    pub(super) shown: Shown,
+}
 
-    /// The route, whose path may be left empty; an error if its start is blocked.
-    pub fn route(&self) -> Result<&Route, &Error> {
-        self.route.as_ref()
-    }
-
+/// One of many routes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Query {
+    /// Where it starts.
+    pub from: Cell,
+    /// Where it ends.
+    pub to: Cell,
+    /// The route, whose path may be left empty; `None` if its start is blocked.
+    pub route: Option<Route>,
     /// As [`RouteAnswer::length`].
-    pub fn length(&self) -> f64 {
-        self.length
+    pub length: f64,
+}
+
+impl Query {
+    /// The cells from start to end, where there is a route and paths were asked for.
+    pub fn path(&self) -> &[Cell] {
+        self.route.as_ref().map_or(&[], Route::path)
     }
 
-    /// The rules that it used.
-    pub fn rules(&self) -> &Rules {
-        &self.rules
-    }
-
-    /// The answer as a row for writing.
-    #[cfg(feature = "files")]
-    pub fn row(&self) -> QueryRow {
-        let mut row = QueryRow::new(self.source, self.target, self.route().ok());
-        row.length = self.length;
-        row
+    fn error(&self) -> String {
+        format!("the start, cell {}, is blocked", self.from)
     }
 }
 
-fn route_fields(json: &mut Json<'_>, route: &Route, length: f64, shown: Shown) {
-    json.field("status", Name(route.status())).field("cost", route.cost());
+impl RoutesAnswer {
+    /// Whether the routes have their paths.
+    pub fn has_paths(&self) -> bool {
+        self.shown.path
+    }
+
+    /// One of them, as an answer of its own.
+    pub fn get(&self, place: usize) -> Option<RouteAnswer> {
+        self.queries.get(place).map(|query| RouteAnswer {
+            question: self.question.clone(),
+            route: query.route.clone().unwrap_or_default(),
+            length: query.length,
+            field: None,
+            shown: self.shown,
+            error: query.route.is_none().then(|| query.error()),
+        })
+    }
+
+    /// The fields of each, as a line of JSON has them.
+    pub fn lines(&self) -> impl Iterator<Item = impl Fields> {
+        self.queries.iter().map(|query| Line(self, query))
+    }
+}
+
+fn route_fields(sink: &mut impl Sink, route: &Route, length: f64, shown: Shown) {
+    sink.field("status", route.status()).field("cost", route.cost());
     if route.cost().is_some() {
-        json.field("steps", route.steps()).field("length", length);
-        json.optional("path", shown.path.then(|| route.path())).field("breached", route.breached());
-        json.optional("breaches", shown.breaches.then(|| route.breaches()));
+        sink.field("steps", route.steps()).field("length", length);
+        sink.cells("path", shown.path.then(|| route.path())).cells("breached", Some(route.breached()));
+        sink.optional("breaches", shown.breaches.then(|| route.breaches()));
     } else if shown.breaches_needed {
-        json.field("breaches_needed", route.breaches_needed());
+        sink.field("breaches_needed", route.breaches_needed());
     }
-    json.optional("tradeoff", route.tradeoff().map(|rows| List(rows.iter().copied().map(Row))));
+    sink.optional("tradeoff", route.tradeoff());
 }
 
-impl Fields for Tradeoff {
-    fn fields(&self, json: &mut Json<'_>) {
-        json.field("breaches", self.breaches).field("cost", self.cost);
-    }
+fn error_fields(sink: &mut impl Sink, error: &str) {
+    sink.field("status", "error").field("cost", ()).field("error", error);
 }
 
 impl Fields for RouteAnswer {
-    fn fields(&self, json: &mut Json<'_>) {
-        route_fields(json, &self.route, self.length, self.shown);
-        json.field("rules", Object(&self.rules));
-    }
-}
-
-impl Fields for FieldAnswer {
-    fn fields(&self, json: &mut Json<'_>) {
-        json.field("status", "field").field("reached", self.field.reached()).field("rules", Object(&self.rules));
-    }
-}
-
-impl Fields for QueryAnswer {
-    fn fields(&self, json: &mut Json<'_>) {
-        match &self.route {
-            Ok(route) => route_fields(json, route, self.length, self.shown),
-            Err(error) => _ = json.field("status", "error").field("cost", None::<f64>).field("error", Name(error)),
+    fn fields(&self, sink: &mut impl Sink) {
+        match &self.error {
+            None => route_fields(sink, &self.route, self.length, self.shown),
+            Some(error) => error_fields(sink, error),
         }
-        json.field("from", self.source).field("to", self.target).field("rules", Object(&*self.rules));
+        sink.field("rules", Object(&self.question.rules));
     }
 }
 
-answer_methods!(RouteAnswer, FieldAnswer);
-json_methods!(QueryAnswer);
+struct Line<'a>(&'a RoutesAnswer, &'a Query);
+
+impl Fields for Line<'_> {
+    fn fields(&self, sink: &mut impl Sink) {
+        let Self(batch, query) = self;
+        match &query.route {
+            Some(route) => route_fields(sink, route, query.length, batch.shown),
+            None => error_fields(sink, &query.error()),
+        }
+        sink.field("from", query.from).field("to", query.to).field("rules", Object(&batch.question.rules));
+    }
+}
+
+impl Serialize for Line<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Object(self).serialize(serializer)
+    }
+}
+
+impl Fields for RoutesAnswer {
+    fn fields(&self, sink: &mut impl Sink) {
+        sink.field("routes", List(|| self.queries.iter().map(|query| Line(self, query))));
+    }
+}
+
+impl Answer for RouteAnswer {
+    fn question(&self) -> &Question {
+        &self.question
+    }
+
+    fn rasters(&self) -> Vec<(&'static str, Samples<'_>)> {
+        Vec::from_iter(self.field.as_deref().map(|costs| ("field", costs.into())))
+    }
+}
+
+impl Answer for RoutesAnswer {
+    fn question(&self) -> &Question {
+        &self.question
+    }
+}
+
+json_methods!(RouteAnswer, RoutesAnswer);

@@ -1,20 +1,67 @@
-//! Routes, fields and batches of queries.
+//! Routes, one at a time and in batches.
 
 mod answer;
 mod queries;
-mod request;
 
-use gridcleave::{Breaches, Cell, Kind, Region, Route};
+use gridcleave::{Breaches, Cell, Kind, Region, Route, RouteOptions};
 
-pub use answer::{FieldAnswer, QueryAnswer, RouteAnswer};
+use answer::Shown;
+pub use answer::{Query, RouteAnswer, RoutesAnswer};
 pub use queries::Queries;
-pub use request::RouteRequest;
 
-use super::End;
+use super::{CostDistanceAnswer, CostDistanceRequest, End, Question};
 use crate::formats::Format;
-use crate::map::{Grid, Rules, Scope, Sites};
+use crate::map::{Area, Grid, Rules, Scope, Sites, options};
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result, Warnings, message};
+
+options! {
+    /// What to ask of [`Grid::route`], [`Grid::routes`], [`Grid::field`] or [`Grid::connects`].
+    pub struct RouteRequest {
+        /// Where the route may start.
+        source: Area = "a text map's S and K";
+        /// Where the route may end.
+        target: Area = "a text map's T and H";
+        /// How many walls it may enter: a number, any, or fewest.
+        breaches: Option<Breaches> = "0" => value("N|any|fewest");
+        /// Let one breach cover up to N walls in a row, as a bridge does.
+        span: Option<usize> = "1" => rare();
+        /// Also list what each extra breach saves.
+        tradeoff: bool;
+        /// Where no route arrives, lead as near to the target as can be.
+        closest: bool;
+        /// Whether to find the budget that would do, where no route arrives. Without, a boxed-in start costs only its box.
+        breaches_needed: Option<bool> = "true" => no_flag();
+        /// The least cost of reaching every cell.
+        field: bool => layer().needs_files();
+        /// Give each route of a batch its path.
+        paths: bool => no_flag();
+    }
+}
+
+impl RouteRequest {
+    fn options(&self, grid: &Grid) -> Result<RouteOptions> {
+        if self.tradeoff && self.breaches == Some(Breaches::Fewest) {
+            let cure = message!["use ", Flag::Breaches.with("any")];
+            return Err(Error::conflict(Flag::Tradeoff, Flag::Breaches.with("fewest"), cure));
+        }
+        Ok((RouteOptions::default().breaches(self.breaches.unwrap_or_default()))
+            .span(self.span.unwrap_or(1))
+            .tradeoff(self.tradeoff)
+            .closest(self.closest)
+            .omit_breaches_needed(self.breaches_needed == Some(false))
+            .control(grid.counted(&self.control)))
+    }
+
+    fn rules(&self, grid: &Grid) -> Rules {
+        grid.rules_with_budget(self.breaches, self.span).flag("closest", self.closest)
+    }
+
+    fn shown(&self, grid: &Grid, path: bool) -> Shown {
+        let breaches = self.span.is_some() || grid.has_hardness;
+        Shown { path, breaches, breaches_needed: self.breaches_needed != Some(false) }
+    }
+}
 
 impl Grid {
     /// The shortest or least-cost path within the budget of breaches. See [`Grid`] for an example.
@@ -29,38 +76,36 @@ impl Grid {
         let target = End::Target.resolve(&mut scope, &request.target, &|cell| self.is_closed(cell, may_breach))?;
         let route = self.terrain().route(&source, &target, &options)?;
         self.warn_of_rock(&route, &mut scope.warnings);
-        let (length, rules) = (self.length(&route), request.rules(self));
         Ok(RouteAnswer {
+            question: Question {
+                source: Some(source),
+                target: Some(target),
+                ..Question::new(scope, request.rules(self))
+            },
+            length: self.length(&route),
             route,
+            field: request.field.then(|| self.field(request)).transpose()?.map(|field| field.costs),
             shown: request.shown(self, true),
-            length,
-            source,
-            target,
-            rules,
-            warnings: scope.warnings,
+            error: None,
         })
     }
 
-    /// The least cost of reaching every cell within the budget of breaches. The request's target is not used.
+    /// The [cost distance](Grid::cost_distance) from a route's source, within its budget.
     ///
     /// ```
     /// use gridcleave_io::{Grid, Map, ReadOptions, RouteRequest, Settings};
     ///
     /// let grid = Grid::new(&Map::from_bytes(b"S5#", &ReadOptions::default())?, &Settings::default())?;
-    /// assert_eq!(grid.field(&RouteRequest::default())?.field().costs(), [0.0, 5.0, f64::INFINITY]);
+    /// assert_eq!(grid.field(&RouteRequest::default())?.costs, [0.0, 5.0, f64::INFINITY]);
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
-    pub fn field(&self, request: &RouteRequest) -> Result<FieldAnswer> {
+    pub fn field(&self, request: &RouteRequest) -> Result<CostDistanceAnswer> {
         if request.breaches == Some(Breaches::Fewest) {
             let cure = message!["use a number, or ", Flag::Breaches.with("any")];
             return Err(Error::conflict(Flag::Field, Flag::Breaches.with("fewest"), cure));
         }
-        self.check_symbols(&[&request.source, &request.target])?;
-        self.check_measured()?;
-        let mut scope = self.scope(&request.control);
-        let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, false))?;
-        let field = self.terrain().field(&source, &request.options(self)?.tradeoff(false).closest(false))?;
-        Ok(FieldAnswer { field, source, rules: request.rules(self), warnings: scope.warnings })
+        let distance = CostDistanceRequest::default().source(request.source.clone()).control(request.control.clone());
+        self.cost_distance(&distance.breaches(request.breaches).span(request.span))
     }
 
     /// A route for each pair of a start and an end, in order, on all cores. The request's regions are not used.
@@ -70,27 +115,26 @@ impl Grid {
     ///
     /// let grid = Grid::new(&Map::from_bytes(b"..#", &ReadOptions::default())?, &Settings::default())?;
     /// let queries = grid.parse_queries(b"0,0,0,1\n0,2,0,0\n")?;
-    /// let answers = grid.routes(queries.pairs(), &RouteRequest::default())?;
-    /// assert_eq!(answers[0].length(), 1.0);
-    /// assert!(answers[1].route().is_err());
+    /// let answers = grid.routes(&queries.pairs, &RouteRequest::default())?.queries;
+    /// assert_eq!(answers[0].length, 1.0);
+    /// assert!(answers[1].route.is_none());
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
-    pub fn routes(&self, pairs: &[(Cell, Cell)], request: &RouteRequest) -> Result<Vec<QueryAnswer>> {
+    pub fn routes(&self, pairs: &[(Cell, Cell)], request: &RouteRequest) -> Result<RoutesAnswer> {
         self.check_symbols(&[])?;
         self.check_measured()?;
-        let routes = self
-            .terrain()
-            .routes(pairs, &request.options(self)?.omit_path(!request.paths && self.other_spacing.is_none()))?;
-        let rules = std::sync::Arc::new(request.rules(self));
-        let answer = |(&(source, target), route): (&(Cell, Cell), gridcleave::Result<Route>)| QueryAnswer {
-            source,
-            target,
+        let options = request.options(self)?.omit_path(!request.paths && self.other_spacing.is_none());
+        let query = |(&(from, to), route): (&(Cell, Cell), gridcleave::Result<Route>)| Query {
+            from,
+            to,
             length: route.as_ref().map_or(0.0, |route| self.length(route)),
-            route: route.map_err(|_| Error::new(format!("the start, cell {source}, is blocked"))),
-            shown: request.shown(self, request.paths),
-            rules: rules.clone(),
+            route: route.ok(),
         };
-        Ok(pairs.iter().zip(routes).map(answer).collect())
+        Ok(RoutesAnswer {
+            queries: pairs.iter().zip(self.terrain().routes(pairs, &options)?).map(query).collect(),
+            question: Question::new(self.scope(&request.control), request.rules(self)),
+            shown: request.shown(self, request.paths),
+        })
     }
 
     /// Whether a route with no breach joins the request's source to its target. It is far quicker than finding one.

@@ -3,7 +3,6 @@
 use gridcleave::{Cell, Control};
 
 use crate::map::{Grid, Scope};
-use crate::support::macros::warning_methods;
 use crate::support::text::{Fields, Line, decode, filled_lines, parse_number, quoted};
 use crate::support::{Error, Flag, Result, Warnings};
 
@@ -18,21 +17,12 @@ const HEADINGS: [([&str; 4], Option<&str>); 3] = [
 
 /// The queries of a file: the answer of [`Grid::parse_queries`].
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Queries {
-    pairs: Vec<(Cell, Cell)>,
-    warnings: Warnings,
-}
-
-impl Queries {
     /// Each query's start and end, in order.
-    pub fn pairs(&self) -> &[(Cell, Cell)] {
-        &self.pairs
-    }
-
-    warning_methods! {
-        /// What a user should know about how the file was read.
-        warnings
-    }
+    pub pairs: Vec<(Cell, Cell)>,
+    /// What a user should know about how the file was read.
+    pub warnings: Warnings,
 }
 
 impl Grid {
@@ -46,7 +36,7 @@ impl Grid {
     ///
     /// let grid = Grid::from_map(Map::blank(2, 3), &Settings::default())?;
     /// let queries = grid.parse_queries(b"from_row,from_col,to_row,to_col\n0,0,1,2\n")?;
-    /// assert_eq!(queries.pairs(), [(Cell::new(0, 0), Cell::new(1, 2))]);
+    /// assert_eq!(queries.pairs, [(Cell::new(0, 0), Cell::new(1, 2))]);
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
     pub fn parse_queries(&self, bytes: &[u8]) -> Result<Queries> {

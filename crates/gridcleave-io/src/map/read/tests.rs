@@ -175,7 +175,7 @@ fn the_files_beside_a_map_are_read() {
     for map in
         [Map::read(&tif, &plain), Map::read(&npy, &plain.clone().crs("EPSG:32612".to_owned()))].map(Result::unwrap)
     {
-        assert_eq!((values(&map), map.georef(), map.warnings()), (vec![0.0, -1.0], Some(&expected), &[][..]));
+        assert_eq!((values(&map), map.georef(), &map.warnings()[..]), (vec![0.0, -1.0], Some(&expected), &[][..]));
     }
     folder.text("map.PRJ", "no CRS");
     let warnings = Map::read(&npy, &plain).unwrap().warnings().join("\n");

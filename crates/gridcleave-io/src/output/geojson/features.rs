@@ -40,9 +40,14 @@ pub(super) struct Features<'a> {
 }
 
 impl<'a> Features<'a> {
-    pub(super) fn open(report: &Report<'_>, out: &'a mut dyn Write, warnings: &mut Warnings) -> Result<Self, Failure> {
+    pub(super) fn open(
+        report: &Report<'_>,
+        in_map_coordinates: bool,
+        out: &'a mut dyn Write,
+        warnings: &mut Warnings,
+    ) -> Result<Self, Failure> {
         let georef = report.georef.cloned().unwrap_or_else(|| Georef::identity(report.rows, report.cols));
-        let projection = georef.projection().ok();
+        let projection = georef.projection().ok().filter(|_| !in_map_coordinates);
         write!(out, r#"{{"type":"FeatureCollection","#)?;
         if projection.is_none() {
             warnings.push(match report.georef {

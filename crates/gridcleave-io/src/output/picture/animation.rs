@@ -5,7 +5,7 @@ use std::io::Write;
 use super::colours::{self, INK, PIECES, Rgb, WHITE, lit, mix};
 use super::melt::Scene;
 use super::view::View;
-use crate::output::report::Answer;
+use crate::output::report::Subject;
 use crate::output::{Failure, Report};
 
 const LONGEST_SIDE: usize = 800;
@@ -16,7 +16,7 @@ const SPLITS: usize = 5;
 const UNCHANGED: u8 = 255;
 
 pub(in crate::output) fn write_gif(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
-    let Answer::Melt(melt) = &report.answer else { return Err("only a melt makes an animation".into()) };
+    let Subject::Melt(melt) = report.subject else { return Err("only a melt makes an animation".into()) };
     let mut scene = Scene::new(report, View::new(report, LONGEST_SIDE), melt);
     let splits: Vec<f64> = scene.splits.iter().take(SPLITS).map(|split| split.time).collect();
     let times = times(&scene, &splits);

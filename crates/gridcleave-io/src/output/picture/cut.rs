@@ -1,28 +1,32 @@
 //! The pictures of a cut, and of the cells inside it.
 
-use gridcleave::{Cell, Kind, Mask, Region};
+use gridcleave::{Cell, CutLine, Kind, Mask, Region};
 
-use super::LONGEST_SIDE;
 use super::backdrop::Ground;
 use super::canvas::{Canvas, Shape};
 use super::colours::{BLUE, PURPLE, SKY, VERMILION, YELLOW};
 use super::figure::Figure;
 use super::legend::{Entry, Key};
 use super::plots::Curve;
-use super::view::View;
+use super::view::{LONGEST_SIDE, View};
 use super::wording::{count, distance, number};
 use crate::geo::Georef;
-use crate::output::{CutData, LineData, Report};
+use crate::jobs::CutAnswer;
+use crate::output::Report;
 
 /// Of more stretches than this, only the most expensive are numbered.
 const NUMBERED: usize = 9;
+/// More paths of a proof than this would hide the map.
+const MOST_PROOF_PATHS: usize = 150;
 
-pub(super) fn cut(report: &Report<'_>, cut: &CutData<'_>) -> Canvas {
-    let guarded = report.source.into_iter().chain(cut.protected).flat_map(Region::cells);
-    let answer = [cut.cells, cut.leak, cut.chokepoints].into_iter().flatten().copied();
+pub(super) fn cut(report: &Report<'_>, cut: &CutAnswer) -> Canvas {
+    let (protected, lines) = (cut.question.protected.as_ref(), cut.lines.as_deref().unwrap_or_default());
+    let chokepoints = cut.chokepoints.as_deref().unwrap_or_default();
+    let guarded = report.source.into_iter().chain(protected).flat_map(Region::cells);
+    let answer = [&cut.cells, &cut.leak, chokepoints].into_iter().flatten().copied();
     let view = View::around(report, LONGEST_SIDE, answer.chain(guarded));
     let mut figure = Figure::new(view, Ground::of_map(report, view));
-    figure.tint(cut.inside.into_iter().flat_map(Mask::cells), SKY, 0.27, "Inside");
+    figure.tint(cut.inside.iter().flat_map(Mask::cells), SKY, 0.27, "Inside");
     // Blocked cells are no part of any region.
     let is_open = |cell| report.terrain.is_none_or(|terrain| terrain.kind(cell) == Kind::Open);
     // On large cells the proof is seen to cross the cut. On small ones it would bury it.
@@ -30,7 +34,7 @@ pub(super) fn cut(report: &Report<'_>, cut: &CutData<'_>) -> Canvas {
         draw_proof(&mut figure, cut);
     }
     figure.area(
-        cut.protected
+        protected
             .into_iter()
             .flat_map(Region::cells)
             .filter(|cell| is_open(*cell) && cut.cells.binary_search(cell).is_err()),
@@ -40,19 +44,19 @@ pub(super) fn cut(report: &Report<'_>, cut: &CutData<'_>) -> Canvas {
     );
     figure.regions_where(report.source, report.target, is_open);
     let unit = report.georef.and_then(Georef::unit);
-    if cut.lines.is_empty() {
-        figure.barrier(cut.cells, VERMILION, "Cut");
+    if lines.is_empty() {
+        figure.barrier(&cut.cells, VERMILION, "Cut");
     } else {
-        draw_lines(&mut figure, &cut.lines, unit);
+        draw_lines(&mut figure, lines, unit);
     }
     if figure.has_large_cells() {
         draw_proof(&mut figure, cut);
     }
-    figure.paths(&[cut.leak], VERMILION, "Leak");
+    figure.paths(&[&cut.leak], VERMILION, "Leak");
     figure.write_costs(report);
-    figure.marks(cut.chokepoints, Shape::Diamond, YELLOW, "Chokepoint");
-    if !cut.tradeoff.is_empty() {
-        let points = Vec::from_iter(cut.tradeoff.iter().map(|corner| [corner.cost, corner.kept as f64]));
+    figure.marks(chokepoints, Shape::Diamond, YELLOW, "Chokepoint");
+    if let Some(rows @ [_, ..]) = cut.tradeoff.as_deref() {
+        let points = Vec::from_iter(rows.iter().map(|corner| [corner.cost, corner.kept as f64]));
         let curve = Curve { has_dots: points.len() <= 60, points, now: None };
         figure.append([Entry::Heading("Cells kept, by cost".to_owned()), Entry::Curve(curve)]);
     }
@@ -60,8 +64,8 @@ pub(super) fn cut(report: &Report<'_>, cut: &CutData<'_>) -> Canvas {
     figure.finish(&title, &subtitle)
 }
 
-fn titles(cut: &CutData<'_>, unit: Option<&str>) -> (String, String) {
-    let inside = count(cut.inside.map_or(0, Mask::count), "cell");
+fn titles(cut: &CutAnswer, unit: Option<&str>) -> (String, String) {
+    let inside = count(cut.inside.as_ref().map_or(0, Mask::count), "cell");
     let Some(cost) = cut.cost.map(number) else {
         return ("No cut is possible".to_owned(), "No cell of the leak can be blocked".to_owned());
     };
@@ -72,18 +76,18 @@ fn titles(cut: &CutData<'_>, unit: Option<&str>) -> (String, String) {
             format!("The best cut costs {cost}, and earns {}", number(earned)),
             format!("{blocked} to block, {} kept", count(kept, "cell")),
         ),
-        None if cut.lines.is_empty() => {
+        None if cut.lines.is_none() => {
             (format!("The cheapest cut costs {cost}"), format!("{blocked} to block, {inside} inside"))
         }
         None => {
-            let length = distance(cut.lines.iter().map(|line| line.length).sum(), unit);
-            let stretches = count(cut.lines.len(), "stretch");
+            let length = distance(cut.length().unwrap_or(0.0), unit);
+            let stretches = count(cut.lines.iter().flatten().count(), "stretch");
             (format!("The cheapest line costs {cost}"), format!("Length {length} in {stretches}, {inside} inside"))
         }
     }
 }
 
-fn draw_lines(figure: &mut Figure, lines: &[LineData], unit: Option<&str>) {
+fn draw_lines(figure: &mut Figure, lines: &[CutLine], unit: Option<&str>) {
     figure.lines(lines.iter().map(|line| &line.points[..]), VERMILION, "Line");
     let mut numbered = Vec::from_iter((1..).zip(lines));
     numbered.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
@@ -104,16 +108,16 @@ fn draw_lines(figure: &mut Figure, lines: &[LineData], unit: Option<&str>) {
     }
 }
 
-fn draw_proof(figure: &mut Figure, cut: &CutData<'_>) {
-    let (shown, all) = cut.drawn_proof();
+fn draw_proof(figure: &mut Figure, cut: &CutAnswer) {
+    let shown = cut.proof_sample(MOST_PROOF_PATHS);
     if shown.is_empty() {
         return;
     }
     figure.explain(Key::Line(PURPLE), "Proof path");
-    if shown.len() < all {
-        figure.legend.push(Entry::Note(format!("{} of {} drawn", shown.len(), number(all as f64))));
+    if cut.cost.is_some_and(|cost| shown.iter().map(|part| part.amount).sum::<f64>() < cost * (1.0 - 1e-9)) {
+        figure.legend.push(Entry::Note(format!("only {} drawn", shown.len())));
     }
-    figure.threads(shown.into_iter(), PURPLE);
+    figure.threads(shown.iter().map(|part| &part.path[..]), PURPLE);
 }
 
 pub(super) fn inside(report: &Report<'_>, cells: Option<&Mask>) -> Canvas {

@@ -1,6 +1,6 @@
 //! The pictures of a melt: its loss times, and its pieces at one time.
 
-use gridcleave::{Cause, Rule};
+use gridcleave::{Cause, Melt, Parting, Rule};
 
 use super::backdrop::{Ground, relief, sample};
 use super::canvas::{Canvas, Shape};
@@ -11,7 +11,8 @@ use super::legend::{CHART_WIDTH, Chart, Entry, Key};
 use super::plans;
 use super::view::View;
 use super::wording::{count, number};
-use crate::output::{MeltData, Report, Split, codes};
+use crate::jobs::MeltAnswer;
+use crate::output::{Report, Split, codes};
 
 /// Necks that get a number and a legend entry, and necks that are marked at all.
 const NUMBERED: usize = 5;
@@ -20,7 +21,8 @@ const MARKED: usize = 30;
 /// What all pictures of one melt share.
 pub(super) struct Scene<'a> {
     report: &'a Report<'a>,
-    melt: &'a MeltData<'a>,
+    answer: &'a MeltAnswer,
+    melt: &'a Melt,
     view: View,
     /// Every block's loss time.
     pub(super) loss: Vec<f64>,
@@ -33,21 +35,23 @@ pub(super) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub(super) fn new(report: &'a Report<'a>, view: View, melt: &'a MeltData<'a>) -> Self {
-        let (mut loss, heights) = (sample(view, melt.loss), report.relief().map(|heights| sample(view, &heights)));
+    pub(super) fn new(report: &'a Report<'a>, view: View, answer: &'a MeltAnswer) -> Self {
+        let melt = &answer.melt;
+        let (mut loss, heights) = (sample(view, melt.loss()), report.relief().map(|heights| sample(view, &heights)));
         let light = relief(view, heights.as_ref().unwrap_or(&loss));
-        let until = melt.until.unwrap_or(f64::INFINITY);
+        let until = melt.until().unwrap_or(f64::INFINITY);
         loss.iter_mut().filter(|time| **time > until).for_each(|time| *time = f64::INFINITY);
-        let (splits, hues) = (melt.greatest_splits(MARKED, until), Hues::default());
-        let heights = heights.filter(|_| melt.rule != Rule::Exposure);
-        Self { report, melt, view, chart: chart(melt, &loss), loss, light, heights, splits, hues }
+        let (splits, hues) = (answer.greatest_splits(MARKED, until), Hues::default());
+        let heights = heights.filter(|_| melt.rule() != Rule::Exposure);
+        Self { report, answer, melt, view, chart: chart(melt, &loss), loss, light, heights, splits, hues }
     }
 
     pub(super) fn loss_times(&self) -> Canvas {
         let start = self.chart.start;
         let land: Vec<f64> = self.loss.iter().map(|&time| if time > start { time } else { f64::NAN }).collect();
         let mut ground = Ground::of_values(&land, colours::viridis, &format!("Lost at {}", self.time_word()));
-        let lasting = self.melt.until.map_or("Never lost".to_owned(), |until| format!("Land at {}", self.when(until)));
+        let lasting =
+            self.melt.until().map_or("Never lost".to_owned(), |until| format!("Land at {}", self.when(until)));
         ground.fill(&self.loss, |time| time == f64::INFINITY, NEVER, &lasting);
         ground.shade(self.light.as_deref());
         ground.fill(&self.loss, f64::is_nan, NODATA, "Nodata");
@@ -56,18 +60,18 @@ impl<'a> Scene<'a> {
 
         let mut figure = Figure::new(self.view, ground);
         figure.regions(self.report.source, self.report.target);
-        figure.numbers(|cell| self.melt.loss.get(cell).filter(|&time| time > start && time <= self.chart.end));
+        figure.numbers(|cell| self.melt.loss().get(cell).filter(|&time| time > start && time <= self.chart.end));
         self.annotate(&mut figure, &self.splits, f64::INFINITY);
         let first_split = self.melt.lineage().find(|row| row.parent.is_some()).map(|row| self.when(row.born));
         let (title, first) = match self.splits.first().zip(first_split) {
-            Some((_, first)) if !self.melt.sites.is_empty() => {
+            Some((_, first)) if !self.melt.sites().is_empty() => {
                 ("When the land and its sites are lost".to_owned(), format!("first split at {first}"))
             }
             Some((neck, first)) => {
                 (format!("The greatest split comes at {}", self.when(neck.time)), format!("first split at {first}"))
             }
             None => {
-                let title = self.melt.until.map(|until| format!("No split up to {}", self.when(until)));
+                let title = self.melt.until().map(|until| format!("No split up to {}", self.when(until)));
                 (title.unwrap_or("The land never splits".to_owned()), format!("from {}", self.when(start)))
             }
         };
@@ -76,13 +80,13 @@ impl<'a> Scene<'a> {
 
     /// The pieces at a time, with the necks that have broken by then, and the depth of the water.
     pub(super) fn pieces(&mut self, time: f64) -> gridcleave::Result<Canvas> {
-        let time = self.melt.loss.round(time);
+        let time = self.melt.loss().round(time);
         let is_flooded = |&(&loss, _): &(&f64, &f64)| self.chart.start < loss && loss <= time;
         let depth = |block| Some(block).filter(is_flooded).map_or(f64::NAN, |(_, height)| time - height);
         let depths = self.heights.as_ref().map(|heights| Vec::from_iter(self.loss.iter().zip(heights).map(depth)));
         let water = depths.map(|depths| Ground::of_values(&depths, colours::water, "Depth where land is lost"));
         self.draw_pieces(time, water, |scene, figure| {
-            scene.annotate(figure, &scene.melt.greatest_splits(MARKED, time), time);
+            scene.annotate(figure, &scene.answer.greatest_splits(MARKED, time), time);
         })
     }
 
@@ -121,8 +125,8 @@ impl<'a> Scene<'a> {
         };
         let mut legend = vec![Entry::Item(Key::Pieces, "Pieces".to_owned())];
         let mut explain = |colour, label: &str| legend.push(Entry::Item(Key::Swatch(colour), label.to_owned()));
-        if self.melt.min_size > 1 {
-            explain(CRUMB, &format!("Under {}", count(self.melt.min_size, "cell")));
+        if self.melt.min_size() > 1 {
+            explain(CRUMB, &format!("Under {}", count(self.melt.min_size(), "cell")));
         }
         if water.is_none() {
             explain(LOST, "Lost by now");
@@ -130,7 +134,7 @@ impl<'a> Scene<'a> {
         if self.loss.iter().any(|&loss| loss <= self.chart.start) {
             explain(SEA, "Not land at the start");
         }
-        if !self.melt.loss.nodata().is_empty() {
+        if !self.melt.loss().nodata().is_empty() {
             explain(NODATA, "Nodata");
         }
         legend.extend(water.iter().flat_map(|water| water.legend.clone()));
@@ -146,14 +150,16 @@ impl<'a> Scene<'a> {
 
     /// Marks what has happened up to a time: the partings that were asked about, or else the greatest splits.
     fn annotate(&self, figure: &mut Figure, splits: &[Split], until: f64) {
-        if self.melt.sites.is_empty() {
+        if self.melt.sites().is_empty() {
             self.draw_necks(figure, splits);
         }
-        if let Some((time, cell)) = self.melt.parted.zip(self.melt.neck).filter(|&(time, _)| time <= until) {
+        if let Some(Parting { time, neck: Some(cell), .. }) =
+            self.melt.parting().filter(|parting| parting.time <= until)
+        {
             figure.marks(&[cell], Shape::Diamond, VERMILION, &format!("Parted, {}", self.when(time)));
         }
-        let pairs = self.melt.pairs.unwrap_or_default().iter().map(|pair| pair.parting);
-        let partings = self.melt.sites.iter().map(|site| site.parting).chain(pairs).flatten();
+        let pairs = self.melt.pairs().iter().map(|pair| pair.parting);
+        let partings = self.melt.sites().iter().map(|site| site.parting).chain(pairs).flatten();
         let broken = partings.filter(|parting| parting.time <= until && parting.cause == Cause::Neck);
         figure.marks(
             &Vec::from_iter(broken.filter_map(|parting| parting.neck)),
@@ -201,7 +207,7 @@ impl<'a> Scene<'a> {
     }
 
     fn time_word(&self) -> &'static str {
-        match self.melt.rule {
+        match self.melt.rule() {
             Rule::Exposure => "year",
             Rule::Flood => "sea level",
             _ => "level",
@@ -213,18 +219,18 @@ impl<'a> Scene<'a> {
     }
 
     fn rules(&self) -> String {
-        match self.melt.min_size {
-            0 | 1 => format!("Rule: {}", self.melt.rule),
-            least => format!("Rule: {}, pieces of {} or more", self.melt.rule, count(least, "cell")),
+        match self.melt.min_size() {
+            0 | 1 => format!("Rule: {}", self.melt.rule()),
+            least => format!("Rule: {}, pieces of {} or more", self.melt.rule(), count(least, "cell")),
         }
     }
 }
 
 /// The most pieces in each slice of the time from the start to the last change.
-fn chart(melt: &MeltData<'_>, loss: &[f64]) -> Chart {
+fn chart(melt: &Melt, loss: &[f64]) -> Chart {
     let start = melt.start();
     let times = melt.timeline().map(|row| row.time).chain(loss.iter().copied());
-    let end = times.chain(melt.until).filter(|time| time.is_finite()).fold(start, f64::max);
+    let end = times.chain(melt.until()).filter(|time| time.is_finite()).fold(start, f64::max);
     let mut rows = melt.timeline().peekable();
     let mut current = 0;
     let column = |index: usize| {

@@ -27,29 +27,27 @@ use std::io::Write;
 pub(super) use animation::write_gif;
 pub(super) use ink::can_spell;
 
-use super::report::Answer;
-use super::{Failure, Report};
-use view::View;
-
-/// The most pixels that a map's longer side takes.
-const LONGEST_SIDE: usize = 1100;
+use super::report::Subject;
+use super::{Failure, Report, codes};
+use crate::jobs::{CostDistanceAnswer, Query};
+use view::{LONGEST_SIDE, View};
 
 pub(super) fn write_png(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
     let view = || View::new(report, LONGEST_SIDE);
-    let page = match &report.answer {
-        Answer::Queries(_) => return Err("the answers to queries make no picture".into()),
-        Answer::Route(data) => route::route(report, data),
-        Answer::Paths(_, paths) => route::paths(report, paths),
-        Answer::Network(links) => route::network(report, links),
-        Answer::Cut(data) => cut::cut(report, data),
-        Answer::Inside(cells) => cut::inside(report, *cells),
-        Answer::Field(costs) => rasters::costs(report, costs, false, None),
-        Answer::CostDistance { costs, to_source, max_cost } => rasters::costs(report, costs, *to_source, *max_cost),
-        Answer::Layer(layer, values) => rasters::layer(report, *layer, values),
-        Answer::Values(values) => rasters::values(view(), values),
-        Answer::Melt(data) => match data.at {
-            Some(time) => melt::Scene::new(report, view(), data).pieces(time)?,
-            None => melt::Scene::new(report, view(), data).loss_times(),
+    let page = match &report.subject {
+        Subject::Route(answer) => route::route(report, answer),
+        Subject::Routes(routes) => route::paths(report, &Vec::from_iter(routes.queries.iter().map(Query::path))),
+        Subject::Network(network) => route::network(report, network),
+        Subject::Cut(cut) => cut::cut(report, cut),
+        Subject::Inside(cells) => cut::inside(report, *cells),
+        Subject::CostDistance(CostDistanceAnswer { search, .. }) => {
+            rasters::costs(report, &*codes::raster(report)?, search.to_source, search.max_cost)
+        }
+        Subject::Layer(layer, values) => rasters::layer(report, *layer, values),
+        Subject::Values(values) => rasters::values(view(), values),
+        Subject::Melt(answer) => match report.at {
+            Some(time) => melt::Scene::new(report, view(), answer).pieces(time)?,
+            None => melt::Scene::new(report, view(), answer).loss_times(),
         },
     };
     report.control.report(0.5)?;

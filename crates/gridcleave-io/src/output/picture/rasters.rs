@@ -2,13 +2,12 @@
 
 use gridcleave::Raster;
 
-use super::LONGEST_SIDE;
 use super::backdrop::{Ground, relief, sample};
 use super::canvas::Canvas;
 use super::colours::{self, NEVER, NODATA, OPEN, PIECES, Ramp, SKY, WHITE, mix};
 use super::figure::Figure;
 use super::legend::{Entry, Key};
-use super::view::View;
+use super::view::{LONGEST_SIDE, View};
 use super::wording::{count, number, site_name};
 use crate::output::{Layer, Report, duration};
 
@@ -43,6 +42,7 @@ pub(super) fn layer(report: &Report<'_>, layer: Layer, raster: &Raster<'_>) -> C
         Ground::of_values(&shown, ramp, heading)
     };
     let (title, mut ground, rest, is_rest): (_, _, _, &dyn Fn(f64) -> bool) = match layer {
+        Layer::Field | Layer::Inside => return costs(report, raster, false, None),
         Layer::Allocation => {
             ("Which site serves each cell", allocation(report, &values), "Not reached", &|site| site == 0.0)
         }

@@ -1,25 +1,26 @@
 //! The pictures of a route, of many routes, and of a network.
 
-use gridcleave::{Cell, Region};
+use gridcleave::{Cell, Region, RouteStatus};
 
-use super::LONGEST_SIDE;
 use super::backdrop::Ground;
 use super::canvas::{Canvas, Shape};
 use super::colours::{BLUE, GREEN, VERMILION, YELLOW};
 use super::figure::Figure;
-use super::view::View;
+use super::view::{LONGEST_SIDE, View};
 use super::wording::{count, distance, number};
 use crate::geo::Georef;
-use crate::output::{LinkData, Report, RouteData, duration};
+use crate::jobs::{NetworkAnswer, RouteAnswer};
+use crate::output::{Report, duration};
 
-pub(super) fn route(report: &Report<'_>, route: &RouteData<'_>) -> Canvas {
-    let missed = report.target.filter(|_| route.is_partial).into_iter().flat_map(Region::cells);
-    let view = View::around(report, LONGEST_SIDE, route.path.iter().copied().chain(missed));
+pub(super) fn route(report: &Report<'_>, RouteAnswer { route, length, .. }: &RouteAnswer) -> Canvas {
+    let is_partial = route.status() == RouteStatus::Partial;
+    let missed = report.target.filter(|_| is_partial).into_iter().flat_map(Region::cells);
+    let view = View::around(report, LONGEST_SIDE, route.path().iter().copied().chain(missed));
     let mut figure = Figure::new(view, Ground::of_map(report, view));
-    let Some(cost) = route.cost else {
+    let Some(cost) = route.cost() else {
         figure.regions(report.source, report.target);
         figure.write_costs(report);
-        return match route.breaches_needed {
+        return match route.breaches_needed() {
             Some(needed) => {
                 figure.finish("No route within the budget", &format!("It takes {}", count(needed, "breach")))
             }
@@ -28,17 +29,17 @@ pub(super) fn route(report: &Report<'_>, route: &RouteData<'_>) -> Canvas {
     };
     // The marks at the route's ends already stand for a region of one cell.
     let is_wide = |region: &&Region| region.cells().nth(1).is_some();
-    figure.regions(report.source.filter(is_wide), report.target.filter(|region| route.is_partial || is_wide(region)));
+    figure.regions(report.source.filter(is_wide), report.target.filter(|region| is_partial || is_wide(region)));
     figure.write_costs(report);
-    figure.paths(&[route.path], VERMILION, "Route");
-    figure.marks(route.breached, Shape::Diamond, YELLOW, "Breach");
-    figure.marks(route.path.first().copied().as_slice(), Shape::Disc, BLUE, "Start");
-    let (colour, end) = if route.is_partial { (VERMILION, "Nearest to the target") } else { (GREEN, "End") };
-    figure.marks(route.path.last().copied().as_slice(), Shape::Square, colour, end);
-    let length = distance(route.length, report.georef.and_then(Georef::unit));
-    let (steps, breaches) = (count(route.path.len().saturating_sub(1), "step"), count(route.budget_spent(), "breach"));
+    figure.paths(&[route.path()], VERMILION, "Route");
+    figure.marks(route.breached(), Shape::Diamond, YELLOW, "Breach");
+    figure.marks(route.path().first().copied().as_slice(), Shape::Disc, BLUE, "Start");
+    let (colour, end) = if is_partial { (VERMILION, "Nearest to the target") } else { (GREEN, "End") };
+    figure.marks(route.path().last().copied().as_slice(), Shape::Square, colour, end);
+    let length = distance(*length, report.georef.and_then(Georef::unit));
+    let (steps, breaches) = (count(route.steps(), "step"), count(route.breaches(), "breach"));
     let subtitle = format!("{steps}, length {length}, {breaches}");
-    let title = match (route.is_partial, report.is_in_seconds()) {
+    let title = match (is_partial, report.is_in_seconds()) {
         (true, true) => format!("The nearest that a walk gets takes {}", duration(cost)),
         (true, _) => format!("The nearest that a route gets costs {}", number(cost)),
         (_, true) => format!("The quickest walk takes {}", duration(cost)),
@@ -57,16 +58,16 @@ pub(super) fn paths(report: &Report<'_>, paths: &[&[Cell]]) -> Canvas {
     figure.finish(&count(starts.len(), "route"), &format!("Of {} asked for", number(paths.len() as f64)))
 }
 
-pub(super) fn network(report: &Report<'_>, links: &[LinkData<'_>]) -> Canvas {
-    let paths = Vec::from_iter(links.iter().map(|link| link.path));
+pub(super) fn network(report: &Report<'_>, network: &NetworkAnswer) -> Canvas {
+    let paths = Vec::from_iter(network.links.iter().map(|link| link.route.path()));
     let sites = report.sites.iter().flat_map(|(_, cells)| cells.cells());
     let view = View::around(report, LONGEST_SIDE, sites.chain(paths.iter().copied().flatten().copied()));
     let mut figure = Figure::new(view, Ground::of_map(report, view));
     figure.write_costs(report);
     figure.paths(&paths, VERMILION, "Link");
     figure.sites(report.sites);
-    let cost = number(links.iter().map(|link| link.cost).sum());
-    let length = distance(links.iter().map(|link| link.length).sum(), report.georef.and_then(Georef::unit));
-    let title = format!("{} among {}", count(links.len(), "link"), count(report.sites.len(), "site"));
+    let cost = number(network.rows().map(|link| link.cost).sum());
+    let length = distance(network.lengths.iter().sum(), report.georef.and_then(Georef::unit));
+    let title = format!("{} among {}", count(paths.len(), "link"), count(report.sites.len(), "site"));
     figure.finish(&title, &format!("In all: cost {cost}, length {length}"))
 }

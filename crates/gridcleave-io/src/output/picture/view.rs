@@ -11,6 +11,8 @@ use super::canvas::{Spot, spot};
 use crate::geo::Georef;
 use crate::output::Report;
 
+/// The most pixels that a map's longer side takes.
+pub(super) const LONGEST_SIDE: usize = 1100;
 const LARGEST_CELL: f64 = 56.0;
 /// A corridor of a map is stretched to this many pixels across.
 const SHORTEST_SIDE: usize = 24;

@@ -20,7 +20,7 @@ use crate::{Cell, Mask, Result};
 
 /// One path of a cut's proof.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ProofPath {
     /// What the path carries; above 0.
     pub amount: f64,

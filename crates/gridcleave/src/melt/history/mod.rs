@@ -17,6 +17,8 @@ mod visits;
 use blocks::Block;
 use joins::{Join, Joiner, join_two};
 use land::{Crumbs, Land};
+#[cfg(feature = "serde")]
+pub(super) use story::TimelineRow;
 pub(super) use story::{PieceRow, Story};
 
 use super::basins::Basins;

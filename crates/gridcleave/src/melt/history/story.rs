@@ -63,6 +63,11 @@ impl Story {
         Self { timeline: roomy(2 * leaves + 1), lineage: roomy(2 * leaves), splits }
     }
 
+    #[cfg(feature = "serde")]
+    pub(in crate::melt) fn of_rows(timeline: Vec<TimelineRow>, lineage: Vec<PieceRow>) -> Self {
+        Self { timeline, lineage, splits: Vec::new() }
+    }
+
     pub(in crate::melt) fn bytes(&self) -> u64 {
         (size_of_val(&self.timeline[..]) + size_of_val(&self.lineage[..]) + size_of_val(&self.splits[..])) as u64
     }

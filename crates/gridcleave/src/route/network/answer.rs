@@ -6,6 +6,7 @@ use crate::{Control, NetworkOptions, Region, Result, Route, Terrain};
 
 /// The cheapest route from one site of a [`Network`] to a later one, or to a target.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Link {
     /// The place of the site at which it starts, from 0.

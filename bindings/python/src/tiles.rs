@@ -1,11 +1,12 @@
 //! What `gridcleave.dask` asks of one tile of a larger map, and of the graph that joins a flood's tiles.
 
+use gridcleave::internal::root;
 use gridcleave::{CostDistanceOptions, MeltOptions, Rule};
 use numpy::{PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-use super::{Fields, dict};
 use crate::arrays::{Values, in_rows, raster_to_f64, to_array};
 use crate::cells::{CellArray, from_array};
 use crate::errors::{OrRaise, parse};
@@ -45,17 +46,17 @@ impl Land<'_> {
 
 /// The basins along the four edges, with -1 for none, and the spills among them.
 #[pyfunction]
-pub(crate) fn tile_spills<'py>(py: Python<'py>, land: Land<'_>, limits: Limits) -> Fields<'py> {
+pub(crate) fn tile_spills<'py>(py: Python<'py>, land: Land<'_>, limits: Limits) -> PyResult<Bound<'py, PyDict>> {
     let (heights, options) = (Values::borrow(&land.0)?, land.options()?);
     let heights = heights.raster()?;
     let tile = limits.run(py, |control| gridcleave::tile_spills(&heights, &options.control(control)).or_raise())?;
     let basins = tile.edges.map(|edge| PyArray1::from_iter(py, edge.iter().map(|basin| basin.map_or(-1, i64::from))));
     let ends = Vec::from_iter(tile.spills.iter().flat_map(|&(one, other, _)| [one, other].map(i64::from)));
-    Ok(dict!(py,
-        "basins": basins,
-        "ends": to_array(py, ends, [tile.spills.len(), 2])?,
-        "levels": PyArray1::from_iter(py, tile.spills.iter().map(|spill| spill.2)),
-    ))
+    let found = PyDict::new(py);
+    found.set_item("basins", basins)?;
+    found.set_item("ends", to_array(py, ends, [tile.spills.len(), 2])?)?;
+    found.set_item("levels", PyArray1::from_iter(py, tile.spills.iter().map(|spill| spill.2)))?;
+    Ok(found)
 }
 
 /// The loss times, where water enters each inlet at its level.
@@ -93,29 +94,21 @@ pub(crate) fn basin_levels<'py>(
     let spills = ends.as_chunks().0.iter().map(|ends: &[i64; 2]| ends.map(|basin| basin as usize)).zip(levels);
     let flooded = py.detach(|| {
         // The root of each set is its least basin, and `next` leads round its members.
-        let (mut parents, mut next) = (Vec::from_iter(0..count), Vec::from_iter(0..count));
+        let (mut parents, mut next) = (Vec::from_iter(0..count as u32), Vec::from_iter(0..count));
         let mut flooded = vec![f64::INFINITY; count];
         flooded[0] = f64::NEG_INFINITY;
         for (ends, &level) in spills {
-            let [one, other] = ends.map(|basin| root(&mut parents, basin));
+            let [one, other] = ends.map(|basin| root(&mut parents, basin as u32) as usize);
             let (kept, joined) = (one.min(other), one.max(other));
             if kept == 0 && joined != 0 {
                 let members =
                     std::iter::successors(Some(joined), |&basin| Some(next[basin]).filter(|&to| to != joined));
                 members.for_each(|basin| flooded[basin] = level);
             }
-            parents[joined] = kept;
+            parents[joined] = kept as u32;
             next.swap(kept, joined);
         }
         flooded
     });
     Ok(PyArray1::from_vec(py, flooded))
-}
-
-fn root(parents: &mut [usize], mut basin: usize) -> usize {
-    while parents[basin] != basin {
-        parents[basin] = parents[parents[basin]];
-        basin = parents[basin];
-    }
-    basin
 }
