@@ -162,11 +162,6 @@ impl<'a> Map<'a> {
         warnings
     }
 
-    /// Whether it is a GeoTIFF with a palette, whose values are probably classes.
-    pub(crate) fn has_palette(&self) -> bool {
-        self.colours == Colours::Palette
-    }
-
     /// Whether it is an image whose red, green and blue differ.
     pub(crate) fn is_coloured(&self) -> bool {
         self.colours == Colours::Channels
@@ -194,7 +189,7 @@ impl<'a> Map<'a> {
     /// The values as heights. In a text map `.` and space are 0, a digit is itself, and `X` is nodata.
     pub fn heights(&self) -> Result<Cow<'_, Raster<'a>>> {
         match (&self.values, &self.symbols, self.format) {
-            (Some(values), ..) => Ok(Cow::Borrowed(values)),
+            (Some(values), ..) => self.check_no_colours().map(|()| Cow::Borrowed(values)),
             (None, Some(symbols), Some(Format::Text)) => {
                 let heights = symbols.to_bytes(|code| match code {
                     b'0'..=b'9' => code - b'0',

@@ -8,6 +8,7 @@ mod beside;
 mod input;
 #[cfg(feature = "files")]
 mod lattice;
+mod meaning;
 #[cfg(all(test, feature = "files"))]
 mod tests;
 #[cfg(feature = "files")]

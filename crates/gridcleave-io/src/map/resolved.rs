@@ -86,7 +86,8 @@ impl<'a> Resolved<'a> {
 
     pub(super) fn check_not_ambiguous(&self) -> Result<()> {
         if !self.is_ambiguous {
-            return Ok(());
+            let is_by_default = self.settings.costs.is_none() && matches!(*self.origin, Origin::Values);
+            return if is_by_default { self.map.check_as_costs(&self.walls, &self.solid) } else { Ok(()) };
         }
         Err(Error::new(message![
             "every value is 0 or 1, so this may be a maze or costs; say which with ",
@@ -100,21 +101,11 @@ impl<'a> Resolved<'a> {
 
     /// What may make routes and cuts answer for another map than was meant.
     pub(super) fn doubts(&self) -> Vec<Message> {
-        let mut doubts = Vec::new();
         #[cfg(feature = "files")]
         if let Some(georef) = self.map.georef().filter(|_| !self.movement.wrap.joins_columns()) {
-            doubts.extend(georef.seam_warning());
+            return Vec::from_iter(georef.seam_warning());
         }
-        if self.map.has_palette() && self.settings.costs.is_none() && matches!(*self.origin, Origin::Values) {
-            doubts.push(message![
-                "the map has a palette, so its values are likely classes, and they are charged as costs; give each its \
-                 cost, as in ",
-                Flag::Costs.with("11=10,41=5,*=1"),
-                ", or confirm with ",
-                Flag::Costs.with("values")
-            ]);
-        }
-        doubts
+        Vec::new()
     }
 
     /// The cells on which a route stands only at its ends: a creep that steps onto a room's edge leaves the room.
@@ -156,6 +147,6 @@ impl<'a> Resolved<'a> {
 }
 
 fn is_binary(values: &Raster<'_>) -> bool {
-    values.range().is_some_and(|range| *range.start() >= 0.0 && *range.end() <= 1.0)
+    values.range().is_some_and(|range| *range.start() == 0.0 && *range.end() <= 1.0)
         && values.select(|value| value != 0.0 && value != 1.0).is_empty()
 }

@@ -36,8 +36,8 @@ enum Source {
 }
 
 impl Sites {
-    /// A site for each feature of GeoJSON or a shapefile, for each line of a CSV file with the columns `row,col`,
-    /// `x,y` or `lon,lat`, or for each value of a raster other than 0 and nodata.
+    /// A site for each name among the features of a file of shapes or the rows of a list of points, or for each value
+    /// of a raster other than 0 and nodata. `@CONDITION` and `+N` may follow the path, as in a region.
     #[cfg(feature = "files")]
     pub fn file(path: impl Into<std::path::PathBuf>) -> Self {
         Self { source: Source::File(path.into()), id: None }

@@ -56,6 +56,7 @@ impl Surface {
             #[cfg(feature = "files")]
             Given::File(path) => {
                 let other = map.read_aligned(path, control)?;
+                other.check_no_colours().map_err(|error| error.within(path.as_path()))?;
                 warnings.append(other.warnings.within(path.as_path()));
                 let symbols =
                     || Error::new("it must be a raster of numbers, not a map of symbols").within(path.as_path());

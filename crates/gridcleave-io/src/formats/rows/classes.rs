@@ -1,6 +1,6 @@
 //! Tables that give each class a number, as spreadsheets and GIS keep them.
 
-use super::{Row, Sheet, is_missing, words};
+use super::{Fit, Row, Sheet, is_missing, words};
 use crate::formats::{Budget, File};
 use crate::support::text::{Decimals, Line, filled_lines, listed, parse_number, quoted};
 use crate::support::{Error, Result, Warnings};
@@ -44,10 +44,15 @@ pub(crate) struct Wanted<'a> {
 /// Reads a table. `None` if the file is not like one.
 pub(crate) fn read(file: &File<'_>, wanted: Wanted<'_>, budget: Budget<'_>) -> Result<Option<Classes>> {
     let (column, is_sure) = (wanted.column, !wanted.may_be_raster || wanted.column.is_some() || file.is_workbook());
-    let is_table = |sheet: Sheet<'_>| {
-        are_rules(sheet.text) || Outline::of(sheet, column).is_some_and(|outline| is_sure || outline.is_plainly_table())
+    let fit = |sheet: Sheet<'_>| match Outline::of(sheet, column) {
+        _ if are_rules(sheet.text) => Fit::Plain,
+        Some(outline) if column.map_or_else(|| outline.is_plainly_table(), |_| outline.columns(column).is_ok()) => {
+            Fit::Plain
+        }
+        Some(_) if is_sure => Fit::Possible,
+        _ => Fit::None,
     };
-    super::read(file, budget, is_table, |sheet, budget| {
+    super::read(file, budget, fit, |sheet, budget| {
         let count = filled_lines(sheet.text).count();
         if count > MOST_ROWS {
             return Err(Error::new(format!("the table has {count} rows, above the limit of {MOST_ROWS}")));

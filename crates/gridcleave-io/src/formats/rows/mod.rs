@@ -15,8 +15,6 @@ pub(super) use angle::degrees;
 
 /// How many rows of titles and headings may stand above the data.
 const TOP: usize = 40;
-/// As many as a spreadsheet has.
-const MOST_COLUMNS: usize = 16_384;
 /// Where several would do, the first is taken. Blanks come last.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 
@@ -121,64 +119,67 @@ impl<'a> Sheet<'a> {
         Self { text, separator: if is_parted { best } else { b' ' } }
     }
 
-    pub(super) fn rows(self) -> impl Iterator<Item = Result<Row<'a>>> {
+    fn rows(self) -> impl Iterator<Item = Row<'a>> {
         let mut builder = csv::ReaderBuilder::new();
         builder.delimiter(self.separator).has_headers(false).flexible(true).trim(csv::Trim::All);
         let (mut reader, mut counted, mut number) = (builder.from_reader(self.text.as_bytes()), 0, 1);
         let records = std::iter::from_fn(move || {
             let (start, mut fields) = (reader.position().byte() as usize, StringRecord::new());
-            match reader.read_record(&mut fields) {
-                Ok(is_read) => is_read.then_some(())?,
-                Err(cause) => return Some(Err(Error::new(cause.to_string()))),
-            }
+            // A flexible reader of sound text has no way to fail.
+            reader.read_record(&mut fields).ok().filter(|&is_read| is_read)?;
             let end = reader.position().byte() as usize;
             let text = self.text[start..end].trim_start_matches(['\r', '\n']);
             number += self.text[counted..end - text.len()].matches('\n').count();
             counted = end - text.len();
             Some(self.row(Line { number, text: text.trim_end_matches(['\r', '\n']) }, fields))
         });
-        records.filter(|row| !row.as_ref().is_ok_and(|row| row.len() == 0 || row.line.text.starts_with("```")))
+        records.filter(|row| row.len() > 0 && !row.line.text.starts_with("```"))
     }
 
-    fn row(self, line: Line<'a>, mut fields: StringRecord) -> Result<Row<'a>> {
-        if line.text.contains('\n') && line.text.matches('"').count() % 2 == 1 {
-            return Err(line.error("a quotation mark is not closed"));
-        }
+    fn row(self, line: Line<'a>, mut fields: StringRecord) -> Row<'a> {
         if self.separator == b' ' {
             fields = fields.iter().flat_map(|field| field.split('\t')).filter(|field| !field.is_empty()).collect();
         }
-        let row = Row { line, fields };
-        if row.len() > MOST_COLUMNS {
-            return Err(line.error(format_args!("it has {} fields, above the limit of {MOST_COLUMNS}", row.len())));
-        }
-        Ok(row)
+        Row { line, fields }
     }
 
     /// The rows among which any heading and the first row of data stand.
     pub(super) fn top(self) -> Vec<Row<'a>> {
-        self.rows().take(TOP).map_while(Result::ok).collect()
+        self.rows().take(TOP).collect()
     }
 
     /// The rows from the line with this number on.
     pub(super) fn rows_from(self, first: usize) -> impl Iterator<Item = Result<Row<'a>>> {
-        self.rows().filter(move |row| !row.as_ref().is_ok_and(|row| row.line.number < first))
+        self.rows().filter(move |row| row.line.number >= first).map(|row| {
+            let is_open = row.line.text.contains('\n') && row.line.text.matches('"').count() % 2 == 1;
+            if is_open { Err(row.line.error("a quotation mark is not closed")) } else { Ok(row) }
+        })
     }
 }
 
-/// Reads the file's text, or the one sheet of a workbook, that `is_wanted`. `None` if there is no such thing.
+/// How much a sheet is like what is wanted.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Fit {
+    None,
+    Possible,
+    Plain,
+}
+
+/// Reads the file's text, or the one sheet of a workbook that fits best. `None` if nothing fits.
 ///
 /// A text is judged by its start, since it may be a large raster. `read` is told what memory is left.
 pub(super) fn read<T>(
     file: &File<'_>,
     budget: Budget<'_>,
-    is_wanted: impl Fn(Sheet<'_>) -> bool,
+    fit: impl Fn(Sheet<'_>) -> Fit,
     read: impl FnOnce(Sheet<'_>, Budget<'_>) -> Result<T>,
 ) -> Result<Option<T>> {
     if file.is_workbook() {
         let sheets = workbook::sheets(file, budget)?;
         let held = sheets.iter().map(|(_, text)| text.len() as u64).sum();
         let wanted = sheets.iter().map(|(name, text)| (name, Sheet { text, separator: b'\t' }));
-        return match Vec::from_iter(wanted.filter(|&(_, sheet)| is_wanted(sheet)))[..] {
+        let best = wanted.clone().map(|(_, sheet)| fit(sheet)).fold(Fit::Possible, Fit::max);
+        return match Vec::from_iter(wanted.filter(|&(_, sheet)| fit(sheet) == best))[..] {
             [] => Ok(None),
             [(name, sheet)] => check_lines(sheet.text)
                 .and_then(|()| read(sheet, budget.holding(held)).map(Some))
@@ -192,7 +193,7 @@ pub(super) fn read<T>(
     let start = file.start()?;
     let is_other = super::format_of(file, &start).is_some() || foreign::name(file, &start).is_some();
     let text = decode_start(&start).filter(|text| !is_other && !super::is_asc(text));
-    if !text.is_some_and(|text| is_wanted(Sheet::of(&text))) {
+    if text.is_none_or(|text| fit(Sheet::of(&text)) == Fit::None) {
         return Ok(None);
     }
     file.check_no_part()?;

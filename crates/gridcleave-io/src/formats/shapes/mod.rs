@@ -9,6 +9,8 @@ mod points;
 mod rings;
 mod shapefile;
 
+use std::collections::HashMap;
+
 use gridcleave::Control;
 
 use super::{Budget, File};
@@ -93,6 +95,18 @@ impl<'a> Reading<'a> {
 }
 
 impl Layer {
+    /// Makes one feature of all that have the same value, where the first of them stands.
+    pub(crate) fn join_namesakes(&mut self) {
+        let (mut places, mut joined) = (HashMap::new(), Vec::<Feature>::new());
+        for mut feature in std::mem::take(&mut self.features) {
+            match feature.value.clone().map(|name| *places.entry(name).or_insert(joined.len())) {
+                Some(place) if place < joined.len() => joined[place].shapes.append(&mut feature.shapes),
+                _ => joined.push(feature),
+            }
+        }
+        self.features = joined;
+    }
+
     /// Checks that the field that was wanted is there.
     pub(crate) fn check_field(&self, field: &str) -> Result<()> {
         self.check(field, |feature| feature.value.is_some())

@@ -2,7 +2,7 @@
 
 use super::{Collector, Coordinates, Ground, Layer, Reading};
 use crate::formats::File;
-use crate::formats::rows::{self, Row, Sheet, degrees, is_missing, words};
+use crate::formats::rows::{self, Fit, Row, Sheet, degrees, is_missing, words};
 use crate::geo::{Point, Shape};
 use crate::support::text::{Decimals, counted, filled_lines, listed, parse_number, quoted};
 use crate::support::{Error, Result};
@@ -120,8 +120,12 @@ impl<'a> Outline<'a> {
 
 /// `None` if the file is no list of points.
 pub(super) fn read(file: &File<'_>, reading: Reading) -> Result<Option<Layer>> {
-    let is_list = |sheet: Sheet<'_>| Outline::of(sheet, reading.ground).is_some();
-    let layer = rows::read(file, reading.budget(), is_list, |sheet, budget| {
+    let fit = |sheet: Sheet<'_>| match Outline::of(sheet, reading.ground) {
+        Some(Outline { heading: Some(_), .. }) => Fit::Plain,
+        Some(_) => Fit::Possible,
+        None => Fit::None,
+    };
+    let layer = rows::read(file, reading.budget(), fit, |sheet, budget| {
         let collector = Collector::new("points", Reading { held: budget.held(), ..reading });
         Outline::of(sheet, reading.ground).map(|outline| read_rows(sheet, &outline, collector)).transpose()
     })?;

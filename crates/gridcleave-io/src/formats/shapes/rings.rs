@@ -91,3 +91,62 @@ fn parents(rings: &[Ring], control: &Control) -> Result<Vec<Option<usize>>> {
     }
     Ok(parents)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Squares in squares, a few levels deep, each with its depth. They fill a side of their parent only in part.
+    fn nest(rng: &mut fastrand::Rng, corner: Point, side: f64, depth: usize, squares: &mut Vec<(Bounds, usize)>) {
+        let count = rng.usize(1..4);
+        let step = side / count as f64;
+        for place in 0..count * count {
+            let at = |index: usize, start: f64| start + (index as f64 + 0.1 * (place % 2 + 1) as f64) * step;
+            let low = Point::new(at(place % count, corner.x), at(place / count, corner.y));
+            if depth < 4 && rng.u8(..) < 170 {
+                squares.push((Bounds { low, high: Point::new(low.x + 0.7 * step, low.y + 0.7 * step) }, depth));
+                nest(rng, low, 0.7 * step, depth + 1, squares);
+            }
+        }
+    }
+
+    #[test]
+    fn each_hole_goes_to_the_ring_right_round_it() {
+        for seed in 0..60 {
+            let (mut rng, mut squares) = (fastrand::Rng::with_seed(seed), Vec::new());
+            nest(&mut rng, Point::new(500_000.0, 4e6), 1000.0, 0, &mut squares);
+            rng.shuffle(&mut squares);
+            let ring = |&(Bounds { low, high }, depth): &(Bounds, usize)| {
+                let mut ring = vec![low, Point::new(low.x, high.y), high, Point::new(high.x, low.y), low];
+                if (depth as u64 + seed) % 2 == 1 {
+                    ring.reverse();
+                }
+                ring
+            };
+            let found = polygons(squares.iter().map(ring).collect(), &Control::default()).unwrap();
+            assert_eq!(found.len(), squares.iter().filter(|square| square.1 % 2 == 0).count());
+            for outer in squares.iter().filter(|square| square.1 % 2 == 0) {
+                let holes =
+                    Vec::from_iter(squares.iter().filter(|it| it.1 == outer.1 + 1 && outer.0.holds(it.0)).map(ring));
+                let rings = found
+                    .iter()
+                    .map(|shape| Vec::from_iter(shape.parts()))
+                    .find(|rings| rings[0] == ring(outer))
+                    .unwrap();
+                assert!(
+                    rings.len() == 1 + holes.len() && holes.iter().all(|hole| rings.contains(&&hole[..])),
+                    "seed {seed}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn many_rings_can_be_cancelled() {
+        let square =
+            |x: f64| vec![Point::new(x, 0.0), Point::new(x, 1.0), Point::new(x + 1.0, 1.0), Point::new(x + 1.0, 0.0)];
+        let rings = Vec::from_iter((0..40_000).map(|place| square(f64::from(2 * place))));
+        let control = Control::default().progress(|_| std::ops::ControlFlow::Break(()));
+        assert_eq!(polygons(rings, &control).unwrap_err().job_kind(), Some(gridcleave::ErrorKind::Cancelled));
+    }
+}

@@ -2,6 +2,7 @@
 
 mod files;
 mod hostile;
+mod rows;
 
 use ::png::ColorType;
 use gridcleave::{Cell, Control, Mask, Raster, Samples};

@@ -99,6 +99,10 @@ impl Frame<'_> {
                 return Err(Error::new("the columns lon,lat need a georeferenced map; use x,y or row,col"));
             }
             (None, _) | (_, Coordinates::Cells) => return Ok(Overlay::direct(plain)),
+            (Some(georef), Coordinates::Map) if are_degrees(layer, georef) => {
+                warnings.push("its x and y are off the map, but on it as longitudes and latitudes, and are taken so");
+                return Overlay::lonlat(georef);
+            }
             (Some(georef), Coordinates::Map) => return Ok(Overlay::direct(georef)),
             (Some(georef), Coordinates::Lonlat) => return Overlay::lonlat(georef),
             (Some(georef), _) if !georef.is_on_earth() => {
@@ -128,6 +132,14 @@ impl Frame<'_> {
         }
         Ok(overlay)
     }
+}
+
+/// Whether points that are called `x` and `y` can only be longitudes and latitudes, as QGIS exports them.
+fn are_degrees(layer: &Layer, georef: &Georef) -> bool {
+    let points = || parts(layer).flatten().copied();
+    points().all(|point| point.could_be_lonlat() && georef.cell_at(point).is_err())
+        && !georef.is_lonlat()
+        && points().take(100).any(|point| georef.cell_at_lonlat(point).is_ok())
 }
 
 fn parts(layer: &Layer) -> impl Iterator<Item = &[Point]> {

@@ -49,17 +49,22 @@ pub(super) struct FilePart<'a> {
 }
 
 impl<'a> FilePart<'a> {
-    /// The longest start of the text that names a file is the file. If none does, it is the shortest.
+    /// The longest start of the text that names a file is the file. If none does, as with `FILE#LAYER`, it is the shortest.
     pub(super) fn parse(text: &'a str) -> Self {
         let (head, growth) = part::split_growth(text);
         let whole = |name, growth| Self { path: Path::new(name), filter: None, growth };
         let filtered = |(at, _)| Self { filter: Some(&head[at + 1..]), ..whole(&head[..at], growth) };
         let plain = [whole(text, Growth::NONE), whole(head, growth)];
         let mut readings = plain.into_iter().chain(head.rmatch_indices('@').map(filtered));
-        readings.find(|reading| exists(reading.path)).unwrap_or_else(|| {
+        readings.find(|reading| reading.path.exists()).unwrap_or_else(|| {
             let at = head.rmatch_indices('@').find(|(at, _)| Filter::parse(&head[at + 1..]).is_some());
             at.map_or(whole(head, growth), filtered)
         })
+    }
+
+    /// A path that is no text can have nothing after it.
+    pub(super) fn of_path(name: &'a Path) -> Self {
+        name.to_str().map_or(Self { path: name, filter: None, growth: Growth::NONE }, Self::parse)
     }
 
     /// Fails for a text that is more likely a mistyped region than the name of a missing file.
@@ -68,6 +73,12 @@ impl<'a> FilePart<'a> {
         let is_numbers = text.starts_with(|first: char| first.is_ascii_digit()) && text.contains(',');
         let has_extension = self.path.extension().is_some_and(is_word) && !is_numbers;
         if exists(self.path) || has_extension || text.contains(['/', '\\']) { Ok(()) } else { Err(part::unknown(text)) }
+    }
+
+    pub(super) fn condition(&self) -> Result<Option<Filter<'a>>> {
+        let malformed =
+            |text| Error::new(format!("{} is not a condition; write @value=11 or @name=Aldby", quoted(text)));
+        self.filter.map(|text| Filter::parse(text).ok_or_else(|| malformed(text).within(self.path))).transpose()
     }
 
     /// Gives the cells of a file of features, or else returns those of a raster, with the raster.
@@ -79,10 +90,7 @@ impl<'a> FilePart<'a> {
         warnings: &mut Warnings,
         sink: Sink,
     ) -> Result<Option<(Mask, Map<'static>)>, Fault> {
-        let malformed =
-            |text| Error::new(format!("{} is not a condition; write @value=11 or @name=Aldby", quoted(text)));
-        let filter =
-            self.filter.map(|text| Filter::parse(text).ok_or_else(|| malformed(text).within(self.path))).transpose()?;
+        let filter = self.condition()?;
         let mut found = Warnings::default();
         let cells = match source::open(self.path, Reading { tested: filter.map(|filter| filter.field), ..reading })? {
             Content::Features(mut layer) => filter
@@ -93,21 +101,23 @@ impl<'a> FilePart<'a> {
             Content::Raster(source) => {
                 let other = raster(source)?;
                 found.append(other.warnings.clone());
-                self.select(&other, filter, &mut found).map(|cells| Some((cells, other))).map_err(Fault::from)
+                self.select(&other).map(|cells| Some((cells, other))).map_err(Fault::from)
             }
         };
         warnings.append(found.within(self.path));
         cells.map_err(|fault| fault.within(self.path))
     }
 
-    fn select(&self, other: &Map<'_>, filter: Option<Filter>, warnings: &mut Warnings) -> Result<Mask> {
+    /// The cells of a raster that meet the condition, or else those that are not 0.
+    pub(super) fn select(&self, other: &Map<'_>) -> Result<Mask> {
         let values = numbers(other)?;
-        let Some(Filter { field, test }) = filter else {
+        let Some(Filter { field, test }) = self.condition()? else {
             if zero_may_be_an_id(values) {
-                let all = format!("{}@value>=0", self.path.display());
-                warnings.push(format!(
-                    "cells of value 0 are left out, but 0 may be an id here; to take them too, write '{all}'"
-                ));
+                let name = self.path.display();
+                return Err(Error::new(format!(
+                    "its background is nodata, so its cells of value 0 may be meant too; to take them, write \
+                     '{name}@value>=0', and to leave them out, '{name}@value!=0'"
+                )));
             }
             return Ok(values.select(|value| value != 0.0));
         };
@@ -124,13 +134,13 @@ impl<'a> FilePart<'a> {
 pub(super) fn numbers<'a>(raster: &'a Map<'_>) -> Result<&'a Raster<'a>> {
     raster.values.as_ref().ok_or_else(|| {
         Error::new(
-            "this is a map of symbols, but it must be a raster of numbers, GeoJSON, a shapefile, or a CSV whose first \
-             line names the columns row,col, x,y or lon,lat",
+            "this is a map of symbols, but it must be a raster of numbers, a file of shapes, or a list whose \
+             heading names the columns row,col, x,y or lon,lat",
         )
     })
 }
 
 /// Whether some cells are 0, although the raster's background is nodata.
-pub(super) fn zero_may_be_an_id(values: &Raster<'_>) -> bool {
+fn zero_may_be_an_id(values: &Raster<'_>) -> bool {
     !values.nodata().is_empty() && (1..=values.nodata().count()).contains(&values.select(|value| value == 0.0).count())
 }

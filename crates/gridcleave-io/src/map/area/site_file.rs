@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use gridcleave::Region;
+use gridcleave::{Mask, Region};
 
 use super::cells::Cells;
-use super::file::{numbers, zero_may_be_an_id};
+use super::file::{FilePart, numbers};
 use super::frame::Frame;
+use super::growth::grow;
+use super::part::Growth;
 use super::source::{self, Content};
 use super::{Document, Scope, features};
-use crate::formats::shapes::Layer;
+use crate::formats::shapes::{Layer, Reading};
 use crate::geo::Georef;
 use crate::map::Map;
 use crate::support::{Error, Flag, Result, Warnings, message};
@@ -22,17 +24,41 @@ const SITE_SIZE: u64 = 256;
 type Found = Vec<(String, Region)>;
 
 impl Scope<'_> {
-    pub(in crate::map) fn sites_in_file(&mut self, path: &Path, id: Option<&str>) -> Result<Found> {
-        let mut warnings = Warnings::default();
-        let sites = match source::open(path, self.reading(&fields(id)))? {
-            Content::Features(layer) => self.of_features(layer, id, &mut warnings),
+    /// `name` is a file's, with any condition and growth after it.
+    pub(in crate::map) fn sites_in_file(&mut self, name: &Path, id: Option<&str>) -> Result<Found> {
+        let (file, mut warnings) = (FilePart::of_path(name), Warnings::default());
+        let (filter, fields) = (file.condition()?, fields(id));
+        let sites = match source::open(
+            file.path,
+            Reading { tested: filter.map(|filter| filter.field), ..self.reading(&fields) },
+        )? {
+            Content::Features(mut layer) => filter
+                .map_or(Ok(()), |filter| filter.apply(&mut layer))
+                .and_then(|()| self.of_features(layer, id, &mut warnings)),
             Content::Raster(source) => {
                 let raster = source.aligned_unless_points(self.map, &self.control.clone().holding(self.held()))?;
-                self.of_raster(&raster, id, &mut warnings)
+                file.select(&raster).and_then(|cells| self.of_raster(&raster, &cells, id, &mut warnings))
             }
         };
-        self.warnings.append(warnings.within(path));
-        sites.map_err(|error| error.within(path))
+        self.warnings.append(warnings.within(file.path));
+        sites.and_then(|sites| self.grown(sites, file.growth)).map_err(|error| error.within(file.path))
+    }
+
+    fn grown(&mut self, sites: Found, growth: Growth) -> Result<Found> {
+        if growth == Growth::NONE {
+            return Ok(sites);
+        }
+        let (mut held, mut grown) = (self.held(), Found::new());
+        for (name, cells) in sites {
+            let mut runs = Cells::new(self.map.rows, self.map.cols);
+            grow(cells, growth, Frame::of(self.map), self.lattice, self.control)?
+                .cells()
+                .try_for_each(|cell| runs.add_run(cell.row, cell.col..cell.col + 1))?;
+            held += runs.bytes() + SITE_SIZE;
+            self.control.check_memory(held)?;
+            grown.push((name, runs.finish()));
+        }
+        Ok(grown)
     }
 
     pub(in crate::map) fn sites_in_document(&mut self, document: &Document, id: Option<&str>) -> Result<Found> {
@@ -42,8 +68,9 @@ impl Scope<'_> {
         sites
     }
 
-    fn of_features(&self, layer: Layer, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
+    fn of_features(&self, mut layer: Layer, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
         id.map_or(Ok(()), |id| layer.check_field(id)).map_err(|error| error.within(Flag::Id))?;
+        layer.join_namesakes();
         let (frame, plain) = (Frame::of(self.map), Georef::identity(self.map.rows, self.map.cols));
         let (overlay, mut held) = (frame.overlay(&layer, &plain, warnings)?, self.held());
         let site = |feature: crate::formats::shapes::Feature| {
@@ -61,19 +88,14 @@ impl Scope<'_> {
         layer.features.into_iter().map(site).collect()
     }
 
-    fn of_raster(&self, raster: &Map<'_>, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
+    fn of_raster(&self, raster: &Map<'_>, cells: &Mask, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
         let values = numbers(raster)?;
         if id.is_some() {
             return Err(Error::conflict(Flag::Id, message!["a raster in ", Flag::Sites], "its values name the sites"));
         }
         warnings.append(raster.warnings.clone());
-        if zero_may_be_an_id(values) {
-            warnings.push("cells of value 0 are no site, but 0 may be an id here; if so, number the sites from 1");
-        }
         let (mut sites, mut held) = (BTreeMap::new(), self.held() + values.bytes());
-        for (cell, value) in
-            values.select(|value| value != 0.0).cells().filter_map(|cell| Some((cell, values.get(cell)?)))
-        {
+        for (cell, value) in cells.cells().filter_map(|cell| Some((cell, values.get(cell)?))) {
             // As whole numbers, the bits of floats are in order once those of the negative ones are turned over.
             let key = if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 };
             let (_, cells) = sites.entry(key).or_insert_with(|| (value, Cells::new(raster.rows, raster.cols)));

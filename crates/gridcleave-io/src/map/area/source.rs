@@ -44,9 +44,9 @@ impl<'a> Source<'a> {
         Ok(Self { path, files: File::open(path, control).map_err(|error| error.within(path))? })
     }
 
-    /// A file, and those that go with it.
+    /// The file in a name that may have a condition or growth after it, and those that go with it.
     pub(in crate::map) fn files(path: &Path) -> Vec<PathBuf> {
-        files_read(path)
+        files_read(super::file::FilePart::of_path(path).path)
     }
 
     /// The file, unless it is several tiles.

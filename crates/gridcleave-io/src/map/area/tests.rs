@@ -196,7 +196,7 @@ fn sites_come_from_every_kind_of_file() {
     assert_refused(sites(&file(&collection).id("kind")), "site 2 has no value");
     assert_refused(sites(&file(&collection).id("title")), r#""Name""#);
     assert_refused(sites(&file("row,col\r\n1,1\r\n\r\n1.5,2\r\n")), "line 4: row must be a whole number");
-    assert_refused(sites(&file("name,row,col\na,1,1\na,2,2\n")), r#"two sites have the name "a""#);
+    assert_eq!(sites(&file("name,row,col\na,1,1\nb,0,0\na,2,2\n")).unwrap().0, "a:1,1+2,2 b:0,0");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use gridcleave::Control;
 
 use super::{Origin, Table};
 use crate::formats::rows::classes::{self, Wanted};
-use crate::formats::{Budget, Format, exists};
+use crate::formats::{Budget, Colours, Format, exists};
 use crate::map::Map;
 use crate::map::area::Source;
 use crate::support::text::quoted;
@@ -72,6 +72,10 @@ pub(super) fn read(name: &Path, map: &Map<'_>, control: &Control, warnings: &mut
         |may_be_raster| Table::of_source(&source, path, Wanted { column, may_be_raster }, control, warnings);
     let table = match table(true)?.ok_or_else(|| source.aligned(map, control)) {
         Ok(table) => table,
+        Err(Ok(Map { colours: Colours::Palette | Colours::Red, .. })) => {
+            let fault = "its values are colours, or classes with a palette, and no costs; make it the map, and give each class its cost, as in ";
+            return Err(Error::new(message![fault, Flag::Costs.with("11=10,41=5,*=1")]).within(path));
+        }
         Err(Ok(Map { values: Some(values), format, warnings: own, .. })) => {
             if format == Some(Format::Numbers) && values.cols() == 2 {
                 warnings

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use gridcleave::Cell;
 
 use super::{beside, lattice};
-use crate::formats::{File, Format, Frame, Metadata, Mosaic, Opened, Request, Window, overlap};
+use crate::formats::{Colours, File, Format, Frame, Metadata, Mosaic, Opened, Request, Window, overlap};
 use crate::geo::Georef;
 use crate::map::Map;
 use crate::support::{Error, Flag, Message, Result, Warnings, message};
@@ -145,7 +145,7 @@ pub(super) fn assemble(tiles: Vec<Tile<'_>>, window: &Window, request: Request<'
                     Error::new("its values are in another unit than those of the tiles before it").within(&*name)
                 );
             }
-            Some(first) if read.has_palette() => first.colours = read.colours,
+            Some(first) if read.colours != Colours::None => first.colours = read.colours,
             Some(_) => {}
             None => first = Some(read),
         }
