@@ -93,7 +93,7 @@ def test_a_whole_world_with_corners_off_the_earth(command):
     path = command.raster(np.full((180, 360), 2, "uint8"), crs="ESRI:54009", transform=transform)
     lonlat = pyproj.Transformer.from_crs("ESRI:54009", 4326, always_xy=True)
     for start, goal in [("90,1", "80,9"), ("1,170", "9,200"), ("150,50", "140,60")]:
-        route = command.json("route", path, "--from", start, "--to", goal)
+        route = command.json("route", path, "--wrap", "none", "--from", start, "--to", goal)
         line = lonlat.transform(*(transform @ (np.array(route["path"]).T[::-1] + 0.5)))
         assert route["length"] == pytest.approx(pyproj.Geod(ellps="WGS84").line_length(*line), rel=5e-3)
 

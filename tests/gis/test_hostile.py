@@ -76,7 +76,9 @@ def test_a_bomb_behind_a_true_header(command, bomb, kind):
 def test_deeply_nested_geojson(command, level):
     path = command.raster(np.full((4, 4), 2, "uint8"))
     (command.folder / "deep.geojson").write_text('{"type": "Polygon", "coordinates": ' + level * 100_000)
-    assert "not valid GeoJSON" in command.refusal("route", path, "--from", "deep.geojson", "--to", "0,0", preexec_fn=cap)
+    assert "not valid GeoJSON" in command.refusal(
+        "route", path, "--from", "deep.geojson", "--to", "0,0", preexec_fn=cap
+    )
 
 
 @pytest.mark.parametrize("compress", ["lzw", "deflate", "zstd"])

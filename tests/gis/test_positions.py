@@ -117,7 +117,7 @@ def test_lonlat_on_real_maps(command, rng, data, name):
 
 def test_another_user_defined_projection_offers_xy(command):
     path = placed(command, "+proj=vandg +lon_0=10 +datum=WGS84", 12, 40)
-    assert "xy:" in command.refusal("route", path, "--from", "lonlat:12,40", "--to", "0,0")
+    assert "xy:" in command.refusal("route", path, "--units", "map", "--from", "lonlat:12,40", "--to", "0,0")
 
 
 def test_xy_on_a_rotated_map(command):
@@ -185,7 +185,7 @@ def test_lengths_on_a_lonlat_map_are_metres_on_the_ellipsoid(command):
 
 
 @pytest.mark.parametrize("dialect", ["WKT1_ESRI", "WKT1_GDAL", "WKT2_2019", "PROJ"])
-@pytest.mark.parametrize(("crs", "lon", "lat"), [PLACES[n] for n in (0, 16, 19, 21)] + [("ESRI:54009", 100.0, 40.0)])
+@pytest.mark.parametrize(("crs", "lon", "lat"), [PLACES[n] for n in (0, 9, 16, 19, 21)] + [("ESRI:54009", 100.0, 40.0)])
 def test_a_crs_given_as_text_reaches_gdal(command: Any, dialect: str, crs: str, lon: float, lat: float) -> None:
     system = pyproj.CRS(crs)
     text = rasterio.CRS.from_user_input(crs).to_proj4() if dialect == "PROJ" else system.to_wkt(dialect)
@@ -194,6 +194,10 @@ def test_a_crs_given_as_text_reaches_gdal(command: Any, dialect: str, crs: str, 
     header = f"ncols 3\nnrows 3\nxllcorner {x - 45}\nyllcorner {y - 45}\ncellsize 30\n"
     (command.folder / "map.asc").write_text(header + "2 2 2\n" * 3)
     (command.folder / "map.prj").write_text(text)
+    if (dialect, "towgs84" in crs) == ("WKT1_ESRI", True) or (dialect, crs) == ("PROJ", "EPSG:27700"):
+        # This dialect has lost the datum.
+        assert "datum" in command.refusal("info", "map.asc", "--walls", f"lonlat:{lon},{lat}")
+        return
     assert np.argwhere(command.cells("map.asc", f"lonlat:{lon},{lat}")).tolist() == [[1, 1]]
     command.json("info", "map.asc", "--out", "out.tif")
     with rasterio.open(command.folder / "out.tif") as file:

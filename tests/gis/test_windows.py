@@ -146,4 +146,4 @@ def test_other_rasters_are_cut_to_match(command, rng):
     path, window = command.raster(np.full(SHAPE, 5, "uint8")), Window(700, 40, 30, 1)
     other = command.raster(costs, "costs.tif", **TILES)
     answer = command.json("route", path, flag(window), "--costs", other, "--from=0,0", "--to=0,29", "--charge=enter")
-    assert answer["cost"] == costs[40, 701:730].sum()
+    assert answer["cost"] == 30 * costs[40, 701:730].sum()

@@ -95,6 +95,7 @@ class CostDistanceJob(GridBase):
         out: Files | None = None,
         allocation: Files | bool = False,
         directions: Files | bool = False,
+        snap: int | str | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -108,7 +109,7 @@ class CostDistanceJob(GridBase):
             max_cost: Leave more expensive cells unreached, and do not search them.
             allocation, directions: True to find these in the same search, or files to write them to. Otherwise
                 their first use takes a second one.
-            breaches, span, out, max_memory, threads, progress: As for `route`.
+            breaches, span, out, snap, max_memory, threads, progress: As for `route`.
 
         >>> found = Grid(costs=[[1, 2, 5, 1]]).cost_distance(sites={"west": (0, 0), "east": (0, 3)})
         >>> found.costs.tolist(), found.allocation.tolist()

@@ -108,6 +108,7 @@ class CutJob(GridBase):
         tradeoff: bool = False,
         inside: Files | None = None,
         out: Files | None = None,
+        snap: int | str | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -126,7 +127,7 @@ class CutJob(GridBase):
             reward: What each kept cell is worth: a number, an array or a file. The cut has the least cost less rewards.
             tradeoff: Also find what more barrier would buy.
             inside: Files to write the cells inside to.
-            out, max_memory, threads, progress: As for `route`.
+            out, snap, max_memory, threads, progress: As for `route`.
 
         >>> cut = Grid(costs=[[1, 5, 2, 1], [1, 3, 4, 1]]).cut("left", "right")
         >>> cut.cost, cut.cells.tolist()

@@ -49,7 +49,7 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
         nodata: Cells with this value are solid. It is sought in the costs and elevation, or else in the walls.
         transform: Where the cells lie: GDAL's six numbers, or rasterio's Affine.
         crs, epsg: The transform's coordinate system: "EPSG:N", WKT, a PROJ string or a pyproj CRS; or its code.
-        units: With "map", steps have their true lengths: in map units, or in metres on a longitude/latitude map.
+        units: What lengths are in: "metres" on the ground, the default with a transform; "cells"; or the "map"'s own.
         elevation: The heights in metres, for walk and max_slope.
         walk: A route's costs become seconds of walking, by "tobler"'s or "naismith"'s rule. Any costs are the friction.
         max_slope: No step is steeper than this many degrees, up or down.

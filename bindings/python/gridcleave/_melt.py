@@ -38,6 +38,7 @@ def melt(
     depth: Files | bool = False,
     at: float | None = None,
     out: Files | None = None,
+    snap: int | str | None = None,
     max_memory: int | str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
@@ -61,7 +62,7 @@ def melt(
         isolation: True to find when each cell is cut off from the target, or files to write that to.
         depth: True to find the depth of the water at the time ``at``, or files to write that to.
         at: Save and draw the pieces at this time, in place of the loss times.
-        out, max_memory, threads, progress: As for `Grid.route`.
+        out, snap, max_memory, threads, progress: As for `Grid.route`.
 
     >>> story = melt([[9, 4, 7, 2, 8]], rule="level", source=(0, 0), target=(0, 2))
     >>> story

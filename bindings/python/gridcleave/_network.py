@@ -54,6 +54,7 @@ class NetworkJob(GridBase):
         span: int | None = None,
         corridor: Files | bool = False,
         out: Files | None = None,
+        snap: int | str | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -65,7 +66,7 @@ class NetworkJob(GridBase):
             links: With "tree", only the links of a minimum spanning forest.
             id: The field that names each feature. By default it is ``name``, else ``id``, else its place from 1.
             corridor: True to find what it costs extra to pass through each cell, or files to write that to.
-            breaches, span, out, max_memory, threads, progress: As for `route`.
+            breaches, span, out, snap, max_memory, threads, progress: As for `route`.
 
         >>> network = Grid(costs=[[1, 2, 5, 1]]).network({"a": (0, 0), "b": (0, 1), "c": (0, 3)}, links="tree")
         >>> [(link.source, link.target, link.cost) for link in network.links]

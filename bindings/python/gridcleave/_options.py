@@ -16,7 +16,7 @@ Connectivity: TypeAlias = Literal[4, 8, "4", "8", "8-strict"]
 File: TypeAlias = str | os.PathLike[str]
 Files: TypeAlias = File | Iterable[File]
 Progress: TypeAlias = Callable[[float], object]
-Units: TypeAlias = Literal["cells", "map"]
+Units: TypeAlias = Literal["metres", "meters", "cells", "map"]
 Walk: TypeAlias = Literal["tobler", "naismith"]
 
 

@@ -91,6 +91,7 @@ class RouteJob(GridBase):
         breaches_needed: bool = True,
         field: File | None = None,
         out: Files | None = None,
+        snap: int | str | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
         progress: Progress | None = None,
@@ -106,6 +107,8 @@ class RouteJob(GridBase):
             breaches_needed: False skips the search for the budget that would do, so that "no" costs less.
             field: Also write the least cost of reaching every cell to this file.
             out: One or more files to save the result to. They are checked before the work starts.
+            snap: How far a point on a blocked cell may move to an open one: a number of cells, or a string such as
+                "30km". By default sites and the points of files and shapes move to a neighbour.
             max_memory: Bytes, or a string such as "64M". The default is what is available.
             threads: The most threads to use. The default is one for each core.
             progress: Is called with the share done, from 0 to 1. If it raises, the job stops.

@@ -4,20 +4,25 @@ use std::ops::Range;
 
 use gridcleave::Control;
 
-use super::Georef;
 use super::blocks::Blocks;
 use super::ellipsoid::{between, dot};
 use super::ground::Ground;
+use super::{Georef, Seam};
 use crate::support::Result;
 
 /// The km² of each cell of a map.
 #[derive(Clone, Debug)]
-pub(crate) struct Areas(Blocks<1>);
+pub(crate) struct Areas {
+    blocks: Blocks<1>,
+    /// The columns before any that repeats the first, and so has no area of its own.
+    distinct: Option<usize>,
+}
 
 impl Areas {
     /// The area of some cells of a row.
     pub(crate) fn km2(&self, row: usize, cols: Range<usize>) -> f64 {
-        let Blocks { ref entries, per_row, shift } = self.0;
+        let Blocks { ref entries, per_row, shift } = self.blocks;
+        let cols = self.distinct.map_or(cols.clone(), |end| cols.start.min(end)..cols.end.min(end));
         let of_row = &entries[(row * per_row).min(entries.len() - per_row)..];
         let share = |block: usize| cols.end.min((block + 1) << shift) - cols.start.max(block << shift);
         (cols.start >> shift..cols.end.div_ceil(1 << shift)).map(|block| of_row[block][0] * share(block) as f64).sum()
@@ -25,14 +30,19 @@ impl Areas {
 
     /// The area of every cell, where all have the same.
     pub(crate) fn uniform(&self) -> Option<f64> {
-        if let [[area]] = self.0.entries[..] { Some(area) } else { None }
+        if let ([[area]], None) = (&self.blocks.entries[..], self.distinct) { Some(*area) } else { None }
     }
 }
 
 impl Georef {
     /// The areas of the cells. A projection that keeps them to 0.5% all over the map keeps its own.
     pub(crate) fn areas(&self, control: &Control) -> Result<Areas> {
-        let by_row = |entries| Areas(Blocks { entries, per_row: 1, shift: self.cols().next_power_of_two().ilog2() });
+        let distinct = (self.seam() == Seam::Shared).then(|| self.cols() - 1);
+        Ok(Areas { blocks: self.areas_by_block(control)?, distinct })
+    }
+
+    fn areas_by_block(&self, control: &Control) -> Result<Blocks<1>> {
+        let by_row = |entries| Blocks { entries, per_row: 1, shift: self.cols().next_power_of_two().ilog2() };
         if let Some(ellipsoid) = self.parallels()? {
             let width = (self.transform()[1] * self.degrees_per_unit()).to_radians();
             let zone = |row: usize| ellipsoid.area_from_equator(self.latitude(row as f64));
@@ -46,7 +56,7 @@ impl Georef {
         if ground.agrees(plane, at) {
             return Ok(by_row(vec![plane]));
         }
-        Blocks::of([self.rows(), self.cols()], &at, plane, control).map(Areas)
+        Blocks::of([self.rows(), self.cols()], &at, plane, control)
     }
 
     /// The mean area of the cells of each row.

@@ -61,6 +61,12 @@ impl Ellipsoid {
         self.minor / (1.0 - self.eccentricity_squared() * (position[2] / self.minor).powi(2))
     }
 
+    /// The distance over its surface between two points of it, on the sphere that fits at the first.
+    pub(super) fn arc(self, from: Vector, to: Vector) -> f64 {
+        let diameter = 2.0 * self.radius_at(from);
+        diameter * (chord(from, to) / diameter).min(1.0).asin()
+    }
+
     /// The square metres between the equator and a latitude, for a radian of longitude.
     pub(super) fn area_from_equator(self, latitude: f64) -> f64 {
         let (sine, squared) = (latitude.clamp(-90.0, 90.0).to_radians().sin(), self.eccentricity_squared());

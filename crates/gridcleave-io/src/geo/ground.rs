@@ -1,6 +1,6 @@
 //! The ground under a map, and what lengths on it are measured by.
 
-use super::ellipsoid::{Ellipsoid, Vector, chord};
+use super::ellipsoid::{Ellipsoid, Vector};
 use super::{Georef, Point, Projection};
 use crate::support::{Error, Flag, Result, message};
 
@@ -33,12 +33,11 @@ impl Ground<'_> {
     /// The lengths in metres of the [`STEPS`] from a position.
     pub(super) fn steps(&self, row: f64, col: f64) -> Option<[f64; 4]> {
         let from = self.position(row, col)?;
-        let diameter = 2.0 * self.ellipsoid.radius_at(from);
         // A step that leaves the earth is as long as its start makes it seem.
         let length = |[down, right]: [f64; 2]| {
             [1.0, 0.1, -0.1].into_iter().find_map(|share: f64| {
-                let chord = chord(from, self.onward(row + share * down, col + share * right)?);
-                Some((diameter * (chord / diameter).min(1.0).asin() / share.abs()).max(AT_POLE))
+                let to = self.onward(row + share * down, col + share * right)?;
+                Some((self.ellipsoid.arc(from, to) / share.abs()).max(AT_POLE))
             })
         };
         let [right, down, down_right, down_left] = STEPS.map(length);
@@ -88,6 +87,17 @@ impl Georef {
     pub(super) fn curved_ground(&self) -> Result<Option<Ground<'_>>> {
         let plane = self.plane_steps(self.metres_per_unit());
         Ok(self.ground()?.filter(|ground| !ground.agrees(plane, |row, col| ground.steps(row, col))))
+    }
+
+    /// What gives the metres between two positions in cells, each a row and a column.
+    pub(crate) fn ruler(&self) -> Result<impl Fn([f64; 2], [f64; 2]) -> Option<f64>> {
+        let ground = self.curved_ground()?;
+        Ok(move |from: [f64; 2], to: [f64; 2]| match &ground {
+            Some(ground) => {
+                Some(ground.ellipsoid.arc(ground.position(from[0], from[1])?, ground.position(to[0], to[1])?))
+            }
+            None => Some(self.point(from[0], from[1]).distance(self.point(to[0], to[1])) * self.metres_per_unit()),
+        })
     }
 
     fn could_be_degrees(&self) -> bool {

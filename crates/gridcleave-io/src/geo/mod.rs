@@ -1,5 +1,7 @@
 //! Where a map lies: its transform and its coordinate reference system (CRS).
 
+#[allow(dead_code, reason = "the writer of GeoJSON is yet to call it")]
+mod antimeridian;
 mod areas;
 mod blocks;
 mod buffer;
@@ -22,6 +24,7 @@ pub use georef::{GeoKeys, Georef};
 pub(crate) use overlay::Overlay;
 pub use point::Point;
 pub use projection::Projection;
+pub(crate) use seam::Seam;
 pub(crate) use shape::{Bounds, Shape, edges};
 pub(crate) use tags::GeoTags;
 

@@ -99,6 +99,10 @@ impl Projection {
         Point::new(point.x, point.y.min(limit).max(-limit))
     }
 
+    pub(super) fn radius(&self) -> f64 {
+        self.radius
+    }
+
     /// About how long a unit of the map is.
     pub(super) fn rough_metres(&self) -> f64 {
         self.unit * if self.map.is_latlong() { self.radius } else { self.map.to_meter() }

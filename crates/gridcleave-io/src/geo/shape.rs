@@ -1,5 +1,7 @@
 //! Points, lines and polygons, in any coordinates.
 
+use std::borrow::Cow;
+
 use super::Point;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +22,62 @@ impl Shape {
         };
         single.into_iter().chain(rings.iter().map(Vec::as_slice))
     }
+
+    /// The same shape, in longitudes that run on across the antimeridian wherever that is the short way for an edge.
+    /// `turn` is what goes once round the globe, if it is in longitude and latitude.
+    pub(super) fn the_short_way(&self, turn: Option<f64>) -> Cow<'_, Self> {
+        let is_long = |turn: &f64| self.parts().flat_map(edges).any(|(from, to)| (to.x - from.x).abs() > turn / 2.0);
+        match (self, turn.filter(is_long)) {
+            (Self::Line(points), Some(turn)) => Cow::Owned(Self::Line(unwrapped(points, turn))),
+            (Self::Polygon(rings), Some(turn)) => {
+                let mut rings = Vec::from_iter(rings.iter().map(|ring| unwrapped_ring(ring, turn)));
+                let middle = |ring: &[Point]| Bounds::of(ring.iter().copied()).at(0.5, 0.5).x;
+                let outer = middle(&rings[0]);
+                for hole in &mut rings[1..] {
+                    let back = turn * ((outer - middle(hole)) / turn).round();
+                    hole.iter_mut().for_each(|point| point.x += back);
+                }
+                Cow::Owned(Self::Polygon(rings))
+            }
+            _ => Cow::Borrowed(self),
+        }
+    }
+}
+
+fn unwrapped(points: &[Point], turn: f64) -> Vec<Point> {
+    // Files of the whole world are rounded by this much.
+    let is = |length: f64, share: f64| (length.abs() / turn - share).abs() < 1e-5;
+    let mut added = 0.0;
+    let unwrap = |(index, &to): (usize, &Point)| {
+        let from = points[index.saturating_sub(1)];
+        // A track may reach the antimeridian on one side, and go on from the same place on the other.
+        let goes_on = from.y == to.y
+            && index > 1
+            && points.get(index + 1).is_some_and(|next| {
+                [(points[index - 2], from), (*next, to)]
+                    .iter()
+                    .all(|(near, end)| (1e-5..0.25).contains(&((near.x - end.x).abs() / turn)))
+            })
+            && points.first() != points.last();
+        let is_meant = (is(to.x - from.x, 1.0) && !goes_on) || (is(from.y, 0.25) && is(to.y, 0.25));
+        if (to.x - from.x).abs() > turn / 2.0 && !is_meant {
+            added -= turn * ((to.x - from.x) / turn).round();
+        }
+        to.moved(added)
+    };
+    points.iter().enumerate().map(unwrap).collect()
+}
+
+/// A ring that goes round the globe holds the nearer pole.
+fn unwrapped_ring(ring: &[Point], turn: f64) -> Vec<Point> {
+    let mut ring = unwrapped(&Vec::from_iter(ring.iter().chain(ring.first()).copied()), turn);
+    if let [first, .., last] = ring[..]
+        && first.x != last.x
+    {
+        let pole = (turn / 4.0).copysign(ring.iter().map(|point| point.y).sum());
+        ring.extend([Point::new(last.x, pole), Point::new(first.x, pole), first]);
+    }
+    ring
 }
 
 /// A rectangle along the axes.

@@ -1,11 +1,11 @@
 //! The distances between the centres of neighbouring cells.
 
-use gridcleave::{Control, Spacing};
+use gridcleave::{Cell, Control, Spacing};
 
-use super::Georef;
 use super::blocks::Blocks;
 use super::ellipsoid::Ellipsoid;
 use super::ground::{AT_POLE, STEPS};
+use super::{Georef, Seam};
 use crate::support::Result;
 
 impl Georef {
@@ -23,6 +23,23 @@ impl Georef {
         let Some(ground) = self.curved_ground()? else { return uniform(plane) };
         let blocks = Blocks::of([self.rows(), self.cols()], &|row, col| ground.steps(row, col), plane, control)?;
         Ok(Spacing::by_block(blocks.entries, blocks.per_row, blocks.shift)?)
+    }
+
+    /// Lengths of steps for a map whose sides are joined. If its first and last columns are the same cells, the step
+    /// from one to the other goes nowhere.
+    pub(crate) fn across_seam(&self, spacing: Spacing) -> Result<Spacing> {
+        if self.seam() != Seam::Shared {
+            return Ok(spacing);
+        }
+        // The widest blocks that leave the last column one of its own.
+        let last = self.cols() - 1;
+        let shift = last.trailing_zeros();
+        let entry = |cell: Cell| match *spacing.at(cell) {
+            [_, down, _, down_left] if cell.col == last => [AT_POLE, down, down, down_left],
+            lengths => lengths,
+        };
+        let cells = (0..self.rows()).flat_map(|row| (0..=last).step_by(1 << shift).map(move |col| Cell::new(row, col)));
+        Ok(Spacing::by_block(cells.map(entry).collect(), (last >> shift) + 1, shift)?)
     }
 
     /// The lengths of the [`STEPS`] in the plane, where a unit of the map is this long.

@@ -169,6 +169,8 @@ fn cells_are_measured_on_the_ground() {
     let mercator = placed(40, [-20_037_508.0, 1_001_875.4, 0.0, 9e6, 0.0, -1e6], 3857);
     let polar = placed(18, [-9e5, 1e5, 0.0, 9e5, 0.0, -1e5], 3031);
     let maps = [&globe, &mercator, &globe.cropped(0, 30, 18, 12), &polar, &utm()];
-    assert_eq!(maps.map(|map| map.seam_warning().is_some()), [true, true, false, false, false]);
+    assert_eq!(maps.map(Georef::seam), [Seam::Adjacent, Seam::Adjacent, Seam::None, Seam::None, Seam::None]);
+    assert_eq!(placed(37, [-185.0, 10.0, 0.0, 90.0, 0.0, -10.0], 4326).seam(), Seam::Shared);
+    assert_eq!(placed(361, [-18_050_000.0, 1e5, 0.0, 9e6, 0.0, -1e6], 54009).seam(), Seam::Ragged);
     assert_eq!(maps[2].cell_at_lonlat(Point::new(-175.0, 85.0)).unwrap(), Cell::new(0, 6));
 }

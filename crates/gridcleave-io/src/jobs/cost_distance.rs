@@ -32,6 +32,8 @@ options! {
         directions: bool => layer();
         /// Keep what the path of any cell needs, under any budget.
         paths: bool => no_flag();
+        /// How far a point on a blocked cell may move to an open one: in cells, or as 30km.
+        snap: Option<String> = "1" => value("DISTANCE").rare();
     }
 }
 
@@ -110,7 +112,8 @@ impl Grid {
         };
         self.check_symbols(&[&request.source])?;
         self.check_measured()?;
-        let (mut scope, sites) = (self.scope(&request.control), named_by(&request.sites, &request.id)?);
+        let (mut scope, sites) =
+            (self.scope(&request.control).snapping(&request.snap)?, named_by(&request.sites, &request.id)?);
         let (source, sites) = if sites.is_unset() {
             let is_closed = |cell| self.is_closed(cell, to_source && budget != Some(0));
             (Some(End::Source.resolve(&mut scope, &request.source, &is_closed)?), Vec::new())

@@ -25,6 +25,8 @@ options! {
         corridor: bool => layer();
         /// Whether the links need their paths, which take much memory among many sites.
         paths: Option<bool> = "true" => no_flag();
+        /// How far a point on a blocked cell may move to an open one: in cells, or as 30km.
+        snap: Option<String> = "1" => value("DISTANCE").rare();
     }
 }
 
@@ -64,7 +66,8 @@ impl Grid {
         }
         self.check_symbols(&[])?;
         self.check_measured()?;
-        let (mut scope, links) = (self.scope(&request.control), request.links.unwrap_or_default());
+        let (mut scope, links) =
+            (self.scope(&request.control).snapping(&request.snap)?, request.links.unwrap_or_default());
         let sites = self.open_sites(&mut scope, &*named_by(&request.sites, &request.id)?)?;
         let options = (NetworkOptions::default().breaches(request.breaches.unwrap_or_default()))
             .span(request.span.unwrap_or(1))

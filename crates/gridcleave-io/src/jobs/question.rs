@@ -32,6 +32,7 @@ pub struct Question {
 
 impl Question {
     pub(super) fn new(scope: Scope<'_>, rules: Rules) -> Self {
+        let rules = rules.optional("snap", scope.snap);
         let (rows, cols, warnings) = (scope.map.rows, scope.map.cols, scope.warnings);
         Self { rows, cols, source: None, target: None, protected: None, sites: Vec::new(), rules, warnings }
     }

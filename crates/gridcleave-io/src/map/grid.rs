@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
+use gridcleave::{Cell, Connectivity, Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
 
 use super::lengths::Lengths;
 use super::resolved::Resolved;
@@ -89,13 +89,14 @@ impl Grid {
     fn without_values(map: &Map<'_>, settings: &Settings) -> Result<Self> {
         let mut resolved = Resolved::of(map, settings)?;
         resolved.check_not_ambiguous()?;
-        let lengths = Lengths::of(map, settings)?;
+        map.check_seam(settings.wrap)?;
+        let lengths = Lengths::of(map, settings, resolved.movement.wrap)?;
         let Resolved { ref walls, ref solid, ref origin, swamps, movement, .. } = resolved;
         let read_costs = if let Cow::Owned(Origin::Raster(costs)) = origin { costs.bytes() } else { 0 };
         let control = settings.control.clone().holding(read_costs + resolved.travel.bytes());
-        let build = |costs: &Option<Cow<'_, Raster<'_>>>| {
+        let build = |costs: &Option<Cow<'_, Raster<'_>>>, connectivity| {
             let control = control.clone().holding(map.bytes() + costs.as_ref().map_or(0, own_bytes));
-            build_terrain(&resolved, settings, &lengths, costs.as_deref(), &control)
+            build_terrain(&resolved, settings, connectivity, &lengths, costs.as_deref(), &control)
         };
         let costs = |swamps: bool| cell_costs(map, origin, [walls, solid], swamps, &control);
         let route_costs = match costs(swamps)? {
@@ -104,19 +105,25 @@ impl Grid {
             None if settings.walk.is_some() => with_nodata_of(map, Some(Cow::Owned(ones(map)?)))?,
             costs => with_nodata_of(map, costs)?,
         };
-        let terrain = build(&route_costs)?;
+        let mut terrain = build(&route_costs, movement.connectivity)?;
+        // A cost of inf is a barrier, as a wall is.
+        let walled = settings.connectivity.unwrap_or(map.traits().walled_connectivity);
+        if walled != movement.connectivity && !terrain.infinite().is_empty() {
+            drop(terrain);
+            terrain = build(&route_costs, walled)?;
+        }
         let mut nodata = Mask::new(map.rows, map.cols)?;
         for raster in [route_costs.as_deref(), resolved.travel.heights.as_deref()].into_iter().flatten() {
             nodata.union_with(raster.nodata())?;
         }
-        let cut_terrain = if swamps { Some(build(&costs(false)?)?) } else { None };
+        let cut_terrain = if swamps { Some(build(&costs(false)?, terrain.connectivity())?) } else { None };
 
         let stands_in = matches!(**origin, Origin::Values) && settings.solid.is_unset() && !settings.uses_heights();
         let values = map.values.as_ref().filter(|_| stands_in);
+        resolved.movement.connectivity = terrain.connectivity();
         let mut kept = map.without_values();
         kept.warnings.append(std::mem::take(&mut resolved.warnings));
         kept.warnings.extend(unbreakable_walls(&terrain)?);
-        kept.warnings.extend(resolved.doubts());
         Ok(Self {
             map: kept,
             table: if let Origin::Table(table) = &*resolved.origin { Some(table.clone()) } else { None },
@@ -229,6 +236,7 @@ impl Grid {
 fn build_terrain(
     resolved: &Resolved<'_>,
     settings: &Settings,
+    connectivity: Connectivity,
     lengths: &Lengths,
     costs: Option<&Raster<'_>>,
     control: &Control,
@@ -237,7 +245,7 @@ fn build_terrain(
     let exits = resolved.exits()?;
     let mut builder = Terrain::builder(walls.rows(), walls.cols()).walls(walls).solid(solid).wrap(movement.wrap);
     builder = given(builder, exits.as_ref(), TerrainBuilder::exits);
-    builder = builder.connectivity(movement.connectivity).charge(movement.charge).diagonal(movement.diagonal);
+    builder = builder.connectivity(connectivity).charge(movement.charge).diagonal(movement.diagonal);
     builder = builder.size(settings.size.unwrap_or(1)).control(control);
     builder = given(builder, costs, TerrainBuilder::costs);
     builder = given(builder, lengths.charged.clone(), TerrainBuilder::spacing);

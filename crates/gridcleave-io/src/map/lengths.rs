@@ -1,6 +1,6 @@
 //! The lengths of a grid's steps, which costs, slopes and answers may each take in other units.
 
-use gridcleave::{Connectivity, Spacing};
+use gridcleave::{Connectivity, Spacing, Wrap};
 
 use super::{Map, Settings, Units};
 use crate::support::{Error, Flag, Result, message};
@@ -37,7 +37,17 @@ impl Map<'_> {
 }
 
 impl Lengths {
-    pub(super) fn of(map: &Map<'_>, settings: &Settings) -> Result<Self> {
+    #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "no map has a seam"))]
+    pub(super) fn of(map: &Map<'_>, settings: &Settings, wrap: Wrap) -> Result<Self> {
+        if map.has_control_points
+            && !map.has_transform()
+            && (settings.uses_heights() || settings.units == Some(Units::Metres))
+        {
+            return Err(Error::new(
+                "the map is placed only by control points, so its cells have no size in metres; rectify it with \
+                 gdalwarp IN.tif OUT.tif",
+            ));
+        }
         if let Some(units) = settings.units.filter(|&units| units != Units::Cells) {
             let flag = Flag::Units.with(units);
             if settings.diagonal.is_some() {
@@ -52,21 +62,22 @@ impl Lengths {
         }
         #[cfg(feature = "files")]
         if let Some(georef) = &map.georef {
-            return Self::on(georef, Units::of(map, settings), settings);
+            return Self::on(georef, Units::of(map, settings), settings, wrap);
         }
         Ok(Self::default())
     }
 
     #[cfg(feature = "files")]
-    fn on(georef: &crate::geo::Georef, units: Units, settings: &Settings) -> Result<Self> {
+    fn on(georef: &crate::geo::Georef, units: Units, settings: &Settings, wrap: Wrap) -> Result<Self> {
+        let joined = |spacing| if wrap.joins_columns() { georef.across_seam(spacing) } else { Ok(spacing) };
         let metres = || match georef.system() {
             // With no CRS, these units say that the map's own is a metre.
             None if units == Units::Map => georef.spacing(),
-            _ => georef.spacing_in_metres(&settings.control),
+            _ => joined(georef.spacing_in_metres(&settings.control)?),
         };
         let of_slopes = settings.uses_heights().then(metres).transpose()?;
         let (measured, unknown) = match units {
-            Units::Map => (Some(georef.spacing()?), None),
+            Units::Map => (Some(joined(georef.spacing()?)?), None),
             _ => match of_slopes.clone().map_or_else(metres, Ok) {
                 Ok(metres) => (Some(metres), None),
                 Err(error) => (None, Some(error).filter(|_| units == Units::Metres)),

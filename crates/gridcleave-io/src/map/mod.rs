@@ -19,7 +19,7 @@ mod surface;
 mod travel;
 
 pub use area::Area;
-pub(crate) use area::Scope;
+pub(crate) use area::{Role, Scope};
 #[cfg(feature = "files")]
 pub use contents::Contents;
 pub use costs::Costs;

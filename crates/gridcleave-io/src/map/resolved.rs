@@ -7,9 +7,9 @@ use gridcleave::{Charge, Connectivity, Mask, Raster, Walk, Wrap};
 
 use super::costs::Origin;
 use super::travel::Travel;
-use super::{Map, Rules, Scope, Settings, Units};
+use super::{Map, Role, Rules, Scope, Settings, Units};
 use crate::formats::Format;
-use crate::support::{Error, Flag, Message, Result, Warnings, message};
+use crate::support::{Error, Flag, Result, Warnings, message};
 
 /// How movers step.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +40,7 @@ pub(super) struct Resolved<'a> {
 impl<'a> Resolved<'a> {
     pub(super) fn of(map: &'a Map<'a>, settings: &'a Settings) -> Result<Self> {
         let lattice = map.lattice(settings.connectivity.unwrap_or_default(), settings.wrap)?;
-        let mut scope = Scope::new(map, &settings.control).on(lattice);
+        let mut scope = Scope { role: Role::Barrier, ..Scope::new(map, &settings.control).on(lattice) };
         let mut walls = scope.mask(&settings.walls, Some(Flag::Walls))?;
         let mut solid = scope.mask(&settings.solid, Some(Flag::Solid))?;
         if let Some(own) = &map.walls {
@@ -67,7 +67,8 @@ impl<'a> Resolved<'a> {
         };
         let swamps =
             map.format == Some(Format::Screeps) && (settings.costs.is_none() || matches!(*origin, Origin::Table(_)));
-        let own_connectivity = if has_walls { traits.walled_connectivity } else { traits.connectivity };
+        let own_connectivity =
+            if has_walls || !settings.solid.is_unset() { traits.walled_connectivity } else { traits.connectivity };
         let is_hex = settings.connectivity == Some(Connectivity::Hex);
         let movement = Movement {
             connectivity: settings.connectivity.unwrap_or(own_connectivity),
@@ -97,15 +98,6 @@ impl<'a> Resolved<'a> {
             " or ",
             Flag::Costs.with("values")
         ]))
-    }
-
-    /// What may make routes and cuts answer for another map than was meant.
-    pub(super) fn doubts(&self) -> Vec<Message> {
-        #[cfg(feature = "files")]
-        if let Some(georef) = self.map.georef().filter(|_| !self.movement.wrap.joins_columns()) {
-            return Vec::from_iter(georef.seam_warning());
-        }
-        Vec::new()
     }
 
     /// The cells on which a route stands only at its ends: a creep that steps onto a room's edge leaves the room.

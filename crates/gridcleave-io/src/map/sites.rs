@@ -2,7 +2,7 @@
 
 use gridcleave::{Cell, Region};
 
-use super::{Area, Scope};
+use super::{Area, Role, Scope};
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Flag, Result, message};
 
@@ -98,6 +98,17 @@ impl Scope<'_> {
             Source::Geojson(document) => self.sites_in_document(document, id),
         };
         found.and_then(|found| self.on_map(found, sites)).map_err(|error| error.within(Flag::Sites))
+    }
+
+    /// As [`Scope::sites`], with those that are points moved off blocked cells.
+    pub(crate) fn open_sites(
+        &mut self,
+        sites: &Sites,
+        blocked: &dyn Fn(Cell) -> bool,
+    ) -> Result<Vec<(String, Region)>> {
+        self.marks.take();
+        let mut sites = self.in_role(Role::Places, |scope| scope.sites(sites))?;
+        self.snap_sites(&mut sites, blocked).map(|()| sites)
     }
 
     fn named_sites(&mut self, named: &[(String, Area)]) -> Result<Vec<(String, Region)>> {

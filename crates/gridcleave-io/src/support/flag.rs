@@ -28,7 +28,7 @@ flags! {
     Connectivity = "connectivity" for Connectivity, Wrap = "wrap" for Wrap, Diagonal = "diagonal" for Diagonal, Charge = "charge",
     Units = "units" for Spacing, Walk = "walk" for Walk, Elevation = "elevation" for Elevation,
     MaxSlope = "max-slope" for MaxSlope, Hardness = "hardness" for Hardness, Size = "size" for Size,
-    From = "from" for Source, To = "to" for Target, Sites = "sites" for Sites, Id = "id",
+    From = "from" for Source, To = "to" for Target, Sites = "sites" for Sites, Id = "id", Snap = "snap",
     Breaches = "breaches" for Breaches, Span = "span" for Span, Closest = "closest" for Closest,
     Tradeoff = "tradeoff" for Tradeoff, Field = "field", Queries = "queries", Paths = "paths",
     ToSource = "to-source", MaxCost = "max-cost" for MaxCost, Allocation = "allocation",

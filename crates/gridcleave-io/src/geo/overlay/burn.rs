@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use gridcleave::Cell;
+
 use crate::geo::Georef;
 use crate::geo::georef::Place;
 use crate::support::Result;
@@ -50,13 +52,16 @@ pub(super) struct Burner<'a> {
     rows: usize,
     cols: usize,
     sink: Sink<'a>,
+    /// Where this is set, a segment gives the side steps that it crosses, in place of its cells.
+    pub(super) steps: Option<&'a mut Vec<[Cell; 2]>>,
+    pub(super) goes_round: bool,
     /// Whether it has found a cell.
     pub(super) met: bool,
 }
 
 impl<'a> Burner<'a> {
     pub(super) fn new(grid: &Georef, sink: Sink<'a>) -> Self {
-        Self { rows: grid.rows(), cols: grid.cols(), sink, met: false }
+        Self { rows: grid.rows(), cols: grid.cols(), sink, steps: None, goes_round: false, met: false }
     }
 
     fn run(&mut self, row: usize, cols: Range<usize>) -> Result<()> {
@@ -78,6 +83,10 @@ impl<'a> Burner<'a> {
     /// Every cell that a segment passes through. They are joined by their sides, so as a wall the line holds under
     /// every neighbour rule.
     pub(super) fn segment(&mut self, ends: [Place; 2]) -> Result<()> {
+        if self.steps.is_some() {
+            self.cross(ends);
+            return Ok(());
+        }
         let [upper, lower] = downward(ends);
         if lower.row < 0.0 || upper.row > self.rows as f64 {
             return Ok(());
@@ -92,6 +101,16 @@ impl<'a> Burner<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Notes the side steps that a segment crosses. Each has first the cell that is nearer to the crossing.
+    fn cross(&mut self, ends: [Place; 2]) {
+        let Some(steps) = &mut self.steps else { return };
+        let along_rows = crossings(ends, [self.rows, self.cols], self.goes_round);
+        steps.extend(along_rows.map(|(row, cols)| cols.map(|col| Cell::new(row, col))));
+        let along_cols =
+            crossings(ends.map(|Place { row, col }| Place { row: col, col: row }), [self.cols, self.rows], false);
+        steps.extend(along_cols.map(|(col, rows)| rows.map(|row| Cell::new(row, col))));
     }
 
     /// The cells of a block whose centres lie inside an odd number of the rings that these sides make.
@@ -125,6 +144,22 @@ impl<'a> Burner<'a> {
         }
         Ok(())
     }
+}
+
+/// Each row whose line of centres a segment crosses, and the columns on either side of the crossing, the nearer first.
+fn crossings(
+    ends: [Place; 2],
+    [rows, cols]: [usize; 2],
+    goes_round: bool,
+) -> impl Iterator<Item = (usize, [usize; 2])> {
+    let [upper, lower] = downward(ends);
+    (first_after(upper.row, &(0..rows))..first_after(lower.row, &(0..rows))).filter_map(move |row| {
+        let col = col_at(upper, lower, row as f64 + 0.5);
+        let near = index(col, cols);
+        let far = if col > near as f64 + 0.5 { near + 1 } else { near.wrapping_sub(1) };
+        let far = if goes_round { far.wrapping_add(cols) % cols } else { far };
+        ((0.0..=cols as f64).contains(&col) && far < cols).then_some((row, [near, far]))
+    })
 }
 
 fn downward([from, to]: [Place; 2]) -> [Place; 2] {

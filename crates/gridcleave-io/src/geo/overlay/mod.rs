@@ -10,9 +10,11 @@ mod patches;
 
 use std::borrow::Cow;
 
+use gridcleave::Cell;
+
 use super::georef::Place;
 use super::shape::{Bounds, Shape, edges, encloses};
-use super::{Crs, Georef, Point};
+use super::{Crs, Georef, Point, Seam};
 use crate::support::Result;
 use burn::Burner;
 pub(super) use burn::{Block, Sink};
@@ -26,12 +28,13 @@ pub(crate) struct Overlay<'a> {
     conversion: Option<Conversion<'a>>,
     /// Made when first needed, since points have no use for it.
     patch: std::cell::OnceCell<Option<Patch>>,
+    seam: std::cell::OnceCell<Seam>,
 }
 
 impl<'a> Overlay<'a> {
     /// For shapes in the map's own coordinates.
     pub(crate) fn direct(grid: &'a Georef) -> Self {
-        Self { grid, conversion: None, patch: Default::default() }
+        Self { grid, conversion: None, patch: Default::default(), seam: Default::default() }
     }
 
     /// For shapes in this CRS. The error is the reason alone; callers add the cure.
@@ -47,9 +50,9 @@ impl<'a> Overlay<'a> {
         Self::new(grid, &Crs::lonlat()).map_err(|error| error.and(super::georef::NO_LONLAT))
     }
 
-    /// Whether the shapes are in longitude and latitude, and the map is not.
-    pub(crate) fn projects_lonlat(&self) -> bool {
-        self.conversion.as_ref().is_some_and(|conversion| conversion.source.turn().is_some() && !self.grid.is_lonlat())
+    /// What goes once round the globe, if the shapes are in longitude and latitude.
+    fn turn(&self) -> Option<f64> {
+        self.conversion.as_ref().map_or_else(|| self.grid.turns().nth(1), |conversion| conversion.source.turn())
     }
 
     /// The map's extent in words, as longitudes and latitudes if the shapes have those.
@@ -64,9 +67,16 @@ impl<'a> Overlay<'a> {
     /// Tells whether there was one.
     pub(crate) fn cover(&self, shape: &Shape, sink: Sink) -> Result<bool> {
         let mut burner = Burner::new(self.grid, sink);
-        match shape {
+        match &*shape.the_short_way(self.turn()) {
             Shape::Point(point) => self.place(*point).map_or(Ok(()), |place| burner.point(place))?,
-            Shape::Line(points) => self.line(points, &mut burner)?,
+            Shape::Line(points) => match self.turn().filter(|&turn| points.iter().any(|point| point.x.abs() > turn)) {
+                // It has gone round the globe, perhaps many times.
+                Some(turn) => points.windows(2).try_for_each(|pair| {
+                    let back = -turn * (pair[0].x / turn).round();
+                    self.line(&[pair[0].moved(back), pair[1].moved(back)], &mut burner)
+                })?,
+                None => self.line(points, &mut burner)?,
+            },
             Shape::Polygon(rings) => {
                 self.polygon(rings, &mut burner)?;
                 // A polygon too small to hold a cell's centre still stands for the cells that it lies in.
@@ -77,6 +87,18 @@ impl<'a> Overlay<'a> {
             }
         }
         Ok(burner.met)
+    }
+
+    /// Adds the side steps that pass through a polygon's outline. Each has first the cell that is nearer to it.
+    pub(crate) fn crossed_steps(&self, shape: &Shape, steps: &mut Vec<[Cell; 2]>) -> Result<()> {
+        let Shape::Polygon(rings) = &*shape.the_short_way(self.turn()) else { return Ok(()) };
+        let no_cells: Sink = &mut |_, _| Ok(());
+        let mut burner = Burner::new(self.grid, no_cells);
+        (burner.steps, burner.goes_round) =
+            (Some(steps), *self.seam.get_or_init(|| self.grid.seam()) == Seam::Adjacent);
+        rings
+            .iter()
+            .try_for_each(|ring| self.line(&Vec::from_iter(ring.iter().chain(ring.first()).copied()), &mut burner))
     }
 
     /// Gives the cells that a rectangle overlaps: not those that it only touches along their edges.
@@ -92,6 +114,12 @@ impl<'a> Overlay<'a> {
         self.line(&ring, &mut burner)?;
         self.polygon(&[ring], &mut burner)?;
         Ok(burner.met)
+    }
+
+    /// The cell of a point that is on the map, and the point's own row and column.
+    pub(crate) fn cell(&self, point: Point) -> Option<(Cell, [f64; 2])> {
+        let place = self.place(point)?;
+        Some((self.grid.cell_of(place)?, [place.row, place.col]))
     }
 
     /// The position of a point that is on the map.

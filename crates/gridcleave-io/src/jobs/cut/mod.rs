@@ -39,6 +39,8 @@ options! {
         proof: bool;
         /// Also give every cell that would part the regions all alone.
         chokepoints: bool => rare();
+        /// How far a point on a blocked cell may move to an open one: in cells, or as 30km.
+        snap: Option<String> = "1" => value("DISTANCE").rare();
     }
 }
 
@@ -58,7 +60,7 @@ impl Grid {
         if request.is_line() {
             self.check_measured()?;
         }
-        let (terrain, mut scope) = (self.terrain_for(request)?, self.scope(&request.control));
+        let (terrain, mut scope) = (self.terrain_for(request)?, self.scope(&request.control).snapping(&request.snap)?);
         let blocked = |cell| Scope::is_blocked(&terrain, cell);
         let protected = (!request.protect.is_unset()).then(|| scope.end(&request.protect, Flag::Protect, &blocked));
         let protected = protected.transpose()?;

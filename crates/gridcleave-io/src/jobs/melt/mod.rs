@@ -49,10 +49,14 @@ impl Map<'_> {
         let has_regions = !(request.sea.is_unset() && request.target.is_unset() && request.sites.is_unset());
         let with_heights = (has_regions && self.values.is_none())
             .then(|| Map { values: Some(heights.as_ref().clone()), ..self.without_values() });
-        let mut scope = Scope::new(with_heights.as_ref().unwrap_or(self), &request.control);
-        self.warn_of_doubts(request, &mut scope.warnings);
+        let mut scope = Scope::new(with_heights.as_ref().unwrap_or(self), &request.control).snapping(&request.snap)?;
+        self.warn_of_doubts(&mut scope.warnings);
         let sites = named_by(&request.sites, &request.id)?;
-        let sites = if sites.is_unset() { Vec::new() } else { scope.sites(&sites)? };
+        let sites = if sites.is_unset() {
+            Vec::new()
+        } else {
+            scope.open_sites(&sites, &|cell| heights.nodata().contains(cell))?
+        };
         let mut options =
             options_of(request, &mut scope, &heights)?.sites(sites.iter().map(|(_, cells)| cells.clone()));
         if let Some(areas) = self.row_areas_km2().filter(|_| request.levels.is_some()) {
@@ -88,24 +92,12 @@ impl Map<'_> {
         None
     }
 
-    fn warn_of_doubts(&self, request: &MeltRequest, warnings: &mut Warnings) {
-        #[cfg(feature = "files")]
-        warnings.extend(self.georef().and_then(|georef| georef.seam_warning()));
+    fn warn_of_doubts(&self, warnings: &mut Warnings) {
         if self.is_coloured() {
             warnings.push(
                 "the image is in colour, and a cell's height is the mean of its red, green and blue; if the colours \
                  encode heights, as in a terrain tile, decode them into a GeoTIFF or .npy first",
             );
-        }
-        if request.ignores_cells {
-            warnings.push(message![
-                Flag::Walls,
-                ", ",
-                Flag::Solid,
-                " and ",
-                Flag::Costs,
-                " mean nothing to a melt, and are ignored"
-            ]);
         }
     }
 }

@@ -37,13 +37,15 @@ options! {
         depth: bool => layer();
         /// Draw and write the pieces at this time.
         at: Option<f64> => value("T");
+        /// How far a point on a blocked cell may move to an open one: in cells, or as 30km.
+        snap: Option<String> = "1" => value("DISTANCE").rare();
     }
     and { ignores_cells: bool }
 }
 
 impl MeltRequest {
     /// Takes the connectivity of a grid's settings, unless it has its own. If they name walls, solid cells or costs,
-    /// the answer warns that those mean nothing to a melt.
+    /// the melt fails, since those mean nothing to it.
     pub fn under(self, settings: &Settings) -> Self {
         Self {
             connectivity: self.connectivity.or(settings.connectivity),
@@ -54,6 +56,10 @@ impl MeltRequest {
 
     /// Refuses options that lack their partners, or do not go together.
     pub(super) fn check(&self) -> Result<()> {
+        if self.ignores_cells {
+            let cure = " mean nothing to a melt, which goes by heights alone; melt a grid that has none of them";
+            return Err(Error::new(message![Flag::Walls, ", ", Flag::Solid, " and ", Flag::Costs, cure]));
+        }
         let rule = self.rule.unwrap_or_default();
         if let Some(time) = self.at {
             check_time(rule, time).map_err(|error| error.within(Flag::At))?;

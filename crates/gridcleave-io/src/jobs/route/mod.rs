@@ -36,6 +36,8 @@ options! {
         field: bool => layer().needs_files();
         /// Give each route of a batch its path.
         paths: bool => no_flag();
+        /// How far a point on a blocked cell may move to an open one: in cells, or as 30km.
+        snap: Option<String> = "1" => value("DISTANCE").rare();
     }
 }
 
@@ -70,7 +72,7 @@ impl Grid {
         let options = request.options(self)?;
         self.check_symbols(&[&request.source, &request.target])?;
         self.check_measured()?;
-        let mut scope = self.scope(&request.control);
+        let mut scope = self.scope(&request.control).snapping(&request.snap)?;
         let may_breach = request.breaches.unwrap_or_default() != Breaches::AtMost(0);
         let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, false))?;
         let target = End::Target.resolve(&mut scope, &request.target, &|cell| self.is_closed(cell, may_breach))?;
@@ -105,7 +107,7 @@ impl Grid {
             return Err(Error::conflict(Flag::Field, Flag::Breaches.with("fewest"), cure));
         }
         let distance = CostDistanceRequest::default().source(request.source.clone()).control(request.control.clone());
-        self.cost_distance(&distance.breaches(request.breaches).span(request.span))
+        self.cost_distance(&distance.breaches(request.breaches).span(request.span).snap(request.snap.clone()))
     }
 
     /// A route for each pair of a start and an end, in order, on all cores. The request's regions are not used.
@@ -149,10 +151,10 @@ impl Grid {
     /// ```
     pub fn connects(&self, request: &RouteRequest) -> Result<bool> {
         self.check_symbols(&[&request.source, &request.target])?;
-        self.check_measured()?;
-        let mut scope = self.scope(&request.control);
-        let source = End::Source.resolve(&mut scope, &request.source, &|_| false)?;
-        Ok(self.terrain().connects(&source, &End::Target.resolve(&mut scope, &request.target, &|_| false)?)?)
+        let (mut scope, is_closed) =
+            (self.scope(&request.control).snapping(&request.snap)?, |cell| self.is_closed(cell, false));
+        let source = End::Source.resolve(&mut scope, &request.source, &is_closed)?;
+        Ok(self.terrain().connects(&source, &End::Target.resolve(&mut scope, &request.target, &is_closed)?)?)
     }
 
     fn warn_of_rock(&self, route: &Route, warnings: &mut Warnings) {
@@ -178,7 +180,7 @@ impl Grid {
 
     /// The sites, each of which must have a cell for a mover to stand on.
     pub(super) fn open_sites(&self, scope: &mut Scope<'_>, sites: &Sites) -> Result<Vec<(String, Region)>> {
-        let sites = scope.sites(sites)?;
+        let sites = scope.open_sites(sites, &|cell| !self.terrain().is_passable(cell))?;
         match sites.iter().find(|(_, cells)| !cells.cells().any(|cell| self.terrain().is_passable(cell))) {
             Some((name, _)) => {
                 let fault = format!("every cell of the site {} is blocked; move it, or make it larger", quoted(name));

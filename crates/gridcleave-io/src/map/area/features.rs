@@ -1,9 +1,11 @@
 //! Features as cells of a map.
 
-use gridcleave::Control;
+use gridcleave::{Control, Mask};
 
+use super::Role;
 use super::condition::{Comparison, Condition};
 use super::frame::{Fault, Frame, Sink};
+use super::snap::Mark;
 use crate::formats::shapes::{Coordinates, Feature, Ground, Layer, Reading};
 use crate::geo::{Crs, Georef, Overlay, Point, Shape};
 use crate::support::text::{counted, quoted};
@@ -66,8 +68,29 @@ impl Frame<'_> {
         let overlay = self.overlay(layer, &plain, warnings)?;
         let drawn = || layer.features.iter().filter(|feature| !feature.shapes.is_empty());
         let (count, mut missed) = (drawn().count(), 0);
+        let mut barrier = (self.role == Role::Barrier).then(|| Mask::new(self.rows, self.cols)).transpose()?;
+        let mut steps = Vec::new();
         for feature in drawn() {
-            missed += usize::from(!cover(&overlay, feature, sink)?);
+            let before = steps.len();
+            let met = self.cover_feature(&overlay, feature, &mut |row, cols| {
+                if let Some(barrier) = barrier.as_mut().filter(|_| !cols.is_empty()) {
+                    barrier.insert_rect((row, cols.start).into(), (row, cols.end - 1).into())?;
+                }
+                sink(row, cols)
+            })?;
+            if barrier.is_some() {
+                feature.shapes.iter().try_for_each(|shape| overlay.crossed_steps(shape, &mut steps))?;
+            }
+            missed += usize::from(!met && steps.len() == before);
+            // Most steps through an outline have one end inside it.
+            let crossed = steps.split_off(before).into_iter();
+            steps.extend(crossed.filter(|ends| barrier.as_ref().is_some_and(|barrier| is_open(barrier, ends))));
+        }
+        for ends @ [near, _] in steps {
+            if let Some(barrier) = barrier.as_mut().filter(|barrier| is_open(barrier, &ends)) {
+                barrier.insert(near)?;
+                sink(near.row, near.col..near.col + 1)?;
+            }
         }
         if missed == count && count > 0 {
             let what = match (count, drawn().next().map(|feature| &feature.shapes[..])) {
@@ -84,6 +107,19 @@ impl Frame<'_> {
             warnings.push(format!("{missed} of {} {verb} the map", counted(count, "feature")));
         }
         Ok(())
+    }
+
+    /// Gives a feature's cells, and tells whether it has any.
+    pub(super) fn cover_feature(self, overlay: &Overlay, feature: &Feature, sink: Sink) -> Result<bool> {
+        for shape in feature.shapes.iter().filter(|_| self.role == Role::Places) {
+            if let (Shape::Point(point), Some(marks)) = (shape, self.marks)
+                && let Some((cell, place)) = overlay.cell(*point)
+            {
+                let name = feature.value.clone().unwrap_or_else(|| feature.number.to_string());
+                marks.borrow_mut().push(Mark { name, cell, place });
+            }
+        }
+        feature.shapes.iter().try_fold(false, |met, shape| Ok(overlay.cover(shape, sink)? || met))
     }
 
     /// What lays these features over the map. `plain` is the map's [`Georef::identity`].
@@ -121,16 +157,7 @@ impl Frame<'_> {
             }
         };
         let cure = "; convert the shapes to the map's own coordinates with ogr2ogr, or give those with xy:X,Y";
-        let overlay = Overlay::new(georef, &crs).map_err(|error| error.and(cure))?;
-        let leaps =
-            |pair: &[Point]| (pair[0].x - pair[1].x).abs() > 180.0 && pair.iter().all(|end| end.x.abs() < 179.999);
-        if overlay.projects_lonlat() && parts(layer).any(|part| part.windows(2).any(leaps)) {
-            warnings.push(
-                "an edge spans more than 180° of longitude, and is drawn so; if it is meant to cross the antimeridian, \
-                 split the shape there, or let its longitudes run on past 180",
-            );
-        }
-        Ok(overlay)
+        Overlay::new(georef, &crs).map_err(|error| error.and(cure))
     }
 }
 
@@ -146,7 +173,6 @@ fn parts(layer: &Layer) -> impl Iterator<Item = &[Point]> {
     layer.features.iter().flat_map(|feature| &feature.shapes).flat_map(Shape::parts)
 }
 
-/// Gives a feature's cells, and tells whether it has any.
-pub(super) fn cover(overlay: &Overlay, feature: &Feature, sink: Sink) -> Result<bool> {
-    feature.shapes.iter().try_fold(false, |met, shape| Ok(overlay.cover(shape, sink)? || met))
+fn is_open(barrier: &Mask, ends: &[gridcleave::Cell; 2]) -> bool {
+    !ends.iter().any(|&end| barrier.contains(end))
 }

@@ -10,7 +10,7 @@ use super::features::Filter;
 use super::frame::{Fault, Frame, Sink};
 use super::part::{self, Growth};
 use super::source::{self, Content, Source};
-use super::{Document, Scope};
+use super::{Document, Role, Scope};
 use crate::formats::exists;
 use crate::formats::shapes::Reading;
 use crate::map::Map;
@@ -22,6 +22,16 @@ impl Scope<'_> {
         Reading { fields, held: self.held(), ..Frame::of(self.map).reading(self.control) }
     }
 
+    /// The map, for shapes in the role at hand.
+    pub(super) fn frame(&self) -> Frame<'_> {
+        Frame { role: self.role, marks: Some(&self.marks), ..Frame::of(self.map) }
+    }
+
+    /// The fields by which a warning may name a region's points.
+    fn names(&self) -> &'static [&'static str] {
+        if self.role == Role::Places { &["name", "id"] } else { &[] }
+    }
+
     /// The cells of a part that names a file, and how they are to grow.
     pub(super) fn file(&mut self, text: &str) -> Result<(Region, Growth), Fault> {
         let (file, map, control) = (FilePart::parse(text), self.map, &self.control.clone().holding(self.held()));
@@ -29,14 +39,16 @@ impl Scope<'_> {
         let (mut cells, mut warnings) = (Cells::new(map.rows, map.cols), Warnings::default());
         let (raster, sink) =
             (|source: Source| source.aligned_unless_points(map, control), &mut |row, cols| cells.add_run(row, cols));
-        let selected = file.read(Frame::of(map), self.reading(&[]), &raster, &mut warnings, sink)?;
+        let selected = file.read(self.frame(), self.reading(self.names()), &raster, &mut warnings, sink)?;
         self.warnings.append(warnings);
         Ok((selected.map_or_else(|| cells.finish(), |(mask, _)| mask.into()), file.growth))
     }
 
     pub(super) fn document(&mut self, document: &Document) -> Result<Region, Fault> {
-        let (layer, mut cells) = (document.read(self.reading(&[]))?, Cells::new(self.map.rows, self.map.cols));
-        Frame::of(self.map).cover(&layer, &mut self.warnings, &mut |row, cols| cells.add_run(row, cols))?;
+        let (layer, mut cells) = (document.read(self.reading(self.names()))?, Cells::new(self.map.rows, self.map.cols));
+        let mut warnings = Warnings::default();
+        self.frame().cover(&layer, &mut warnings, &mut |row, cols| cells.add_run(row, cols))?;
+        self.warnings.append(warnings);
         Ok(cells.finish())
     }
 }

@@ -6,6 +6,8 @@ use gridcleave::Cell;
 
 use super::part::{Axes, Figure, Pair, Position};
 #[cfg(feature = "files")]
+use super::{Role, snap::Mark};
+#[cfg(feature = "files")]
 use crate::geo::{Bounds, Georef, Overlay, Point};
 use crate::map::Map;
 use crate::support::json::Number;
@@ -51,15 +53,25 @@ pub(super) struct Frame<'a> {
     pub(super) georef: Option<&'a Georef>,
     #[cfg(not(feature = "files"))]
     pub(super) georef: std::marker::PhantomData<&'a ()>,
+    /// What shapes are laid on it for.
+    #[cfg(feature = "files")]
+    pub(super) role: Role,
+    /// Where their points are noted.
+    #[cfg(feature = "files")]
+    pub(super) marks: Option<&'a std::cell::RefCell<Vec<Mark>>>,
 }
 
 impl<'a> Frame<'a> {
     pub(super) fn of(map: &'a Map<'_>) -> Self {
         #[cfg(feature = "files")]
-        let georef = map.georef.as_ref();
+        return Self::placed(map.rows, map.cols, map.georef.as_ref());
         #[cfg(not(feature = "files"))]
-        let georef = std::marker::PhantomData;
-        Self { rows: map.rows, cols: map.cols, georef }
+        Self { rows: map.rows, cols: map.cols, georef: std::marker::PhantomData }
+    }
+
+    #[cfg(feature = "files")]
+    pub(super) fn placed(rows: usize, cols: usize, georef: Option<&'a Georef>) -> Self {
+        Self { rows, cols, georef, role: Role::Cells, marks: None }
     }
 
     /// Gives a figure's cells.

@@ -12,6 +12,7 @@ mod part;
 mod scope;
 #[cfg(feature = "files")]
 mod site_file;
+mod snap;
 #[cfg(feature = "files")]
 mod source;
 #[cfg(all(test, feature = "files"))]
@@ -22,7 +23,7 @@ mod window;
 use gridcleave::{Cell, Mask, Region};
 
 pub(super) use condition::parse_range;
-pub(crate) use scope::Scope;
+pub(crate) use scope::{Role, Scope};
 #[cfg(feature = "files")]
 pub(super) use source::{Document, Source};
 

@@ -51,7 +51,7 @@ impl Growth {
     pub(super) const NONE: Self = Self::Cells(0);
 
     /// Reads `2`, `300m` or `1.5km`.
-    fn parse(text: &str) -> Option<Self> {
+    pub(super) fn parse(text: &str) -> Option<Self> {
         let number = text.trim_end_matches(['k', 'm', ' ']);
         if !number.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') {
             return None;

@@ -1,6 +1,7 @@
 //! From the parts of a region to cells of a map.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 
 use gridcleave::{Cell, Connectivity, Control, Kind, Lattice, Mask, Region, Terrain, Wrap};
 
@@ -9,6 +10,7 @@ use super::condition::Condition;
 use super::frame::{Fault, Frame};
 use super::growth::grow;
 use super::part::{Figure, Growth, Part, Shape};
+use super::snap::{Mark, Moves};
 use super::{Area, Given};
 use crate::formats::Format;
 use crate::map::Map;
@@ -26,6 +28,21 @@ pub(crate) struct Scope<'a> {
     pub(crate) values_in_terrain: Option<bool>,
     pub(crate) control: &'a Control,
     pub(crate) warnings: Warnings,
+    /// What the regions at hand are for.
+    pub(crate) role: Role,
+    /// How far points may move off blocked cells, where the user says.
+    pub(crate) snap: Option<&'a str>,
+    /// The points among the places that were last resolved.
+    pub(crate) marks: RefCell<Vec<Mark>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Role {
+    Cells,
+    /// No step may pass through a polygon, however narrow it is.
+    Barrier,
+    /// Movers start or end there, so its points must lie on open cells.
+    Places,
 }
 
 impl<'a> Scope<'a> {
@@ -38,12 +55,23 @@ impl<'a> Scope<'a> {
             values_in_terrain: None,
             control,
             warnings: Warnings::default(),
+            role: Role::Cells,
+            snap: None,
+            marks: RefCell::default(),
         }
     }
 
     /// The same scope, in which regions grow over this lattice, and a joined edge is no border.
     pub(crate) fn on(self, lattice: Lattice) -> Self {
         Self { lattice: Some(lattice).filter(|lattice| !lattice.is_flat()), ..self }
+    }
+
+    /// Resolves regions that have this role.
+    pub(crate) fn in_role<T>(&mut self, role: Role, resolve: impl FnOnce(&mut Self) -> T) -> T {
+        let before = std::mem::replace(&mut self.role, role);
+        let resolved = resolve(self);
+        self.role = before;
+        resolved
     }
 
     /// The area's cells. `flag` is the option that gave it.
@@ -68,7 +96,7 @@ impl<'a> Scope<'a> {
 
     /// The cells of a source or a target, which must have some. Warns of each part that is empty or all blocked.
     pub(crate) fn end(&mut self, area: &Area, flag: Flag, blocked: &dyn Fn(Cell) -> bool) -> Result<Region> {
-        let parts = self.parts(area, Some(flag))?;
+        let parts = self.in_role(Role::Places, |scope| scope.open_parts(area, flag, blocked))?;
         if parts.iter().all(|part| part.cells().next().is_none()) {
             let parts = Vec::from_iter(area.texts()).join(" and ");
             let named = if parts.is_empty() { message![flag] } else { message![flag.with(parts)] };
@@ -111,6 +139,26 @@ impl<'a> Scope<'a> {
         area.0.iter().map(|given| self.part(given).map_err(|fault| fault.error().within(place(flag)))).collect()
     }
 
+    /// The parts, with their points moved off blocked cells. A position that was typed moves only under `snap`.
+    fn open_parts<'area>(
+        &mut self,
+        area: &'area Area,
+        flag: Flag,
+        blocked: &dyn Fn(Cell) -> bool,
+    ) -> Result<Vec<Cow<'area, Region>>> {
+        let (mut parts, mut moves) = (Vec::new(), Moves::default());
+        for given in &area.0 {
+            self.marks.take();
+            let part = self.part(given).map_err(|fault| fault.error().within(flag))?;
+            let mut marks = self.marks.take();
+            if self.snap.is_some() && marks.is_empty() && part.cells().nth(1).is_none() {
+                marks.extend(part.cells().map(|cell| Mark::of_cell(cell.to_string(), cell)));
+            }
+            parts.push(self.snapped(&part, &marks, blocked, &mut moves)?.map_or(part, Cow::Owned));
+        }
+        self.report(moves, flag).map(|()| parts)
+    }
+
     /// Few cells stay a list, so that a query's cost does not grow with the map.
     fn join(&self, area: &Area, mut parts: Vec<Cow<'_, Region>>) -> Result<Region> {
         if parts.len() == 1 {
@@ -138,6 +186,9 @@ impl<'a> Scope<'a> {
             #[cfg(feature = "files")]
             Given::Geojson(document) => (self.document(document)?, Growth::NONE),
         };
+        if growth != Growth::NONE {
+            self.marks.take();
+        }
         Ok(Cow::Owned(grow(cells, growth, Frame::of(self.map), self.lattice, self.control)?))
     }
 

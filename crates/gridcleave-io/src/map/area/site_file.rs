@@ -11,7 +11,7 @@ use super::frame::Frame;
 use super::growth::grow;
 use super::part::Growth;
 use super::source::{self, Content};
-use super::{Document, Scope, features};
+use super::{Document, Scope};
 use crate::formats::shapes::{Layer, Reading};
 use crate::geo::Georef;
 use crate::map::Map;
@@ -71,11 +71,11 @@ impl Scope<'_> {
     fn of_features(&self, mut layer: Layer, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
         id.map_or(Ok(()), |id| layer.check_field(id)).map_err(|error| error.within(Flag::Id))?;
         layer.join_namesakes();
-        let (frame, plain) = (Frame::of(self.map), Georef::identity(self.map.rows, self.map.cols));
+        let (frame, plain) = (self.frame(), Georef::identity(self.map.rows, self.map.cols));
         let (overlay, mut held) = (frame.overlay(&layer, &plain, warnings)?, self.held());
         let site = |feature: crate::formats::shapes::Feature| {
             let mut cells = Cells::new(frame.rows, frame.cols);
-            features::cover(&overlay, &feature, &mut |row, cols| cells.add_run(row, cols))?;
+            frame.cover_feature(&overlay, &feature, &mut |row, cols| cells.add_run(row, cols))?;
             held += cells.bytes() + SITE_SIZE;
             self.control.check_memory(held)?;
             match (feature.value, id) {

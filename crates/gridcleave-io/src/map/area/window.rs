@@ -93,7 +93,7 @@ impl Area {
         control: &Control,
         warnings: &mut Warnings,
     ) -> Result<Window> {
-        let (frame, mut window) = (Frame { rows, cols, georef }, Window::default());
+        let (frame, mut window) = (Frame::placed(rows, cols, georef), Window::default());
         for given in self.0.iter().filter(|_| rows > 0 && cols > 0) {
             let part = of_part(given, frame, control, warnings).map_err(|fault| fault.error().within(Flag::Window))?;
             window.add(part.rows, part.cols);
@@ -159,7 +159,7 @@ fn clamped(corner: Position, opposite: Position, frame: Frame) -> Figure {
 
 /// The rectangle that runs east from its first corner, on a raster of which `round` columns go round the globe.
 fn eastward(west: Pair, east: Pair, georef: &Georef, round: usize) -> Result<Window, Fault> {
-    let frame = Frame { rows: georef.rows(), cols: georef.cols(), georef: Some(georef) };
+    let frame = Frame::placed(georef.rows(), georef.cols(), Some(georef));
     let width = if east[0] < west[0] { (east[0] - west[0]).rem_euclid(360.0) } else { east[0] - west[0] };
     let start = (west[0] + 180.0).rem_euclid(360.0) - 180.0;
     let start = if start + width > 360.0 { start - 360.0 } else { start };
