@@ -52,6 +52,7 @@ pub enum Argument {
     MaxMemory,
     Connectivity,
     Wrap,
+    AnyAngle,
     Region,
     Kind,
     Cost,

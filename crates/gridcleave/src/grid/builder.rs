@@ -20,6 +20,7 @@ impl Terrain {
             costs: None,
             connectivity: Connectivity::Four,
             wrap: Wrap::None,
+            any_angle: false,
             charge: Charge::Enter,
             diagonal: SQRT_2,
             spacing: None,
@@ -45,6 +46,7 @@ pub struct TerrainBuilder<'a> {
     costs: Option<&'a Raster<'a>>,
     connectivity: Connectivity,
     wrap: Wrap,
+    any_angle: bool,
     charge: Charge,
     diagonal: f64,
     spacing: Option<Spacing>,
@@ -86,6 +88,24 @@ impl<'a> TerrainBuilder<'a> {
     /// Joins edges of the map; see [`Lattice::new`] for the shapes that allow it.
     pub fn wrap(self, wrap: Wrap) -> Self {
         Self { wrap, ..self }
+    }
+
+    /// Lets a route go in any direction. It pays each cell's cost for the length that it has in that cell, and does not
+    /// slip between two blocked cells that touch at a corner. This takes the place of the
+    /// [`connectivity`](Self::connectivity) and the [`charge`](Self::charge): no cost is above the one that strict
+    /// diagonals and the mean give. It does not go with breaches, a size, a diagonal's length, exits or hexagons.
+    ///
+    /// ```
+    /// use gridcleave::{RouteOptions, Terrain};
+    ///
+    /// let plain = Terrain::builder(4, 5).any_angle(true).build()?;
+    /// let route = plain.route(&(0, 0).into(), &(3, 4).into(), &RouteOptions::default())?;
+    /// assert_eq!((route.cost(), route.line()), (Some(5.0), Some(&[[0.0, 0.0], [3.0, 4.0]][..])));
+    /// # Ok::<(), gridcleave::Error>(())
+    /// ```
+    #[doc(alias("eikonal", "fast marching", "theta star"))]
+    pub fn any_angle(self, any_angle: bool) -> Self {
+        Self { any_angle, ..self }
     }
 
     /// Sets what a route's step pays.
@@ -155,7 +175,11 @@ impl<'a> TerrainBuilder<'a> {
     }
 
     /// Checks the parts, and copies them into a terrain. Takes time linear in the cells.
-    pub fn build(self) -> Result<Terrain> {
+    pub fn build(mut self) -> Result<Terrain> {
+        if IS_FULL && self.any_angle {
+            self.check_any_angle()?;
+            (self.connectivity, self.charge) = (Connectivity::EightStrict, Charge::Mean);
+        }
         let Self { shape, charge, size, .. } = self;
         let lattice = Lattice::new(shape.0, shape.1, self.connectivity, self.wrap)?;
         let (layout, diagonal) = (lattice.layout, if lattice.is_hex() { 1.0 } else { self.diagonal });
@@ -189,6 +213,7 @@ impl<'a> TerrainBuilder<'a> {
             wall_count: walls.count(),
             heightless: self.elevation.map(Raster::nodata).filter(|cells| !cells.is_empty()).cloned(),
             can_breach: !walls.is_empty() && size == 1,
+            any_angle: self.any_angle,
             has_costs: self.costs.is_some(),
             spacing: self.spacing.map_or_else(|| Spacing::uniform(1.0, 1.0, diagonal, diagonal), Ok)?,
             open_moves: Default::default(),
@@ -206,6 +231,17 @@ impl<'a> TerrainBuilder<'a> {
             diagonal,
             size,
         })
+    }
+
+    fn check_any_angle(&self) -> Result<()> {
+        let others = [
+            (self.connectivity == Connectivity::Hex, Argument::Connectivity, "a hex map"),
+            (self.size > 1, Argument::Size, "a size above 1"),
+            (self.diagonal != SQRT_2, Argument::Diagonal, "a diagonal's length"),
+            (self.exits.is_some(), Argument::Solid, "exits"),
+        ];
+        let Some((_, argument, name)) = others.into_iter().find(|other| other.0) else { return Ok(()) };
+        Err(Error::conflict(Argument::AnyAngle, argument, format!("moving at any angle does not go with {name}")))
     }
 
     fn check_rules(&self) -> Result<()> {

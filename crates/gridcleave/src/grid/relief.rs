@@ -59,16 +59,16 @@ impl Heights {
 pub(crate) struct Relief {
     pub(crate) heights: Heights,
     pub(crate) walk: Option<Walk>,
-    pub(super) limit: Option<SlopeLimit>,
+    pub(crate) limit: Option<SlopeLimit>,
 }
 
 /// How steep a step may be.
 #[derive(Clone, Debug)]
-pub(super) struct SlopeLimit {
+pub(crate) struct SlopeLimit {
     pub(super) degrees: f64,
     /// The greatest rise for each unit of length.
-    gradient: f64,
-    pub(super) spacing: Spacing,
+    pub(crate) gradient: f64,
+    pub(crate) spacing: Spacing,
 }
 
 impl SlopeLimit {

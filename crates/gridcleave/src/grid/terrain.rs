@@ -49,6 +49,7 @@ pub struct Terrain {
     pub(crate) passable: Mask,
     /// By rimmed index, the cells that a search may leave only if it starts on them.
     pub(crate) exits: Option<Mask>,
+    pub(crate) any_angle: bool,
     pub(crate) can_breach: bool,
     /// Whether costs were given.
     pub(crate) has_costs: bool,
@@ -126,6 +127,11 @@ impl Terrain {
     /// Which cells are neighbours.
     pub fn lattice(&self) -> Lattice {
         self.lattice
+    }
+
+    /// Whether a mover may go [in any direction](super::TerrainBuilder::any_angle).
+    pub fn any_angle(&self) -> bool {
+        self.any_angle
     }
 
     /// What a route's step pays.

@@ -43,6 +43,7 @@ pub struct Route {
     pub(super) steps: usize,
     pub(super) length: f64,
     pub(super) path: Vec<Cell>,
+    pub(super) line: Option<Vec<[f64; 2]>>,
     pub(super) breached: Vec<Cell>,
     pub(super) breaches: usize,
     pub(super) is_partial: bool,
@@ -80,6 +81,13 @@ impl Route {
         &self.path
     }
 
+    /// At [any angle](crate::TerrainBuilder::any_angle): the `[row, col]` positions at which the route turns, both ends
+    /// included. They are whole at a cell's centre. The cost and the length are this line's own, and the path is the
+    /// cells that it passes through. On a wrapped map, each stretch goes the short way round.
+    pub fn line(&self) -> Option<&[[f64; 2]]> {
+        self.line.as_deref()
+    }
+
     /// The walls that the route enters, in order.
     pub fn breached(&self) -> &[Cell] {
         &self.breached
@@ -101,8 +109,31 @@ impl Route {
         self.breaches_needed
     }
 
+    pub(super) fn along(line: Vec<[f64; 2]>, path: Path, cost: f64, length: f64) -> Self {
+        Self {
+            cost: Some(cost),
+            steps: path.len() - 1,
+            length,
+            path,
+            line: Some(line),
+            breached: Vec::new(),
+            breaches: 0,
+            is_partial: false,
+            tradeoff: None,
+            breaches_needed: None,
+        }
+    }
+
+    /// Frees the path and the line.
+    pub(super) fn omit_path(&mut self) {
+        (self.path, self.line) = (Path::new(), self.line.as_ref().map(|_| Vec::new()));
+    }
+
     pub(super) fn bytes(&self) -> u64 {
-        bytes_of(&self.path) + bytes_of(&self.breached) + self.tradeoff.as_ref().map_or(0, bytes_of)
+        self.line.as_ref().map_or(0, bytes_of)
+            + bytes_of(&self.path)
+            + bytes_of(&self.breached)
+            + self.tradeoff.as_ref().map_or(0, bytes_of)
     }
 }
 
@@ -171,6 +202,7 @@ impl<'a> Routes<'a> {
             breaches,
             is_partial: false,
             path,
+            line: None,
             tradeoff: lists_tradeoff.then_some(tradeoff),
             breaches_needed: None,
         }

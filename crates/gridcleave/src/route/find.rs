@@ -4,7 +4,7 @@ use super::cache::Cache;
 use super::components::components;
 use super::engine::Engine;
 use super::query::{Goal, Query, Sources};
-use super::{Breaches, Route, RouteOptions, answer, batch, closest, flood};
+use super::{Breaches, Route, RouteOptions, answer, any_angle, batch, closest, flood};
 use crate::grid::check_cell;
 use crate::{Argument, Cell, Control, ErrorKind, Region, Result, Terrain};
 
@@ -129,12 +129,15 @@ pub(super) fn between(
         route.breaches_needed = explain(query)?;
     }
     if options.omit_path {
-        route.path = Vec::new();
+        route.omit_path();
     }
     Ok(route)
 }
 
 fn best(query: &Query<'_>, tradeoff: bool, choose: &dyn Fn(&Query<'_>) -> Engine) -> Result<Route> {
+    if crate::IS_FULL && query.terrain.any_angle {
+        return any_angle::route(query, tradeoff);
+    }
     let mut query = *query;
     // Under a span, the lowest count is not the only one that comes to the fewest breaches.
     if query.breaches == Breaches::Fewest && query.tally.span > 1 {

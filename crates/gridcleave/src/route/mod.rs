@@ -1,6 +1,7 @@
 //! The cheapest ways across, breaking at most *k* walls: routes, cost distances and networks.
 
 mod answer;
+mod any_angle;
 mod batch;
 mod bfs;
 mod cache;

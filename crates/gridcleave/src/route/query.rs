@@ -117,6 +117,10 @@ impl<'a> Query<'a> {
             let message = "a size above 1 does not go with breaches, since such a mover never covers a wall";
             return Err(Error::conflict(Argument::Size, Argument::Breaches, message));
         }
+        if crate::IS_FULL && terrain.any_angle && breaches != Breaches::AtMost(0) {
+            let message = "moving at any angle does not go with breaches, since a line may clip any number of walls";
+            return Err(Error::conflict(Argument::AnyAngle, Argument::Breaches, message));
+        }
         Ok(Self {
             terrain,
             sources: Sources::Regions(&[]),

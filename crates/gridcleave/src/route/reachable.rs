@@ -1,13 +1,15 @@
 //! The cells within a cost.
 
 use super::cache::with_workspace;
+use super::cost_distance::FieldEngine;
 use super::query::{Query, Sources};
 use super::{Breaches, dial};
 use crate::{Cell, Control, Region, Result, Terrain};
 
 impl Terrain {
     /// Each cell that a route from `source` reaches with no breach at a cost of at most `max_cost`, with its least cost,
-    /// by row and then column. After a terrain's first search, the time follows those cells, and not the map.
+    /// by row and then column. After a terrain's first search, the time follows those cells, and not the map,
+    /// unless the mover goes at any angle.
     ///
     /// ```
     /// use gridcleave::{Cell, Control, Terrain};
@@ -22,6 +24,10 @@ impl Terrain {
         let query = Query::new(self, Breaches::AtMost(0), 1, control)?.within(max_cost)?;
         query.check_source(source)?;
         let query = Query { sources: Sources::region(source), ..query };
+        if self.any_angle {
+            let costs = (0..).zip(FieldEngine::AnyAngle.costs(&query)?).filter(|(_, cost)| cost.is_finite());
+            return Ok(costs.map(|(at, cost)| (Cell::new(at / self.cols(), at % self.cols()), cost)).collect());
+        }
         with_workspace(&query, self.layout.len() as u64 * dial::BYTES_PER_NODE, |query, workspace| {
             let dial = workspace.dial.get_or_insert_default();
             dial.search(query)?;

@@ -9,6 +9,7 @@ use crate::sweep::Plan;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::route) enum FieldEngine {
+    AnyAngle,
     Bfs,
     /// Sweeps, and `dial` if they may give up and do.
     Sweeps {
@@ -24,7 +25,9 @@ pub(in crate::route) enum FieldEngine {
 
 impl FieldEngine {
     pub(in crate::route) fn choose(query: &Query<'_>) -> Self {
-        if query.has_budget() {
+        if query.terrain.any_angle {
+            Self::AnyAngle
+        } else if query.has_budget() {
             if layers::applies(query) && sweeps::pay(query) { Self::Layers { may_give_up: true } } else { Self::Labels }
         } else if bfs::applies(query) {
             Self::Bfs
@@ -55,7 +58,7 @@ impl FieldEngine {
                 query.meter.reserve(cells * bytes.max(bfs::BYTES_PER_CELL))?;
                 bfs::field(query).map(|(costs, directions)| (costs, Some(directions), None))?
             }
-            Self::Sweeps { .. } | Self::Dial => {
+            Self::AnyAngle | Self::Sweeps { .. } | Self::Dial => {
                 query.meter.reserve(cells * bytes)?;
                 let costs = self.sweep(query)?.map_or_else(|| by_dial(query), Ok)?;
                 let directions = keeps_ways.then(|| sweeps::directions(query, &costs)).transpose()?;
@@ -67,8 +70,12 @@ impl FieldEngine {
     }
 
     fn sweep(self, query: &Query<'_>) -> Result<Option<Vec<f64>>> {
-        let Self::Sweeps { may_give_up } = self else { return Ok(None) };
-        Ok(sweeps::search(query, Plan { may_give_up, ..sweeps::plan(query) })?.map(sweeps::Swept::into_costs))
+        let swept = match self {
+            Self::AnyAngle => Some(sweeps::at_any_angle(query, sweeps::plan(query))?),
+            Self::Sweeps { may_give_up } => sweeps::search(query, Plan { may_give_up, ..sweeps::plan(query) })?,
+            _ => None,
+        };
+        Ok(swept.map(sweeps::Swept::into_costs))
     }
 }
 

@@ -19,9 +19,11 @@ pub(super) fn corridor(query: &Query<'_>, [sites, ends]: [&[Region]; 2], links: 
     query.meter.reserve(2 * field_bytes)?;
     let least = Mutex::new(vec![f64::INFINITY; layout.rows * layout.cols]);
     // A start on an exit leads on only while no other start undercuts it, so there each link is searched alone.
+    // So it is at any angle, where the fields give a link a cost that is not quite its line's.
+    let is_each_alone = query.terrain.exits.is_some() || query.terrain.any_angle;
     let mut sorted = Vec::from_iter(links);
     sorted.sort_by_key(|link| link.to);
-    let groups = Vec::from_iter(sorted.chunk_by(|one, other| one.to == other.to && query.terrain.exits.is_none()));
+    let groups = Vec::from_iter(sorted.chunk_by(|one, other| one.to == other.to && !is_each_alone));
     batch::each(query, groups.len(), 2 * field_bytes, |group, query| {
         let (links, to) = (groups[group], groups[group][0].to);
         let most = links.iter().map(|link| link.cost()).fold(0.0, f64::max);
@@ -31,9 +33,11 @@ pub(super) fn corridor(query: &Query<'_>, [sites, ends]: [&[Region]; 2], links: 
             FieldEngine::choose(query).costs(query)
         };
         let (before, after) = (field(Sources::Priced(&starts), false)?, field(Sources::region(&ends[to]), true)?);
+        let sums = || before.iter().zip(&after).map(|(before, after)| before + after);
+        let most = if query.terrain.any_angle { sums().fold(f64::MAX, f64::min) } else { most };
         let mut least = least.lock().unwrap_or_else(PoisonError::into_inner);
-        for (least, (before, after)) in least.iter_mut().zip(before.iter().zip(&after)) {
-            *least = least.min((before + after - most).max(0.0));
+        for (least, sum) in least.iter_mut().zip(sums()) {
+            *least = least.min((sum - most).max(0.0));
         }
         Ok(((), 0))
     })?;

@@ -18,7 +18,7 @@ use search::{Wanted, from_each};
 use tree::Forest;
 
 use super::answer::Routes;
-use super::query::{Path, Query};
+use super::query::Query;
 use crate::{Argument, Charge, Control, Region, Result, Terrain};
 
 impl Terrain {
@@ -63,7 +63,7 @@ impl Terrain {
         let ends = [sites, options.targets.as_deref().unwrap_or(sites)];
         let corridor = options.corridor.then(|| corridor::corridor(&query, ends, &links)).transpose()?;
         if options.omit_paths {
-            links.iter_mut().for_each(|link| link.route.path = Path::new());
+            links.iter_mut().for_each(|link| link.route.omit_path());
         }
         Ok(Network { costs, links, corridor })
     }
@@ -106,7 +106,12 @@ fn matrix(query: &Query<'_>, sites: &[Region]) -> Result<Vec<Vec<f64>>> {
 }
 
 fn all_pairs(query: &Query<'_>, sites: &[Region], keeps_paths: bool) -> Result<(Matrix, Vec<Link>)> {
-    table(query, [sites; 2], keeps_paths, |site| site + 1).map(|(costs, links)| (Matrix::Known(costs), links))
+    let (mut costs, links) = table(query, [sites; 2], keeps_paths, |site| site + 1)?;
+    // A line costs the same both ways, and is nearer the truth than the field.
+    if query.terrain.any_angle && query.terrain.walk().is_none() {
+        links.iter().for_each(|link| costs[link.to][link.from] = link.cost());
+    }
+    Ok((Matrix::Known(costs), links))
 }
 
 /// Searches from whichever side has fewer.
@@ -161,7 +166,7 @@ fn tree(
         let rows = from_each(query, [sites; 2], keeps_paths, |site| Wanted { ends: &later[site], first_linked: 0 })?;
         Ok(rows.into_iter().flat_map(|(_, links)| links).collect())
     };
-    if query.has_budget() {
+    if query.has_budget() || (terrain.any_angle && terrain.walk().is_some()) {
         let (costs, mut forest) = (matrix(query, sites)?, Vec::new());
         // A pair that is in no forest of the rows so far is in no later one.
         for (from, row) in costs.iter().enumerate() {
@@ -175,8 +180,12 @@ fn tree(
     let links = if has_even_steps && terrain.walk().is_none() && terrain.exits.is_none() && !query.may_breach() {
         let catchments = Catchments::new(query, sites, true)?;
         let forest = Forest::new(count).grow(catchments.pairs());
-        // Two ways over cells of cost 0 may meet by a detour.
-        if terrain.has_free_steps() { search(query, forest)? } else { join(query, &catchments, forest)? }
+        // Two ways over cells of cost 0 may meet by a detour, and two lines meet at an angle.
+        if terrain.has_free_steps() || terrain.any_angle {
+            search(query, forest)?
+        } else {
+            join(query, &catchments, forest)?
+        }
     } else {
         search(query, Forest::by_rising_radius(query, sites)?)?
     };

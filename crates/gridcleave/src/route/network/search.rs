@@ -2,11 +2,12 @@
 
 use super::Link;
 use crate::route::answer::Routes;
+use crate::route::any_angle::{self, Lines};
 use crate::route::cache::with_workspace;
 use crate::route::query::{Goal, Path, Query, Sources};
-use crate::route::sweeps::{self, Ways};
+use crate::route::sweeps::Ways;
 use crate::route::{batch, dial, labels};
-use crate::{Cell, Region, Result};
+use crate::{Cell, Region, Result, Route};
 
 /// What is wanted of one search: the costs of some ends, and links to those from the `first_linked` of them on.
 #[derive(Clone, Copy)]
@@ -26,7 +27,11 @@ pub(super) fn from_each<'a>(
     wanted: impl Fn(usize) -> Wanted<'a> + Sync,
 ) -> Result<Vec<Row>> {
     let cells = query.terrain.layout.len() as u64;
-    let bytes = if query.may_breach() { labels::bytes(query) + 12 * cells } else { dial::BYTES_PER_NODE * cells };
+    let bytes = match query.may_breach() {
+        true => labels::bytes(query) + 12 * cells,
+        false if query.terrain.any_angle => any_angle::BYTES_PER_CELL * cells,
+        false => dial::BYTES_PER_NODE * cells,
+    };
     // Once one cell of an end has its least cost, so has the end's cheapest.
     let landmarks = Vec::from_iter(ends.iter().map(|end| end.cells().find(|&cell| query.terrain.is_passable(cell))));
     batch::each(query, roots.len(), bytes, |root, query| {
@@ -38,6 +43,7 @@ pub(super) fn from_each<'a>(
         // Of equally cheap paths, only the labels find one with the fewest breaches.
         let row = match query.has_budget() || (query.may_breach() && search.has_links()) {
             _ if goal.is_empty() => Row::default(),
+            _ if query.terrain.any_angle => search.at_any_angle(&query)?,
             true => search.by_labels(&query)?,
             false => search.without_budget(&query, bytes)?,
         };
@@ -61,11 +67,30 @@ impl Search<'_> {
     fn without_budget(&self, query: &Query<'_>, bytes: u64) -> Result<Row> {
         with_workspace(query, bytes, |query, workspace| {
             let dial = workspace.dial.get_or_insert_default();
-            let sweeps = Ways::may_sweep(query) && sweeps::pay(query);
-            let mut ways = if sweeps { Ways::by_sweeps(query, true, dial)? } else { Ways::by_dial(query, dial)? };
+            let mut ways = Ways::search(query, dial)?;
             let costs = self.costs(query, |cell| ways.cost(cell));
             self.row(query, costs, |end| ways.path_to(|| query.ends_in(end)))
         })
+    }
+
+    /// A link's cost is that of its line, and any other that of the field.
+    fn at_any_angle(&self, query: &Query<'_>) -> Result<Row> {
+        let lines = Lines::search(query)?;
+        let (mut costs, mut links) = (self.costs(query, |cell| lines.cost(cell)), Vec::new());
+        for (&end, cost) in self.wanted.ends.iter().zip(&mut costs).skip(self.wanted.first_linked) {
+            let route = lines.route(&self.ends[end])?;
+            *cost = route.as_ref().and_then(Route::cost).unwrap_or(f64::INFINITY);
+            links.extend(route.map(|route| self.link(query, end, route)));
+        }
+        Ok((costs, links))
+    }
+
+    fn link(&self, query: &Query<'_>, end: usize, mut route: Route) -> Link {
+        let (from, to) = if query.is_backward { (end, self.root) } else { (self.root, end) };
+        if !self.keeps_paths {
+            route.omit_path();
+        }
+        Link { from, to, route }
     }
 
     fn by_labels(&self, query: &Query<'_>) -> Result<Row> {
@@ -92,16 +117,10 @@ impl Search<'_> {
         let (mut routes, mut links) = (Routes::new(&forward), Vec::new());
         for (&end, &cost) in self.wanted.ends.iter().zip(&costs).skip(self.wanted.first_linked) {
             let Some(mut path) = path_to(&self.ends[end])? else { continue };
-            let (from, to) = if query.is_backward { (end, self.root) } else { (self.root, end) };
             if query.is_backward {
                 path.reverse();
             }
-            let mut route = routes.only(path)?;
-            route.cost = Some(cost);
-            if !self.keeps_paths {
-                route.path = Path::new();
-            }
-            links.push(Link { from, to, route });
+            links.push(self.link(query, end, Route { cost: Some(cost), ..routes.only(path)? }));
         }
         Ok((costs, links))
     }

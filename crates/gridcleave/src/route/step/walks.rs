@@ -10,6 +10,16 @@ impl AnyStepCosts<'_> {
         self.shares
     }
 
+    /// What it costs to go this far, over cells of this mean cost, while the ground rises by this much.
+    pub(in crate::route) fn over(&self, length: f64, cost: f64, rise: f64) -> f64 {
+        let friction = self.friction(cost, cost);
+        match self.walk {
+            Some(Walk::Tobler) if friction > 0.0 => tobler(length, friction, rise, exp),
+            Some(Walk::Naismith) => naismith(length, friction, rise),
+            _ => length * friction,
+        }
+    }
+
     /// The [costs](super::StepCosts::cost) of a line of a walk's steps, from both cells' shares of the friction and
     /// their heights.
     #[inline(always)]

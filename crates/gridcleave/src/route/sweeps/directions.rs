@@ -100,7 +100,9 @@ impl Reader {
                         }
                         if heading == 0 {
                             let [plateau, unreached] = [ON_PLATEAU, UNREACHED].map(code);
-                            best[1] = best[0].simd_le(cost).select(best[1], S::f64s::splat(simd, plateau));
+                            // At any angle, no one step need give a cell its cost.
+                            let most = if rule.terrain.any_angle { S::f64s::splat(simd, f64::MAX) } else { cost };
+                            best[1] = best[0].simd_le(most).select(best[1], S::f64s::splat(simd, plateau));
                             best[1] = cost.simd_lt(f64::INFINITY).select(best[1], S::f64s::splat(simd, unreached));
                         }
                         store(simd, best[0], least, lane);
@@ -126,7 +128,7 @@ fn leave_plateaus(query: &Query<'_>, dead_ends: Option<&Mask>, costs: &[f64], di
     let is_tight = |from: usize, step: usize, to: usize| {
         let [one, other] = [from, to].map(|position| layout.index(Cell::new(position / cols, position % cols)));
         let is_allowed = moves[one] >> step & 1 == 1 && dead_ends.is_none_or(|dead_ends| !dead_ends.get(from));
-        is_allowed && costs[from] + steps.cost(one, other, steps.length(one, step)) == costs[to]
+        is_allowed && (terrain.any_angle || costs[from] + steps.cost(one, other, steps.length(one, step)) == costs[to])
     };
     let (mut level, mut next) = (Vec::new(), Vec::new());
     for position in 0..directions.len() {

@@ -57,12 +57,21 @@ pub(super) struct Swept {
 /// Searches from the query's starts until its goal is met. If it allows any breach, it allows all. `None` if the plan
 /// lets the search give up, and it did.
 pub(super) fn search(query: &Query<'_>, plan: Plan<'_>) -> Result<Option<Swept>> {
+    settle::<false>(query, plan)
+}
+
+/// Likewise for a mover that may go in any direction. No other engine could take over from this.
+pub(super) fn at_any_angle(query: &Query<'_>, plan: Plan<'_>) -> Result<Swept> {
+    settle::<true>(query, Plan { may_give_up: false, ..plan }).map(|swept| swept.expect("it may not give up"))
+}
+
+fn settle<const ANY_ANGLE: bool>(query: &Query<'_>, plan: Plan<'_>) -> Result<Option<Swept>> {
     let targets = Vec::from_iter(query.targets());
     let plan = &Plan { targets: &targets, needs_all: matches!(query.goal, Goal::All(_)), ..plan };
     let mut surface = Surface::new(query.terrain.lattice, plan)?;
     query.starts().for_each(|(cell, cost)| surface.lower(cell, cost));
-    let swept = surface.settle(&Steps::<false>::new(query), plan)?.map(|limit| Swept { surface, limit });
-    debug_assert!(swept.as_ref().is_none_or(|swept| ways::are_least(query, &|cell| swept.cost(cell), swept.limit)));
+    let swept = surface.settle(&Steps::<ANY_ANGLE>::new(query), plan)?.map(|limit| Swept { surface, limit });
+    debug_assert!(swept.as_ref().is_none_or(|swept| ways::are_least(query, swept, ANY_ANGLE)));
     Ok(swept)
 }
 

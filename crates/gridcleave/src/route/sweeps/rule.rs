@@ -16,7 +16,7 @@ use crate::{Connectivity, Mask, Terrain};
 /// The steps that a query allows, with walls as either open or solid. At any angle, a mover may also come from any point
 /// between two neighbours.
 pub(in crate::route) struct Steps<'a, const ANY_ANGLE: bool> {
-    terrain: &'a Terrain,
+    pub(super) terrain: &'a Terrain,
     costs: AnyStepCosts<'a>,
     enterable: Cow<'a, Mask>,
     moves: Option<&'a [u8]>,

@@ -20,14 +20,18 @@ pub(in crate::route) struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    pub(in crate::route) fn by_dial(query: &'a Query<'a>, dial: &'a mut Dial) -> Result<Self> {
+    /// By whichever is likely to be faster.
+    pub(in crate::route) fn search(query: &'a Query<'a>, dial: &'a mut Dial) -> Result<Self> {
+        if Self::may_sweep(query) && super::pay(query) {
+            return Self::by_sweeps(query, true, dial);
+        }
         dial.search(query)?;
         Ok(Self { query, swept: None, dial, follows_costs: false })
     }
 
     /// Whether [`Ways::by_sweeps`] will do. Only `dial` finds the fewest steps over cells of cost 0.
     pub(in crate::route) fn may_sweep(query: &Query<'_>) -> bool {
-        super::apply(query) && !query.terrain.has_free_steps()
+        super::apply(query) && query.terrain.least_step() > f64::MIN_POSITIVE
     }
 
     pub(in crate::route) fn by_sweeps(query: &'a Query<'a>, may_give_up: bool, dial: &'a mut Dial) -> Result<Self> {
@@ -95,9 +99,11 @@ fn offers<'a>(
     })
 }
 
-/// Whether every cell has the least of its starting cost and its offers, where that is within the limit.
-pub(super) fn are_least(query: &Query<'_>, cost: &dyn Fn(Cell) -> f64, limit: f64) -> bool {
+/// Whether every cell has the least of its starting cost and its offers, where that is within the limit. At any angle
+/// it may have less.
+pub(super) fn are_least(query: &Query<'_>, swept: &Swept, is_any_angle: bool) -> bool {
     let (layout, steps) = (query.terrain.layout, query.step_costs());
+    let (cost, limit) = (&|cell| swept.cost(cell), swept.limit);
     let mut roots = Mask::blank(layout.rows, layout.cols);
     for (cell, paid) in query.starts().filter(|&(_, paid)| paid <= limit) {
         if paid < cost(cell) || (paid == cost(cell) && roots.insert(cell).is_err()) {
@@ -107,6 +113,6 @@ pub(super) fn are_least(query: &Query<'_>, cost: &dyn Fn(Cell) -> f64, limit: f6
     (0..layout.rows).flat_map(|row| (0..layout.cols).map(move |col| Cell::new(row, col))).all(|cell| {
         let offers = offers(query, &steps, cost, cell).map(|(_, offer)| offer).filter(|&offer| offer <= limit);
         let least = offers.fold(f64::INFINITY, f64::min);
-        least == cost(cell) || (least > cost(cell) && roots.contains(cell))
+        least == cost(cell) || (least > cost(cell) && (is_any_angle || roots.contains(cell)))
     })
 }

@@ -1,5 +1,6 @@
 //! Every engine against a literal relaxation of all states.
 
+mod any_angle;
 mod case;
 mod fields;
 mod input;
