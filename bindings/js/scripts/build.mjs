@@ -41,19 +41,20 @@ function buildWasm(crate, profile, flags, features = "") {
     ...(env.RUSTFLAGS?.match(/\S+/g) ?? []),
   ].join("\x1f");
   const build = ["build", "--package", crate, "--profile", profile, "--target", TARGET];
-  execFileSync("cargo", [...build, "--features", features], { env, stdio });
+  execFileSync("cargo", [...build, "--no-default-features", "--features", features], { env, stdio });
   const metadata = JSON.parse(execFileSync("cargo", ["metadata", "--format-version", "1", "--no-deps"], { env }));
   return readFileSync(join(metadata.target_directory, TARGET, profile, `${crate.replace("-", "_")}.wasm`));
 }
 
 async function buildModules() {
   const playground = buildWasm("gridcleave-wasm", quick ? "wasm-quick" : "wasm", VECTORS, "playground");
-  if (quick) return { wasm: playground, slim: buildWasm("gridcleave-screeps", "wasm-quick", VECTORS), playground };
+  const slim = (profile, flags) => ["cut", "route"].map((job) => buildWasm("gridcleave-screeps", profile, flags, job));
+  if (quick) return { wasm: playground, slim: slim("wasm-quick", VECTORS), playground };
   const { shrink, strip } = await import("./shrink.mjs");
   return {
     wasm: shrink(buildWasm("gridcleave-wasm", "wasm", VECTORS)),
     // Older Screeps servers have no vector instructions.
-    slim: shrink(buildWasm("gridcleave-screeps", "wasm-slim", ["--cfg=gridcleave_slim"])),
+    slim: slim("wasm-slim", ["--cfg=gridcleave_slim"]).map(shrink),
     playground: strip(playground),
   };
 }
@@ -87,10 +88,13 @@ function buildScripts(esbuild) {
 function buildPlayground(esbuild, wasm) {
   const bundle = (entry, define) =>
     esbuild.buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false, define }).outputFiles[0].text;
-  const script = bundle("playground/main.ts", { WASM: JSON.stringify(wasm.toString("base64")) });
+  const script = bundle("playground/main.ts", {
+    WASM: JSON.stringify(wasm.toString("base64")),
+    WORKER: JSON.stringify(bundle("playground/worker.ts")),
+  });
   const style = bundle("playground/style.css");
   const hash = (text) => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
-  const policy = `default-src 'none'; img-src data:; style-src ${hash(style)}; script-src ${hash(script)} 'wasm-unsafe-eval'`;
+  const policy = `default-src 'none'; img-src data:; worker-src blob:; style-src ${hash(style)}; script-src ${hash(script)} 'wasm-unsafe-eval'`;
   const parts = { script, style, policy };
   const page = readFileSync("playground/index.html", "utf8").replace(/{{(\w+)}}/g, (_, name) => parts[name]);
   writeFileSync("dist/playground.html", page);

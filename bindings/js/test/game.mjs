@@ -43,10 +43,10 @@ export class Room {
     return open.reduce((best, tile) => (rangeBetween(tile, goal) < rangeBetween(best, goal) ? tile : best));
   }
 
-  /** The tiles that attackers reach from the exits, by a flood fill. */
-  flood(barriers) {
+  /** The tiles that creeps reach, by default from the exits, by a flood fill. */
+  flood(barriers, starts = TILES.filter(this.isExit)) {
     const blocked = new Set(barriers.map(at));
-    const reached = new Set(TILES.filter(this.isExit));
+    const reached = new Set(starts.filter((tile) => !this.isRock(tile) && !blocked.has(at(tile))));
     for (const tile of reached)
       for (const next of AROUND[at(tile)]) if (!this.isRock(next) && !blocked.has(at(next))) reached.add(next);
     return [...reached];
@@ -71,6 +71,17 @@ export class Room {
   stepCost = (tile) => (this.digits[at(tile)] === "2" ? 5 : 1);
 }
 
+/** A base in the middle of a hall, with a cave in each corner whose mouth is one tile wide. */
+export const CAVES = {
+  room: "caves",
+  objects: [{ type: "controller", x: 27, y: 27 }],
+  terrain: TILES.map(({ x, y }) => {
+    const [across, down] = [Math.min(x, 49 - x), Math.min(y, 49 - y)];
+    const isRim = Math.min(across, down) === 0 && !(y === 0 && across > 20);
+    return Number(isRim || (Math.max(across, down) === 12 && down !== 6) || (y === 8 && across > 12 && across < 22));
+  }).join(""),
+};
+
 export const WORLD = path("../../../shared/data/screeps/default-world.json");
 
 /** Some random rooms, and every room of the game's default world where that is at hand. */
@@ -79,7 +90,7 @@ export function rooms() {
   const digits = () => Array.from(randomRoom(random), (rock) => rock + (random() < 0.2 ? 2 : 0)).join("");
   const made = Array.from({ length: 6 }, (_, place) => ({ room: `random${place}`, terrain: digits(), objects: [] }));
   const real = existsSync(WORLD) ? JSON.parse(readFileSync(WORLD, "utf8")).rooms : [];
-  return [...made, ...real].map((room) => new Room(room));
+  return [...made, CAVES, ...real].map((room) => new Room(room));
 }
 
 /** A sandbox whose modules are the package's files, and the recipes of docs/screeps.md by their first lines. */

@@ -63,7 +63,7 @@ test("the planner builds only what the standing ramparts lack", () => {
   }
 });
 
-test("spare ramparts buy room, and the ring still seals", () => {
+test("spare ramparts enlarge the base, and each of them guards it", () => {
   let gains = 0;
   for (const room of rooms()) {
     const protect = TILES.filter(isVital(room));
@@ -74,9 +74,14 @@ test("spare ramparts buy room, and the ring still seals", () => {
     assertSeals(room, roomier);
     assert.equal(fewest.length, tick(room).length, room.name);
     assert.ok(roomier.length <= fewest.length + 10, room.name);
-    const [before, after] = [fewest, roomier].map((ring) => room.flood(ring).length + ring.length);
-    assert.ok(roomier.length > fewest.length ? after < before : after === before, room.name);
-    gains += after < before;
+    const [before, after] = [fewest, roomier].map((ring) => room.flood(ring, protect));
+    assert.ok(
+      roomier.length > fewest.length ? after.length > before.length : after.length === before.length,
+      room.name,
+    );
+    const guards = (tile) => isVital(room)(tile) || after.some((other) => rangeBetween(tile, other) === 1);
+    assert.ok(roomier.every(guards), room.name);
+    gains += after.length > before.length;
   }
   assert.ok(gains > 0);
 });

@@ -136,6 +136,32 @@ test("the slim script answers as the full package does", () => {
   }
 });
 
+test("the slim script's routes are the full package's", () => {
+  const random = seeded(8);
+  let found = 0;
+  for (const room of rooms().filter((room) => TILES.some(room.isExit))) {
+    const walls = Uint8Array.from(TILES, (tile) => room.canBuild(tile) && random() < 0.5);
+    const options = { walls, solid: { x: 9, y: 9, range: 2 }, hardness: TILES.map(() => Math.ceil(random() * 1e6)) };
+    const [full, small] = [Grid, slim.Grid].map((type) => type.screeps(room.digits, options));
+    for (const breaches of [0, 2e6, "any", "fewest"]) {
+      const [one, other] = [full, small].map((grid) => grid.route("exits", room.spawn, { breaches }));
+      assert.deepEqual([other.status, other.cost], [one.status, one.cost], room.name);
+      if (other.status !== "found") continue;
+      assert.deepEqual(
+        other.breached,
+        other.path.filter(([y, x]) => walls[at({ x, y })]),
+      );
+      assert.equal(
+        other.breaches,
+        other.breached.reduce((sum, [y, x]) => sum + options.hardness[at({ x, y })], 0),
+      );
+      if (breaches === "fewest") assert.equal(other.breaches, one.breaches);
+      found++;
+    }
+  }
+  assert.ok(found >= 10);
+});
+
 test("the slim script names bad input, and goes on", () => {
   const grid = slim.Grid.screeps(withTiles({ "9,9": 1 }));
   const protect = { x: 25, y: 25, range: 3 };
@@ -151,6 +177,9 @@ test("the slim script names bad input, and goes on", () => {
     [() => grid.cut(protect, null, { nearest: "middle" }), /nearest must be/],
     [() => grid.cut(protect, null, { reward: NaN }), /reward must be/],
     [() => grid.cut(protect, null, { reward: 1, tradeoff: true }), /trade-off does not go with a reward/],
+    [() => grid.route("exits", protect, { breaches: -1 }), /breaches must be/],
+    [() => grid.route({ x: 9, y: 9 }, protect), /solid/],
+    [() => slim.Grid.screeps(PLAIN, { hardness: [1] }), /hardness must be/],
     [() => slim.Grid.screeps(PLAIN, { costMatrix: [] }), /no option "costMatrix"/],
   ];
   for (const [fault, message] of faults) {

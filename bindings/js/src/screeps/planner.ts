@@ -1,21 +1,29 @@
-// Loads the slim module at the first cut, and carries cuts to it. The other side is wasm-screeps/src/lib.rs.
+// Loads each slim module at its first job, and carries jobs to it. The other side is wasm-screeps/src.
 
 import { isGiven } from "../arguments";
-import type { Cell, CutTradeoff, RoomCut, RoomCutOptions } from "../types";
+import type { Cell, CutTradeoff, RoomCut, RoomCutOptions, RoomRoute } from "../types";
 import { SIDE, TILES } from "./room";
 
-/** The module, two bytes to a character, which the build fills in. Base64 would take as long to decode as all the rest. */
-declare const WASM: string;
+/** The modules, two bytes to a character, which the build fills in. Base64 would take as long to decode as all the rest. */
+declare const CUT_WASM: string;
+declare const ROUTE_WASM: string;
 
 interface Exports {
   memory: WebAssembly.Memory;
-  layers(): number;
+  room(): number;
   cut(nearest: number, tradeoff: number, hasReward: number, reward: number): number;
+  route(budget: number): number;
 }
 
-let compiled: WebAssembly.Module | undefined;
-/** The instance, unless a call was cut short, as by the tick's time limit, and left it in any state. */
-let sound: Exports | undefined;
+interface Job {
+  readonly text: string;
+  compiled?: WebAssembly.Module;
+  /** The instance, unless a call was cut short, as by the tick's time limit, and left it in any state. */
+  sound?: Exports;
+}
+
+const CUT: Job = { text: CUT_WASM };
+const ROUTE: Job = { text: ROUTE_WASM };
 
 function toBytes(text: string): ArrayBuffer {
   const length = text.length;
@@ -24,32 +32,66 @@ function toBytes(text: string): ArrayBuffer {
   return pairs.buffer;
 }
 
+type Lists = () => Float64Array;
+
 /** Reads lists of numbers, each after its length. */
-function listsAt(memory: WebAssembly.Memory, address: number): () => Float64Array {
+function listsAt(memory: WebAssembly.Memory, address: number): Lists {
   const numbers = new Float64Array(memory.buffer, address);
   let end = 0;
   return () => numbers.subarray(end + 1, (end += 1 + numbers[end]));
 }
 
 function toCells(places: Float64Array): Cell[] {
-  return Array.from(places, (place) => [Math.floor(place / SIDE), place % SIDE]);
+  const cells: Cell[] = [];
+  for (let nth = 0; nth < places.length; nth++) cells.push([Math.floor(places[nth] / SIDE), places[nth] % SIDE]);
+  return cells;
 }
 
-function toRows(numbers: Float64Array): CutTradeoff[] {
-  return Array.from({ length: numbers.length / 3 }, (_, row) => {
-    const [cost, kept, reward] = numbers.subarray(3 * row);
-    return { cost, kept, reward };
+function hidden<Answer>(answer: object, fields: Record<string, unknown>): Answer {
+  for (const name in fields) Object.defineProperty(answer, name, { value: fields[name] });
+  return answer as Answer;
+}
+
+function toRows(next: Lists): CutTradeoff[] {
+  const numbers = next();
+  return Array.from({ length: numbers.length / 4 }, (_, row) => {
+    const [cost, kept, reward, inside] = numbers.subarray(4 * row);
+    return hidden({ cost, kept, reward, inside }, { cells: toCells(next()), ring: toCells(next()) });
   });
 }
 
-/** The answer, with the fields of the full package's. */
-function toAnswer(next: () => Float64Array, { tradeoff, reward }: RoomCutOptions): object {
+/** Paints the room and runs a job. Gives the lists of its reply, and the first layer as the job left it. */
+function run(
+  job: Job,
+  numbers: Float64Array[],
+  layers: Uint8Array[],
+  call: (instance: Exports) => number,
+): [Lists, Uint8Array] {
+  job.compiled ??= new WebAssembly.Module(toBytes(job.text));
+  const instance = job.sound ?? (new WebAssembly.Instance(job.compiled).exports as unknown as Exports);
+  const { memory } = instance;
+  job.sound = undefined;
+  const room = instance.room();
+  const first = room + 2 * TILES * Float64Array.BYTES_PER_ELEMENT;
+  numbers.forEach((layer, place) => new Float64Array(memory.buffer, room).set(layer, place * TILES));
+  layers.forEach((layer, place) => new Uint8Array(memory.buffer).set(layer, first + place * TILES));
+  const next = listsAt(memory, call(instance));
+  job.sound = instance;
   const error = next();
   if (error.length > 0) throw new Error(String.fromCharCode(...error));
+  return [next, new Uint8Array(memory.buffer, first, TILES)];
+}
+
+/** Cuts a room, from its blocked, source, target, protected and no-build tiles. The fields are the full package's. */
+export function cut(layers: Uint8Array[], { nearest, tradeoff, reward }: RoomCutOptions, warnings: string[]): RoomCut {
+  const side = nearest ? (nearest === "source" ? 1 : 2) : 0;
+  const [next, insideMask] = run(CUT, [], layers, (instance) =>
+    instance.cut(side, Number(tradeoff ?? false), Number(isGiven(reward)), reward ?? 0),
+  );
   const [isSealed, cost, inside, kept, earned] = next();
-  const [cells, leak, rows] = [toCells(next()), toCells(next()), tradeoff && { tradeoff: toRows(next()) }];
-  if (Number.isNaN(cost)) return { status: "impossible", cost: null, cells, leak, ...rows };
-  return {
+  const [cells, leak, rows] = [toCells(next()), toCells(next()), tradeoff && { tradeoff: toRows(next) }];
+  if (Number.isNaN(cost)) return hidden({ status: "impossible", cost: null, cells, leak, ...rows }, { warnings });
+  const answer = {
     status: isSealed ? "sealed" : "cut",
     cost,
     cells,
@@ -57,25 +99,13 @@ function toAnswer(next: () => Float64Array, { tradeoff, reward }: RoomCutOptions
     ...(isGiven(reward) && { kept, earned }),
     ...rows,
   };
+  return hidden(answer, { warnings, insideMask: insideMask.slice() });
 }
 
-/** Cuts a room, from its blocked, source, target, protected and no-build tiles. */
-export function solve(layers: Uint8Array[], options: RoomCutOptions, warnings: string[]): RoomCut {
-  compiled ??= new WebAssembly.Module(toBytes(WASM));
-  const instance = sound ?? (new WebAssembly.Instance(compiled).exports as unknown as Exports);
-  const { memory } = instance;
-  const { nearest, tradeoff, reward } = options;
-  sound = undefined;
-  const first = instance.layers();
-  layers.forEach((layer, place) => new Uint8Array(memory.buffer).set(layer, first + place * TILES));
-  const side = nearest ? (nearest === "source" ? 1 : 2) : 0;
-  const reply = instance.cut(side, Number(tradeoff ?? false), Number(isGiven(reward)), reward ?? 0);
-  sound = instance;
-
-  const answer = toAnswer(listsAt(memory, reply), options);
-  const insideMask = "inside" in answer ? new Uint8Array(memory.buffer, first, TILES).slice() : undefined;
-  return Object.defineProperties(answer, {
-    warnings: { value: warnings },
-    insideMask: { value: insideMask },
-  }) as RoomCut;
+/** Crosses a room, from its hardness and costs, and its solid, source, target, wall and exit tiles. A budget of -1 is the fewest. */
+export function route(numbers: Float64Array[], layers: Uint8Array[], budget: number, warnings: string[]): RoomRoute {
+  const [next] = run(ROUTE, numbers, layers, (instance) => instance.route(budget));
+  const [[cost, breaches], path, breached] = [next(), toCells(next()), toCells(next())];
+  if (Number.isNaN(cost)) return hidden({ status: "unreachable", cost: null }, { warnings });
+  return hidden({ status: "found", cost, steps: path.length - 1, path, breached, breaches }, { warnings });
 }

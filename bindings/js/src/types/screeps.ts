@@ -1,7 +1,8 @@
-// The options of a Screeps room, and the cuts of the slim module.
+// The options of a Screeps room, and the jobs of the slim module.
 
 import type { Limits, Region, Values } from "./common";
 import type { CutOptions, FoundCut, NoCut } from "./cut";
+import type { FoundRoute, NoRoute, RouteOptions } from "./route";
 
 /** A `Room.Terrain`, what its `getRawBuffer()` gives, or its 2,500 digits. */
 export type RoomTerrain = { get(x: number, y: number): number } | Values | string;
@@ -12,6 +13,8 @@ export interface RoomOptions {
   walls?: Region;
   /** Tiles that are never entered, besides rock. */
   solid?: Region;
+  /** What each of the `walls` takes from a route's budget, such as its hit points, at `y * 50 + x`. */
+  hardness?: Values;
 }
 
 /** The options of {@link Grid.screeps}. */
@@ -22,8 +25,6 @@ export interface ScreepsOptions extends RoomOptions, Limits {
   plainCost?: number;
   /** What a route pays for a swamp tile; by default 5. */
   swampCost?: number;
-  /** What each of the `walls` takes from a route's budget, such as its hit points, at `y * 50 + x`. */
-  hardness?: Values;
   /** What a cut pays for each tile, at `y * 50 + x`; by default 1. */
   buildCosts?: Values;
 }
@@ -39,3 +40,11 @@ type Shared = "status" | "cost" | "cells" | "warnings";
 /** The answer of a cut in the slim module. */
 export type RoomCut =
   Pick<FoundCut, Shared | "inside" | "insideMask" | "kept" | "earned" | "tradeoff"> | Pick<NoCut, Shared | "leak">;
+
+/** The options of a route in the slim module. */
+export type RoomRouteOptions = Pick<RouteOptions, "breaches">;
+
+/** The answer of a route in the slim module. */
+export type RoomRoute =
+  | Required<Pick<FoundRoute, "status" | "cost" | "steps" | "path" | "breached" | "breaches" | "warnings">>
+  | Pick<NoRoute, "status" | "cost" | "warnings">;

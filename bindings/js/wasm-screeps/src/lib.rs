@@ -1,87 +1,87 @@
-//! The slim WebAssembly module for Screeps bots. The other side is `src/screeps/planner.ts`.
+//! The slim WebAssembly modules for Screeps bots, one for each feature. The other side is `src/screeps/planner.ts`.
 //!
-//! A bot pays for every byte of a module after each reset. So this one calls only the core's cut, and holds no reader,
-//! no region strings and no JSON. JavaScript paints a room's [`layers`], calls [`cut`], and reads numbers back.
+//! A bot pays for every byte of a module after each reset. So each calls only one job of the core, and holds no reader,
+//! no region strings and no JSON. JavaScript paints a [`room`], calls the job, and reads numbers back: lists, each after
+//! its length. The first holds the bytes of an error's message, and is empty before an answer.
+
+#[cfg(feature = "cut")]
+mod cut;
+#[cfg(feature = "route")]
+mod route;
 
 use std::cell::RefCell;
 
-use gridcleave::{Cell, Connectivity, Cut, CutOptions, CutStatus, Mask, Nearest, Region, Result, Target, Terrain};
+use gridcleave::{Cell, Connectivity, Mask, Result, Terrain, TerrainBuilder};
 
 const SIDE: usize = 50;
 
 /// A byte for each tile, row after row.
 type Layer = [u8; SIDE * SIDE];
 
-struct State {
-    /// Blocked, source, target, protected and no-build tiles. After a cut, the first has the tiles inside.
-    layers: [Layer; 5],
-    reply: Vec<f64>,
+#[repr(C)]
+struct Room {
+    hardness: [f64; SIDE * SIDE],
+    costs: [f64; SIDE * SIDE],
+    /// After a cut, it has the tiles inside.
+    solid: Layer,
+    source: Layer,
+    target: Layer,
+    /// A cut's protected and no-build tiles, or a route's walls and exits.
+    others: [Layer; 2],
 }
+
+struct Reply(Vec<f64>);
 
 thread_local! {
-    static STATE: RefCell<State> = const { RefCell::new(State { layers: [[0; _]; _], reply: Vec::new() }) };
+    static ROOM: RefCell<Room> = const {
+        RefCell::new(Room { hardness: [0.0; _], costs: [0.0; _], solid: [0; _], source: [0; _], target: [0; _], others: [[0; _]; _] })
+    };
+    static REPLY: RefCell<Reply> = const { RefCell::new(Reply(Vec::new())) };
 }
 
-/// The address of the layers, one after the other.
+/// The address of the room.
 #[unsafe(no_mangle)]
-extern "C" fn layers() -> *mut u8 {
-    STATE.with_borrow_mut(|state| state.layers.as_mut_ptr().cast())
+extern "C" fn room() -> *mut Room {
+    ROOM.with(RefCell::as_ptr)
 }
 
-/// Cuts the room, and gives the address of the reply: lists of numbers, each after its length. The first holds the
-/// bytes of an error's message, and is empty before an answer. `nearest` is 1 for the source and 2 for the target.
-#[unsafe(no_mangle)]
-extern "C" fn cut(nearest: u32, tradeoff: bool, has_reward: bool, reward: f64) -> *const f64 {
-    let mut options = CutOptions::default().tradeoff(tradeoff);
-    if nearest > 0 {
-        options = options.nearest(if nearest == 1 { Nearest::Source } else { Nearest::Target });
-    }
-    if has_reward {
-        options = options.reward(reward);
-    }
-    STATE.with_borrow_mut(|State { layers, reply }| {
-        reply.clear();
-        match solve(layers, options) {
-            Ok(cut) => write(&cut, reply, &mut layers[0]),
-            Err(error) => push_list(reply, &mut error.to_string().bytes().map(f64::from)),
+/// Runs a job, and gives the address of its reply.
+fn answer(job: &dyn Fn(&mut Room, &mut Reply) -> Result<()>) -> *const f64 {
+    REPLY.with_borrow_mut(|reply| {
+        reply.0 = vec![0.0];
+        if let Err(error) = ROOM.with_borrow_mut(|room| job(room, reply)) {
+            reply.0.clear();
+            reply.list(&mut error.to_string().bytes().map(f64::from));
         }
-        reply.as_ptr()
+        reply.0.as_ptr()
     })
 }
 
-fn solve(layers: &[Layer; 5], mut options: CutOptions) -> Result<Cut> {
-    let mask = |place: usize| Mask::from_slice(SIDE, SIDE, &layers[place]);
-    let (blocked, source, target, protect) = (mask(0)?, mask(1)?, mask(2)?, mask(3)?);
-    if !protect.is_empty() {
-        options = options.protect(protect);
-    }
-    let target = if target.is_empty() { Target::Outside } else { target.into() };
-    let terrain = Terrain::builder(SIDE, SIDE).solid(&blocked).connectivity(Connectivity::Eight).build()?;
-    terrain.cut(&Region::from(source), &target, &options.no_build(mask(4)?))
+fn builder(solid: &Mask) -> TerrainBuilder<'_> {
+    Terrain::builder(SIDE, SIDE).solid(solid).connectivity(Connectivity::Eight).diagonal(1.0)
 }
 
-/// After no error: the status and figures, with NaN for none; the cut's tiles; the leak's; the trade-off's rows.
-fn write(cut: &Cut, reply: &mut Vec<f64>, inside: &mut Layer) {
-    let place = |cell: &Cell| cell.row * SIDE + cell.col;
-    let count = |cells: Option<usize>| cells.map(|cells| cells as f64);
-    let is_sealed = f64::from(cut.status() == CutStatus::Sealed);
-    let figures = [Some(is_sealed), cut.cost(), count(cut.inside().map(Mask::count)), count(cut.kept()), cut.earned()];
-    reply.push(0.0);
-    push_list(reply, &mut figures.iter().map(|figure| figure.unwrap_or(f64::NAN)));
-    for cells in [cut.cells(), cut.leak()] {
-        push_list(reply, &mut cells.iter().map(|cell| place(cell) as f64));
-    }
-    let rows = cut.tradeoff().unwrap_or_default();
-    push_list(reply, &mut rows.iter().flat_map(|row| [row.cost, row.kept as f64, row.reward]));
-    inside.fill(0);
-    for cell in cut.inside().into_iter().flat_map(Mask::cells) {
-        inside[place(&cell)] = 1;
-    }
+fn mask(layer: &Layer) -> Result<Mask> {
+    Mask::from_slice(SIDE, SIDE, layer)
 }
 
-fn push_list(reply: &mut Vec<f64>, numbers: &mut dyn Iterator<Item = f64>) {
-    let first = reply.len();
-    reply.push(0.0);
-    reply.extend(numbers);
-    reply[first] = (reply.len() - first - 1) as f64;
+fn place(cell: Cell) -> usize {
+    cell.row * SIDE + cell.col
+}
+
+impl Reply {
+    fn list(&mut self, numbers: &mut dyn Iterator<Item = f64>) {
+        let first = self.0.len();
+        self.0.push(0.0);
+        self.0.extend(numbers);
+        self.0[first] = (self.0.len() - first - 1) as f64;
+    }
+
+    fn figures(&mut self, figures: &[Option<f64>]) {
+        self.list(&mut figures.iter().map(|figure| figure.unwrap_or(f64::NAN)));
+    }
+
+    fn tiles(&mut self, cells: &[Cell]) {
+        self.list(&mut cells.iter().map(|&cell| place(cell) as f64));
+    }
 }

@@ -196,7 +196,7 @@ impl<'a> TerrainBuilder<'a> {
         nodata.union_with(&self.copy(self.elevation.map(Raster::nodata), "the heights", Argument::Elevation)?)?;
         solid.union_with(&nodata)?;
         walls.subtract(&solid)?;
-        let (costs, infinite) = match self.costs.filter(|_| IS_FULL) {
+        let (costs, infinite) = match self.costs {
             Some(raster) => Costs::read(lattice, raster, &solid, &control)?,
             None => (Costs::unit(), Mask::blank(shape.0, shape.1)),
         };
@@ -204,11 +204,7 @@ impl<'a> TerrainBuilder<'a> {
         Ok(Terrain {
             exits: exits.map(|exits| exits.framed(1)),
             relief: self.relief(lattice, &solid, &control.holding(costs.bytes(layout)))?,
-            hardness: self
-                .hardness
-                .filter(|_| IS_FULL)
-                .map(|raster| read_hardness(lattice, raster, &walls))
-                .transpose()?,
+            hardness: self.hardness.map(|raster| read_hardness(lattice, raster, &walls)).transpose()?,
             passable: positions(&walls.union(&solid), size).without(&infinite),
             wall_count: walls.count(),
             heightless: self.elevation.map(Raster::nodata).filter(|cells| !cells.is_empty()).cloned(),

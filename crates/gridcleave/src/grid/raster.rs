@@ -63,7 +63,10 @@ macro_rules! with_samples {
     };
     (@ $raster:expr, $numbers:ident, $body:expr, $($variant:ident)*) => {
         match $raster.samples() {
-            $($crate::Samples::$variant(numbers) => { let $numbers = &numbers[..]; $body })*
+            $($crate::Samples::$variant(numbers)
+                if const { $crate::IS_FULL || matches!(stringify!($variant).as_bytes(), b"F64") } =>
+            { let $numbers = &numbers[..]; $body })*
+            _ => unreachable!("the module for Screeps bots has only rasters of f64"),
         }
     };
 }

@@ -6,7 +6,7 @@ use super::estimate::Estimate;
 use super::labels::{self, GENEROUS, Guide, Keep, Plan};
 use super::query::Query;
 use super::{Breaches, canonical, dial, jump, lagrange, layers, sweeps, tiles};
-use crate::{Result, Terrain};
+use crate::{IS_FULL, Result, Terrain};
 
 /// More starts than this are a large region, which only `dial` takes with no memory for each.
 const FEW: usize = 256;
@@ -73,6 +73,9 @@ impl Engine {
     }
 
     pub(super) fn choose(query: &Query<'_>) -> Self {
+        if !IS_FULL {
+            return Self::Labels;
+        }
         // Where the estimate guides well, labels go on for about as long as the bounds would take. Elsewhere they only
         // keep a short route local.
         let cells = query.terrain.layout.len() as u64;
@@ -122,18 +125,18 @@ impl Engine {
 
     fn run(self, query: &Query<'_>, tradeoff: bool, workspace: &mut Workspace, routes: &mut Routes<'_>) -> Result<()> {
         let (terrain, cache) = (query.terrain, Cache::of(query.terrain));
-        match self {
+        match if IS_FULL { self } else { Self::Labels } {
             Self::Tiles => {
                 let tiling = cache.tiling.get_or_init(|| tiles::Tiling::new(terrain));
                 routes.extend(tiles::paths(query, tiling, tradeoff, &mut workspace.tiles)?.into_iter().rev())
             }
             Self::Canonical => routes.extend(canonical::path(query, &mut workspace.canonical)?),
             Self::Jump => routes.extend(jump::path(query, Cache::stops(terrain), &mut workspace.jump)?),
-            Self::Sweeps { may_give_up } if crate::IS_FULL => {
+            Self::Sweeps { may_give_up } => {
                 let mut ways = sweeps::Ways::by_sweeps(query, may_give_up, workspace.dial.get_or_insert_default())?;
                 routes.extend(ways.path_to(|| query.targets())?)
             }
-            Self::Sweeps { .. } | Self::Dial => {
+            Self::Dial => {
                 let dial = workspace.dial.get_or_insert_default();
                 dial.search(query)?;
                 routes.extend(dial.path_to(query, || query.targets())?)

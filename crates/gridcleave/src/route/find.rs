@@ -6,7 +6,7 @@ use super::engine::Engine;
 use super::query::{Goal, Query, Sources};
 use super::{Breaches, Route, RouteOptions, answer, any_angle, batch, closest, flood};
 use crate::grid::check_cell;
-use crate::{Argument, Cell, Control, ErrorKind, Region, Result, Terrain};
+use crate::{Argument, Cell, Control, ErrorKind, IS_FULL, Region, Result, Terrain};
 
 impl Terrain {
     /// The cheapest route from an open cell of `source` to any cell of `target`, within the breach budget. Every wall
@@ -119,13 +119,13 @@ pub(super) fn between(
     query.check_source(source)?;
     let query = &Query { sources: Sources::region(source), goal: Goal::Any(target), ..*query };
     let mut route = best(query, options.tradeoff, choose)?;
-    if route.cost.is_none() && options.closest {
+    if IS_FULL && route.cost.is_none() && options.closest {
         let targets = target.to_mask(query.terrain.rows(), query.terrain.cols())?;
         let nearest = closest::nearest(query.terrain.lattice, &flood::reachable(query)?, &targets).into();
         let query = &Query { goal: Goal::Any(&nearest), ..*query };
         route = Route { is_partial: true, ..best(query, options.tradeoff, choose)? };
         route.cost.ok_or_else(|| answer::too_large(query.terrain))?;
-    } else if route.cost.is_none() && !options.omit_breaches_needed {
+    } else if IS_FULL && route.cost.is_none() && !options.omit_breaches_needed {
         route.breaches_needed = explain(query)?;
     }
     if options.omit_path {
@@ -140,7 +140,7 @@ fn best(query: &Query<'_>, tradeoff: bool, choose: &dyn Fn(&Query<'_>) -> Engine
     }
     let mut query = *query;
     // Under a span, the lowest count is not the only one that comes to the fewest breaches.
-    if query.breaches == Breaches::Fewest && query.tally.span > 1 {
+    if IS_FULL && query.breaches == Breaches::Fewest && query.tally.span > 1 {
         query.breaches = Breaches::AtMost(flood::breaches_needed(&query)?.unwrap_or(0));
     }
     // A trade-off weighs every budget.
