@@ -150,7 +150,16 @@ impl<'a> Reader<'a> {
     }
 
     fn maze(&mut self, rows: usize, cols: usize) -> Result<Crossing> {
-        let (source, target) = (self.cell("start", rows, cols)?, self.cell("exit", rows, cols)?);
+        // Numbers may be spread over lines in any way, so one that is missing shows only further on.
+        let is_lone = |line: &Line<'_>| line.text.split_whitespace().count() == 1;
+        let lone = self.lines.iter().rev().take(2).copied().find(|line| is_lone(line) && !is_lone(&self.current));
+        let ends = self.cell("start", rows, cols).and_then(|source| Ok((source, self.cell("exit", rows, cols)?)));
+        let (source, target) = ends.map_err(|error| match lone {
+            Some(line) if line.text.trim().len() < cols => {
+                line.error("this line has 1 number, but needs a row and a column")
+            }
+            _ => error,
+        })?;
         if self.lines.len() > 1 && self.lines.last().is_some_and(|rest| rest.number == self.current.number) {
             return Err(self
                 .current
