@@ -1,53 +1,63 @@
 // The playground's state, and what each control does to it.
 
 import { initSync } from "../src/index";
-import { solve } from "./jobs/solve";
-import type { View } from "./jobs/view";
+import type { Row } from "./jobs/view";
 import { readAddress } from "./model/address";
 import { EXAMPLES } from "./model/examples";
 import { blankDrawing, JOBS, type Job, type Scene } from "./model/scene";
 import type { Settings } from "./model/settings";
 import { Sheet } from "./model/sheet";
-import { messageOf } from "./model/words";
 import { Board } from "./page/board";
 import { listenToControls, showSettings } from "./page/controls";
 import { element, onClick, takesText } from "./page/dom";
 import { Keeper, openingFragment } from "./page/keeper";
 import { remark, showNotices } from "./page/notices";
-import { showAnswer, showJob } from "./page/panel";
+import { listenToRows, showAnswer, showJob } from "./page/panel";
 import { listenForText } from "./page/pastebox";
+import { Solver, type Solved } from "./page/solver";
 import { Takeaway } from "./page/takeaway";
-import { readPasted, type Request } from "./text/read";
-import { verdict } from "./text/verdict";
+import type { Pasted } from "./text/read";
 
 /** The WebAssembly module in base 64, which the build fills in: a page opened from a file may fetch nothing. */
 declare const WASM: string;
 
 const sheets: Record<Job, Sheet> = { route: new Sheet("route"), cut: new Sheet("cut"), melt: new Sheet("melt") };
 let sheet = sheets.route;
-/** The scene that was solved last, with its view. */
-let solved: { scene: Scene; view: View } | undefined;
+/** What the page shows, and the row of its list whose line the user picked. */
+let solved: Solved | undefined;
+let picked: Row | undefined;
+/** The jobs whose drawings were too large for the address with which the page opened. */
+let missing: Job[] = [];
 let isDrawPending = false;
 
 const editedScenes = (): Scene[] => JOBS.flatMap((job) => (sheets[job].isExample ? [] : sheets[job].scene));
 const keeper = new Keeper(() => [sheet.scene.job, editedScenes()], redraw);
 const board = new Board({ sheet: () => sheet, painted: changing, strokeEnded: changed, redraw });
-const takeaway = new Takeaway();
+const module = new WebAssembly.Module(Uint8Array.from(atob(WASM), (letter) => letter.charCodeAt(0)));
+const solver = new Solver(module, redraw);
+const takeaway = new Takeaway((take) => solver.json(take));
 
 function show(): void {
+  solver.solve(sheet.scene);
   isDrawPending = false;
-  const { scene } = sheet;
-  if (solved?.scene !== scene) {
-    solved = { scene, view: solve(scene) };
-    showAnswer(solved.view, set);
-    showSettings(scene, solved.view);
-    takeaway.show(scene.job, solved.view);
+  const { shown } = solver;
+  if (!shown) return;
+  if (shown !== solved) {
+    [solved, picked] = [shown, undefined];
+    showAnswer(shown.view, pick);
+    takeaway.show(shown.scene.job, shown.view);
   }
-  const unkept = keeper.leftOut.map((job) => `The ${job} map is too large for the address, so a link will lack it.`);
-  showNotices([verdict(scene), ...unkept]);
+  showSettings(sheet.scene, shown.scene.job === sheet.scene.job ? shown.view.slider : undefined);
+  const lost = missing.filter((job) => sheets[job].isExample);
+  showNotices([
+    ...(shown.view.remarks ?? []),
+    ...lost.map((job) => `This link's ${job} map was too large for it, and was left out. The example stands in.`),
+    ...keeper.leftOut.map((job) => `The ${job} map is too large for the address, so a link will lack it.`),
+  ]);
+  element("answer").setAttribute("aria-busy", String(solver.isBusy));
   element("undo").disabled = !sheet.canUndo;
   element("redo").disabled = !sheet.canRedo;
-  board.show(scene.drawing, solved.view);
+  board.show(shown, picked?.line);
 }
 
 /** Draws on the next frame, so that a burst of events is solved once. */
@@ -73,6 +83,13 @@ function set(settings: Partial<Settings>): void {
   changing();
 }
 
+function pick(row: Row): void {
+  if (row.settings) return set(row.settings);
+  picked = row === picked ? undefined : row;
+  if (solved) showAnswer(solved.view, pick, picked);
+  redraw();
+}
+
 function turnTo(job: Job): void {
   sheet.endStroke();
   sheet = sheets[job];
@@ -80,29 +97,24 @@ function turnTo(job: Job): void {
   board.open(job);
 }
 
-function load(request: Request): void {
-  try {
-    const { scene, remarks } = readPasted(request, sheet.scene.job);
-    turnTo(scene.job);
-    sheet.replace(scene.drawing, scene.settings);
-    changed();
-    remark(remarks);
-    scrollTo(0, 0);
-  } catch (error) {
-    remark([messageOf(error)], true);
-    redraw();
-  }
+function load({ scene, remarks }: Pasted): void {
+  turnTo(scene.job);
+  sheet.replace(scene.drawing, scene.settings);
+  changed();
+  remark(remarks);
+  scrollTo(0, 0);
 }
 
 /** Each drawing that the fragment replaces stays in its job's history. */
 function open(fragment: string, isFirst: boolean): void {
-  const { job, scenes, faults } = readAddress(fragment);
+  const { job, scenes, leftOut, faults } = readAddress(fragment);
   for (const name of JOBS) {
     const scene =
       scenes.find((saved) => saved.job === name) ?? (faults.length > 0 ? sheets[name].scene : EXAMPLES[name]);
     if (isFirst) sheets[name].scene = scene;
     else sheets[name].replace(scene.drawing, scene.settings);
   }
+  missing = leftOut;
   turnTo(job);
   keeper.rest();
   if (fragment !== location.hash) keeper.save();
@@ -136,7 +148,8 @@ document.addEventListener("keydown", (event) => {
 });
 addEventListener("hashchange", () => open(location.hash, false));
 listenToControls(set);
-listenForText(load);
+listenToRows();
+listenForText(() => sheet.scene.job, load, redraw);
 
-initSync(Uint8Array.from(atob(WASM), (letter) => letter.charCodeAt(0)));
+initSync(module);
 open(openingFragment(), true);

@@ -110,4 +110,5 @@ for (const licence of ["LICENSE-MIT", "LICENSE-APACHE"]) copyFileSync(join("../.
 buildScripts(esbuild);
 buildSlim(esbuild, slim);
 buildPlayground(esbuild, playground);
-console.error(`Built dist/. gridcleave.wasm has ${wasm.length} bytes, and the slim module ${slim.length}.`);
+const slimSizes = slim.map(({ length }) => length).join(" and ");
+console.error(`Built dist/. gridcleave.wasm has ${wasm.length} bytes, and the slim modules ${slimSizes}.`);

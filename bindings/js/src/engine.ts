@@ -21,9 +21,12 @@ export enum Call {
   CostDistance,
   Path,
   Network,
+  Options,
   // Only the playground's module has these.
   Layers = 100,
   Puzzle,
+  Readings,
+  Verdict,
 }
 
 interface Held {

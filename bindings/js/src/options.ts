@@ -9,8 +9,6 @@ type Set = "read" | "grid" | "route" | "costDistance" | "network" | "cut" | "mel
 const { flag, number, count, word, wordOrNumber, budget, times, region, sites, surface } = read;
 const READERS: Readers = { flag, number, count, word, wordOrNumber, budget, times, region, sites, surface };
 
-const OPTIONS = 12 as Call;
-
 let declared: Record<Set, Record<string, string>> | undefined;
 
 /**
@@ -21,13 +19,12 @@ export function optionsOf(set: Set, changes: Record<string, read.Reader | null> 
   let readers: Readers | undefined;
   return () => {
     if (readers) return readers;
-    declared ??= run(OPTIONS, []).answer as NonNullable<typeof declared>;
+    declared ??= run(Call.Options, []).answer as NonNullable<typeof declared>;
+    const own: Readers = {};
+    for (const [name, takes] of Object.entries(declared[set])) own[name] = READERS[takes];
     readers = {};
-    for (const [name, takes] of Object.entries(declared[set])) readers[name] = READERS[takes];
-    for (const [name, reader] of Object.entries({ ...changes, ...read.LIMITS })) {
+    for (const [name, reader] of Object.entries({ ...own, ...changes, ...read.LIMITS }))
       if (reader) readers[name] = reader;
-      else delete readers[name];
-    }
     return readers;
   };
 }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { CLIPBOARD, example, picture, visit } from "./playground-page.mjs";
-import { ADDRESSES, checkAddress } from "./released/addresses.mjs";
+import { ADDRESSES, checkAddress } from "./stored/addresses.mjs";
 import { randomRoom, seeded } from "./support.mjs";
 
 const fragmentOf = (page) => new URL(page.url()).hash;
@@ -80,13 +80,13 @@ test("a map too large for the address leaves the others in it, and outlasts a re
   await load("S..7..T");
   await pick("Melt");
   const random = seeded(1);
-  await page.fill("#pasted", "typed");
   await paste(picture(300, 300, () => 1 + random(), " "));
   await page.getByText("The melt map is too large for the address").waitFor();
   const headline = await text("#headline");
   assert.equal(headline, "1 piece, 90000 cells");
 
   const linked = await visit(context, fragmentOf(page));
+  assert.match(await linked.text("#notice"), /melt map was too large for it, and was left out/);
   await linked.pick("Route");
   assert.equal(await linked.text("#headline"), "Cost 12");
   await page.reload();
@@ -104,6 +104,11 @@ test("one damaged drawing leaves the others, and the address as it was", async (
   assert.equal(fragmentOf(page), damaged);
   await pick("Route");
   assert.equal(await text("#headline"), answers.Route.headline);
+});
+
+test("an address of a later version is refused", async (context) => {
+  const { text } = await visit(context, ADDRESSES[1].address.replace("#", "#v=99&"));
+  assert.match(await text("#notice"), /newer playground/);
 });
 
 test("an address that is opened over a drawing can be undone", async (context) => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import { Grid, melt } from "gridcleave";
-import { CLIPBOARD, example, picture, visit } from "./playground-page.mjs";
+import { CLIPBOARD, example, visit } from "./playground-page.mjs";
 import { randomRoom, seeded } from "./support.mjs";
 
 const plain = (answer) => JSON.parse(JSON.stringify(answer));
@@ -72,14 +72,14 @@ test("the judge's notice follows the map, and its cells count from 1", async (co
 
   await load("1 2\nKH");
   assert.match(await text("#notice"), /the answer is -1\./);
-  assert.match(await text("#detail"), /source \(1,1\).*target \(1,2\)/);
+  assert.match(await text("#detail"), /from 1,1 to 1,2.*ends touch/);
 });
 
 test("the mazes between corners are recognised, and the slider is K", async (context) => {
   const { page, text, load, pick, stroke } = await visit(context);
   await load("2 4\n0100\n0100");
   assert.match(await text("#notice"), /^Problem 2206: the answer is 5\. It counts the route's cells/);
-  assert.equal(await text("#headline"), "Cost 4");
+  assert.equal(await text("#headline"), "Answer 5");
   await load(example("14442"));
   assert.match(await text("#notice"), /^Problem 14442: the answer is 15\./);
   assert.equal(await text("#breaches-shown"), "2");
@@ -97,44 +97,42 @@ test("an iceberg's 0 is explained", async (context) => {
   assert.match(await text("#detail"), /starts in 2 pieces/);
   await stroke([3, 5], [1, 2]);
   assert.match(await text("#notice"), /the answer is 0\. The ice vanishes without a split/);
-  await load("3 3\n1 1 1\n1 1 1\n1 1 1");
+  await load("3 3\n2 2 2\n2 2 2\n2 2 2");
   assert.match(await text("#notice"), /the answer is 0\. The ice never melts/);
 });
 
 test("a melt opens whole, and its crosses come with their meaning", async (context) => {
-  const { page, text, pick } = await visit(context);
+  const { page, text, pick, list } = await visit(context);
   await pick("Melt");
   assert.deepEqual([await text("#time-shown"), await text("#legend")], ["0", ""]);
   assert.match(await text("#headline"), /^1 piece,/);
+  const [time, ...necks] = (await list())[0].split(" ");
+  assert.equal(await text("#detail"), `It first splits at time ${time}, at ${necks.join(" and ")}.`);
   await page.locator("#rows button").first().click();
   assert.match(await text("#headline"), /^2 pieces,/);
   assert.equal(await text("#legend"), `where the land came apart at time ${await text("#time-shown")}`);
 });
 
-test("the slider of a large melt only asks for the pieces", async (context) => {
-  const { page, text, pick, paste } = await visit(context, "", CLIPBOARD);
-  // Lists the calls that the page makes of its module.
-  await page.addInitScript(() => {
-    const { Instance } = WebAssembly;
-    window.calls = [];
-    WebAssembly.Instance = function (...given) {
-      const { exports } = new Instance(...given);
-      return { exports: { ...exports, run: (call, slot) => (window.calls.push(call), exports.run(call, slot)) } };
-    };
-  });
-  await page.reload();
+test("small and close numbers read as what they are", async (context) => {
+  const { page, text, load, pick, readout } = await visit(context);
+  await page.fill("#pasted", "");
+  await load("S.T");
+  await pick("Cost");
+  await page.fill("#amount", "0.004");
+  await page.locator("#map").click();
+  assert.deepEqual(
+    [await text("#headline"), await readout([1, 3], [0, 1])],
+    ["Cost 1.004", "Row 0, column 1: cost 0.004"],
+  );
   await pick("Melt");
-  const height = (row, col) => Math.round(20 + 10 * Math.sin(row / 9) + 10 * Math.sin(col / 13));
-  await page.fill("#pasted", "typed");
-  await paste(picture(500, 500, height, " "));
+  await load("0 0.009 0.004 0.009 0");
+  await page.selectOption("#rule", "level");
+  assert.equal(await text("#detail"), "It first splits at time 0.004, at 0,2.");
+  assert.equal(await page.getAttribute("#time", "max"), "0.009");
+
+  await pick("Cut");
+  await page.check("#tradeoff");
+  await page.fill("#reward", "0.000125");
   await text("#headline");
-  const [MELT, PIECES_AT] = [5, 6];
-  assert.ok((await page.evaluate(() => window.calls.splice(0))).includes(MELT));
-  const headlines = new Set();
-  for (const time of ["5", "10", "15"]) {
-    await page.locator("#time").fill(time);
-    headlines.add(await text("#headline"));
-  }
-  assert.equal(headlines.size, 3);
-  assert.deepEqual(await page.evaluate(() => window.calls), [PIECES_AT, PIECES_AT, PIECES_AT]);
+  assert.ok(await page.locator("#reward").evaluate((field) => field.scrollWidth <= field.clientWidth));
 });

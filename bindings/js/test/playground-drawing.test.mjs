@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { Grid } from "gridcleave";
 import { visit } from "./playground-page.mjs";
-import { ADDRESSES } from "./released/addresses.mjs";
+import { ADDRESSES } from "./stored/addresses.mjs";
 import { randomRoom, seeded } from "./support.mjs";
 
 const ROOM = [50, 50];

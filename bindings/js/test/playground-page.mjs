@@ -1,10 +1,10 @@
-// Drives the playground in Chromium, as a user would.
+// Drives the playground in a browser, as a user would.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch } from "./browser.mjs";
+import { launch, PAGE_OPTIONS } from "./browser.mjs";
 import { path } from "./support.mjs";
 
 const PAGE = pathToFileURL(path("dist/playground.html")).href;
@@ -24,7 +24,11 @@ export function picture(rows, cols, symbol, gap = "") {
 
 /** What a user can do on the page, and read from it. A cell comes with the shape of its map, which is shown whole. */
 function hands(page) {
-  const settle = () => page.evaluate(() => new Promise(requestAnimationFrame));
+  const settle = () =>
+    page.evaluate(async () => {
+      do await new Promise(requestAnimationFrame);
+      while (document.getElementById("answer").ariaBusy === "true");
+    });
   const text = async (selector) => {
     await settle();
     return page.textContent(selector);
@@ -62,10 +66,12 @@ function hands(page) {
       return text("#cell");
     },
     async list() {
+      await settle();
       await page.click("#copy");
       return (await page.inputValue("#list")).split("\n");
     },
     async json() {
+      await settle();
       const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
       return JSON.parse(readFileSync(await download.path(), "utf8"));
     },
@@ -88,12 +94,15 @@ function hands(page) {
 
 /** Opens the page for one test, which fails on any error in it or request from it. */
 export async function visit(context, fragment = "", options = {}) {
-  const page = await browser.newPage(options);
+  const page = await browser.newPage({ ...options, ...PAGE_OPTIONS });
   const faults = [];
   page.setDefaultTimeout(30_000);
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.url().startsWith(PAGE) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) => request.url().startsWith(PAGE) || request.url().startsWith("blob:") || faults.push(request.url()),
+  );
   context.after(async () => {
     await page.close();
     assert.deepEqual(faults, []);

@@ -22,8 +22,7 @@ test("a route takes a span, hard walls, a size, and the closest way", async (con
   await page.fill("#amount", "20");
   await stroke([1, 6], [0, 2]);
   assert.equal(await readout([1, 6], [0, 2]), "Row 0, column 2: wall of hardness 20");
-  assert.match(await text("#detail"), /span.*hardness|hardness.*span/);
-  await page.fill("#span", "1");
+  assert.equal(await text("#unavailable"), "Hard walls break one by one.");
   assert.match(await text("#detail"), /It takes 21 breaches/);
   await page.locator("#breaches").fill("21");
   assert.equal(await text("#headline"), "Cost 5");
@@ -35,8 +34,39 @@ test("a route takes a span, hard walls, a size, and the closest way", async (con
   await page.fill("#size", "0");
   assert.equal(await text("#headline"), "Cost 8");
   assert.equal(await page.locator("#size:invalid").count(), 1);
-  await page.fill("#size", "3");
+  await page.fill("#size", "4");
   assert.match(await text("#detail"), /no room at the source/);
+});
+
+test("a wide mover reaches a target in a corner, or is told that it has no room there", async (context) => {
+  const { page, text, load } = await visit(context);
+  await page.click("#more summary");
+  for (const [map, headline, detail] of [
+    ["S...\n....\n...T", "Cost 3", /The mover covers T/],
+    ["S...\n..#.\n...T", "No route", /no room at the target/],
+    ["S.#..\n.....\n..#.T", "No route", /No way is wide enough/],
+  ]) {
+    await load(map);
+    await page.fill("#size", "2");
+    assert.equal(await text("#headline"), headline);
+    assert.match(await text("#detail"), detail);
+  }
+});
+
+test("the slider and its list reach every breach that saves anything, and K of 10", async (context) => {
+  const { page, text, load } = await visit(context);
+  const walls = "#".repeat(12);
+  await load(`S${walls}T\n.${walls}.\n${".".repeat(14)}`);
+  await text("#rows");
+  assert.deepEqual(await page.locator("#rows li").allTextContents(), ["0 breaches cost 17", "12 breaches cost 13"]);
+  await page.locator("#breaches").press("End");
+  assert.equal(await text("#headline"), "Cost 13");
+
+  await load(example("14442").replace("5 7 2", "5 7 10"));
+  await page.locator("#breaches").press("Home");
+  await text("#headline");
+  await page.locator("#breaches").press("End");
+  assert.equal(await text("#breaches-shown"), "10");
 });
 
 test("chokepoints are counted, drawn and downloaded", async (context) => {
@@ -69,7 +99,7 @@ test("a cut takes protected cells, a side, a line, and more room", async (contex
   await page.check("#tradeoff");
   const { tradeoff } = grid.cut(null, "outside", { tradeoff: true });
   await text("#rows");
-  const rows = tradeoff.map(({ cost, kept }) => `Cost ${cost} keeps ${kept} cells`);
+  const rows = tradeoff.map(({ cost, inside }) => `Cost ${cost} ${inside} cells inside`);
   assert.deepEqual(await page.locator("#rows li").allTextContents(), rows);
   await page.locator("#rows button").last().click();
   assert.equal(await text("#headline"), `Cost ${tradeoff.at(-1).cost}`);
@@ -134,6 +164,6 @@ test("an impossible cut names its cause, and draws it", async (context) => {
   assert.equal(await text("#headline"), "Cost 1");
 
   await load("SooT");
-  assert.match(await text("#detail"), /red path.*2 cells no-build \(0,1 0,2\)/);
+  assert.match(await text("#detail"), /red path.*2 no-build cells, first 0,1. Unmark one/);
   assert.deepEqual(await colours([1, 4], [[0, 1]]), [ANSWER]);
 });

@@ -100,6 +100,17 @@ test("a phone has the map, Undo, the answer and any warning on one screen", asyn
   await assertOnScreen(page, "#notice", ...essentials);
 });
 
+test("a phone keeps the map in sight while a row is picked", async (context) => {
+  const { page, text, pick } = await visit(context, "", PHONE);
+  for (const job of ["Route", "Cut", "Melt"]) {
+    await pick(job);
+    await text("#rows");
+    await page.locator("#rows button").last().tap();
+    await text("#rows");
+    await assertOnScreen(page, "#map", "#rows [aria-current=true]");
+  }
+});
+
 test("a narrow phone has no need to scroll sideways", async (context) => {
   const { page, text, pick } = await visit(context, "", { ...PHONE, viewport: { width: 320, height: 640 } });
   for (const job of ["Route", "Cut", "Melt"]) {

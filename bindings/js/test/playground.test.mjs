@@ -57,12 +57,10 @@ test("the three judge inputs are recognised and answered", async (context) => {
   await page.uncheck("#proof");
   assert.equal(await text("#rows"), "");
   await load("3 5\n0 0 0 0 0\n0 4 2 4 0\n0 0 0 0 0\n");
-  assert.deepEqual(
-    [await text("#headline"), await text("#notice")],
-    ["1 piece, 3 cells", "Problem 2573: the answer is 1."],
-  );
+  assert.deepEqual([await text("#headline"), await text("#notice")], ["Answer 1", "Problem 2573: the answer is 1."]);
   await page.locator("#time").fill("1");
-  assert.deepEqual([await text("#headline"), await text("#rows")], ["2 pieces, 2 cells", "Time 1 1 + 1"]);
+  assert.deepEqual([await text("#headline"), await text("#rows")], ["Answer 1", "Time 1 1 + 1"]);
+  assert.match(await text("#detail"), /^2 pieces, 2 cells/);
 });
 
 test("the judge's small cases give the command's answers", async (context) => {
@@ -128,6 +126,29 @@ test("the keyboard alone paints and slides", async (context) => {
   assert.deepEqual([await text("#headline"), await text("#cell")], ["Cost 2", "Row 1, column 1: wall"]);
   await page.locator("#breaches").press("Home");
   assert.equal(await text("#headline"), "Cost 6");
+});
+
+test("the keyboard takes long steps, undoes a line whole, and passes a list with one Tab", async (context) => {
+  const { page, text, pick } = await visit(context);
+  await page.click("#clear");
+  await page.locator("#map").focus();
+  for (const key of ["Control+ArrowDown", "End"]) await page.keyboard.press(key);
+  assert.equal(await text("#cell"), "Row 10, column 28: cost 1");
+  await page.keyboard.down("Shift");
+  for (const key of ["ArrowLeft", "ArrowLeft", "Control+ArrowLeft"]) await page.keyboard.press(key);
+  await page.keyboard.up("Shift");
+  await page.keyboard.press("ArrowRight");
+  assert.equal(await text("#cell"), "Row 10, column 17: wall");
+  for (const key of ["Control+z", "End"]) await page.keyboard.press(key);
+  assert.equal(await text("#cell"), "Row 10, column 28: cost 1");
+
+  await pick("Cut");
+  await text("#rows");
+  await page.locator("#tradeoff").focus();
+  for (const key of ["Tab", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  assert.match(await text("#rows [aria-current=true]"), /^Path 2/);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.evaluate(() => document.activeElement.id), "copy");
 });
 
 test("a phone shows the map and the answer at once, and paints by touch", async (context) => {

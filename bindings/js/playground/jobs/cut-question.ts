@@ -2,23 +2,26 @@
 
 import { Grid, type Cut, type CutOptions } from "../../src/index";
 import { memo } from "../model/memo";
-import { marked, NO_BUILD, PROTECT, SOURCE, TARGET, type Drawing } from "../model/scene";
+import { isBuried, marked, NO_BUILD, PROTECT, SOURCE, TARGET, type Drawing } from "../model/scene";
 import type { Settings } from "../model/settings";
-import { isBuried } from "./surface";
 
 export interface Question {
   /** The drawing, with the marks that a room's own rules add. */
   drawing: Drawing;
+  painted: Drawing;
   isOutside: boolean;
   /** What the user has yet to paint, if anything. */
   lack?: string;
   ask(options: CutOptions): Cut;
 }
 
+const NO_OUTSIDE = "With all edges joined, the map has no outside. Keep out the target cells, or part two edges.";
+
 /** A room is read as one, so that its exits follow its rock, and no mark can take their place. */
-function gridOf(drawing: Drawing, connectivity: Settings["connectivity"]): Grid {
+function gridOf(drawing: Drawing, connectivity: Settings["connectivity"], wrap: Settings["wrap"]): Grid {
   const { rows, cols, walls, values } = drawing;
-  if (drawing.origin !== "room") return new Grid({ rows, cols, connectivity, walls, costs: values });
+  if (drawing.origin !== "room")
+    return new Grid({ rows, cols, connectivity, walls, costs: values, ...(wrap !== "none" && { wrap }) });
   const costs = values.every((cost) => cost === 1) ? undefined : values;
   return Grid.read(walls.map(Math.sign).join(""), { format: "screeps", connectivity, costs });
 }
@@ -40,8 +43,8 @@ function lackOf(drawing: Drawing, needsTarget: boolean): string | undefined {
 }
 
 export const questionOf = memo(
-  (painted: Drawing, connectivity: Settings["connectivity"], isOutside: boolean): Question => {
-    const grid = gridOf(painted, connectivity);
+  (painted: Drawing, connectivity: Settings["connectivity"], wrap: Settings["wrap"], isOutside: boolean): Question => {
+    const grid = gridOf(painted, connectivity, wrap);
     const isRoom = painted.origin === "room";
     const drawing = isRoom ? withExits(painted, grid) : painted;
     const region = ({ marks }: Drawing, mark: number): Uint8Array | undefined => {
@@ -52,8 +55,9 @@ export const questionOf = memo(
     const regions = { protect: region(drawing, PROTECT), noBuild: region(painted, NO_BUILD) };
     return {
       drawing,
+      painted,
       isOutside,
-      lack: lackOf(drawing, !isOutside && !isRoom),
+      lack: isOutside && wrap === "xy" ? NO_OUTSIDE : lackOf(drawing, !isOutside && !isRoom),
       ask: (options) => grid.cut(source, target, { ...regions, ...options }),
     };
   },

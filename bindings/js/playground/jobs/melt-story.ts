@@ -4,7 +4,7 @@ import { melt, type Cell, type Melt, type Piece } from "../../src/index";
 import { memo } from "../model/memo";
 import { marked, SOURCE, TARGET, type Drawing } from "../model/scene";
 import type { Settings } from "../model/settings";
-import { counted, shown } from "../model/words";
+import { cellName, counted, shown } from "../model/words";
 
 export interface Split {
   time: number;
@@ -18,7 +18,7 @@ export interface Story {
   words: string;
   /** By time. */
   splits: Split[];
-  /** The last time at which a cell is lost, and at least 1. */
+  /** The last time at which a cell is lost; 1 if none is. */
   end: number;
   hasWholeTimes: boolean;
 }
@@ -38,10 +38,24 @@ function splitsOf(answer: Melt): Split[] {
   }));
 }
 
-function wordsOf({ status, first_split, parted, timeline: [{ pieces }] }: Melt): string {
+/** Names the first few. */
+function placesOf(drawing: Drawing, necks: Cell[]): string {
+  const names = necks.slice(0, 3).map((neck) => cellName(drawing, neck));
+  return necks.length > 0
+    ? `, at ${names.join(" and ")}${necks.length > 3 ? ` and ${necks.length - 3} more` : ""}`
+    : "";
+}
+
+function wordsOf(drawing: Drawing, answer: Melt, splits: Split[]): string {
+  const { status, first_split, parted } = answer;
+  const [{ pieces }] = answer.timeline;
   if (pieces === 0) return "Paint some land.";
   const sentences = pieces > 1 ? [`It starts in ${counted(pieces, "piece")}.`] : [];
-  if (first_split !== null) sentences.push(`${pieces > 1 ? "One" : "It"} first splits at time ${shown(first_split)}.`);
+  const necks = splits.flatMap((split) => (split.time === first_split ? split.necks : []));
+  if (first_split !== null)
+    sentences.push(
+      `${pieces > 1 ? "One" : "It"} first splits at time ${shown(first_split)}${placesOf(drawing, necks)}.`,
+    );
   else sentences.push(status === "holds" ? "It holds for ever." : "It vanishes without a split.");
   if (parted !== undefined)
     sentences.push(`Source and target ${parted === null ? "never part" : `part at time ${shown(parted)}`}.`);
@@ -49,15 +63,17 @@ function wordsOf({ status, first_split, parted, timeline: [{ pieces }] }: Melt):
 }
 
 export const storyOf = memo(
-  (drawing: Drawing, rule: Settings["rule"], connectivity: Settings["connectivity"]): Story => {
+  (drawing: Drawing, rule: Settings["rule"], connectivity: Settings["connectivity"], wrap: Settings["wrap"]): Story => {
     const { rows, cols, values, marks } = drawing;
     const [source, target] = [marked(marks, SOURCE), marked(marks, TARGET)];
-    const answer = melt(values, { rows, cols, rule, connectivity, ...(source && target && { source, target }) });
+    const options = { ...(wrap !== "none" && { wrap }), ...(source && target && { source, target }) };
+    const answer = melt(values, { rows, cols, rule, connectivity, ...options });
+    const splits = splitsOf(answer);
     return {
       answer,
-      words: wordsOf(answer),
-      splits: splitsOf(answer),
-      end: answer.loss.reduce((most, lost) => (Number.isFinite(lost) && lost > most ? lost : most), 1),
+      words: wordsOf(drawing, answer, splits),
+      splits,
+      end: answer.loss.reduce((most, lost) => (Number.isFinite(lost) && lost > most ? lost : most), 0) || 1,
       hasWholeTimes: answer.loss.every((lost) => !Number.isFinite(lost) || Number.isInteger(lost)),
     };
   },

@@ -1,11 +1,10 @@
 // The land of a scene at its time, and its splits.
 
-import { mix, PALETTE, PIECES, type Colour } from "../model/palette";
+import { PALETTE, PIECES, type Colour } from "../model/palette";
 import type { Scene } from "../model/scene";
 import { cellName, cellOrder, counted, shown } from "../model/words";
-import { storyOf, type Story } from "./melt-story";
-import { endBadges, markNames } from "./surface";
-import { rowsOf, type Surface, type View } from "./view";
+import { storyOf } from "./melt-story";
+import { rowsOf, type View } from "./view";
 
 /** Each piece's colour at the time last shown, by its last cell to go: so it keeps that as it shrinks and splits. */
 let colourByPeak = new Map<number, Colour>();
@@ -31,39 +30,10 @@ function pieceColours(peaks: number[]): Colour[] {
   return colours;
 }
 
-/** Under `exposure`, a cell has sunk by a unit for each side, for each year that the side has been sea. */
-function heightNow({ drawing: { values, cols }, settings }: Scene, loss: Float64Array, index: number): number {
-  if (settings.rule !== "exposure") return values[index];
-  const year = Math.floor(settings.time);
-  const sides = [index - cols, index + cols, index % cols ? index - 1 : -1, (index + 1) % cols ? index + 1 : -1];
-  const yearsOfSea = (side: number): number => (side in loss ? Math.max(0, year - (loss[side] || 0)) : 0);
-  return sides.reduce((height, side) => height - yearsOfSea(side), values[index]);
-}
-
-function landSurface(scene: Scene, { answer: { loss }, end }: Story, pieces: Uint32Array, colours: Colour[]): Surface {
-  const { drawing } = scene;
-  const { time } = scene.settings;
-  return {
-    colour(index): Colour {
-      if (pieces[index])
-        return mix(colours[pieces[index] - 1], PALETTE.free, 0.7 * Math.min(1, (loss[index] - time) / end));
-      return loss[index] > 0 ? mix(PALETTE.sea, PALETTE.shallows, 0.3 + (0.7 * loss[index]) / time) : PALETTE.sea;
-    },
-    label: (index) => (pieces[index] ? shown(heightNow(scene, loss, index)) : ""),
-    describe(index): string {
-      const height = drawing.values[index];
-      const fate = Number.isFinite(loss[index]) ? `lost at time ${shown(loss[index])}` : "never lost";
-      const ground = Number.isNaN(height) ? ["no data"] : [`height ${shown(height)}`, loss[index] > 0 ? fate : "sea"];
-      return [...ground, ...markNames(drawing.marks[index])].join(", ");
-    },
-    badges: endBadges(drawing),
-  };
-}
-
 export function meltView(scene: Scene): View {
   const { drawing } = scene;
-  const { rule, connectivity, time } = scene.settings;
-  const story = storyOf(drawing, rule, connectivity);
+  const { rule, connectivity, wrap, time } = scene.settings;
+  const story = storyOf(drawing, rule, connectivity, wrap);
   const { answer, splits } = story;
   const pieces = answer.piecesAt(time);
   const { peaks, area } = survey(pieces, answer.loss);
@@ -71,22 +41,22 @@ export function meltView(scene: Scene): View {
   const crosses = splits.filter((split) => split.time === latest).flatMap(({ necks }) => necks);
   const meaning = `where the land came apart at time ${shown(latest ?? 0)}`;
   return {
-    ...landSurface(scene, story, pieces, pieceColours(peaks)),
+    land: { pieces, loss: answer.loss, colours: pieceColours(peaks), end: story.end },
     headline: peaks.length > 0 ? `${counted(peaks.length, "piece")}, ${counted(area, "cell")}` : "No land",
     detail: story.words,
-    slider: { max: Math.max(story.end, time), step: story.hasWholeTimes && Number.isInteger(time) ? 1 : "any" },
+    slider: { max: story.end, step: story.hasWholeTimes && Number.isInteger(time) ? 1 : "any" },
     rows: rowsOf("Splits, and the cells of their pieces", splits, (split) => ({
       name: `Time ${shown(split.time)}`,
       value: split.areas.slice(0, 4).join(" + ") + (split.areas.length > 4 ? " + …" : ""),
       size: split.areas.reduce((sum, cells) => sum + cells, 0),
       current: split.time === latest,
-      choose: () => ({ time: split.time }),
+      settings: { time: split.time },
     })),
     crosses,
     legend: crosses.length > 0 ? [{ shape: "cross", colour: PALETTE.answer, meaning }] : [],
     list: {
       title: `Each split's time, and where the land came apart, as ${cellOrder(drawing)}`,
-      lines: () => splits.map((split) => [split.time, ...split.necks.map((neck) => cellName(drawing, neck))].join(" ")),
+      lines: splits.map((split) => [split.time, ...split.necks.map((neck) => cellName(drawing, neck))].join(" ")),
     },
     json: answer,
   };

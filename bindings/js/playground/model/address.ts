@@ -1,5 +1,4 @@
-// Scenes as the fragment of the page's address, and back. docs/playground.md describes the format. It only ever gains
-// fields, and an address that lacks one means what it meant before the field was there.
+// Scenes as the fragment of the page's address, and back. docs/playground.md describes the format.
 
 import { blankDrawing, isProblem, JOBS, PROBLEMS, sceneOf, type Drawing, type Job, type Scene } from "./scene";
 import { DEFAULTS, parseSetting, SETTING_NAMES, type SettingName, type Settings } from "./settings";
@@ -7,6 +6,15 @@ import { messageOf } from "./words";
 
 /** Browsers refuse addresses of about two million characters. */
 const LONGEST = 1_500_000;
+
+/** Each brings the fields of one version to the next. An address with no version is of version 1. */
+const MIGRATIONS: ((fields: URLSearchParams) => void)[] = [
+  (fields) => {
+    // With no choice stated, the cut lay nearest the source just when its proof was on.
+    if (!fields.has("cut.nearest") && fields.get("cut.proof") === "false") fields.set("cut.nearest", "any");
+  },
+];
+const VERSION = MIGRATIONS.length + 1;
 
 /** The bit of the field `marks` that stands for a wall. */
 const WALL = 1;
@@ -60,8 +68,7 @@ function drawingFields(drawing: Drawing): Record<string, string> {
 }
 
 function writeScene({ job, drawing, settings }: Scene): string {
-  const isNeeded = (name: SettingName): boolean =>
-    settings[name] !== DEFAULTS[name] || (name === "nearest" && job === "cut");
+  const isNeeded = (name: SettingName): boolean => settings[name] !== DEFAULTS[name];
   const names = [...SETTING_NAMES.filter((name) => !REQUIRED.includes(name) && isNeeded(name)), ...REQUIRED];
   const fields = [...Object.entries(drawingFields(drawing)), ...names.map((name) => [name, String(settings[name])])];
   // Only the sign of an exponent needs escaping.
@@ -71,13 +78,13 @@ function writeScene({ job, drawing, settings }: Scene): string {
 /** The fragment for the job on show and these scenes. If they do not all fit, the largest are left out. */
 export function writeAddress(job: Job, scenes: Scene[], longest = LONGEST): { fragment: string; leftOut: Job[] } {
   const parts = scenes.map((scene) => ({ job: scene.job, text: writeScene(scene) }));
-  let fragment = `#job=${job}`;
+  let fragment = `#v=${VERSION}&job=${job}`;
   const leftOut: Job[] = [];
   for (const part of parts.sort((one, other) => one.text.length - other.text.length)) {
     if (fragment.length + part.text.length <= longest) fragment += part.text;
     else leftOut.push(part.job);
   }
-  return { fragment, leftOut };
+  return { fragment: fragment + leftOut.map((name) => `&${name}.omitted=true`).join(""), leftOut };
 }
 
 type Field = (name: string) => string | null;
@@ -104,9 +111,8 @@ function readDrawing(job: Job, field: Field): Drawing {
   };
 }
 
-function readSettings(job: Job, field: Field): Partial<Settings> {
-  // Before there was a choice, the cut lay nearest the source just when its proof was on.
-  const settings: Partial<Settings> = job === "cut" && field("proof") === "false" ? { nearest: "any" } : {};
+function readSettings(field: Field): Partial<Settings> {
+  const settings: Partial<Settings> = {};
   for (const name of SETTING_NAMES) {
     const text = field(name);
     if (text === null && !REQUIRED.includes(name)) continue;
@@ -118,18 +124,27 @@ function readSettings(job: Job, field: Field): Partial<Settings> {
 }
 
 /** Undoes {@link writeAddress}. A damaged scene is left out, and `faults` tells of it. */
-export function readAddress(fragment: string): { job: Job; scenes: Scene[]; faults: string[] } {
+export function readAddress(fragment: string): { job: Job; scenes: Scene[]; leftOut: Job[]; faults: string[] } {
   const fields = new URLSearchParams(fragment.slice(1));
+  const version = Number(fields.get("v") ?? 1);
+  if (!(version >= 1 && version <= VERSION))
+    return {
+      job: "route",
+      scenes: [],
+      leftOut: [],
+      faults: ["This address is damaged, or is from a newer playground."],
+    };
+  for (const migrate of MIGRATIONS.slice(version - 1)) migrate(fields);
   const shown = JOBS.find((job) => job === (fields.get("job") ?? "route"));
   const faults = shown ? [] : [`This address is damaged: its job is none of ${JOBS.join(", ")}.`];
   const scenes: Scene[] = [];
   for (const job of JOBS.filter((name) => fields.has(`${name}.rows`))) {
     const field: Field = (name) => fields.get(`${job}.${name}`);
     try {
-      scenes.push(sceneOf(job, readDrawing(job, field), readSettings(job, field)));
+      scenes.push(sceneOf(job, readDrawing(job, field), readSettings(field)));
     } catch (error) {
       faults.push(`The ${job} drawing in this address is damaged: ${messageOf(error)}.`);
     }
   }
-  return { job: shown ?? "route", scenes, faults };
+  return { job: shown ?? "route", scenes, leftOut: JOBS.filter((job) => fields.has(`${job}.omitted`)), faults };
 }

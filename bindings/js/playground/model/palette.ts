@@ -18,6 +18,7 @@ export const PALETTE = {
   answer: 0xe45024,
   chokepoint: 0xd69400,
   proof: 0x246cc4,
+  seam: 0x19a7e0,
   sea: 0x183e60,
   shallows: 0x346a8f,
   land: 0x7ec4a0,

@@ -88,3 +88,8 @@ export function markedIndices(marks: Uint8Array, mark: number): number[] {
   for (let index = 0; index < marks.length; index++) if (marks[index] & mark) indices.push(index);
   return indices;
 }
+
+/** Whether the mask has no cell that is open. */
+export function isBuried({ walls, values }: Drawing, mask: Uint8Array): boolean {
+  return mask.every((inMask, index) => !inMask || walls[index] > 0 || Number.isNaN(values[index]));
+}

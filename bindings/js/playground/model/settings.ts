@@ -1,7 +1,8 @@
 // The rules that the user chose. Each has a control in the page, and a field in the address, of the same name.
 
 export const CHOICES = {
-  connectivity: ["4", "8", "8-strict"],
+  connectivity: ["4", "8", "8-strict", "hex"],
+  wrap: ["none", "x", "y", "xy"],
   rule: ["exposure", "flood", "level"],
   price: ["cell", "length"],
   nearest: ["source", "target", "any"],
@@ -11,11 +12,13 @@ type Choice<Name extends keyof typeof CHOICES> = (typeof CHOICES)[Name][number];
 
 export const DEFAULTS = {
   connectivity: "4" as Choice<"connectivity">,
+  wrap: "none" as Choice<"wrap">,
 
   breaches: 0,
   span: 1,
   size: 1,
   closest: false,
+  anyAngle: false,
 
   outside: false,
   price: "cell" as Choice<"price">,
@@ -23,7 +26,8 @@ export const DEFAULTS = {
   proof: true,
   chokepoints: false,
   tradeoff: false,
-  /** It counts only while the trade-off is on show. */
+  /** These count only while the trade-off is on show. The budget is the most that a roomier ring may cost. */
+  budget: 0,
   reward: 0,
 
   rule: "exposure" as Choice<"rule">,

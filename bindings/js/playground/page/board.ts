@@ -1,7 +1,10 @@
 // The map on the page: its picture, its zoom, its readout, and the strokes on it.
 
 import type { Cell } from "../../src/index";
-import type { View } from "../jobs/view";
+import type { Line } from "../jobs/view";
+import { latticeOf } from "../model/lattice";
+import { memo } from "../model/memo";
+import { rulesOf } from "../model/rules";
 import { indexOf, onMap, type Drawing, type Job } from "../model/scene";
 import type { Sheet } from "../model/sheet";
 import { cellInFull } from "../model/words";
@@ -10,6 +13,8 @@ import { element, onClick, setText } from "./dom";
 import { draw } from "./draw";
 import { listenToKeys } from "./keys";
 import { listenToPointers, type Painter } from "./pointers";
+import type { Solved } from "./solver";
+import { surfaceOf, type Surface } from "./surface";
 import { Toolbox } from "./toolbox";
 
 export interface Host {
@@ -23,12 +28,17 @@ export interface Host {
 
 const ZOOM_KEYS: Record<string, number> = { "+": 2, "=": 2, "-": 0.5, "0": 0 };
 
+const lookOf = memo(({ scene, view }: Solved) => ({
+  surface: surfaceOf(scene, view),
+  lattice: latticeOf(scene.drawing, rulesOf(scene).scene.settings),
+}));
+
 export class Board implements Painter {
   private readonly canvas = element<HTMLCanvasElement>("map");
   private readonly camera = new Camera();
   private readonly toolbox = new Toolbox();
   /** What the canvas has on it. */
-  private shown?: { drawing: Drawing; view: View };
+  private shown?: { drawing: Drawing; surface: Surface };
   /** The cell that the user pointed at last, and whether they still do. */
   private cell: Cell = [0, 0];
   private pointer?: "keyboard" | "other";
@@ -54,14 +64,18 @@ export class Board implements Painter {
     this.pointer = undefined;
   }
 
-  show(drawing: Drawing, view: View): void {
+  /** `picked` is the line of the row that the user picked, beside which the others fade. */
+  show(solved: Solved, picked?: Line): void {
     const { camera } = this;
+    const [{ drawing }, { surface, lattice }] = [solved.scene, lookOf(solved)];
+    const faded = solved.view.lines?.map((line) => ({ ...line, opacity: line.opacity / 3 })) ?? [];
+    const view = picked ? { ...solved.view, lines: [...faded, picked] } : solved.view;
     const frame = element("frame");
-    camera.arrange(drawing, frame.clientWidth, Number.parseFloat(getComputedStyle(frame).maxHeight));
+    camera.arrange(lattice, frame.clientWidth, Number.parseFloat(getComputedStyle(frame).maxHeight));
     frame.style.height = `${camera.frame.height}px`;
-    this.shown = { drawing, view };
+    this.shown = { drawing, surface };
     this.cell = onMap(drawing, this.cell);
-    draw(this.canvas, camera, drawing, view, this.pointer === "keyboard" ? this.cell : undefined);
+    draw(this.canvas, camera, surface, view, this.pointer === "keyboard" ? this.cell : undefined);
     element("zoom-in").disabled = !camera.canZoomIn;
     element("zoom-out").disabled = element("zoom-fit").disabled = !camera.isZoomed;
     this.readOut();
@@ -108,8 +122,8 @@ export class Board implements Painter {
 
   private readOut(): void {
     if (!this.shown || !this.pointer) return setText("cell", "");
-    const { drawing, view } = this.shown;
+    const { drawing, surface } = this.shown;
     const cell = onMap(drawing, this.cell);
-    setText("cell", `${cellInFull(drawing, cell)}: ${view.describe(indexOf(drawing, cell))}`);
+    setText("cell", `${cellInFull(drawing, cell)}: ${surface.describe(indexOf(drawing, cell))}`);
   }
 }

@@ -1,10 +1,11 @@
 // The controls of the settings. Each has its setting's name as its id.
 
 import type { View } from "../jobs/view";
+import { rulesOf } from "../model/rules";
 import type { Scene } from "../model/scene";
 import { parseSetting, SETTING_NAMES, type Settings } from "../model/settings";
 import { shown } from "../model/words";
-import { element, setText } from "./dom";
+import { element, fitToText, setText } from "./dom";
 
 export function listenToControls(change: (settings: Partial<Settings>) => void): void {
   for (const name of SETTING_NAMES) {
@@ -18,17 +19,22 @@ export function listenToControls(change: (settings: Partial<Settings>) => void):
   }
 }
 
-export function showSettings({ job, settings }: Scene, { slider, unavailable = {} }: View): void {
+/** A slider keeps its reach until a view brings another. */
+export function showSettings(scene: Scene, slider: View["slider"]): void {
+  const { job, settings } = scene;
+  const { scene: ruled, unavailable } = rulesOf(scene);
   const sliderName = job === "melt" ? "time" : "breaches";
-  Object.assign(element(sliderName), slider ?? { max: Math.max(settings[sliderName], 8) });
-  setText(`${sliderName}-shown`, shown(unavailable[sliderName] ? 0 : settings[sliderName]));
+  const max = Math.max(slider?.max ?? Number(element(sliderName).max), settings[sliderName]);
+  Object.assign(element(sliderName), slider, { max });
+  setText(`${sliderName}-shown`, shown(ruled.settings[sliderName]));
   for (const name of SETTING_NAMES) {
     const control = element(name);
     const isBeingTyped = control.type === "number" && control === document.activeElement;
-    if (control.type === "checkbox") control.checked = settings[name] === true && !unavailable[name];
-    else if (!isBeingTyped) control.value = String(settings[name]);
+    if (control.type === "checkbox") control.checked = ruled.settings[name] === true;
+    else if (!isBeingTyped) control.value = String(name === "connectivity" ? settings[name] : ruled.settings[name]);
+    if (control.type === "number") fitToText(control);
     control.disabled = name in unavailable;
   }
-  element("reward-field").hidden = job !== "cut" || !element("tradeoff").checked;
-  setText("unavailable", [...new Set(Object.values(unavailable))].join(" "));
+  element("room-fields").hidden = job !== "cut" || !ruled.settings.tradeoff;
+  setText("unavailable", [...new Set(Object.values(unavailable))].join(" ").trim());
 }

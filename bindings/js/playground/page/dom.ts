@@ -18,6 +18,11 @@ export function setText(id: string, text: string): void {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+/** Widens a field for a number so that no digit is hidden. */
+export function fitToText(field: HTMLInputElement): void {
+  field.style.setProperty("--digits", String(field.value.length));
+}
+
 export function onClick(id: string, act: () => void): void {
   element(id).addEventListener("click", act);
 }

@@ -2,17 +2,21 @@
 
 import type { Cell } from "../../src/index";
 import type { Line, View } from "../jobs/view";
+import { unrolled } from "../model/lattice";
 import { memo } from "../model/memo";
 import { blue, css, green, PALETTE, red, type Colour } from "../model/palette";
-import type { Shape } from "../model/scene";
-import type { Camera } from "./camera";
+import { onMap } from "../model/scene";
+import { HEX_RADIUS, type Camera } from "./camera";
 import { make } from "./dom";
+import type { Surface } from "./surface";
 
 /** Cells narrower than these, in CSS pixels, get no grid lines and no labels. */
 const ROOM_FOR_LINES = 7;
 const ROOM_FOR_LABELS = 17;
 /** More crosses than this on show become dots, which leave the map to be seen. */
 const MOST_CROSSES = 150;
+
+const GRID_LINE = "rgb(110 118 130 / 0.16)";
 
 type Pen = CanvasRenderingContext2D;
 
@@ -23,11 +27,11 @@ function penOf(canvas: HTMLCanvasElement): Pen {
 }
 
 /** A pixel for each cell. It is kept while the camera moves. */
-const pictureOf = memo((view: View, rows: number, cols: number) => {
+const pictureOf = memo((surface: Surface, rows: number, cols: number) => {
   const image = new ImageData(cols, rows);
   const { data } = image;
   for (let index = 0; index < rows * cols; index++) {
-    const colour = view.colour(index);
+    const colour = surface.colour(index);
     data[4 * index] = red(colour);
     data[4 * index + 1] = green(colour);
     data[4 * index + 2] = blue(colour);
@@ -52,31 +56,56 @@ class Sketch {
     private readonly camera: Camera,
   ) {
     this.side = camera.side;
-    this.first = camera.cellAt({ x: 0, y: 0 });
-    this.last = camera.cellAt({ x: Infinity, y: Infinity });
+    const [first, last] = [0, Infinity].map((far) => camera.cellAt({ x: far, y: far }));
+    // Hexagons reach into the rows and columns beside theirs.
+    this.first = onMap(camera.lattice, [first[0] - 1, first[1] - 1]);
+    this.last = onMap(camera.lattice, [last[0] + 1, last[1] + 1]);
     Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
   }
 
-  cells(view: View, { rows, cols }: Shape): void {
-    const { pen, side, first, last } = this;
-    const { x, y } = this.camera.corner;
+  cells(surface: Surface): void {
+    const { pen, side, camera } = this;
     pen.imageSmoothingEnabled = side * devicePixelRatio < 1;
-    pen.drawImage(pictureOf(view, rows, cols), x, y, cols * side, rows * side);
-    if (side < ROOM_FOR_LINES) return;
-    pen.fillStyle = "rgb(110 118 130 / 0.16)";
-    for (let row = first[0] + 1; row <= last[0]; row++) pen.fillRect(x, y + row * side - 0.5, cols * side, 1);
-    for (let col = first[1] + 1; col <= last[1]; col++) pen.fillRect(x + col * side - 0.5, y, 1, rows * side);
-    for (let row = first[0]; side >= ROOM_FOR_LABELS && row <= last[0]; row++) {
-      for (let col = first[1]; col <= last[1]; col++) {
-        const [label, colour] = [view.label(row * cols + col), view.colour(row * cols + col)];
-        if (label) this.write(label, [row, col], side * 0.4, css(isDark(colour) ? PALETTE.free : PALETTE.solid, 0.7));
-      }
-    }
+    if (camera.lattice.isHex) this.hexagons(surface);
+    else this.grid(surface);
+    if (side < ROOM_FOR_LABELS) return;
+    this.forEachCell((cell, index) => {
+      const [label, colour] = [surface.label(index), surface.colour(index)];
+      if (label) this.write(label, cell, side * 0.4, css(isDark(colour) ? PALETTE.free : PALETTE.solid, 0.7));
+    });
   }
 
+  /** Dashes along the joined edges. */
+  seams(): void {
+    const { pen, camera } = this;
+    const { joinsRows, joinsCols } = camera.lattice;
+    const { x, y } = camera.corner;
+    const { width, height } = camera.size;
+    pen.beginPath();
+    for (const share of [0, 1]) {
+      if (joinsCols) this.segment(x + share * width, y, 0, height);
+      if (joinsRows) this.segment(x, y + share * height, width, 0);
+    }
+    pen.setLineDash([4, 10]);
+    this.stroke(css(PALETTE.seam), 5);
+    pen.setLineDash([]);
+  }
+
+  /** A line that crosses a joined edge is drawn whole from each side, and the canvas cuts it off. */
   line({ path, colour, width, leastWidth, opacity }: Line): void {
+    const { lattice } = this.camera;
+    const points = unrolled(lattice, path);
+    const shifts = (axis: 0 | 1, period: number, isJoined: boolean): Set<number> =>
+      new Set(isJoined ? points.map((point) => Math.floor((point[axis] + 0.5) / period) * period) : [0]);
     this.pen.beginPath();
-    for (const { x, y } of path.map((cell) => this.camera.centreOf(cell))) this.pen.lineTo(x, y);
+    for (const down of shifts(0, lattice.rows, lattice.joinsRows)) {
+      for (const across of shifts(1, lattice.cols, lattice.joinsCols)) {
+        points.forEach(([row, col], place) => {
+          const { x, y } = this.camera.centreOf([row - down, col - across]);
+          this.pen[place === 0 ? "moveTo" : "lineTo"](x, y);
+        });
+      }
+    }
     this.stroke(css(colour, opacity), Math.max(this.side * width, leastWidth));
   }
 
@@ -118,6 +147,49 @@ class Sketch {
     this.stroke("black", 2);
   }
 
+  private grid(surface: Surface): void {
+    const { pen, side, first, last } = this;
+    const [{ x, y }, { rows, cols }] = [this.camera.corner, this.camera.lattice];
+    pen.drawImage(pictureOf(surface, rows, cols), x, y, cols * side, rows * side);
+    if (side < ROOM_FOR_LINES) return;
+    pen.fillStyle = GRID_LINE;
+    for (let row = first[0] + 1; row <= last[0]; row++) pen.fillRect(x, y + row * side - 0.5, cols * side, 1);
+    for (let col = first[1] + 1; col <= last[1]; col++) pen.fillRect(x + col * side - 0.5, y, 1, rows * side);
+  }
+
+  /** Small ones are drawn as bricks, a row at a time. */
+  private hexagons(surface: Surface): void {
+    const { pen, side, camera } = this;
+    const { rows, cols } = camera.lattice;
+    for (let row = this.first[0]; side < ROOM_FOR_LINES && row <= this.last[0]; row++) {
+      const { x, y } = camera.centreOf([row, 0]);
+      const [top, height] = [y - camera.pitch / 2, camera.pitch + 1];
+      pen.drawImage(pictureOf(surface, rows, cols), 0, row, cols, 1, x - side / 2, top, cols * side, height);
+    }
+    if (side < ROOM_FOR_LINES) return;
+    this.forEachCell((cell, index) => {
+      const { x, y } = camera.centreOf(cell);
+      pen.beginPath();
+      for (let corner = 0; corner <= 6; corner++) {
+        const angle = (corner * Math.PI) / 3;
+        pen.lineTo(x + side * HEX_RADIUS * Math.sin(angle), y + side * HEX_RADIUS * Math.cos(angle));
+      }
+      this.fill(css(surface.colour(index)));
+      this.stroke(GRID_LINE, 1);
+    });
+  }
+
+  private forEachCell(visit: (cell: Cell, index: number) => void): void {
+    const { first, last } = this;
+    for (let row = first[0]; row <= last[0]; row++)
+      for (let col = first[1]; col <= last[1]; col++) visit([row, col], row * this.camera.lattice.cols + col);
+  }
+
+  private segment(x: number, y: number, right: number, down: number): void {
+    this.pen.moveTo(x, y);
+    this.pen.lineTo(x + right, y + down);
+  }
+
   private onShow(cells: Cell[]): Cell[] {
     const { first, last } = this;
     return cells.filter(([row, col]) => row >= first[0] && row <= last[0] && col >= first[1] && col <= last[1]);
@@ -130,7 +202,7 @@ class Sketch {
       if (size < ROOM_FOR_LINES) {
         this.pen.fillRect(x - size / 2, y - size / 2, size, size);
       } else {
-        this.outline(cell, size, 0.18);
+        this.outline(cell, size, this.camera.lattice.isHex ? 0.5 : 0.18);
         this.pen.fill();
       }
     }
@@ -171,13 +243,14 @@ function prepare(canvas: HTMLCanvasElement, camera: Camera): Pen {
 }
 
 /** `cursor` is the keyboard's. */
-export function draw(canvas: HTMLCanvasElement, camera: Camera, shape: Shape, view: View, cursor?: Cell): void {
+export function draw(canvas: HTMLCanvasElement, camera: Camera, surface: Surface, view: View, cursor?: Cell): void {
   const sketch = new Sketch(prepare(canvas, camera), camera);
-  sketch.cells(view, shape);
+  sketch.cells(surface);
+  sketch.seams();
   for (const line of view.lines ?? []) sketch.line(line);
   sketch.blocks(view.blocks ?? []);
   sketch.crosses(view.crosses ?? []);
-  for (const { cell, letter, colour } of view.badges) sketch.badge(cell, letter, colour);
+  for (const { cell, letter, colour } of surface.badges) sketch.badge(cell, letter, colour);
   if (view.rings) sketch.rings(view.rings.cells, view.rings.colour);
   if (cursor) sketch.cursor(cursor);
 }

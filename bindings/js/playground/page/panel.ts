@@ -1,9 +1,8 @@
 // Shows the job, and its answer in words.
 
-import type { Key, View } from "../jobs/view";
+import type { Key, Row, View } from "../jobs/view";
 import { css } from "../model/palette";
 import type { Job } from "../model/scene";
-import type { Settings } from "../model/settings";
 import { element, make, setText } from "./dom";
 
 const QUESTIONS: Record<Job, string> = {
@@ -12,30 +11,64 @@ const QUESTIONS: Record<Job, string> = {
   melt: "As the land shrinks, when and where does it fall apart?",
 };
 
-type Change = (settings: Partial<Settings>) => void;
+type Pick = (row: Row) => void;
+
+/** How far each key moves in the list. */
+const MOVES: Record<string, number> = {
+  ArrowUp: -1,
+  ArrowDown: 1,
+  PageUp: -6,
+  PageDown: 6,
+  Home: -Infinity,
+  End: Infinity,
+};
+
+const rowButtons = (): HTMLButtonElement[] => [...element("rows").querySelectorAll("button")];
+
+/** The list is one stop of the Tab key. */
+function makeStop(stop: Element | undefined): void {
+  for (const button of rowButtons()) button.tabIndex = button === stop ? 0 : -1;
+}
+
+export function listenToRows(): void {
+  element("rows").addEventListener("focusin", (event) => makeStop(event.target as Element));
+  element("rows").addEventListener("keydown", (event) => {
+    if (!(event.key in MOVES)) return;
+    event.preventDefault();
+    const buttons = rowButtons();
+    const place = buttons.indexOf(event.target as HTMLButtonElement) + MOVES[event.key];
+    buttons[Math.max(0, Math.min(buttons.length - 1, place))].focus();
+  });
+}
 
 /** Shows the parts of the page that belong to a job. */
 export function showJob(job: Job): void {
   for (const choice of element("jobs").querySelectorAll("input")) choice.checked = choice.value === job;
   for (const part of document.querySelectorAll<HTMLElement>("[data-job]"))
     part.hidden = !part.dataset.job?.split(" ").includes(job);
+  if (element("question").textContent !== QUESTIONS[job]) showRows({ title: "", count: 0, first: [] }, () => {});
   setText("question", QUESTIONS[job]);
 }
 
-function showRows({ title, count, first }: NonNullable<View["rows"]>, change: Change): void {
+function showRows({ title, count, first }: NonNullable<View["rows"]>, pick: Pick, picked?: Row): void {
   setText("rows-title", count > first.length ? `${title} (${first.length} of ${count})` : title);
   const list = element("rows");
   const largest = first.reduce((most, row) => Math.max(most, row.size), 0);
   // The buttons are kept, so that the one in focus stays there.
   while (list.children.length > first.length) list.lastElementChild?.remove();
   while (list.children.length < first.length) list.append(make("li", make("button")));
-  list.querySelectorAll("button").forEach((button, place) => {
+  const buttons = rowButtons();
+  const current = picked ?? first.find((row) => row.current);
+  makeStop(
+    buttons.find((button) => button === document.activeElement) ?? buttons[current ? first.indexOf(current) : 0],
+  );
+  buttons.forEach((button, place) => {
     const row = first[place];
     if (button.textContent !== `${row.name} ${row.value}`)
       button.replaceChildren(make("span", row.name), " ", make("span", row.value));
     button.style.setProperty("--share", `${largest && (100 * row.size) / largest}%`);
-    button.setAttribute("aria-current", String(row.current));
-    button.onclick = (): void => change(row.choose());
+    button.setAttribute("aria-current", String(row === current));
+    button.onclick = (): void => void (list.classList.contains("stale") || pick(row));
   });
 }
 
@@ -45,10 +78,13 @@ function keyItem({ shape, colour, meaning }: Key): HTMLElement {
   return make("li", sample, meaning);
 }
 
-/** `change` is called when the user picks a row of the list. */
-export function showAnswer(view: View, change: Change): void {
+/** `pick` is called when the user picks a row of the list. */
+export function showAnswer(view: View, pick: Pick, picked?: Row): void {
   setText("headline", view.headline);
   setText("detail", view.detail);
+  setText("busy", view.pending ? `${view.pending}…` : "");
   element("legend").replaceChildren(...(view.legend ?? []).map(keyItem));
-  showRows(view.rows ?? { title: "", count: 0, first: [] }, change);
+  // A list that is being worked out again keeps its place, and its focus.
+  element("rows").classList.toggle("stale", Boolean(view.pending));
+  if (!view.pending) showRows(view.rows ?? { title: "", count: 0, first: [] }, pick, picked);
 }

@@ -1,32 +1,62 @@
-// Text that is typed or pasted, in the box or anywhere else on the page. What the user typed is never replaced.
+// Text that is typed or pasted, in the box or anywhere else on the page. The box holds the last text, to mend and load.
 
-import type { Kind } from "../text/guess";
-import type { Request } from "../text/read";
+import type { Job } from "../model/scene";
+import { counted, messageOf } from "../model/words";
+import { Refusal, type Kind } from "../text/guess";
+import { readPasted, type Pasted } from "../text/read";
 import { element, onClick, takesText } from "./dom";
+import { refuse } from "./notices";
 
-/** A few characters are an edit of what is in the box, not a map of their own. */
-const isSnippet = (text: string): boolean => !text.trim().includes("\n") && text.length < 100;
+/** A browser takes seconds to lay out a box with more characters than this. */
+const MOST_SHOWN = 100_000;
 
-export function listenForText(load: (request: Request) => void): void {
-  const box = element<HTMLTextAreaElement>("pasted");
-  /** The box's text, as long as that is one whole paste, which the next one may replace. */
-  let replaceable = "";
-  const request = (text: string, isDeliberate: boolean): void =>
-    load({ text, isDeliberate, kind: (element("format").value as Kind) || undefined });
+/** Whether pasted text is an edit of a field, and no map of its own. */
+function isEdit(text: string, field: EventTarget | null): boolean {
+  if (!takesText(field)) return false;
+  const isSnippet = !text.trim().includes("\n") && text.length < 100;
+  return isSnippet && (field instanceof HTMLTextAreaElement || Number.isFinite(Number(text)));
+}
 
-  onClick("load", () => request(box.value, true));
+/** `job` gives the job on show. Text with a fault is not given to `load`, and leaves a notice to `redraw`. */
+export function listenForText(job: () => Job, load: (pasted: Pasted) => void, redraw: () => void): void {
+  const [box, menu] = [element<HTMLTextAreaElement>("pasted"), element("format")];
+  const { placeholder } = box;
+  /** The last paste, if it is too long for the box. */
+  let unshown = "";
+  /** Whether the menu's kind was chosen for an earlier text. It then serves to mend that text, but no new paste. */
+  let isKindSpent = false;
+
+  const read = (text: string, isDeliberate: boolean, kind = (menu.value as Kind) || undefined): void => {
+    isKindSpent = true;
+    try {
+      load(readPasted({ text, isDeliberate, kind }, job()));
+      menu.value = "";
+    } catch (error) {
+      refuse(messageOf(error), error instanceof Refusal ? error.offers : [], (chosen) => read(text, true, chosen));
+      redraw();
+    }
+  };
+  const hold = (text: string): void => {
+    unshown = text;
+    box.placeholder = text ? `${counted(text.trim().split("\n").length, "line")}, too long to show` : placeholder;
+  };
+
+  menu.addEventListener("change", () => (isKindSpent = false));
+  box.addEventListener("input", () => hold(""));
+  onClick("load", () => read(box.value || unshown, true));
   document.addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
-    const isInBox = event.target === box;
-    if (!text || (isInBox ? isSnippet(text) : takesText(event.target))) return;
-    event.preventDefault();
-    const isAllSelected = isInBox && box.selectionEnd - box.selectionStart === box.value.length;
-    if (isAllSelected || box.value === replaceable || box.value.trim() === "") {
-      box.value = text;
-      replaceable = box.value;
-    } else if (isInBox) {
-      box.setRangeText(text, box.selectionStart, box.selectionEnd, "end");
+    if (!text || isEdit(text, event.target)) return;
+    const isLong = text.length > MOST_SHOWN;
+    hold(isLong ? text : "");
+    if (event.target === box && !isLong) {
+      // The browser's own paste, over all of the box, is one that its undo takes back.
+      box.select();
+    } else {
+      event.preventDefault();
+      box.value = isLong ? "" : text;
     }
-    request(isInBox ? box.value : text, false);
+    if (isKindSpent) menu.value = "";
+    read(text, false);
   });
 }

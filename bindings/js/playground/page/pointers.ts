@@ -27,7 +27,7 @@ const distance = (one: Point, other: Point): number => Math.hypot(one.x - other.
 const middle = (one: Point, other: Point): Point => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
 
 /** The cells from `from` to `to`, by side steps, so that a quick stroke leaves a wall with no gap. */
-function between(from: Cell, to: Cell): Cell[] {
+export function between(from: Cell, to: Cell): Cell[] {
   const [down, across] = [to[0] - from[0], to[1] - from[1]];
   const steps = Math.abs(down) + Math.abs(across);
   return Array.from({ length: steps + 1 }, (_, step): Cell => {
@@ -107,7 +107,11 @@ export function listenToPointers(frame: HTMLElement, camera: Camera, painter: Pa
     frame.setPointerCapture(event.pointerId);
     gestures.press(event, pointOf(event));
   });
-  frame.addEventListener("pointermove", (event) => gestures.move(event, pointOf(event)));
+  frame.addEventListener("pointermove", (event) => {
+    // A slow frame merges the moves that it missed into one, which would cut the stroke's corners.
+    const moves = event.getCoalescedEvents?.() ?? [];
+    for (const move of moves.length > 0 ? moves : [event]) gestures.move(event, pointOf(move));
+  });
   frame.addEventListener("pointerup", (event) => gestures.lift(event));
   frame.addEventListener("pointercancel", (event) => gestures.lift(event));
   frame.addEventListener("pointerleave", (event) => {

@@ -12,17 +12,18 @@ export class Takeaway {
   private shown?: { job: Job; view: View };
   private readonly box = element<HTMLTextAreaElement>("list");
 
-  constructor() {
+  /** `json` calls back with the JSON of the answer on show. */
+  constructor(json: (take: (file: Blob) => void) => void) {
     onClick("copy", () => void this.copy());
-    onClick("download", () => this.download());
+    onClick("download", () => json((file) => this.download(file)));
   }
 
   /** Once the list has been asked for, it follows the answer until the job changes. */
   show(job: Job, view: View): void {
-    if (job !== this.shown?.job || !view.list) element("listing").hidden = true;
+    if (job !== this.shown?.job || !(view.list || view.pending)) element("listing").hidden = true;
     this.shown = { job, view };
     element("copy").disabled = !view.list;
-    element("download").disabled = !view.json;
+    element("download").disabled = !view.json || view.pending !== undefined;
     setText("copied", "");
     if (!element("listing").hidden) this.fill();
   }
@@ -30,7 +31,7 @@ export class Takeaway {
   /** Gives the number of lines. */
   private fill(): number {
     const list = this.shown?.view.list;
-    const lines = list?.lines() ?? [];
+    const lines = list?.lines ?? [];
     setText("list-title", list?.title ?? "");
     this.box.value = lines.join("\n");
     return lines.length;
@@ -49,9 +50,8 @@ export class Takeaway {
     }
   }
 
-  private download(): void {
+  private download(file: Blob): void {
     if (!this.shown) return;
-    const file = new Blob([JSON.stringify(this.shown.view.json), "\n"], { type: "application/json" });
     const href = URL.createObjectURL(file);
     Object.assign(make("a"), { href, download: `${this.shown.job}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_TIME);

@@ -4,7 +4,7 @@ import type { Cell } from "../../src/index";
 import { BRUSHES, type Amount, type Brush } from "../model/brushes";
 import { css } from "../model/palette";
 import { indexOf, onMap, type Drawing, type Job } from "../model/scene";
-import { element, make, setText } from "./dom";
+import { element, fitToText, make, setText } from "./dom";
 
 const AROUND = [-1, 0, 1].flatMap((down) => [-1, 0, 1].map((across) => [down, across]));
 
@@ -20,6 +20,7 @@ export class Toolbox {
     element("pan").addEventListener("change", () => this.take(undefined));
     this.amount.addEventListener("input", () => {
       if (this.brush?.amount) this.typed.set(this.brush.amount, this.amount.value);
+      fitToText(this.amount);
     });
   }
 
@@ -68,5 +69,6 @@ export class Toolbox {
     if (!amount) return;
     setText("amount-name", amount.name);
     Object.assign(this.amount, amount.limits, { value: this.typed.get(amount) ?? amount.initial });
+    fitToText(this.amount);
   }
 }

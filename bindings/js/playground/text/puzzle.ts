@@ -5,20 +5,22 @@ import type { Cell } from "../../src/index";
 import { blankDrawing, cellOf, indexOf, markedIndices, PROBLEMS, sceneOf, SOURCE, TARGET } from "../model/scene";
 import type { Drawing, Problem, Scene, Shape } from "../model/scene";
 
-/** A judge's input, but for its cells. An iceberg has no source, target or breaches. */
-type Puzzle = Shape & { answer: number; source?: Cell; target?: Cell; breaches?: number };
+/** A judge's input, but for its cells, which are the call's output. An iceberg has no source, target or breaches. */
+type Puzzle = Shape & { source?: Cell; target?: Cell; breaches?: number };
 
-/** Throws on a fault. The cells are the call's output. */
-export function parsePuzzle(problem: Problem, text: string): Puzzle {
-  const args = [
-    { name: "problem", value: problem },
-    { name: "text", value: text },
-  ];
-  return run(Call.Puzzle, args).answer as unknown as Puzzle;
+function ask<Answer>(call: Call, text: string, problem?: Problem): Answer {
+  return run(call, [{ name: "text", value: text }, ...(problem ? [{ name: "problem", value: problem }] : [])])
+    .answer as Answer;
 }
 
+/** For each problem, why the text is no input of it; null where it is one. */
+export const faultsOf = (text: string): Record<Problem, string | null> => ask(Call.Readings, text);
+
+export const answerOf = (problem: Problem, text: string): number => ask(Call.Verdict, text, problem);
+
+/** Throws on a fault. */
 export function readPuzzle(problem: Problem, text: string): Scene {
-  const { source, target, breaches = 0, ...shape } = parsePuzzle(problem, text);
+  const { source, target, breaches = 0, ...shape } = ask<Puzzle>(Call.Puzzle, text, problem);
   const job = PROBLEMS[problem];
   const blank = { ...blankDrawing(job, shape), origin: problem };
   if (!source || !target) return sceneOf(job, { ...blank, values: output(0, Float64Array) });

@@ -1,12 +1,12 @@
 // From pasted text to a scene. The library's own readers do the parsing.
 
 import { Call, output, runOn } from "../../src/engine";
-import { Grid, melt, type Region } from "../../src/index";
+import { Grid, melt, type Format, type Region } from "../../src/index";
 import { blankDrawing, isProblem, NO_BUILD, sceneOf, SOURCE, TARGET } from "../model/scene";
-import type { Drawing, Job, Problem, Scene } from "../model/scene";
+import type { Drawing, Job, Scene } from "../model/scene";
 import type { Settings } from "../model/settings";
-import { messageOf } from "../model/words";
-import { AS_A_MAP, guess, type Kind } from "./guess";
+import { causeOf, messageOf } from "../model/words";
+import { guess, kindName, Refusal, type Kind } from "./guess";
 import { readPuzzle } from "./puzzle";
 
 export interface Pasted {
@@ -43,24 +43,28 @@ function withMarks(drawing: Drawing, grid: Grid, regions: [Region, number][]): D
 function readRoom(text: string): Pasted {
   const grid = Grid.read(text, { format: "screeps" });
   const { drawing, connectivity } = groundOf(grid, "cut");
-  const based = withMarks({ ...drawing, origin: "room" }, grid, [["20,20:30,30", SOURCE]]);
+  // Rock becomes walls, which a brush can paint too.
+  const walls = drawing.walls.map((wall, index) => wall | Number(Number.isNaN(drawing.values[index])));
+  const based = withMarks({ ...drawing, origin: "room", walls, values: drawing.values.fill(1) }, grid, [
+    ["20,20:30,30", SOURCE],
+  ]);
   const remark =
     "A Screeps room, with a square for a base. Press Clear marks, and paint your own as Source or Protect.";
   return { scene: sceneOf("cut", based, { connectivity, proof: false }), remarks: [remark, ...grid.warnings] };
 }
 
-function readHeights(text: string): Pasted {
-  const grid = Grid.read(text);
+function readHeights(text: string, format?: Format): Pasted {
+  const grid = Grid.read(text, { format });
   // Under this rule the loss times are the heights.
   const drawing = { ...blankDrawing("melt", grid), values: melt(grid, { rule: "level" }).loss };
   return { scene: sceneOf("melt", drawing), remarks: [`Heights, ${grid.rows}×${grid.cols}.`, ...grid.warnings] };
 }
 
-function readMap(text: string, job: Job): Pasted {
+function readMap(text: string, job: Job, given?: Format): Pasted {
   if (/^\s*"?\d{2500}"?\s*$/.test(text)) return readRoom(text);
-  if (job === "melt") return /[#@SKTH]/.test(text) ? readMap(text, "route") : readHeights(text);
+  if (job === "melt") return /[#@SKTH]/.test(text) ? readMap(text, "route", given) : readHeights(text, given);
   const isMaze = /^[01\s,;]+$/.test(text);
-  const grid = Grid.read(text, isMaze ? { walls: "value=1" } : {});
+  const grid = Grid.read(text, { format: given, ...(isMaze && { walls: "value=1" }) });
   const { drawing, format, connectivity } = groundOf(grid, job);
   const regions: [Region, number][] = [];
   if (format === "text") {
@@ -77,14 +81,17 @@ function readMap(text: string, job: Job): Pasted {
   };
 }
 
-/** The fault may be in the guess, so its error tells of that. */
-function readGuessed(problem: Problem, text: string): Scene {
+/** The format under which the library would take, as it stands, text that it finds doubtful. */
+const offeredFormat = (error: unknown): Format | undefined => /`format: "(\w+)"`/.exec(messageOf(error))?.[1] as Format;
+
+function readAs(kind: Kind, text: string, job: Job, isChosen: boolean, format?: Format): Pasted {
   try {
-    return readPuzzle(problem, text);
-  } catch (cause) {
-    throw new Error(`${messageOf(cause)}\nThis was read as problem ${problem}. If it is not, choose its kind.`, {
-      cause,
-    });
+    if (isProblem(kind)) return { scene: readPuzzle(kind, text), remarks: [] };
+    return kind === "room" ? readRoom(text) : readMap(text, job, format);
+  } catch (error) {
+    const offered = kind === "map" && !format ? offeredFormat(error) : undefined;
+    if (offered && isChosen) return readAs(kind, text, job, true, offered);
+    throw new Refusal(`Read as ${kindName(kind)}: ${causeOf(error)}`, offered ? ["map"] : []);
   }
 }
 
@@ -97,10 +104,8 @@ function isStray({ job, drawing: { rows, cols, marks } }: Scene, isDeliberate: b
 /** A plain map is for the job on show. Throws on a fault. */
 export function readPasted({ text, kind, isDeliberate }: Request, job: Job): Pasted {
   if (text.trim() === "") throw new Error("There is nothing to load. Paste or type a map into the box.");
-  const chosen = kind ?? guess(text);
-  if (isProblem(chosen)) return { scene: kind ? readPuzzle(chosen, text) : readGuessed(chosen, text), remarks: [] };
-  const pasted = chosen === "room" ? readRoom(text) : readMap(text, job);
-  if (!kind && isStray(pasted.scene, isDeliberate))
-    throw new Error(`This is a single row or column with no source and target, so it may be a slip. ${AS_A_MAP}`);
-  return pasted;
+  const { scene, remarks } = readAs(kind ?? guess(text), text, job, kind !== undefined);
+  if (!kind && scene.drawing.origin === "plain" && isStray(scene, isDeliberate))
+    throw new Refusal("Read as a map, this is a single row or column with no source and target.", ["map"]);
+  return { scene, remarks: remarks.map(causeOf) };
 }

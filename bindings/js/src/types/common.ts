@@ -37,8 +37,14 @@ export type Region = Readonly<Cell> | Spot | Mask | string | readonly Region[];
 /** Regions by name, in order. An object puts names that are whole numbers first; a `Map` does not. */
 export type Sites = Readonly<Record<string, Region>> | ReadonlyMap<string, Region>;
 
-/** Which cells are neighbours. `"8-strict"` allows a diagonal only where both cells beside it are open. */
-export type Connectivity = 4 | 8 | "4" | "8" | "8-strict";
+/**
+ * Which cells are neighbours. `"8-strict"` allows a diagonal only where both cells beside it are open. Under
+ * `"hex"`, odd rows lie half a cell to the right.
+ */
+export type Connectivity = 4 | 8 | "4" | "8" | "8-strict" | "hex";
+
+/** Which edges are joined: `"x"` joins the last column to the first, and `"y"` the last row. */
+export type Wrap = "none" | "x" | "y" | "xy";
 
 /** An option of every job. */
 export interface Limits {

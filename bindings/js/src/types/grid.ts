@@ -1,6 +1,6 @@
 // The options of a grid.
 
-import type { Connectivity, Limits, Region, Values } from "./common";
+import type { Connectivity, Limits, Region, Values, Wrap } from "./common";
 
 /** The kinds of text that {@link Grid.read} takes. */
 export type Format = "text" | "numbers" | "movingai" | "screeps";
@@ -17,6 +17,8 @@ export interface MapOptions extends Limits {
   nodata?: number;
   /** The neighbour rule; by default 4, or the format's own. */
   connectivity?: Connectivity;
+  /** The edges that are joined; by default none. */
+  wrap?: Wrap;
   /** The length of a diagonal step, from 1 to 2; by default √2, or the format's own. */
   diagonal?: number;
   /** Whether a step pays for the cell entered, as by default, or for the mean of its two cells. */

@@ -1,6 +1,6 @@
 // The options and answers of melts.
 
-import type { Answer, Cell, Connectivity, Limits, Region, Sites, Values } from "./common";
+import type { Answer, Cell, Connectivity, Limits, Region, Sites, Values, Wrap } from "./common";
 
 /** How heights become loss times. */
 export type MeltRule = "exposure" | "flood" | "level";
@@ -14,6 +14,8 @@ export interface MeltOptions extends Limits {
   rule?: MeltRule;
   /** Which land holds together; by default 4. */
   connectivity?: Connectivity;
+  /** The edges that are joined; by default none. */
+  wrap?: Wrap;
   /** The time at which the story begins; by default 0. */
   start?: number;
   /** The time at which the story ends. */

@@ -46,6 +46,10 @@ pub(crate) fn run(call: u32, mut arguments: Arguments, slot: &mut Option<Held>) 
         (100, Some(held)) => crate::playground::layers(held)?,
         #[cfg(feature = "playground")]
         (101, _) => crate::playground::puzzle(arguments)?,
+        #[cfg(feature = "playground")]
+        (102, _) => crate::playground::readings(arguments),
+        #[cfg(feature = "playground")]
+        (103, _) => crate::playground::verdict(arguments)?,
         _ => return Err(mismatch()),
     })
 }

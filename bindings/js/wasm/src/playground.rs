@@ -1,6 +1,9 @@
 //! The calls that only the playground makes: it needs a pasted map cell by cell, to draw and to edit.
 
+use std::collections::BTreeMap;
+
 use gridcleave::Cell;
+use gridcleave_io::front::json_of;
 use gridcleave_judge::Puzzle;
 
 use crate::arguments::{ADDRESSABLE, Arguments, control};
@@ -20,13 +23,27 @@ pub(crate) fn layers(held: &mut Held) -> Result<Reply> {
     Ok(Reply::text(&facts).with(terrain.walls()).with(Output::Numbers(costs)))
 }
 
-/// A judge input's answer and shape, and its heights, or else its walls, source, target and budget of breaches.
-pub(crate) fn puzzle(mut arguments: Arguments) -> Result<Reply> {
-    let puzzle = Puzzle::parse(arguments.choice("problem")?.ok_or_else(mismatch)?, &arguments.content())?;
-    let answer = puzzle.answer(&control(ADDRESSABLE))?;
-    let facts = |rows: usize, cols: usize, ends: &str| {
-        Reply::text(&format!(r#"{{"answer":{answer},"rows":{rows},"cols":{cols}{ends}}}"#))
-    };
+/// For each problem, why a text is no input of it.
+pub(crate) fn readings(mut arguments: Arguments) -> Reply {
+    let readings = Puzzle::readings(&arguments.content());
+    let faults = readings.map(|(problem, reading)| (problem.to_string(), reading.err().map(|fault| fault.to_string())));
+    Reply::text(&json_of(&BTreeMap::from(faults)))
+}
+
+fn parse(mut arguments: Arguments) -> Result<Puzzle> {
+    Ok(Puzzle::parse(arguments.choice("problem")?.ok_or_else(mismatch)?, &arguments.content())?)
+}
+
+/// The number that the judge expects.
+pub(crate) fn verdict(arguments: Arguments) -> Result<Reply> {
+    Ok(Reply::text(&parse(arguments)?.answer(&control(ADDRESSABLE))?.to_string()))
+}
+
+/// A judge input's shape, and its heights, or else its walls, source, target and budget of breaches.
+pub(crate) fn puzzle(arguments: Arguments) -> Result<Reply> {
+    let puzzle = parse(arguments)?;
+    let facts =
+        |rows: usize, cols: usize, ends: &str| Reply::text(&format!(r#"{{"rows":{rows},"cols":{cols}{ends}}}"#));
     match (puzzle.heights(), puzzle.walls(), puzzle.source().zip(puzzle.target())) {
         (Some(heights), ..) => Ok(facts(heights.rows(), heights.cols(), "").with(Output::Numbers(heights.to_f64()))),
         (_, Some(walls), Some((source, target))) => {
