@@ -41,7 +41,7 @@ impl Engine {
 
     fn applies(self, query: &Query<'_>) -> bool {
         let Query { problem, options, .. } = query;
-        let frame = problem.frame;
+        let (frame, is_planar) = (problem.frame, problem.frame.is_plane() || problem.frame.is_cylinder());
         let (costs, wants_cut_alone) = (&problem.terrain.costs, !options.proof && options.reward.is_none());
         match self {
             Self::Matching | Self::Enclosure if frame.wraps() || frame.is_hex() => false,
@@ -52,7 +52,6 @@ impl Engine {
             }
             Self::Cycle | Self::Unwrapped | Self::Enclosure | Self::Potentials if !IS_FULL => false,
             Self::Cycle => {
-                let is_planar = frame.is_plane() || frame.wrap == Wrap::X && !frame.is_hex();
                 is_planar
                     && wants_cut_alone
                     && options.nearest.is_none()
@@ -61,7 +60,9 @@ impl Engine {
             }
             Self::Enclosure => wants_cut_alone && options.nearest != Some(Nearest::Target) && !query.plane().is_pair,
             Self::Unwrapped => frame.wraps() && options.reward.is_none(),
-            Self::Potentials => frame.is_plane() && options.reward.is_none(),
+            // On a cylinder it reads off no flow.
+            Self::Potentials if frame.wraps() => is_planar && wants_cut_alone && options.nearest.is_none(),
+            Self::Potentials => is_planar && options.reward.is_none(),
             Self::Flow => true,
         }
     }

@@ -61,6 +61,11 @@ impl Frame {
         !self.wraps() && (!self.is_hex() || self.lead > 0)
     }
 
+    /// Whether it is one of a cylinder, which is planar too.
+    pub(super) fn is_cylinder(self) -> bool {
+        self.wrap == Wrap::X && !self.is_hex()
+    }
+
     /// The shape of the map within.
     pub(super) fn shape(self) -> (usize, usize) {
         self.shape
@@ -139,6 +144,13 @@ impl Frame {
 
     pub(super) fn cells(self, indices: impl IntoIterator<Item = usize>) -> Vec<Cell> {
         indices.into_iter().filter_map(|index| self.cell(index)).collect()
+    }
+
+    /// Whether an index is in the map's first or last column.
+    #[inline(always)]
+    pub(super) fn is_at_side(self, index: usize) -> bool {
+        let col = self.coordinates(index).1;
+        col == self.margin || col + 1 == self.margin + self.shape.1
     }
 
     /// Where one of [`STEPS`] leads.

@@ -1,9 +1,10 @@
-//! Spreads the falls of some potentials to all that they lower, by Dijkstra's search on reduced lengths.
+//! Propagates the decreases of some potentials, by Dijkstra's search on reduced lengths.
 //!
-//! Greater falls go first. Most reduced lengths are 0 or nearly so, and a search that took one cell at a time would
-//! wait on memory and on mispredicted branches. So falls that differ by little share a *bucket*, whose cells are left
-//! in waves: one loop lists the steps that lower a potential, and another takes them, both with no branch. A cell that
-//! falls further within its bucket is left again. Where that happens too often, buckets are made narrower.
+//! Greater decreases go first. Most reduced lengths are 0 or nearly so, and a search that took one cell at a time would
+//! wait on memory and on mispredicted branches. So decreases that differ by little share a *bucket*, as in
+//! delta-stepping, whose cells are expanded in waves: one loop lists the steps that lower a potential, and another
+//! relaxes them, both with no branch. A cell that decreases again within its bucket is expanded again. Where that
+//! happens too often, buckets are made narrower.
 
 use std::hint::select_unpredictable;
 
@@ -17,11 +18,11 @@ use crate::queue::RadixHeap;
 
 /// The most cells in a wave, so that a place in it and a step fit a byte.
 const WAVE: usize = 32;
-/// In a tag, beside the step that last lowered the cell: there is such a step; the cell has not been left since.
+/// In a tag, beside the step that last lowered the cell: there is such a step; the cell has not been expanded since.
 const LOWERED: u32 = 8;
 const PENDING: u32 = 16;
-/// It has been left in the present search.
-const LEFT: u32 = 32;
+/// It has been expanded in the present search.
+const EXPANDED: u32 = 32;
 
 /// Room for the work on one wave.
 struct Wave<A> {
@@ -30,24 +31,24 @@ struct Wave<A> {
     offers: [[A; 8]; WAVE],
     /// The places in `offers` of those that are lower than a neighbour's.
     lower: [u8; 8 * WAVE + 8],
-    /// The cells that fell into the present bucket.
+    /// The cells whose decrease puts them in the present bucket.
     soon: [u32; 8 * WAVE],
-    /// The cells that fell less, and their potentials then. Many fall further before they are queued.
+    /// The cells for later buckets, and their potentials then. Many decrease again before they are queued.
     later: [(u32, A); 32 * WAVE],
     later_len: usize,
 }
 
 pub(super) struct Dijkstra<'a, M: Metric> {
     plane: &'a Plane<'a>,
-    /// A key is how much less a cell falls than `most`, shifted down by `shift`.
+    /// A key is `most` less a cell's decrease, shifted down by `shift`.
     queue: RadixHeap,
     most: u64,
     shift: u32,
-    /// No greater fall is left to spread.
-    unspread: u64,
-    /// The cells in the order in which they are left. The present bucket's come last.
+    /// No greater decrease is still queued.
+    queued_most: u64,
+    /// The cells in the order in which they are expanded. The present bucket's come last.
     cells: Vec<u32>,
-    /// How many of the present bucket's had been left before.
+    /// How many of the present bucket's had been expanded before.
     repeats: usize,
     wave: Box<Wave<M::Amount>>,
     lowest: M::Amount,
@@ -71,7 +72,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
             queue,
             most: 0,
             shift,
-            unspread: 0,
+            queued_most: 0,
             cells: Vec::new(),
             repeats: 0,
             wave,
@@ -85,8 +86,8 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         Some(potentials.records[index].tag).filter(|tag| tag & LOWERED != 0).map(|tag| tag as usize % 8)
     }
 
-    /// Takes a step across a slit if its reduced length is below 0, and then bars it until it is tried again. Returns
-    /// the cell that it enters, if that had not fallen yet.
+    /// Relaxes a step across a slit if its reduced length is below 0, and then bars it until it is tried again. Returns
+    /// the cell that it enters, if that had not decreased yet.
     pub(super) fn cross(potentials: &mut Potentials<'_, M>, index: usize, step: usize, next: usize) -> Option<u32> {
         let offer = potentials.records[index].settled + potentials.length(index, step);
         let record = &mut potentials.records[next];
@@ -98,7 +99,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         (offer < level && level == settled).then_some(next as u32)
     }
 
-    /// Lowers a cell that has not fallen yet, and returns it.
+    /// Lowers a cell that has not decreased yet, and returns it.
     pub(super) fn lower(potentials: &mut Potentials<'_, M>, index: usize, by: A) -> u32 {
         let record = &mut potentials.records[index];
         (record.level, record.tag) = (record.level - by, record.tag | PENDING);
@@ -110,16 +111,16 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         self.lowest < -(A::MAX >> 5)
     }
 
-    /// Begins to spread the falls of these cells.
+    /// Queues these cells, whose potentials have decreased.
     pub(super) fn start(&mut self, potentials: &Potentials<'_, M>, seeds: &[u32]) {
-        self.most = seeds.iter().map(|&seed| fall(potentials, seed)).max().unwrap_or(0);
-        self.unspread = self.most;
+        self.most = seeds.iter().map(|&seed| decrease(potentials, seed)).max().unwrap_or(0);
+        self.queued_most = self.most;
         seeds.iter().for_each(|&seed| self.enqueue(potentials, seed));
     }
 
-    /// Goes on until all falls above `floor` are spread, which it tells, or for about this many visits. `done` is the
+    /// Goes on until all decreases above `floor` are propagated, which it tells, or for about this many visits. `done` is the
     /// share of the whole work to report.
-    pub(super) fn spread(
+    pub(super) fn propagate(
         &mut self,
         potentials: &mut Potentials<'_, M>,
         floor: A,
@@ -127,7 +128,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         done: f64,
     ) -> Result<bool> {
         let pause = self.cells.len() + visits;
-        while i128::from(self.unspread) > floor.into() {
+        while i128::from(self.queued_most) > floor.into() {
             let first = self.cells.len();
             if first >= pause {
                 return Ok(false);
@@ -136,7 +137,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
             let next = self.most as i64 - ((key as i64 + 1) << self.shift);
             self.drop_stale(potentials, first);
             if self.empty_bucket(potentials, first, A::from_i64(next + 1), done)? {
-                self.unspread = next.max(0) as u64;
+                self.queued_most = next.max(0) as u64;
             } else {
                 self.narrow(potentials, first);
             }
@@ -144,19 +145,19 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         Ok(true)
     }
 
-    /// The cells that the present search has left.
-    pub(super) fn left(&self) -> &[u32] {
+    /// The cells that the present search has expanded.
+    pub(super) fn expanded(&self) -> &[u32] {
         &self.cells
     }
 
-    /// Ends the search, and makes every fall less by `floor`, or else none.
+    /// Ends the search, and takes up to `floor` off every decrease.
     pub(super) fn finish(&mut self, potentials: &mut Potentials<'_, M>, floor: A) {
         self.queue.drain(|index| self.cells.push(index));
         for (place, &index) in self.cells.iter().enumerate() {
             prefetch(&potentials.records, self.cells.get(place + 24).map_or(0, |&soon| soon as usize));
             let record = &mut potentials.records[index as usize];
             let level = (record.level + floor).min(record.settled);
-            (record.level, record.settled, record.tag) = (level, level, record.tag & !(LEFT | PENDING));
+            (record.level, record.settled, record.tag) = (level, level, record.tag & !(EXPANDED | PENDING));
             self.lowest = self.lowest.min(level);
         }
         self.cells.clear();
@@ -164,7 +165,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
 
     #[inline(always)]
     fn enqueue(&mut self, potentials: &Potentials<'_, M>, index: u32) {
-        self.queue.push((self.most - fall(potentials, index)) >> self.shift, index);
+        self.queue.push((self.most - decrease(potentials, index)) >> self.shift, index);
     }
 
     /// Drops the cells of the bucket that were done in an earlier one.
@@ -179,15 +180,9 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         self.cells.truncate(kept);
     }
 
-    /// Leaves the cells of the bucket, which has the falls from `least_fall` up. `false` if it stopped, as most were
-    /// being left again.
-    fn empty_bucket(
-        &mut self,
-        potentials: &mut Potentials<'_, M>,
-        first: usize,
-        least_fall: A,
-        done: f64,
-    ) -> Result<bool> {
+    /// Expands the cells of the bucket, which holds the decreases from `least` up. `false` if it stopped, as most
+    /// expansions were repeats.
+    fn empty_bucket(&mut self, potentials: &mut Potentials<'_, M>, first: usize, least: A, done: f64) -> Result<bool> {
         let mut left = first;
         self.repeats = 0;
         while left < self.cells.len() {
@@ -196,7 +191,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
             }
             let len = WAVE.min(self.cells.len() - left);
             let count = self.list_steps(potentials, left..left + len);
-            self.take_steps(potentials, count, least_fall);
+            self.relax_steps(potentials, count, least);
             (left, self.visits) = (left + len, self.visits + len as u64);
             if self.wave.later_len > 24 * WAVE || left == self.cells.len() {
                 self.queue_later(potentials);
@@ -208,7 +203,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         Ok(true)
     }
 
-    /// Leaves these cells of the bucket, and returns how many of their steps lower a potential.
+    /// Expands these cells of the bucket, and returns how many of their steps lower a potential.
     #[inline(never)]
     fn list_steps(&mut self, potentials: &mut Potentials<'_, M>, places: std::ops::Range<usize>) -> usize {
         let (ahead, steps, wave) = (4 * self.plane.layout().stride, self.plane.chain().bits(), &mut *self.wave);
@@ -216,40 +211,41 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         for (place, index) in self.cells[places].iter().map(|&index| index as usize).enumerate() {
             let record = &mut potentials.records[index];
             let (level, tag) = (record.level, record.tag);
-            record.tag = tag & !PENDING | LEFT;
-            repeats += usize::from(tag & LEFT != 0);
+            record.tag = tag & !PENDING | EXPANDED;
+            repeats += usize::from(tag & EXPANDED != 0);
             for soon in [index.wrapping_sub(ahead), index + ahead] {
                 prefetch(&potentials.records, soon);
             }
             let (around, lengths) = potentials.around(index);
-            let mut leave = |offers: [A; 8], steps: u8| {
+            let mut list = |offers: [A; 8], steps: u8| {
                 let lower = (0..8).fold(0, |bits, step| bits | u8::from(offers[step] < around[step]) << step);
-                let (list, len) = STEP_LISTS[usize::from(lower & steps)];
-                let list = list + u64::from_le_bytes([8; 8]) * place as u64;
+                let (places, len) = STEP_LISTS[usize::from(lower & steps)];
+                let places = places + u64::from_le_bytes([8; 8]) * place as u64;
                 (wave.cells[place % WAVE], wave.offers[place % WAVE]) = (index as u32, offers);
-                wave.lower[count % (8 * WAVE)..][..8].copy_from_slice(&list.to_le_bytes());
+                wave.lower[count % (8 * WAVE)..][..8].copy_from_slice(&places.to_le_bytes());
                 count += usize::from(len);
             };
             if tag >> MARK_BITS == 0 {
-                leave(lengths.map(|length| level + length), steps);
+                list(lengths.map(|length| level + length), steps);
             } else {
                 let offsets = &potentials.offsets[(tag >> MARK_BITS) as usize];
-                leave(std::array::from_fn(|step| level + lengths[step] + offsets.added[step]), steps & !offsets.barred);
+                list(std::array::from_fn(|step| level + lengths[step] + offsets.added[step]), steps & !offsets.barred);
             }
         }
         self.repeats += repeats;
         count
     }
 
-    /// Takes the listed steps.
+    /// Relaxes the listed steps.
     #[inline(never)]
-    fn take_steps(&mut self, potentials: &mut Potentials<'_, M>, count: usize, least_fall: A) {
+    fn relax_steps(&mut self, potentials: &mut Potentials<'_, M>, count: usize, least: A) {
         let (offsets, wave, records) = (self.plane.layout().offsets(), &mut *self.wave, &mut potentials.records[..]);
-        let (mut soon, mut later) = (0, wave.later_len);
+        let (frame, mut soon, mut later) = (self.plane.problem.frame, 0, wave.later_len);
         for (place, step) in wave.lower[..count].iter().map(|&both| (usize::from(both / 8), usize::from(both % 8))) {
             let (next, offer) = ((wave.cells[place] as usize).wrapping_add(offsets[step]), wave.offers[place][step]);
+            let next = if frame.wraps() { frame.fold(next) } else { next };
             let record = &mut records[next];
-            let (level, highest, tag) = (record.level, record.settled - least_fall, record.tag);
+            let (level, highest, tag) = (record.level, record.settled - least, record.tag);
             let (is_lower, is_soon, was_soon) =
                 (offer < level, offer <= highest, (level <= highest) & (tag & PENDING != 0));
             (record.level, record.tag) =
@@ -262,7 +258,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         self.cells.extend_from_slice(&wave.soon[..soon]);
     }
 
-    /// Queues the cells that fell less than the present bucket's, and have not fallen since.
+    /// Queues the cells for later buckets, but not those that have decreased again since.
     #[inline(never)]
     fn queue_later(&mut self, potentials: &Potentials<'_, M>) {
         let mut kept = 0;
@@ -281,7 +277,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Dijkstra<'a, M> {
         let mut cells = self.cells.split_off(first);
         for &index in &cells {
             let record = &mut potentials.records[index as usize];
-            record.tag = record.tag & !LEFT | PENDING;
+            record.tag = record.tag & !EXPANDED | PENDING;
         }
         self.queue.drain(|index| cells.push(index));
         cells.retain(|&index| potentials.records[index as usize].tag & PENDING != 0);
@@ -299,6 +295,6 @@ fn lowered(tag: u32, step: u32) -> u32 {
 }
 
 #[inline(always)]
-fn fall<M: Metric>(potentials: &Potentials<'_, M>, index: u32) -> u64 {
-    potentials.fall(index as usize).into() as u64
+fn decrease<M: Metric>(potentials: &Potentials<'_, M>, index: u32) -> u64 {
+    potentials.decrease(index as usize).into() as u64
 }

@@ -4,6 +4,7 @@
 //! lies in one record.
 
 use super::super::amount::Amount;
+use super::super::frame::Frame;
 use super::super::plane::Plane;
 use super::slits::Crossing;
 
@@ -27,7 +28,7 @@ pub(super) const MARK_BITS: u32 = 6;
 pub(super) struct Record<A, W> {
     /// The potential, which is at most 0. Cells that are not usable are far below all others, so no step lowers them.
     pub(super) level: A,
-    /// As `level`, but without a fall that a search has yet to finish.
+    /// As `level`, but as it was before the present search.
     pub(super) settled: A,
     weight: W,
     /// Above a search's marks, the place of the cell's [`Offsets`].
@@ -49,10 +50,10 @@ pub(super) struct Offsets<A> {
     pub(super) barred: u8,
 }
 
-/// A number for each usable cell, such that no step's length, with its offset, is less than the rise that it makes.
+/// A number for each usable cell, such that every step's reduced length, with its offset, is 0 or more.
 pub(in super::super) struct Potentials<'a, M: Metric> {
     pub(in super::super) metric: &'a M,
-    stride: usize,
+    frame: Frame,
     pub(super) records: Vec<Record<M::Amount, M::Weight>>,
     /// The first is for all cells that are far from every slit.
     pub(super) offsets: Vec<Offsets<M::Amount>>,
@@ -66,7 +67,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Potentials<'a, M> {
         let mut records =
             plane.problem.costs(&plane.paid, |cost| Record { weight: metric.weight(cost), ..Record::default() });
         plane.usable.inverse().positions().for_each(|index| records[index].level = -(A::MAX >> 1));
-        Self { metric, stride: plane.layout().stride, records, offsets: vec![Offsets::default()] }
+        Self { metric, frame: plane.problem.frame, records, offsets: vec![Offsets::default()] }
     }
 
     /// A usable cell's potential.
@@ -100,10 +101,19 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Potentials<'a, M> {
     /// The potentials of a usable cell's neighbours, and the lengths of the steps to them without their offsets.
     #[inline(always)]
     pub(super) fn around(&self, index: usize) -> ([A; 8], [A; 8]) {
-        let rows = [index - self.stride, index, index + self.stride];
+        if self.frame.wraps() && self.frame.is_at_side(index) {
+            return self.around_seam(index);
+        }
+        let rows = [index - self.frame.layout.stride, index, index + self.frame.layout.stride];
         let [up, own, down] = rows.map(|middle| &self.records[middle - 1..][..3]);
         let around = [&up[1], &up[2], &own[2], &down[2], &down[1], &down[0], &own[0], &up[0]];
         (around.map(|next| next.level), self.metric.lengths(index, own[1].weight, around.map(|next| next.weight)))
+    }
+
+    #[cold]
+    fn around_seam(&self, index: usize) -> ([A; 8], [A; 8]) {
+        let around: [_; 8] = std::array::from_fn(|step| self.records[self.frame.step(index, step)]);
+        (around.map(|next| next.level), self.metric.lengths(index, self.weight(index), around.map(|next| next.weight)))
     }
 
     /// A usable cell's potential, and those of its neighbours as it counts them.
@@ -118,7 +128,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Potentials<'a, M> {
 
     /// How far the present search has lowered a cell.
     #[inline(always)]
-    pub(super) fn fall(&self, index: usize) -> A {
+    pub(super) fn decrease(&self, index: usize) -> A {
         let Record { level, settled, .. } = self.records[index];
         settled - level
     }

@@ -1,15 +1,15 @@
 //! The engine for several patches: a maximum flow that is found by shortest paths among [chains](super::plane).
 //!
-//! Let each source patch send an amount to a target along a *slit*, whatever lies in the way. A chain's step across
-//! the slit earns that amount one way, and pays it the other. The amounts can be rerouted within the costs exactly
-//! where no closed chain then has a negative length, and *potentials* on the cells prove that (Miller and Naor, "Flow
-//! in planar graphs with multiple sources and sinks", 1995).
+//! Let each source patch send an amount to a target along a *slit*, a line that ignores capacities. A chain's step across
+//! the slit is shorter by that amount one way, and longer the other. The amounts can be rerouted within the capacities
+//! exactly where this leaves no negative cycle, and shortest-path *potentials* on the cells prove that (Miller and
+//! Naor, "Flow in planar graphs with multiple sources and sinks", 1995).
 //!
-//! 1. [`schedule`] takes the patches in turn, and [`search`] raises each one's amount as far as it goes.
+//! 1. [`schedule`] takes the patches in turn, and [`search`] maximises each one's amount.
 //! 2. The potentials stand for a flow. Two chains that share a cell both pay for it, while a cut pays once, so a few
-//!    cells may carry too much. [`saddles`] mends most. If none is left, and the outermost full chains cost what the flow
-//!    sends, they are a cheapest cut.
-//! 3. Else, or for the nearest cut or a proof, [`stream`] reads the flow, and [`augment`] mends it and finds the cut.
+//!    cells may be over capacity. [`saddles`] repairs most. If none is left, and the outermost saturated chains cost the
+//!    flow's value, they are a minimum cut.
+//! 3. Else, or for the nearest cut or a proof, [`stream`] reads the flow, and [`augment`] repairs it and finds the cut.
 //!
 //! No sum overflows. No cost, and no amount on a slit, is above a ceiling of 2⁻⁹ of an amount's range. A pass lowers no
 //! potential by more than that, and the search gives up below 2⁻⁵ of the range.
@@ -42,8 +42,8 @@ use crate::{Mask, Result};
 const NARROW_BITS: i32 = 22;
 pub(super) const WIDE_BITS: i32 = 50;
 
-/// The flow engine is faster beyond this many visits for each cell in the mending.
-const MOST_MENDING: usize = 16;
+/// The flow engine is faster beyond this many visits for each cell in the repair.
+const MOST_REPAIR: usize = 16;
 
 /// A chain pays for each cell that it leaves.
 struct CellMetric<A> {
@@ -105,6 +105,9 @@ fn attempt<A: Amount>(
         let doubt = scale.doubt::<A>(problem, terminals, &cut);
         return Ok(doubt.map_or(Attempt::Solved(Solution { cut, proof: None }), Attempt::Rough));
     }
+    if frame.wraps() {
+        return Ok(Attempt::Abandoned);
+    }
     let mut flows = stream::flows(plane, &maximum.into_potentials());
     let cells = problem.open.without(&terminals.source).without(&terminals.target);
     let mut capacities = problem.costs(&problem.blockable, |cost| metric.weight(cost));
@@ -118,7 +121,7 @@ fn attempt<A: Amount>(
     let [firsts, lasts] = shores;
     let mut network =
         augment::Network { frame, flows: &mut flows, capacities: &capacities, cells: &cells, firsts, lasts };
-    let Some(side) = network.maximise(MOST_MENDING.saturating_mul(len), problem.control)? else {
+    let Some(side) = network.maximise(MOST_REPAIR.saturating_mul(len), problem.control)? else {
         return Ok(Attempt::Abandoned);
     };
     let cut = problem.needed(&side.cut());
@@ -131,7 +134,7 @@ fn attempt<A: Amount>(
     Ok(Attempt::Solved(Solution { proof: proof.transpose()?, cut }))
 }
 
-/// A cut that costs just what the flow sends: the outermost of the chains, or else the one that hugs the target.
+/// A cut that costs just the flow's value: the outermost saturated chains, or else the one that hugs the target.
 fn full_cut<A: Amount>(plane: &Plane<'_>, terminals: &Terminals, maximum: &Maximum<'_, CellMetric<A>>) -> Option<Mask> {
     let (problem, metric) = (plane.problem, maximum.search.potentials.metric);
     let chains = maximum.chains.intersection(&plane.paid).union(&terminals.firsts);

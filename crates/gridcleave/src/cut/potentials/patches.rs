@@ -37,7 +37,7 @@ pub(super) fn patches<M: Metric>(
     ceiling: M::Amount,
 ) -> Vec<Patch<M::Amount>> {
     let frame = plane.problem.frame;
-    let (neighbours, inner) = (frame.layout.neighbours(frame.neighbourhood), frame.within(frame.margin - 1));
+    let inner = frame.within(frame.margin - 1);
     let shores = region.intersection(&frame.around(&plane.usable));
     let (mut unseen, mut queue, mut patches) = (region.clone(), VecDeque::new(), Vec::new());
     for first in shores.intersection(&inner).positions() {
@@ -55,8 +55,9 @@ pub(super) fn patches<M: Metric>(
                 patch.shore.push((row as u32, col as u32));
                 patch.room = ceiling.min(patch.room + hug(plane, potentials, index));
             }
-            for next in neighbours.iter().map(|&offset| index.wrapping_add(offset)) {
-                if next < frame.layout.len() && unseen.get(next) {
+            let steps = frame.neighbourhood.steps().filter(|&step| frame.landing(index, step) < frame.layout.len());
+            for next in steps.map(|step| frame.step(index, step)) {
+                if unseen.get(next) {
                     unseen.unset(next);
                     queue.push_back(next);
                 }
@@ -69,8 +70,7 @@ pub(super) fn patches<M: Metric>(
 
 /// A cell's part of the chain that hugs its patch: the steps that go on, clockwise, from each of its sides.
 fn hug<M: Metric>(plane: &Plane<'_>, potentials: &Potentials<'_, M>, index: usize) -> M::Amount {
-    let offsets = plane.layout().offsets();
-    let usable = |step: usize| Some(index.wrapping_add(offsets[step % 8])).filter(|&next| plane.usable.get(next));
+    let usable = |step: usize| Some(plane.problem.frame.step(index, step)).filter(|&next| plane.usable.get(next));
     let length = |from: usize, step: usize| potentials.length(from, step % 8);
     if plane.problem.frame.is_hex() {
         // Each side, the next one, and the step from the one neighbour to the other.

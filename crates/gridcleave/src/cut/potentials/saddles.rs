@@ -1,9 +1,9 @@
-//! Flattens the saddles of the potentials, where flow enters a cell at two opposite places and overfills it.
+//! Flattens the saddles of the potentials, where flow enters a cell at two opposite places and exceeds its capacity.
 //!
-//! Such a cell has two high [faces](super::stream). One of them is lowered by what is too much, and the falls that
-//! follow are spread, which only moves flow round loops. That fails if they come back to the cell, along a full chain;
-//! and for both faces where two rings share the cell. Augmenting paths would do the same work with a search of the map
-//! for each of very many narrow paths.
+//! Such a cell has two high [faces](super::stream). One of them is lowered by the excess, and that decrease is
+//! propagated, which only adds a circulation. That fails if it comes back to the cell, along a saturated chain; and for
+//! both faces where two rings share the cell. Augmenting paths would do the same work with a search of the map for each
+//! of very many narrow paths.
 
 use super::super::amount::Amount;
 use super::super::plane::Plane;
@@ -20,7 +20,7 @@ pub(super) fn flatten<A: Amount, M: Metric<Amount = A, Weight = A>>(
     plane: &Plane<'_>,
     Search { potentials, dijkstra, .. }: &mut Search<'_, M>,
 ) -> Result<bool> {
-    let (offsets, has_corners) = (plane.layout().offsets(), plane.chain().has_diagonals());
+    let (frame, has_corners) = (plane.problem.frame, plane.chain().has_diagonals());
     let excess = |potentials: &Potentials<'_, M>, index: usize| {
         load(faces(potentials, index, has_corners)) - potentials.weight(index)
     };
@@ -28,7 +28,7 @@ pub(super) fn flatten<A: Amount, M: Metric<Amount = A, Weight = A>>(
     let (mut turns, budget) = (MOST_TURNS * overfull.len(), dijkstra.visits + 4 * plane.layout().len() as u64);
     let mut is_flat = true;
     while let Some(index) = overfull.pop() {
-        // The lower of the high faces is the less likely to lie on a full chain.
+        // The lower of the high faces is the less likely to lie on a saturated chain.
         for is_lower in [true, false] {
             let surplus = excess(potentials, index);
             if surplus <= A::ZERO {
@@ -45,21 +45,21 @@ pub(super) fn flatten<A: Amount, M: Metric<Amount = A, Weight = A>>(
             let seeds = Vec::from_iter(
                 steps
                     .filter(|&step| around[step] > level)
-                    .map(|step| Dijkstra::lower(potentials, index.wrapping_add(offsets[step]), around[step] - level)),
+                    .map(|step| Dijkstra::lower(potentials, frame.step(index, step), around[step] - level)),
             );
             dijkstra.start(potentials, &seeds);
-            while !dijkstra.spread(potentials, potentials.fall(index), 1 << 10, 1.0)? {}
-            let fallen = Vec::from_iter(
+            while !dijkstra.propagate(potentials, potentials.decrease(index), 1 << 10, 1.0)? {}
+            let lowered = Vec::from_iter(
                 dijkstra
-                    .left()
+                    .expanded()
                     .iter()
-                    .filter(|&&cell| potentials.fall(cell as usize) > potentials.fall(index))
+                    .filter(|&&cell| potentials.decrease(cell as usize) > potentials.decrease(index))
                     .copied(),
             );
-            dijkstra.finish(potentials, potentials.fall(index));
-            let near = fallen.into_iter().flat_map(|cell| {
-                offsets.into_iter().chain([0]).map(move |offset| (cell as usize).wrapping_add(offset))
-            });
+            dijkstra.finish(potentials, potentials.decrease(index));
+            let near = lowered
+                .into_iter()
+                .flat_map(|cell| (0..8).map(move |step| frame.step(cell as usize, step)).chain([cell as usize]));
             overfull.extend(
                 near.filter(|&cell| cell != index && plane.paid.get(cell) && excess(potentials, cell) > A::ZERO),
             );

@@ -1,8 +1,8 @@
 //! Takes the patches in turn.
 //!
 //! Once a source patch can send no more to any target, no later flow changes that (Borradaile, Klein, Mozes, Nussbaum
-//! and Wulff-Nilsen, 2011). A full chain shows the same for all patches on its side. Those nearest a target go first,
-//! since their slits are short, and a chain that they fill often holds many of the others.
+//! and Wulff-Nilsen, 2011). A saturated chain shows the same for all patches on its side. Those nearest a target go first,
+//! since their slits are short, and a chain that they saturate often holds many of the others.
 
 use super::super::amount::Amount;
 use super::super::frame::Frame;
@@ -11,6 +11,9 @@ use super::field::{Metric, Potentials};
 use super::patches::{Patch, patches};
 use super::search::Search;
 use crate::{Mask, Result};
+
+/// So many patches are taken on a map of any size.
+const MANY: usize = 200;
 
 /// When to give up.
 #[derive(Clone, Copy)]
@@ -23,15 +26,22 @@ impl Budget {
     /// Beyond this a general flow is faster; its own time grows faster than the map. If not allowed, nothing.
     pub(in super::super) fn of(frame: Frame, is_allowed: bool) -> Self {
         let cells = frame.layout.len();
-        Self { patches: if is_allowed { (cells.isqrt() / 4).max(200) } else { 0 }, visits: 60 * cells as u64 }
+        Self { patches: if is_allowed { (cells.isqrt() / 4).max(MANY) } else { 0 }, visits: 60 * cells as u64 }
+    }
+
+    /// Where many patches have far more room than the other region, a general flow soon finds room among them.
+    fn is_passed_by<A: Amount>(self, regions: [&[Patch<A>]; 2]) -> bool {
+        let rooms = regions.map(|patches| patches.iter().map(|patch| patch.room.to_f64()).sum::<f64>());
+        let is_roomy = |side: usize| regions[side].len() > MANY && rooms[side] > 3.0 * rooms[1 - side];
+        regions[0].len() + regions[1].len() > self.patches || is_roomy(0) || is_roomy(1)
     }
 }
 
-/// A flow than which no chain allows a greater.
+/// A flow that is the greatest that the chains allow.
 pub(in super::super) struct Maximum<'a, M: Metric> {
     pub(super) search: Search<'a, M>,
     pub(super) value: M::Amount,
-    /// The cells of the chains that were filled.
+    /// The cells of the chains that were saturated.
     pub(super) chains: Mask,
 }
 
@@ -52,7 +62,7 @@ pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
     let potentials = Potentials::new(plane, metric);
     let [mut sources, mut targets] =
         [&plane.source, &plane.target].map(|region| patches(plane, region, &potentials, ceiling));
-    if sources.len() + targets.len() > budget.patches {
+    if budget.is_passed_by([&sources, &targets]) {
         return Ok(None);
     }
     let (mut search, count, stride) = (Search::new(plane, potentials), sources.len(), plane.layout().stride);
@@ -89,7 +99,7 @@ pub(in super::super) fn maximise<'a, A: Amount, M: Metric<Amount = A>>(
     Ok(Some(Maximum { search, value, chains }))
 }
 
-/// No more flow can leave the side behind a full chain. So sources there are done if no target there has room, and
+/// No more flow can leave the side behind a saturated chain. So sources there are done if no target there has room, and
 /// targets beyond it are done if no source is left there.
 fn retire<A: Amount>(sources: &mut Vec<Patch<A>>, targets: &mut [Patch<A>], is_behind: impl Fn(&Patch<A>) -> bool) {
     if !targets.iter().any(|target| target.room > A::ZERO && is_behind(target)) {

@@ -1,9 +1,9 @@
 //! Sends as much as fits along one slit, and keeps the potentials feasible.
 //!
-//! It starts from an amount that may be too great. Each *pass* takes the steps across the slit that lower a potential,
-//! and spreads the falls; every other step's reduced length is 0 or more. A cycle among the potentials' parents is a
-//! chain of negative length, and the amount is cut to what that chain allows, as in Newton's method. A pass that lowers
-//! nothing proves the amount feasible.
+//! It starts from an amount that may be too great, and runs Bellman-Ford passes: each relaxes the steps across the slit,
+//! and then all others by Dijkstra's search, since their reduced lengths are 0 or more. A cycle among the parents is a
+//! negative cycle, and the amount is cut to what that chain allows, as in Newton's method. A pass that decreases no
+//! potential proves the amount feasible.
 
 use super::super::amount::Amount;
 use super::super::plane::Plane;
@@ -16,14 +16,14 @@ use crate::{Mask, Result};
 /// What was sent along a slit.
 pub(super) struct Sent<A> {
     pub(super) amount: A,
-    /// The chain that it filled, if it is less than was offered.
+    /// The chain that it saturated, if it is less than was offered.
     pub(super) chain: Option<Winding>,
 }
 
 /// How much too great an amount is.
 struct Surplus<A> {
     amount: A,
-    /// The chain that shows it, if that much less just fills it.
+    /// The chain that shows it, if that much less just saturates it.
     chain: Option<Winding>,
 }
 
@@ -49,7 +49,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Search<'a, M> {
         budget: u64,
         done: f64,
     ) -> Result<Option<Sent<A>>> {
-        let (plane, problem, offsets) = (self.plane, self.plane.problem, self.plane.layout().offsets());
+        let (plane, problem) = (self.plane, self.plane.problem);
         let (slit, mut sent) = (crossings(problem.frame, from, to), Sent { amount, chain: None });
         if !self.potentials.has_room_for(&slit) {
             return Ok(None);
@@ -57,7 +57,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Search<'a, M> {
         self.potentials.send(&slit, amount);
         let bytes = problem.bytes(Potentials::<M>::BYTES_PER_CELL) + size_of_val(&self.potentials.offsets[..]) as u64;
         problem.control.check_growth(bytes, "the patches are many")?;
-        let steps = slit.iter().map(|&Crossing { index, step, .. }| (index, step, index.wrapping_add(offsets[step])));
+        let steps = slit.iter().map(|&Crossing { index, step, .. }| (index, step, problem.frame.step(index, step)));
         let steps = Vec::from_iter(steps.filter(|&(index, step, next)| {
             plane.chain().bits() >> step & 1 == 1 && plane.usable.get(index) && plane.usable.get(next)
         }));
@@ -79,13 +79,13 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Search<'a, M> {
         Ok(Some(sent))
     }
 
-    /// Spreads the seeds' falls, and now and then looks for cycles. The falls would all have been less by any surplus
-    /// that it finds, so those below it are never spread.
+    /// Propagates the seeds' decreases, and now and then looks for negative cycles. Every decrease would have been
+    /// less by any surplus that it finds, so those below it are never propagated.
     fn pass(&mut self, seeds: &[u32], ends: [usize; 2], is_first: bool, done: f64) -> Result<Surplus<A>> {
         let (mut surplus, mut pause, mut visits) = (Surplus { amount: A::ZERO, chain: None }, 4 * seeds.len(), 0);
         self.dijkstra.start(&self.potentials, seeds);
         loop {
-            let is_done = self.dijkstra.spread(&mut self.potentials, surplus.amount, pause, done)?;
+            let is_done = self.dijkstra.propagate(&mut self.potentials, surplus.amount, pause, done)?;
             // A cycle that crosses the slit to and fro takes several passes to close.
             let traced = self.find_cycles(seeds, ends, is_done && !is_first, &mut surplus);
             if is_done {
@@ -97,14 +97,14 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Search<'a, M> {
         }
     }
 
-    /// Follows parents back from each seed, through the cells that are falling or else through any, and returns how
+    /// Follows parents back from each seed, through the cells that this pass has decreased or else through any, and returns how
     /// many it met. A cycle that shows a greater surplus replaces `worst`.
     fn find_cycles(&mut self, seeds: &[u32], ends: [usize; 2], through_any: bool, worst: &mut Surplus<A>) -> usize {
-        let (offsets, potentials, mut path) = (self.plane.layout().offsets(), &self.potentials, Vec::new());
+        let (frame, potentials, mut path) = (self.plane.problem.frame, &self.potentials, Vec::new());
         let before = |index: usize| {
             let step =
-                Dijkstra::parent(potentials, index).filter(|_| through_any || potentials.fall(index) > A::ZERO)?;
-            Some((index.wrapping_sub(offsets[step]), step))
+                Dijkstra::parent(potentials, index).filter(|_| through_any || potentials.decrease(index) > A::ZERO)?;
+            Some((frame.step(index, step ^ 4), step))
         };
         for &seed in seeds {
             let (start, mut index) = (path.len(), seed as usize);
@@ -119,7 +119,7 @@ impl<'a, A: Amount, M: Metric<Amount = A>> Search<'a, M> {
             let length: i128 = steps.map(|(index, step)| potentials.length(index, step).into()).sum();
             if -length > worst.amount.into() {
                 // Only this slit's amount can make a chain negative, so the chain parts its ends.
-                let winding = Winding::new(cycle);
+                let winding = Winding::new(frame, cycle);
                 let turns = i128::from(winding.round(ends[0]).abs_diff(winding.round(ends[1])));
                 let amount = (turns - 1 - length) / turns;
                 if amount > worst.amount.into() {

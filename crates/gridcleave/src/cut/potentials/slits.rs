@@ -11,17 +11,17 @@ use super::super::frame::Frame;
 pub(super) struct Crossing {
     pub(super) index: usize,
     pub(super) step: usize,
-    /// Whether it pays the slit's flow, or else earns it.
+    /// Whether the slit's flow is added to its length, or else subtracted.
     pub(super) pays: bool,
 }
 
 /// Every step that crosses the slit which runs along a row from one cell, and then along a column to another.
 pub(super) fn crossings(frame: Frame, from: usize, to: usize) -> Vec<Crossing> {
-    let (stride, offsets) = (frame.layout.stride, frame.layout.offsets());
+    let stride = frame.layout.stride;
     let bend = from - frame.place(from).1 + frame.place(to).1;
     let mut crossings = Vec::new();
     let mut add = |index: usize, step: usize, pays: bool| {
-        let back = Crossing { index: index.wrapping_add(offsets[step]), step: step ^ 4, pays: !pays };
+        let back = Crossing { index: frame.step(index, step), step: step ^ 4, pays: !pays };
         crossings.extend([Crossing { index, step, pays }, back]);
     };
     for above in from.min(bend) + 1..=from.max(bend) {

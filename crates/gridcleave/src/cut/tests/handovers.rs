@@ -159,6 +159,7 @@ fn the_cycle_engine_takes_two_coasts_with_gaps() {
 
 #[test]
 fn planar_engines_take_hexagons_and_cylinders() {
+    let mut on_cylinder = 0;
     for seed in seeds(30) {
         println!("seed {seed}");
         let (mut rng, shape) = (Rng::with_seed(seed), (40, 50));
@@ -177,8 +178,10 @@ fn planar_engines_take_hexagons_and_cylinders() {
         assert!(takes(Engine::Cycle, square, Wrap::X, &north, south.clone().ok()));
         assert!(takes(Engine::Cycle, square, Wrap::X, &[(20, 1), (21, 48)], south.ok()));
         assert!(takes(Engine::Unwrapped, square, Wrap::X, &villages, None));
+        on_cylinder += usize::from(takes(Engine::Potentials, square, Wrap::X, &[(9, 2), (10, 47), (28, 20)], None));
         assert!(!takes(Engine::Unwrapped, square, Wrap::X, &[(20, 2), (10, 20)], None));
     }
+    assert!(on_cylinder > 25, "{on_cylinder}");
 }
 
 #[test]
