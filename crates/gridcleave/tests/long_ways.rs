@@ -23,7 +23,10 @@ fn check(walls: &Mask, end: Cell, cells: usize) {
     let target = Target::from(end);
     assert_eq!(terrain.cut(&source, &target, &CutOptions::default()).unwrap().cost(), Some(3.0));
     let cut = terrain.cut(&source, &target, &CutOptions::default().proof(true).chokepoints(true)).unwrap();
-    assert_eq!((cut.proof().unwrap()[0].path.len(), cut.chokepoints().unwrap().len()), (cells, cells - 2));
+    assert_eq!(
+        (cut.proof_paths().unwrap().next().unwrap().path.len(), cut.chokepoints().unwrap().len()),
+        (cells, cells - 2)
+    );
 
     let heights = Raster::new(rows, cols, Vec::from_iter(walls.to_bools().into_iter().map(|wall| u8::from(!wall))));
     for rule in [Rule::Exposure, Rule::Flood, Rule::Level] {

@@ -3,7 +3,6 @@
 //! own rounding.
 
 use std::ops::{Add, AddAssign, Neg, Shr, Sub, SubAssign};
-use std::panic::RefUnwindSafe;
 
 use super::problem::{Problem, Terminals};
 use crate::Mask;
@@ -16,7 +15,6 @@ pub(super) trait Amount:
     + Default
     + Send
     + Sync
-    + RefUnwindSafe
     + AddAssign
     + SubAssign
     + Add<Output = Self>

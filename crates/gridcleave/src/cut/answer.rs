@@ -159,14 +159,7 @@ impl Cut {
     /// If asked for: paths whose amounts add up to the cost, while no blockable cell carries more than its own.
     /// Every cut must block each path, so none is cheaper. Empty unless the status is [`CutStatus::Cut`].
     ///
-    /// The first call makes all the paths, and keeps them. On a large map of fractions they take gigabytes, which no
-    /// [memory limit](crate::Control::max_memory) covers; [`Cut::proof_paths`] keeps none.
-    pub fn proof(&self) -> Option<&[ProofPath]> {
-        self.proof.as_ref().map(Proof::all)
-    }
-
-    /// The paths of [`Cut::proof`], in the same order, made as they are read. Its memory follows the map's size, and
-    /// not the number of paths.
+    /// They are made as they are read, since on a large map of fractions all of them take gigabytes.
     pub fn proof_paths(&self) -> Option<impl Iterator<Item = ProofPath> + Send + use<>> {
         self.proof.as_ref().map(Proof::stream)
     }
@@ -175,11 +168,6 @@ impl Cut {
     /// takes the time of those alone.
     pub fn proof_sample(&self, most: usize) -> Option<Vec<ProofPath>> {
         self.proof.as_ref().map(|proof| proof.sample(most))
-    }
-
-    /// The number of paths in [`Cut::proof`]. The first call traces them, and keeps none.
-    pub fn proof_count(&self) -> Option<usize> {
-        self.proof.as_ref().map(Proof::count)
     }
 
     /// If asked for: each blockable cell that would part the regions all alone, by row and then column.

@@ -42,8 +42,8 @@ impl Terrain {
     /// same cut. The cost is exact for whole numbers with sums below 2⁵³, and else right to a relative 1e-9.
     ///
     /// The time is about linear in the cells, and grows slowly with the number of patches. Very many patches, a
-    /// [`reward`](CutOptions::reward) and the [`tradeoff`](CutOptions::tradeoff) take a general maximum flow, which is
-    /// far slower.
+    /// [`reward`](CutOptions::reward) and the [`tradeoff`](CutOptions::tradeoff) take a general maximum flow, which may
+    /// be far slower. So may a map that wraps in `y`, or wraps and is hexagonal, where the cut meets the seam.
     ///
     /// ```
     /// use gridcleave::{Cell, CutOptions, Mask, Target, Terrain};

@@ -138,17 +138,17 @@ impl<'a> Problem<'a> {
     /// Drops every needless cell of a cut: it keeps those that guard something, and then of these those that the
     /// target reaches. Doing both at once could open a way between two dropped cells.
     pub(super) fn needed(&self, cut: &Mask) -> Mask {
-        self.needed_for(cut, self.reward.map(|_| |index| self.reward(index) > 0.0))
+        let mut guarded = self.guarded();
+        if self.reward.is_some() {
+            self.kept(cut).positions().filter(|&index| self.reward(index) > 0.0).for_each(|index| guarded.set(index));
+        }
+        self.needed_for(cut, &guarded)
     }
 
-    /// As [`Problem::needed`], given which kept cells are worth guarding, if any are.
-    pub(super) fn needed_for(&self, cut: &Mask, is_worth: Option<impl Fn(usize) -> bool>) -> Mask {
-        let mut guarded = self.guarded();
-        if let Some(is_worth) = is_worth {
-            self.kept(cut).positions().filter(|&index| is_worth(index)).for_each(|index| guarded.set(index));
-        }
+    /// As [`Problem::needed`], given all that the cut is there to guard.
+    pub(super) fn needed_for(&self, cut: &Mask, guarded: &Mask) -> Mask {
         let beside = |seeds: &Mask, cut: &Mask| self.frame.around(&self.reach(seeds, cut));
-        let guarding = beside(&guarded, cut).union(&self.protected).intersection(cut);
+        let guarding = beside(guarded, cut).union(&self.protected).intersection(cut);
         beside(&self.target, &guarding).intersection(&guarding)
     }
 

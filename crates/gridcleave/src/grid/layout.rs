@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::mask::spread;
-use super::{Cell, Mask, Neighbourhood, STEPS, cell_count};
+use super::{Cell, Mask, STEPS, cell_count};
 use crate::{Error, ErrorKind, Result};
 
 /// Converts between cells and indices into a rimmed array. Every index fits `u32`, with room to spare.
@@ -50,12 +50,6 @@ impl Layout {
     /// `row * cols + col` of the cell at this index.
     pub(crate) fn position(self, index: usize) -> usize {
         index + 1 - 2 * (index as u32 / self.stride as u32) as usize - self.stride
-    }
-
-    /// The offsets of the four sides, or of all eight neighbours.
-    pub(crate) fn neighbours(self, neighbourhood: Neighbourhood) -> Vec<usize> {
-        let offsets = self.offsets();
-        neighbourhood.steps().map(|step| offsets[step]).collect()
     }
 
     /// The indices of a row's cells.

@@ -2,7 +2,6 @@
 
 mod builder;
 mod costs;
-mod frontier;
 mod lattice;
 mod layout;
 mod mask;
@@ -20,7 +19,6 @@ use std::fmt;
 
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{Costs, Prices, all, is_whole, power_of_two_below};
-pub(crate) use frontier::{Fan, Unreached};
 #[allow(unused_imports)]
 pub(crate) use lattice::HEX_STEPS;
 pub use lattice::Lattice;

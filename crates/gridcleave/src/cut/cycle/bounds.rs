@@ -11,8 +11,9 @@
 use super::super::amount::whole_part;
 use super::super::plane::Plane;
 use super::Chain;
+use super::frontier::{Fan, Unreached};
 use super::slit::Slit;
-use crate::grid::{Costs, Fan, Unreached, power_of_two_below};
+use crate::grid::{Costs, power_of_two_below};
 use crate::memory::{filled, prefetch};
 use crate::queue::Buckets;
 use crate::{Mask, Result};
@@ -63,7 +64,7 @@ impl Bounds {
             search.buckets.take(depth, &mut batch);
             for nodes in batch.chunks(Fan::CELLS) {
                 for &node in nodes {
-                    bounds.leave(&mut search, plane, slit, node as usize, depth, best);
+                    bounds.expand(&mut search, plane, slit, node as usize, depth, best);
                 }
                 bounds.enter(&mut search, plane.layout().stride, depth as u32);
             }
@@ -102,7 +103,7 @@ impl Bounds {
 
     /// Lists a node's unreached neighbours, unless it is a dead end.
     #[inline(always)]
-    fn leave(
+    fn expand(
         &mut self,
         search: &mut Search,
         plane: &Plane<'_>,
@@ -125,7 +126,7 @@ impl Bounds {
             self.lowest = self.lowest.min(bound);
         }
         if !self.is_near_slit(node) {
-            return search.fan.add(node as u32, search.unreached[node % 2].around(node / 2, true), None);
+            return search.fan.add(node as u32, search.unreached[node % 2].take_around(node / 2));
         }
         for (next, step) in plane.chain().steps().map(|step| (slit.after(node, step), step)) {
             if search.unreached[next % 2].take(next / 2) {

@@ -12,6 +12,7 @@
 //! 2. [`negative_cycle`] finds the cheapest chain in the corridor. If that takes too long, another engine takes over.
 
 mod bounds;
+mod frontier;
 mod negative_cycle;
 mod slit;
 

@@ -8,8 +8,8 @@
 use super::super::plane::Plane;
 use super::Chain;
 use super::bounds::Bounds;
+use super::frontier::{Fan, Unreached};
 use super::slit::Slit;
-use crate::grid::{Fan, Unreached};
 use crate::memory::{filled, prefetch};
 use crate::queue::{Queue, Visit};
 use crate::{Mask, Result};
@@ -119,7 +119,7 @@ impl BellmanFord<'_> {
             for ties in ties.chunks(Fan::CELLS) {
                 for index in ties.iter().map(|visit| visit.index as usize) {
                     if !bounds.is_near_slit(2 * index) {
-                        fan.add(index as u32, unreached.around(index, true), None);
+                        fan.add(index as u32, unreached.take_around(index));
                         continue;
                     }
                     for (step, next) in plane.chain().steps().map(|step| (step, plane.problem.frame.step(index, step)))

@@ -24,17 +24,18 @@ struct Corner {
 }
 
 impl Corner {
-    fn of(problem: &Problem<'_>, side: &Nodes) -> Self {
-        let holding = side.exits().positions().filter(|&index| problem.weight(index) > 0.0).count();
+    /// `weighty` has the cells that weigh anything.
+    fn of(problem: &Problem<'_>, side: &Nodes, weighty: &Mask) -> Self {
+        let holding = side.exits().intersection(weighty).count();
         Self { cost: problem.total(&side.cut()), weight: problem.total_weight(side.exits()), holding }
     }
 
     /// Its row, from the source's side of its cut. The reward waits for the corners beside it. Cells that guard only
     /// what weighs nothing are dropped, which may mend the corner by as much as was lost in rounding.
-    fn row(mut self, problem: &Problem<'_>, side: &Nodes) -> (Self, CutTradeoff) {
+    fn row(mut self, problem: &Problem<'_>, side: &Nodes, weighty: &Mask) -> (Self, CutTradeoff) {
         let (frame, mut cut, mut kept) = (problem.frame, side.cut(), side.exits().clone());
         if problem.weights.is_some() {
-            cut = problem.needed_for(&cut, Some(|index| problem.weight(index) > 0.0));
+            cut = problem.needed_for(&cut, &problem.kept(&cut).intersection(weighty).union(&problem.guarded()));
             kept = problem.kept(&cut);
             self.cost = problem.total(&cut);
             self.weight += problem.total_weight(&kept.without(side.exits()));
@@ -83,8 +84,10 @@ pub(in super::super) fn tradeoff(
     problem.check_memory(bytes_per_cell)?;
     let side = Nodes::keeping(problem, problem.kept(cheapest));
     let roomiest = Nodes::keeping(problem, Nodes::most(problem, terminals).exits().clone());
-    let (mut last, most) = (Corner::of(problem, &side), Corner::of(problem, &roomiest));
-    let (mut corners, mut rows): (Vec<_>, Vec<_>) = [last.row(problem, &side)].into_iter().unzip();
+    let mut weighty = roomiest.exits().clone();
+    roomiest.exits().positions().filter(|&index| problem.weight(index) == 0.0).for_each(|index| weighty.unset(index));
+    let [mut last, most] = [&side, &roomiest].map(|side| Corner::of(problem, side, &weighty));
+    let (mut corners, mut rows): (Vec<_>, Vec<_>) = [last.row(problem, &side, &weighty)].into_iter().unzip();
     // The corners still ahead, nearest last, each with the nodes that it adds to the one before.
     let mut ahead = vec![(most, Vec::from_iter(roomiest.without(&side).iter().map(|node| node as u32)))];
     let mut hull = Hull {
@@ -105,7 +108,7 @@ pub(in super::super) fn tradeoff(
         }
         nodes.iter().for_each(|&node| _ = hull.side.insert(node as usize));
         last = next;
-        let (next, row) = next.row(problem, &hull.side);
+        let (next, row) = next.row(problem, &hull.side, &weighty);
         if next.weight > corners[corners.len() - 1].weight {
             while hull.is_beaten(&corners, next) {
                 corners.pop();

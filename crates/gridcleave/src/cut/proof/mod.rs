@@ -5,8 +5,7 @@ mod flow;
 mod shorten;
 
 use std::fmt;
-use std::panic::RefUnwindSafe;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use decompose::Decomposition;
 use flow::Flow;
@@ -32,18 +31,15 @@ pub struct ProofPath {
 type Stream = Box<dyn Iterator<Item = ProofPath> + Send>;
 
 /// A flow in amounts of any width.
-trait AnyFlow: Send + Sync + RefUnwindSafe {
+trait AnyFlow: Send + Sync {
     fn stream(self: Arc<Self>) -> Stream;
     fn sample(self: Arc<Self>, most: usize) -> Vec<ProofPath>;
-    fn count(self: Arc<Self>) -> usize;
 }
 
 /// The default has no paths.
 #[derive(Clone, Default)]
 pub(super) struct Proof {
     flow: Option<Arc<dyn AnyFlow>>,
-    paths: OnceLock<Vec<ProofPath>>,
-    count: OnceLock<usize>,
 }
 
 impl Proof {
@@ -71,11 +67,7 @@ impl Proof {
             terminals: [terminals.source.clone(), terminals.target.clone()],
             shores: [terminals.firsts.clone(), terminals.lasts.clone()],
         };
-        Ok(Self { flow: Some(Arc::new(flow)), ..Self::default() })
-    }
-
-    pub(super) fn all(&self) -> &[ProofPath] {
-        self.paths.get_or_init(|| self.stream().collect())
+        Ok(Self { flow: Some(Arc::new(flow)) })
     }
 
     pub(super) fn stream(&self) -> Stream {
@@ -84,12 +76,6 @@ impl Proof {
 
     pub(super) fn sample(&self, most: usize) -> Vec<ProofPath> {
         self.flow.clone().map_or_else(Vec::new, |flow| flow.sample(most))
-    }
-
-    pub(super) fn count(&self) -> usize {
-        *self
-            .count
-            .get_or_init(|| self.paths.get().map_or_else(|| self.flow.clone().map_or(0, AnyFlow::count), Vec::len))
     }
 }
 
@@ -130,11 +116,6 @@ impl<A: Amount> AnyFlow for Flow<A> {
         paths.rest.thin(most);
         let strands = std::iter::from_fn(|| paths.next().inspect(|_| paths.rest.move_on()));
         strands.map(|strand| self.path(strand)).collect()
-    }
-
-    fn count(self: Arc<Self>) -> usize {
-        let mut rest = Decomposition::new(self);
-        std::iter::from_fn(|| rest.advance()).count()
     }
 }
 

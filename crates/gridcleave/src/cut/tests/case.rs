@@ -257,9 +257,7 @@ impl Case {
             let guards = touches(&inside) || self.protect.as_ref().is_some_and(|protect| protect.contains(cell));
             assert!(guards && (touches(&beyond) || self.is_goal(cell)), "{cell} is needless");
         }
-        let count = answer.proof_count();
         if let Some(proof) = answer.proof_paths().map(Vec::from_iter) {
-            assert_eq!(count, Some(proof.len()));
             let sample = answer.proof_sample(3).unwrap();
             assert!(if proof.len() <= 3 { sample == proof } else { (1..=3).contains(&sample.len()) });
             sample.iter().for_each(|part| self.check_path(&part.path));

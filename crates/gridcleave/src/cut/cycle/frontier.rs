@@ -3,15 +3,16 @@
 //! How many new neighbours a cell has is a coin toss, and a loop over them is mispredicted about once a cell. So a
 //! whole bucket's new neighbours are first listed with no branch, and then entered in one loop, whose loads overlap.
 
-use super::{Layout, Mask, Neighbourhood, STEPS, bits_of};
+use crate::Mask;
+use crate::grid::{Layout, Neighbourhood, STEPS, bits_of};
 
 /// The neighbours of a cell, as three rows of three bits.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Block(u16);
+pub(super) struct Block(u16);
 
 /// A bit for each rimmed cell that a search may still enter.
 #[derive(Clone)]
-pub(crate) struct Unreached {
+pub(super) struct Unreached {
     bytes: Vec<u8>,
     stride: usize,
     /// The neighbours in the row above, and in the row below.
@@ -20,7 +21,7 @@ pub(crate) struct Unreached {
 
 impl Unreached {
     /// `cells` has the rimmed layout's shape.
-    pub(crate) fn new(cells: &Mask, neighbourhood: Neighbourhood) -> Self {
+    pub(super) fn new(cells: &Mask, neighbourhood: Neighbourhood) -> Self {
         let bytes = Vec::from_iter(cells.words().iter().map(|word| word.to_le_bytes())).into_flattened();
         let row = |steps: [usize; 3]| (0..3).map(|nth| u16::from(neighbourhood.bits() >> steps[nth] & 1) << nth).sum();
         Self { bytes, stride: cells.cols(), outer: [row([7, 0, 1]), row([5, 4, 3])] }
@@ -28,21 +29,19 @@ impl Unreached {
 
     /// Removes a cell, and tells whether it was there.
     #[inline(always)]
-    pub(crate) fn take(&mut self, index: usize) -> bool {
+    pub(super) fn take(&mut self, index: usize) -> bool {
         let (byte, bit) = (&mut self.bytes[index / 8], 1 << (index % 8));
         std::mem::replace(byte, *byte & !bit) & bit != 0
     }
 
-    /// A cell's unreached neighbours. With `take` they are also removed.
+    /// Removes a cell's unreached neighbours, and returns them.
     #[inline(always)]
-    pub(crate) fn around(&mut self, index: usize, take: bool) -> Block {
+    pub(super) fn take_around(&mut self, index: usize) -> Block {
         let Self { stride, outer: [above, below], .. } = *self;
         let mut three = |first: usize, wanted: u16| {
             let pair: &mut [u8; 2] = self.bytes[first / 8..].first_chunk_mut().expect("a mask has a spare word");
             let found = u16::from_le_bytes(*pair) & wanted << (first % 8);
-            if take {
-                *pair = (u16::from_le_bytes(*pair) ^ found).to_le_bytes();
-            }
+            *pair = (u16::from_le_bytes(*pair) ^ found).to_le_bytes();
             found >> (first % 8)
         };
         Block(three(index - stride - 1, above) | three(index - 1, 0b101) << 3 | three(index + stride - 1, below) << 6)
@@ -58,19 +57,19 @@ struct Spokes {
 }
 
 /// A list of the neighbours that a search is about to enter.
-pub(crate) struct Fan {
+pub(super) struct Fan {
     spokes: Box<[Spokes; 512]>,
     nodes: Vec<u32>,
-    tags: Vec<u8>,
+    steps: Vec<u8>,
     len: usize,
 }
 
 impl Fan {
     /// The most cells whose neighbours it holds at once.
-    pub(crate) const CELLS: usize = 256;
+    pub(super) const CELLS: usize = 256;
 
     /// Nodes are numbered from `nodes_per_cell` times their cell's index.
-    pub(crate) fn new(layout: Layout, nodes_per_cell: usize) -> Self {
+    pub(super) fn new(layout: Layout, nodes_per_cell: usize) -> Self {
         let (mut spokes, offsets) = (Box::new([Spokes::default(); 512]), layout.offsets());
         let places = STEPS.map(|(down, right)| 4 + 3 * down + right);
         for steps in 0..256 {
@@ -80,28 +79,28 @@ impl Fan {
                 own.count += 1;
             }
         }
-        Self { spokes, nodes: vec![0; 8 * Self::CELLS], tags: vec![0; 8 * Self::CELLS], len: 0 }
+        Self { spokes, nodes: vec![0; 8 * Self::CELLS], steps: vec![0; 8 * Self::CELLS], len: 0 }
     }
 
-    /// Lists these neighbours of a node, each with the tag, or else with its place in [`STEPS`].
+    /// Lists these neighbours of a node, each with its place in [`STEPS`].
     #[inline(always)]
-    pub(crate) fn add(&mut self, node: u32, block: Block, tag: Option<u8>) {
+    pub(super) fn add(&mut self, node: u32, block: Block) {
         let spokes = &self.spokes[usize::from(block.0) % 512];
         self.nodes[self.len..][..8].copy_from_slice(&spokes.offsets.map(|offset| node.wrapping_add(offset)));
-        self.tags[self.len..][..8].copy_from_slice(&tag.map_or(spokes.steps, |tag| [tag; 8]));
+        self.steps[self.len..][..8].copy_from_slice(&spokes.steps);
         self.len += usize::from(spokes.count);
     }
 
     /// Lists one node.
-    pub(crate) fn add_one(&mut self, node: usize, tag: u8) {
-        (self.nodes[self.len], self.tags[self.len]) = (node as u32, tag);
+    pub(super) fn add_one(&mut self, node: usize, step: u8) {
+        (self.nodes[self.len], self.steps[self.len]) = (node as u32, step);
         self.len += 1;
     }
 
-    /// Each node with its tag. The list is then empty.
+    /// Each node with its step. The list is then empty.
     #[inline(always)]
-    pub(crate) fn drain(&mut self) -> impl Iterator<Item = (usize, u8)> + '_ {
+    pub(super) fn drain(&mut self) -> impl Iterator<Item = (usize, u8)> + '_ {
         let len = std::mem::take(&mut self.len);
-        self.nodes[..len].iter().zip(&self.tags).map(|(&node, &tag)| (node as usize, tag))
+        self.nodes[..len].iter().zip(&self.steps).map(|(&node, &step)| (node as usize, step))
     }
 }
