@@ -112,7 +112,7 @@ impl<T: Float> Surface<T> {
         let known = &mut self.values[self.tiling.position(cell)];
         if value < *known {
             *known = value;
-            self.waiting[self.tiling.tile_of(cell)].seed(value.into());
+            self.wake(cell, value);
         }
     }
 
@@ -130,6 +130,16 @@ impl<T: Float> Surface<T> {
     /// The values, row after row.
     pub(crate) fn values(&self) -> &[T] {
         &self.values
+    }
+
+    /// Whoever lowers one of these must [wake](Surface::wake) its cell, if others could follow from it.
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    #[inline]
+    pub(crate) fn wake(&mut self, cell: Cell, value: T) {
+        self.waiting[self.tiling.tile_of(cell)].seed(value.into());
     }
 
     pub(crate) fn into_values(self) -> Vec<T> {

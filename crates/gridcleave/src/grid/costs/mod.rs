@@ -4,6 +4,7 @@ mod change;
 mod hidden;
 
 use change::RangeTree;
+use fearless_simd::{Level, dispatch};
 use hidden::Hidden;
 
 use super::{Cell, Lattice, Layout, Mask, Raster, Sample, range, with_samples};
@@ -50,7 +51,7 @@ impl Costs {
     /// The costs of the cells that are not solid, and which of those cells cost `inf`.
     pub(crate) fn read(lattice: Lattice, raster: &Raster<'_>, solid: &Mask, control: &Control) -> Result<(Self, Mask)> {
         with_samples!(raster, numbers => {
-            let (mut costs, infinite) = match Self::from_bytes(lattice, numbers, solid, control) {
+            let (mut costs, infinite) = match dispatch!(Level::new(), _ => Self::from_bytes(lattice, numbers, solid, control)) {
                 Some(costs) => (costs, Mask::blank(raster.rows(), raster.cols())),
                 None => Self::from_numbers(lattice, numbers, solid, control)?,
             };
@@ -64,6 +65,7 @@ impl Costs {
     }
 
     /// In one pass, if no cell is solid and the costs are several whole numbers from 0 to 255.
+    #[inline(always)]
     fn from_bytes<T: Sample>(lattice: Lattice, numbers: &[T], solid: &Mask, control: &Control) -> Option<Self> {
         let layout = lattice.layout;
         if !solid.is_empty() || control.check_memory(layout.len() as u64).is_err() {

@@ -1,27 +1,30 @@
 //! The engine for whole fields under a budget, and for long trade-offs: a layer of sweeps for each breach.
 //!
 //! Layer *c* has the least costs of the ways that [count](super::tally) at most *c*. It follows from the layer before:
-//! each cell whose cost fell there takes one step into the walls, and once a breach is complete the open cells are swept
+//! every wall is entered by one more step, and once a breach is complete the open cells are swept
 //! again from the walls that fell. So a layer takes no longer than a field with no breach, and mostly much less. The
 //! costs are the least rounded sums, as those of `labels` are.
+
+mod walls;
 
 use super::answer::{Route, Tradeoff, saves};
 use super::query::Query;
 use super::sweeps::{self, Steps};
 use super::{Breaches, labels};
-use crate::grid::bits_of;
-use crate::memory::filled;
 use crate::sweep::{Plan, Surface};
-use crate::{Cell, Mask, Result};
-
-const BYTES_PER_CELL: u64 = 17;
+use crate::{Mask, Result};
 
 /// Above this count, it pays to see first whether the cheapest ways of all stay within the budget.
 const GENEROUS: u64 = 64;
 
+fn bytes(query: &Query<'_>) -> u64 {
+    let layout = query.terrain.layout;
+    10 * layout.len() as u64 + 8 * walls::NUMBERS_PER_COLUMN * (layout.stride * query.meter.threads()) as u64
+}
+
 pub(super) fn applies(query: &Query<'_>) -> bool {
     let is_swept = sweeps::apply(&Query { breaches: Breaches::AtMost(0), ..*query });
-    let has_room = || query.meter.reserve(query.terrain.layout.len() as u64 * BYTES_PER_CELL).is_ok();
+    let has_room = || query.meter.reserve(bytes(query)).is_ok();
     is_swept && query.has_budget() && query.terrain.hardness.is_none() && has_room()
 }
 
@@ -30,8 +33,7 @@ struct Layers<'a> {
     plan: Plan<'a>,
     open_steps: Steps<'a, false>,
     surface: Surface<f64>,
-    /// The costs of the layer before, row after row.
-    before: Vec<f64>,
+    breachable: Mask,
     count: u64,
 }
 
@@ -46,8 +48,7 @@ impl<'a> Layers<'a> {
             .filter(|&(cell, _)| terrain.is_passable(cell))
             .for_each(|(cell, cost)| surface.lower(cell, cost));
         let is_settled = surface.settle(&open_steps, &Plan { may_give_up, ..plan })?.is_some();
-        let before = || filled(f64::INFINITY, terrain.rows() * terrain.cols());
-        Ok(is_settled.then(|| Self { query, plan, open_steps, surface, before: before(), count: 0 }))
+        Ok(is_settled.then(|| Self { query, plan, open_steps, surface, breachable: terrain.breachable(), count: 0 }))
     }
 
     /// Allows one more breach, and tells whether any cost fell.
@@ -61,38 +62,15 @@ impl<'a> Layers<'a> {
         Ok(has_fallen)
     }
 
-    /// Steps into the walls from each cell that fell in the last layer, and tells whether any wall fell.
+    /// Steps into the walls, and tells whether any fell.
     fn enter_walls(&mut self) -> Result<bool> {
-        let (query, terrain, layout) = (self.query, self.query.terrain, self.query.terrain.layout);
-        query.meter.control.report(self.count as f64 / (self.count + 16) as f64)?;
-        let mut fallen = Mask::blank(layout.rows, layout.cols);
-        for (word, (now, before)) in
-            fallen.words_mut().iter_mut().zip(self.surface.values().chunks(64).zip(self.before.chunks_mut(64)))
-        {
-            if now.iter().zip(&*before).fold(false, |any, (now, before)| any | (now < before)) {
-                *word =
-                    now.iter().zip(&*before).rev().fold(0, |word, (now, before)| word << 1 | u64::from(now < before));
-                before.copy_from_slice(now);
-            }
-        }
-        let (steps, offsets, mut has_fallen) = (query.step_costs(), layout.offsets(), false);
-        let (open_moves, moves) = (terrain.open_moves(), terrain.all_moves());
-        let mut lower = |cell: Cell, cost: f64| {
-            if cost < self.surface.get(cell) && cost <= self.plan.limit {
+        let query = self.query;
+        let mut has_fallen = walls::enter(query, &self.breachable, &mut self.surface, &self.plan)?;
+        if self.count == 0 {
+            for (cell, cost) in query.starts().filter(|&(cell, _)| !query.terrain.is_passable(cell)) {
                 self.surface.lower(cell, cost);
                 has_fallen = true;
             }
-        };
-        for cell in fallen.cells() {
-            let (index, cost) = (layout.index(cell), self.before[cell.row * layout.cols + cell.col]);
-            for step in bits_of((moves[index] ^ open_moves[index]).into()) {
-                let next = if terrain.lattice.wraps() { terrain.lattice.stepped(cell, step) } else { None };
-                let price = steps.cost(index, index.wrapping_add(offsets[step]), steps.length(index, step));
-                lower(next.unwrap_or(cell.stepped(step)), cost + price);
-            }
-        }
-        if self.count == 0 {
-            query.starts().filter(|&(cell, _)| !terrain.is_passable(cell)).for_each(|(cell, cost)| lower(cell, cost));
         }
         Ok(has_fallen)
     }
@@ -121,7 +99,7 @@ pub(super) fn field(query: &Query<'_>, may_give_up: bool) -> Result<Option<Vec<f
 pub(super) fn tradeoff(query: &Query<'_>, best: impl Fn(&Query<'_>) -> Result<Route>) -> Result<Route> {
     let (mut route, mut rows) = (best(query)?, Vec::<Tradeoff>::new());
     if route.breaches > 0 {
-        query.meter.reserve(query.terrain.layout.len() as u64 * BYTES_PER_CELL)?;
+        query.meter.reserve(bytes(query))?;
         let mut layers = Layers::new(query, false)?.expect("these sweeps never give up");
         for breaches in 0..route.breaches {
             if breaches > 0 {
