@@ -238,3 +238,13 @@ def test_other_formats_are_refused_by_name_wherever_they_are_given(command, name
     (command.folder / name).write_bytes(content)
     for question in (["info", name], ["info", path, "--walls", name], ["info", path, "--costs", name]):
         assert words in command.refusal(*question)
+
+
+def test_info_tells_of_shapes_and_tables(command):
+    towns().to_file(command.folder / "a.gpkg")
+    info = command.json("info", "a.gpkg")
+    assert [info[key] for key in ("features", "points", "lines", "polygons", "crs")] == [4, 1, 2, 1, "EPSG:4326"]
+    assert (info["fields"], info["bounds"]) == (["fid", "name", "size"], list(towns().total_bounds))
+    (command.folder / "t.csv").write_text("road;speed;note\ntrack;7,5;\nford;;\n")
+    assert command.json("info", "t.csv")["classes"] == [["track", 7.5], ["ford", None]]
+    assert command.run("info", "t.csv@speed").stdout.splitlines()[1:] == ['  "track" = 7.5', '  "ford" = nodata']

@@ -1,7 +1,10 @@
 """Files that are cut off, garbled or made to do harm end in a message, under a cap on memory and time."""
 
+import gzip
+import io
 import struct
 import sys
+import zipfile
 import zlib
 
 import numpy as np
@@ -96,3 +99,47 @@ def test_cut_off_and_garbled_geotiffs(command, rng, compress):
         done = command.run("route", "map", "--from", "0,0", "--to", "9,9", "--out", "way.geojson", preexec_fn=cap)
         assert done.returncode in (0, 1, 2), done.stderr
         assert "panicked" not in done.stderr
+
+
+def zipped(entries):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in entries.items():
+            archive.writestr(name, text)
+    return content.getvalue()
+
+
+def claiming(archive, length):
+    """An archive whose list gives its last file this length."""
+    place = archive.rindex(b"PK\1\2") + 24
+    return archive[:place] + struct.pack("<I", length) + archive[place + 4 :]
+
+
+GRID = "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n2 3\n"
+OVERSIZED = {
+    "map.prj": (lambda: b"A[" * 5_000_000, "", "limit of 64 KiB"),
+    "map.asc.aux.xml": (lambda: b"<a/>" * 9_000_000, "", "limit of 32768 KiB"),
+    "a.csv": (lambda: b"x,y" + b",a" * 3_000_000 + b"\n1,1\n", "--walls", "limit of 256 KiB"),
+    "b.csv": (lambda: b"a," * 3_000_000 + b"x,y\n1,1\n", "--walls", "limit of 256 KiB"),
+    "c.csv": (lambda: b"class,cost\n" + b"1,1\n" * 200_000, "--costs", "limit of 100000"),
+    "d.csv": (lambda: b"a," * 3_000_000 + b"class,cost\n1,1\n", "--costs", "limit of 256 KiB"),
+    "a.kml": (lambda: b"<kml>" + b"<Folder>" * 500_000, "--walls", "nested too deeply"),
+    "a.zip": (lambda: claiming(zipped({"a.asc": GRID}), 3 << 30), "--walls", "limit of 2 GiB"),
+    "b.zip": (lambda: claiming(zipped({"a.csv": bytes(60 << 20)}), 9), "--walls", "b.zip"),
+    "a.xlsx": (lambda: claiming(zipped({"xl/workbook.xml": "a"}), 1 << 30), "--costs", "limit of 256 MiB"),
+    "b.xlsx": (lambda: claiming(zipped({"xl/workbook.xml": bytes(60 << 20)}), 9), "--costs", "b.xlsx"),
+    "a.gz": (lambda: gzip.compress(b"1 " * (8 << 20)) * 200 + gzip.compress(b"1"), "--walls", "--max-memory"),
+}
+
+
+@pytest.mark.parametrize("name", OVERSIZED)
+def test_a_file_past_its_limit_is_refused_at_once(command, name):
+    content, flag, words = OVERSIZED[name]
+    (command.folder / "map.asc").write_text(GRID)
+    (command.folder / name).write_bytes(content())
+
+    def tight():
+        cap()
+        resource.setrlimit(resource.RLIMIT_DATA, (56 << 20, 56 << 20))
+
+    given = [flag, name] if flag else []
+    assert words in command.refusal("info", "map.asc", *given, "--max-memory", "32M", preexec_fn=tight)

@@ -38,6 +38,10 @@ impl<T: Options, const STEPS: bool> Flags<T, STEPS> {
         self.0.value_source(name) == Some(clap::parser::ValueSource::CommandLine)
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        !Self::declared().any(|option| self.has(option.name))
+    }
+
     pub(crate) fn read(&self, named: &mut Named) -> Result<T> {
         let mut options = T::default();
         for &Declared { name, takes, .. } in Self::declared().filter(|option| self.has(option.name)) {

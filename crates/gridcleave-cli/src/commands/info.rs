@@ -2,17 +2,21 @@
 
 use std::io::{self, Write};
 
+use gridcleave_io::front::text::quoted;
 use gridcleave_io::geo::Georef;
 use gridcleave_io::output::{Job, Report};
-use gridcleave_io::{Costs, Grid, Info};
+use gridcleave_io::{Contents, Costs, Grid, Info};
 
 use crate::args::{GroundArgs, Named};
 use crate::canvas::Canvas;
 use crate::failure::{Result, warn};
-use crate::session::{Session, print_json};
+use crate::session::{Session, is_stdin, print_json};
 use crate::words::{counted, number};
 
 pub(super) fn run(args: &GroundArgs<false>, out: &mut dyn Write) -> Result<()> {
+    if let Some(contents) = contents(args)? {
+        return Ok(if args.output.json { print_json(&contents, out) } else { summarize_contents(out, &contents) }?);
+    }
     let mut named = Named::default();
     let settings = args.settings.read(&mut named)?;
     let (session, map) = Session::with_map(&args.map, &args.output, Job::Values, named)?;
@@ -52,4 +56,43 @@ fn summarize(out: &mut dyn Write, info: &Info, georef: Option<&Georef>) -> io::R
         }
     }
     writeln!(out, "Rules: {}", info.rules)
+}
+
+/// What a file of shapes or a table holds. With any flag that is about a map, the file is read as one.
+fn contents(args: &GroundArgs<false>) -> Result<Option<Contents>> {
+    let is_plain = args.settings.is_empty() && args.map.reading.is_empty() && args.output.out.is_empty();
+    let [file] = &args.map.files[..] else { return Ok(None) };
+    if !is_plain || args.output.show || is_stdin(file) {
+        return Ok(None);
+    }
+    let control = Session::new(&args.output, Job::Values, &Named::default())?.control;
+    let Some((contents, warnings)) = Contents::of(file, &control)? else { return Ok(None) };
+    warn(&warnings);
+    Ok(Some(contents))
+}
+
+fn summarize_contents(out: &mut dyn Write, contents: &Contents) -> io::Result<()> {
+    const SHOWN: usize = 20;
+    match contents {
+        Contents::Shapes { format, features, points, lines, polygons, crs, bounds, fields, .. } => {
+            writeln!(out, "Format: {format}, {}", counted(*features, "feature"))?;
+            let shapes = [counted(*points, "point"), counted(*lines, "line"), counted(*polygons, "polygon")];
+            writeln!(out, "Shapes: {}", shapes.join(", "))?;
+            if let Some([left, bottom, right, top]) = bounds {
+                writeln!(out, "Extent: x {left} to {right}, y {bottom} to {top}")?;
+            }
+            writeln!(out, "CRS: {}", crs.as_deref().unwrap_or("not stated"))?;
+            let fields = Vec::from_iter(fields.iter().map(|name| quoted(name))).join(", ");
+            writeln!(out, "Fields: {}", if fields.is_empty() { "none" } else { &fields })
+        }
+        Contents::Table { column, classes, .. } => {
+            let column = column.as_ref().map(|name| format!(", from the column {}", quoted(name)));
+            writeln!(out, "Format: table, {}{}", counted(classes.len(), "row"), column.unwrap_or_default())?;
+            for (class, value) in classes.iter().take(SHOWN) {
+                writeln!(out, "  {} = {}", quoted(class), value.map_or("nodata".to_owned(), number))?;
+            }
+            if classes.len() > SHOWN { writeln!(out, "  and {} more", classes.len() - SHOWN) } else { Ok(()) }
+        }
+        _ => Ok(()),
+    }
 }

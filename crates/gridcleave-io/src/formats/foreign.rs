@@ -9,6 +9,7 @@ const TO_GEOTIFF: &str = "convert it with: gdal_translate IN OUT.tif";
 const TO_GEOPACKAGE: &str = "for a region, convert it with: ogr2ogr OUT.gpkg IN";
 const SHAPES: &str =
     "it can be a region on a map, or be made into one with: gdal_rasterize -burn 1 -tr SIZE SIZE IN OUT.tif";
+const IN_GEOPACKAGE: &str = "its shapes can be a region; convert a raster in it with: gdal_translate IN OUT.tif";
 /// How many bytes of a text are searched.
 const OPENING: usize = 4096;
 
@@ -16,7 +17,7 @@ const OPENING: usize = 4096;
 type Foreign = (&'static str, &'static str);
 
 fn refusal((name, cure): Foreign) -> Error {
-    let role = if cure == SHAPES { " as a map" } else { "" };
+    let role = if [SHAPES, IN_GEOPACKAGE].contains(&cure) { " as a map" } else { "" };
     Error::new(format!("this is {name}, which is not supported{role}; {cure}"))
 }
 
@@ -24,7 +25,7 @@ fn refusal((name, cure): Foreign) -> Error {
 #[cfg(feature = "files")]
 pub(super) fn refuse_file(file: &File<'_>, start: &[u8]) -> Result<()> {
     let shapes = || match super::shapes::format_of(start)? {
-        "geopackage" => Some(("a GeoPackage, whose rasters are not read", TO_GEOTIFF)),
+        "geopackage" => Some(("a GeoPackage", IN_GEOPACKAGE)),
         "shapefile" => Some(("a shapefile", SHAPES)),
         "kml" => Some(("KML", SHAPES)),
         "gpx" => Some(("GPX", SHAPES)),

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use gridcleave::Control;
-use serde::Serialize;
 
 use super::area::Source;
 use super::costs::Table;
 use crate::formats::shapes::{Coordinates, Layer, Reading};
 use crate::geo::{Bounds, Shape};
+use crate::support::json::{Fields, Sink};
 use crate::support::{Result, Warnings};
 
 /// How a file of shapes, a list of points or a table was read.
@@ -21,8 +21,7 @@ use crate::support::{Result, Warnings};
 /// }
 /// # Ok::<(), gridcleave_io::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[serde(tag = "kind", rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Contents {
     /// Features, or rows with a position.
@@ -59,6 +58,10 @@ impl Contents {
     /// Reads a file, and gives any warnings too. `None` if it may be a map. `FILE@COLUMN` picks a table's numbers.
     pub fn of(name: impl AsRef<Path>, control: &Control) -> Result<Option<(Self, Vec<String>)>> {
         let name = name.as_ref();
+        // A pipe can be read only once.
+        if name.exists() && !name.is_file() {
+            return Ok(None);
+        }
         let source = crate::formats::exists(name).then(|| Source::open(name, control)).transpose()?;
         if let Some(layer) = source.map(|source| source.features(Reading::of(control))).transpose()?.flatten() {
             let warnings = layer.warnings.to_vec();
@@ -90,6 +93,21 @@ impl Contents {
             },
             bounds: (low.x <= high.x).then(|| [low.x, low.y, high.x, high.y].map(|end| end - shift)),
             fields: layer.fields,
+        }
+    }
+}
+
+impl Fields for Contents {
+    fn fields(&self, sink: &mut impl Sink) {
+        match self {
+            Self::Shapes { format, features, points, lines, polygons, crs, bounds, fields } => {
+                sink.field("format", format).field("features", features);
+                sink.field("points", points).field("lines", lines).field("polygons", polygons);
+                sink.field("crs", crs).field("bounds", bounds).field("fields", fields);
+            }
+            Self::Table { column, classes } => {
+                _ = sink.field("format", "table").field("column", column).field("classes", classes)
+            }
         }
     }
 }

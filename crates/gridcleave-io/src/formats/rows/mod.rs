@@ -193,7 +193,14 @@ pub(super) fn read<T>(
     let start = file.start()?;
     let is_other = super::format_of(file, &start).is_some() || foreign::name(file, &start).is_some();
     let text = decode_start(&start).filter(|text| !is_other && !super::is_asc(text));
-    if text.is_none_or(|text| fit(Sheet::of(&text)) == Fit::None) {
+    // A first line of names that is longer than the start can only be a heading.
+    let is_long_heading = |text: &str| {
+        !text.contains('\n')
+            && text.starts_with(char::is_alphabetic)
+            && text.contains(SEPARATORS.map(char::from))
+            && file.len() > start.len() as u64
+    };
+    if text.is_none_or(|text| fit(Sheet::of(&text)) == Fit::None && !is_long_heading(&text)) {
         return Ok(None);
     }
     file.check_no_part()?;
@@ -202,5 +209,6 @@ pub(super) fn read<T>(
     let text = decode_within(&bytes, |copies| budget.check(copies))?;
     check_lines(&text)?;
     let copied = if matches!(text, std::borrow::Cow::Owned(_)) { text.len() as u64 } else { 0 };
-    read(Sheet::of(&text), budget.holding(copied)).map(Some)
+    let sheet = Some(Sheet::of(&text)).filter(|&sheet| fit(sheet) != Fit::None);
+    sheet.map(|sheet| read(sheet, budget.holding(copied))).transpose()
 }

@@ -3,16 +3,33 @@
 use gridcleave::{Cell, Control};
 
 use crate::map::{Grid, Scope};
-use crate::support::text::{Fields, Line, decode, filled_lines, parse_number, quoted};
+use crate::support::text::{Fields, Line, check_lines, decode, filled_lines, parse_number, quoted};
 use crate::support::{Error, Flag, Result, Warnings};
 
 const COLUMNS: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
 
-/// The headings that may name a query's ends, each with the form of region that it stands for. The first wins.
-const HEADINGS: [([&str; 4], Option<&str>); 3] = [
-    (COLUMNS, None),
-    (["from_x", "from_y", "to_x", "to_y"], Some("xy")),
-    (["from_lon", "from_lat", "to_lon", "to_lat"], Some("lonlat")),
+/// What a heading may call a query's start, and its end.
+const ENDS: [[&str; 2]; 12] = [
+    ["from", "to"],
+    ["start", "end"],
+    ["start", "goal"],
+    ["start", "target"],
+    ["source", "target"],
+    ["source", "destination"],
+    ["src", "dst"],
+    ["origin", "destination"],
+    ["origin", "dest"],
+    ["s", "g"],
+    ["0", "1"],
+    ["1", "2"],
+];
+/// What it may call the two coordinates, with the form of region that they stand for. The first wins.
+const AXES: [([&str; 2], Option<&str>); 5] = [
+    (["row", "col"], None),
+    (["x", "y"], Some("xy")),
+    (["lon", "lat"], Some("lonlat")),
+    (["lng", "lat"], Some("lonlat")),
+    (["longitude", "latitude"], Some("lonlat")),
 ];
 
 /// The queries of a file: the answer of [`Grid::parse_queries`].
@@ -41,6 +58,7 @@ impl Grid {
     /// ```
     pub fn parse_queries(&self, bytes: &[u8]) -> Result<Queries> {
         let text = decode(bytes)?;
+        check_lines(&text)?;
         let mut lines = filled_lines(&text).peekable();
         let mut queries = Queries::default();
         let scenario =
@@ -51,10 +69,15 @@ impl Grid {
         for line in lines {
             let fields = Vec::from_iter(Fields::of(line.text));
             let position = if scenario {
-                self.scenario_fields(line, &mut queries.warnings)?
+                self.scenario_fields(line)?
             } else if queries.pairs.is_empty() && !layout.named && is_heading(&fields) {
                 match Layout::of(&fields) {
                     Some(named) => layout = named,
+                    None if hints_at_coordinates(&fields) => {
+                        let cure = "name the columns from_row,from_col,to_row,to_col, from_x,from_y,to_x,to_y or \
+                                    from_lon,from_lat,to_lon,to_lat";
+                        return Err(line.error(format_args!("this heading does not say which column is which; {cure}")));
+                    }
                     None => queries.warnings.push(format!(
                         "skipped line {} as a heading: {}; the columns are taken as {}",
                         line.number,
@@ -87,16 +110,16 @@ impl Grid {
     }
 
     /// The rows and columns of a scenario's line. It is read from its end, as a map's name may hold blanks.
-    fn scenario_fields<'a>(&self, line: Line<'a>, warnings: &mut Warnings) -> Result<[&'a str; 4]> {
+    fn scenario_fields<'a>(&self, line: Line<'a>) -> Result<[&'a str; 4]> {
         let fields = Vec::from_iter(line.text.split_whitespace());
         let [_, _, .., width, height, from_col, from_row, to_col, to_row, _] = fields[..] else {
             let wanted = "bucket, map, width, height, start x, start y, goal x, goal y and length";
             return Err(line.error(format_args!("a scenario has 9 fields, {wanted}, not {}", fields.len())));
         };
-        if warnings.is_empty() && (height.parse(), width.parse()) != (Ok(self.map.rows), Ok(self.map.cols)) {
-            let (number, width, height) = (line.number, quoted(width), quoted(height));
-            let (rows, cols) = (self.map.rows, self.map.cols);
-            warnings.push(format!("line {number} is for a map {width} wide and {height} high, not {cols} and {rows}"));
+        if (height.parse(), width.parse()) != (Ok(self.map.rows), Ok(self.map.cols)) {
+            let (width, height, rows, cols) = (quoted(width), quoted(height), self.map.rows, self.map.cols);
+            let fault = format!("it is for a map {width} wide and {height} high, not {cols} and {rows}");
+            return Err(line.error(fault + "; give the map that it names"));
         }
         Ok([from_row, from_col, to_row, to_col])
     }
@@ -136,12 +159,28 @@ struct Layout {
 impl Layout {
     fn of(heading: &[&str]) -> Option<Self> {
         let letters = |name: &str| name.to_ascii_lowercase().replace(['_', ' ', '-', '#'], "");
-        HEADINGS.into_iter().find_map(|(columns, form)| {
-            let [first, second, third, fourth] =
-                columns.map(|column| heading.iter().position(|name| letters(name) == letters(column)));
-            Some(Self { places: [first?, second?, third?, fourth?], width: heading.len(), named: true, form })
+        let names = Vec::from_iter(heading.iter().map(|name| letters(name)));
+        let place = |end: &str, axis: &str| {
+            names.iter().position(|name| [[end, axis], [axis, end]].iter().any(|parts| *name == parts.concat()))
+        };
+        AXES.into_iter().find_map(|([first, second], form)| {
+            let places = |[start, end]: [&str; 2]| {
+                Some([place(start, first)?, place(start, second)?, place(end, first)?, place(end, second)?])
+            };
+            Some(Self { places: ENDS.into_iter().find_map(places)?, width: heading.len(), named: true, form })
         })
     }
+}
+
+/// Whether a heading that is not understood suggests that its columns are no row and column, in that order.
+fn hints_at_coordinates(heading: &[&str]) -> bool {
+    let hints = |name: &&str| {
+        let name = name.to_ascii_lowercase();
+        name.starts_with(['x', 'y'])
+            || name.ends_with(['x', 'y'])
+            || ["lon", "lat", "east"].iter().any(|word| name.contains(word))
+    };
+    heading.len() >= COLUMNS.len() && (heading.iter().any(hints) || heading[0].to_ascii_lowercase().contains("col"))
 }
 
 fn is_heading(fields: &[&str]) -> bool {
