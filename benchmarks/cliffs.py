@@ -95,6 +95,11 @@ def planned_melt(seed: int) -> Pair:
     return partial(pieces, heights), partial(pieces, heights, levels="30:3000:30", sites=sites, target=summit)
 
 
+def other_lattice(lattice: dict[str, Any], seed: int) -> Pair:
+    heights = workloads.mountains(N, seed)
+    return partial(pieces, heights), partial(pieces, heights, **lattice)
+
+
 # name: (the plain call and the harder one, the most that the harder may take as a multiple of the plain)
 CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
     "route-free-roads": (partial(other_costs, {0: 0}), 1.5),
@@ -114,6 +119,8 @@ CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
     "cut-reward": (partial(cut_with, "enclose", {"reward": 0.1}, whole), None),
     "cut-tradeoff": (partial(cut_with, "enclose", {"tradeoff": True}, whole), None),
     "melt-16-times-the-cells": (larger_melt, 24),
+    "melt-wrapped": (partial(other_lattice, {"wrap": "x"}), 3),
+    "melt-hexagonal": (partial(other_lattice, {"connectivity": "hex"}), 3),
     "melt-levels-and-sites": (planned_melt, 1.5),
 }
 

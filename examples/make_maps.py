@@ -11,6 +11,7 @@ import heapq
 import json
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import rasterio
@@ -130,14 +131,11 @@ def cores() -> None:
         "Farwood": (166, 186, 324, 344),
         "Low Copse": (226, 236, 62, 84),
     }
-    features = []
+    shapes = []
     for name, (top, bottom, left, right) in blocks.items():
-        corners = [(top, left), (bottom, left), (bottom, right), (top, right), (top, left)]
-        ring = [(300_000 + 10 * col, 4_500_000 - 10 * row) for row, col in corners]
-        shape = transform_geom("EPSG:32628", "EPSG:4326", {"type": "Polygon", "coordinates": [ring]}, precision=6)
-        features.append(json.dumps({"type": "Feature", "properties": {"name": name}, "geometry": shape}))
-    text = '{"type": "FeatureCollection", "features": [\n' + ",\n".join(features) + "\n]}\n"
-    Path(__file__).with_name("heath-cores.geojson").write_text(text)
+        ring = [(left, top), (left, bottom), (right, bottom), (right, top), (left, top)]
+        shapes.append(({"name": name}, "Polygon", [ring]))
+    save_shapes("heath-cores.geojson", shapes, 10)
 
 
 def island() -> None:
@@ -150,8 +148,62 @@ def island() -> None:
     save("island.tif", ((4 * heights).round().clip(0) / 4 + 0.0).astype(np.float32), 20)
 
 
+def save_shapes(name: str, shapes: list[tuple[dict[str, str], str, Any]], metres: int) -> None:
+    """Writes GeoJSON of properties, types and coordinates, which are in columns and rows of cells of this size."""
+    features = []
+    for properties, kind, cells in shapes:
+        placed = {
+            "type": kind,
+            "coordinates": (np.multiply(cells, [metres, -metres]) + np.array([300_000, 4_500_000])).tolist(),
+        }
+        shape = transform_geom("EPSG:32628", "EPSG:4326", placed, precision=6)
+        features.append(json.dumps({"type": "Feature", "properties": properties, "geometry": shape}))
+    text = '{"type": "FeatureCollection", "features": [\n' + ",\n".join(features) + "\n]}\n"
+    Path(__file__).with_name(name).write_text(text)
+
+
+def save_homes(name: str, density: Floats, count: int, metres: int) -> None:
+    """Writes a list of so many homes, scattered by this density, with the people in each."""
+    rng = np.random.default_rng(count)
+    rows, cols = np.divmod(np.sort(rng.choice(ROWS * COLS, count, p=(density / density.sum()).ravel())), COLS)
+    homes = zip(300_000 + metres * cols + metres // 2, 4_500_000 - metres * rows - metres // 2, strict=True)
+    lines = [f"{x},{y},{1 + rng.poisson(3)}\n" for x, y in homes]
+    Path(__file__).with_name(name).write_text("x,y,people\n" + "".join(lines))
+
+
+def people() -> None:
+    """The valley's roads, clinics and homes, and the island's districts and homes."""
+    roads = [
+        [(20, 225), (62, 196), (110, 182), (168, 186), (225, 170), (280, 176), (345, 150)],
+        [(110, 182), (104, 140), (122, 96), (112, 48)],
+        [(280, 176), (268, 128), (284, 84)],
+    ]
+    save_shapes("valley-roads.geojson", [({}, "LineString", road) for road in roads], 30)
+    Path(__file__).with_name("valley-clinics.csv").write_text("name,row,col\nMillford,182,110\nEastgate,176,280\n")
+    hamlets = [(182, 110, 16), (176, 280, 14), (50, 112, 12), (84, 284, 12), (60, 200, 10), (110, 30, 10), (30, 335, 9)]
+    with rasterio.open(Path(__file__).with_name("valley-wide-rivers.tif")) as file:
+        is_dry = file.read(1) == 0
+    save_homes("valley-homes.csv", (sum(hill(*hamlet) for hamlet in hamlets) + 0.012) * is_dry, 600, 30)
+
+    districts = {
+        "West": [(0, 0), (140, 0), (130, 120), (140, 240), (0, 240), (0, 0)],
+        "Middle": [(140, 0), (215, 0), (225, 120), (250, 135), (255, 240), (140, 240), (130, 120), (140, 0)],
+        "North-east": [(215, 0), (360, 0), (360, 140), (250, 135), (225, 120), (215, 0)],
+        "South-east": [(250, 135), (360, 140), (360, 240), (255, 240), (250, 135)],
+    }
+    save_shapes(
+        "island-districts.geojson", [({"name": name}, "Polygon", [ring]) for name, ring in districts.items()], 20
+    )
+    with rasterio.open(Path(__file__).with_name("island.tif")) as file:
+        heights = file.read(1)
+    villages = [(27, 246), (42, 169), (178, 296), (194, 240), (120, 305), (186, 72), (150, 178)]
+    density = sum(hill(row, col, 13) for row, col in villages) + 0.1 * np.exp(-heights / 8)
+    save_homes("island-homes.csv", density * (heights > 0.5), 700, 20)
+
+
 if __name__ == "__main__":
     valley()
     heath()
     cores()
     island()
+    people()

@@ -27,7 +27,7 @@ from ._network import Network
 from ._regions import Region
 from ._route import Route
 from ._routes import Routes
-from ._rows import CutTradeoff, Link, Pair, ProofPath, Site, Tradeoff
+from ._rows import CutTradeoff, Link, Pair, ProofPath, Site, Tradeoff, Zone
 from ._story import Melt
 
 __all__ = [
@@ -47,6 +47,7 @@ __all__ = [
     "Routes",
     "Site",
     "Tradeoff",
+    "Zone",
     "__version__",
     "melt",
     "read",

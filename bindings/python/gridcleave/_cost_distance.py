@@ -4,13 +4,14 @@ from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._base import GridBase
-from ._options import Breaches, File, Files, Progress
+from ._options import Breaches, File, Files, Progress, Weights
 from ._regions import Cells, Region, as_cell
-from ._result import Field, Result, counted
+from ._result import Field, Result, counted, rows_of, table_of
+from ._rows import Zone
 from ._shapes import GeoJSON
 from ._sites import Sites
 
@@ -24,11 +25,18 @@ class CostDistance(Result):
         status: Always "field".
         reached: The number of cells with a finite cost.
         sites: The names of the sites, if any were given.
+        levels: If asked for, a row for each: ``cost``, ``reached``, and where known ``area_km2`` and ``weight``.
+        weight, weight_reached: With weights, that of the whole map, and that of the reached cells.
+        zones: The same counts for each zone, or else for each site's catchment.
     """
 
     status = Field[Literal["field"]]()
     reached = Field[int]()
     sites = Field[list[str] | None]()
+    levels = Field[NDArray[np.void] | None](table_of)
+    weight = Field[float | None]()
+    weight_reached = Field[float | None]()
+    zones = Field[list[Zone] | None](rows_of(Zone))
 
     _LAYERS = ("costs", "allocation", "directions")
 
@@ -62,7 +70,7 @@ class CostDistance(Result):
         return self._traced.path(as_cell(cell, "cell", self._grid.shape, self._grid._grid))
 
     def save(self, path: File, layer: Layer = "costs") -> None:
-        """Writes a .png, .tif, .asc or .npy file, or the outline of the reached cells as .geojson."""
+        """Writes a .png, .tif, .asc or .npy file, outlines as .geojson or .gpkg, or the levels as .csv."""
         self._save(path, layer)
 
     def to_xarray(self, layer: Layer = "costs") -> Any:
@@ -92,6 +100,10 @@ class CostDistanceJob(GridBase):
         span: int | None = None,
         to_source: bool = False,
         max_cost: float | None = None,
+        levels: ArrayLike | str | None = None,
+        weights: Weights | None = None,
+        zones: Sites | None = None,
+        zone_id: str | None = None,
         out: Files | None = None,
         allocation: Files | bool = False,
         directions: Files | bool = False,
@@ -107,6 +119,9 @@ class CostDistanceJob(GridBase):
             sites, id: In place of a source; as for `network`.
             to_source: Measure the way from each cell to the source, as a flow field or a walk home needs.
             max_cost: Leave more expensive cells unreached, and do not search them.
+            levels: Costs within which to count what is reached: numbers, or a string "A:B:STEP".
+            weights: What each cell holds, such as people: an array, a raster, a formula, or a file of points.
+            zones, zone_id: Named districts to count in, given as sites are; by default the sites' catchments.
             allocation, directions: True to find these in the same search, or files to write them to. Otherwise
                 their first use takes a second one.
             breaches, span, out, snap, max_memory, threads, progress: As for `route`.

@@ -8,7 +8,7 @@ from . import _keywords, _maps, _native
 from ._arrays import as_values
 from ._grid import Grid
 from ._maps import Transform
-from ._options import Connectivity, Crs, Files, Limits, Progress, optional_number
+from ._options import Connectivity, Crs, Files, Limits, Progress, Weights, Wrap, optional_number
 from ._regions import Region
 from ._sites import Sites
 from ._story import Melt
@@ -30,8 +30,12 @@ def melt(
     transform: Transform | None = None,
     epsg: int | None = None,
     crs: Crs | None = None,
+    wrap: Wrap | None = None,
     until: float | None = None,
     levels: ArrayLike | str | None = None,
+    weights: Weights | None = None,
+    zones: Sites | None = None,
+    zone_id: str | None = None,
     sites: Sites | None = None,
     id: str | None = None,
     isolation: Files | bool = False,
@@ -50,14 +54,17 @@ def melt(
         rule: How a cell is lost. Under "exposure", the default except for a GIS file, each year it sinks by the number
             of its sides that touch the sea (heights of 0 or less). Under "flood" the sea rises, and takes what it
             can reach. Under "level" it is lost at its own value.
-        connectivity: Which land cells hold together: 4, the default, or 8.
+        connectivity: Which land cells hold together: 4, the default, 8 or "hex".
         start: The time at which the story begins; by default 0.
         min_size: The fewest cells that count as a piece.
-        sea: Under "flood", the only region where water starts. By default it comes from the border and from nodata.
+        sea: Under "flood", the only region where water starts. By default it enters at the border's nodata and
+            cells no higher than the start, or else at the whole border.
         source, target: Two regions, to learn when and where they part.
         nodata, transform, epsg, crs: As for `Grid`, where the heights are an array.
+        wrap: As for `Grid`.
         until: The time at which the story ends.
         levels: Times at which to give the state of the land: numbers, or a string "A:B:STEP".
+        weights, zones, zone_id: As for `Grid.cost_distance`, to count what is lost and cut off at each level.
         sites, id: As for `Grid.network`, to learn when each is lost, and parts from the target or from the others.
         isolation: True to find when each cell is cut off from the target, or files to write that to.
         depth: True to find the depth of the water at the time ``at``, or files to write that to.

@@ -131,7 +131,10 @@ def _melt(state: State) -> State:
     melt |= {name: _array(state[name]) for name in ("loss", "isolation")}
     melt |= {name: _array(state[name].view(np.int64)) for name in ("timeline", "lineage")}
     answer = {"melt": melt, "at": state["at"], "depth": _array(state["depth"])}
-    return _result(state, "melt", answer | {"has_levels": state["levels"] is not None})
+    if state["levels"] is not None:
+        levels = _rows(state["levels"], "time", "pieces", "area", "largest", "lost", "area_km2", "lost_km2")
+        answer["counts"] = {"whole": {"name": "", "cells": state["loss"].size, "levels": levels}, "overlap": False}
+    return _result(state, "melt", answer)
 
 
 def _rows(rows: Any, *names: str) -> list[State] | None:

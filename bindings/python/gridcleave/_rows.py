@@ -87,3 +87,13 @@ class Pair(_Parting):
 
     source = _Key[str]("from")
     target = _Key[str]("to")
+
+
+class Zone(Row):
+    """A zone's ``name``, ``cells``, ``area_km2`` and ``weight``, and its own ``levels``, each a dict."""
+
+    name = _Key[str]("name")
+    cells = _Key[int]("cells")
+    area_km2 = _Key[float | None]("area_km2")
+    weight = _Key[float | None]("weight")
+    levels = _Key[list[dict[str, float]] | None]("levels")

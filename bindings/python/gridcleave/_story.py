@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._options import File, as_number, optional_number
 from ._result import Field, Raster, Result, counted, rows_of, table_of
-from ._rows import Cause, Pair, Site
+from ._rows import Cause, Pair, Site, Zone
 
 # The native module fills and reads these as 64-bit words, in this order.
 TIMELINE = np.dtype([("time", "f8"), ("pieces", "i8"), ("area", "i8"), ("largest", "i8")])
@@ -39,9 +39,12 @@ class Melt(Result):
         cause: Why they part.
         loss: Each cell's loss time: inf for never, and NaN for nodata. A cell is land until then.
         levels: If asked for, a row for each level. Its fields are those of `timeline`, and ``lost``: the cells that
-            were land at the start and no longer are. On a georeferenced map ``area_km2`` and ``lost_km2`` follow.
+            were land at the start and no longer are. Where they apply, ``small``, ``cut_off``, ``area_km2``,
+            ``lost_km2``, ``weight_lost`` and ``weight_cut_off`` follow.
+        weight: With weights, that of the whole map.
+        zones: If any were given, the same counts for each.
         sites: If any were given: when each site is lost, and with a target, when it is cut off from that.
-        pairs: With sites and no target: when and where each two sites part.
+        pairs: With sites and no target: when and where each two sites part, for up to a million pairs.
         isolation: If asked for, when each cell is cut off from the target: inf for never, and NaN for nodata.
         depth: If asked for, the depth of the water on each cell: 0 where it is dry, and NaN for nodata.
     """
@@ -53,6 +56,8 @@ class Melt(Result):
     cause = Field[Cause | None]()
     loss = Raster[NDArray[np.float64]]()
     levels = Field[NDArray[np.void] | None](table_of)
+    weight = Field[float | None]()
+    zones = Field[list[Zone] | None](rows_of(Zone))
     sites = Field[list[Site] | None](rows_of(Site))
     pairs = Field[list[Pair] | None](rows_of(Pair))
     isolation = Raster[NDArray[np.float64] | None]()
@@ -86,7 +91,7 @@ class Melt(Result):
         return self._answer.pieces_at(as_number(t, "t"))
 
     def save(self, path: File, at: float | None = None, layer: Layer = "loss") -> None:
-        """Writes a .png, .gif, .tif, .asc, .npy, .geojson or .csv file, whole or not at all.
+        """Writes a .png, .gif, .tif, .asc, .npy, .geojson, .gpkg or .csv file, whole or not at all.
 
         With ``at``, here or in `melt`, it holds the pieces at that time in place of the loss times. Another
         ``layer`` goes to a .png, .tif, .asc or .npy file.

@@ -81,6 +81,7 @@ impl Answer {
     /// A field, or else `absent`.
     #[pyo3(signature = (name, absent = None))]
     fn get<'py>(&self, py: Python<'py>, name: &str, absent: Option<Any<'py>>) -> PyResult<Option<Any<'py>>> {
+        self.complete(py)?;
         let mut picker = Picker::new(py, name);
         with_answer!(&self.found, answer => answer.fields(&mut picker));
         Ok(picker.picked()?.or(absent))
@@ -110,6 +111,7 @@ impl Answer {
 
     /// What a pickle holds of it: the answer, its limits, and the files that went into it.
     fn stored<'py>(&self, py: Python<'py>) -> PyResult<Stored<'py>> {
+        self.complete(py)?;
         let Limits { max_memory, threads, .. } = self.scene.get().limits;
         Ok((pythonize::pythonize(py, &self.found)?, max_memory, threads, self.all_inputs()))
     }
@@ -181,11 +183,13 @@ impl Answer {
 
     /// The words of records with the type `TIMELINE` of `_story.py`.
     fn timeline<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        self.complete(py)?;
         records(py, of_job!(self, Melt).timeline_words())
     }
 
     /// The words of records with the type `LINEAGE` of `_story.py`.
     fn lineage<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
+        self.complete(py)?;
         records(py, of_job!(self, Melt).lineage_words())
     }
 
@@ -201,6 +205,12 @@ impl Answer {
 }
 
 impl Answer {
+    /// Makes the merge tree of a melt that has put it off, under the job's limits.
+    fn complete(&self, py: Python<'_>) -> PyResult<()> {
+        let Found::Melt(MeltAnswer { melt, .. }) = &self.found else { return Ok(()) };
+        self.scene.get().limits.run(py, |control| melt.make_tree(&control).or_raise())
+    }
+
     fn shape(&self) -> Shape {
         [self.found.question().rows, self.found.question().cols]
     }
@@ -219,6 +229,7 @@ impl Answer {
         at: Option<f64>,
         work: impl FnOnce(Report<'_>) -> PyResult<T>,
     ) -> PyResult<T> {
+        self.complete(py)?;
         let scene = self.scene.get();
         scene.map.get().lend(py, |map| {
             let report = match &self.found {

@@ -32,6 +32,10 @@ pub(crate) struct Scene {
 
 type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
 
+fn is_given(keywords: Keywords<'_, '_>, name: &str) -> PyResult<bool> {
+    Ok(keywords.get_item(name)?.is_some_and(|value| !value.is_none()))
+}
+
 #[pymethods]
 impl Scene {
     #[new]
@@ -72,7 +76,8 @@ impl Scene {
     }
 
     fn cost_distance(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Answer> {
-        let (call, request) = Call::new(this, keywords, CostDistanceRequest::default(), Job::Area)?;
+        let job = if is_given(keywords, "levels")? { Job::Levels } else { Job::Area };
+        let (call, request) = Call::new(this, keywords, CostDistanceRequest::default(), job)?;
         call.on_grid(|grid, control| grid.cost_distance(&request.control(control)).map(Found::CostDistance))
     }
 
@@ -89,7 +94,9 @@ impl Scene {
     fn melt(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Answer> {
         let (py, scene) = (this.py(), this.get());
         let under = scene.grid.as_ref().map(|grid| grid.get().melting.clone()).unwrap_or_default();
-        let (call, request) = Call::new(this, keywords, under, Job::Melt)?;
+        // A caller who watches or limits the job expects all of it to happen now.
+        let is_lazy = !(is_given(keywords, "progress")? || is_given(keywords, "max_memory")?);
+        let (call, request) = Call::new(this, keywords, under.lazy(is_lazy), Job::Melt)?;
         let melt = |map: &gridcleave_io::Map<'_>| {
             call.limits.run(py, |control| map.melt(&request.control(control)).or_raise())
         };

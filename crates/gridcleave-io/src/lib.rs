@@ -26,8 +26,8 @@ pub mod output;
 pub use formats::Format;
 pub use gridcleave;
 pub use jobs::{
-    CostDistanceAnswer, CostDistanceRequest, CutAnswer, CutRequest, Levels, MeltAnswer, MeltRequest, NetworkAnswer,
-    NetworkRequest, Queries, Query, Question, RouteAnswer, RouteRequest, RoutesAnswer,
+    CostDistanceAnswer, CostDistanceRequest, Counts, CutAnswer, CutRequest, Land, Levels, MeltAnswer, MeltRequest,
+    NetworkAnswer, NetworkRequest, Queries, Query, Question, Reach, RouteAnswer, RouteRequest, RoutesAnswer, Zone,
 };
 #[cfg(feature = "files")]
 pub use map::Contents;

@@ -94,7 +94,7 @@ fn a_route_as_table_raster_and_shapes() {
     assert!(shapes.warnings[0].contains("map coordinates"));
     let features = shapes.features();
     assert_eq!(features[0]["geometry"]["coordinates"], json!([[105, 45], [115, 45], [115, 35]]));
-    assert_eq!(features[1]["properties"], json!({"kind": "breach", "breach": 1, "row": 0, "col": 1}));
+    assert_eq!(features[1]["properties"], json!({"kind": "breach", "breach": 1, "cells": 1, "row": 0, "col": 1}));
 }
 
 #[test]
@@ -224,7 +224,7 @@ fn no_file_is_put_in_place_unless_all_are_written() {
 fn mistakes_are_found_before_the_work() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name);
-    assert!(refusal(at("a.jpg"), Job::Cut, &[]).ends_with("use .png, .tif, .asc, .npy, .geojson or .csv"));
+    assert!(refusal(at("a.jpg"), Job::Cut, &[]).ends_with("use .png, .tif, .asc, .npy, .geojson, .gpkg or .csv"));
     assert!(refusal(at("a.gif"), Job::Route, &[]).contains("cannot hold a route"));
     assert!(refusal(at("a.png"), Job::Queries, &[]).ends_with("use .csv"));
     assert!(refusal(at("a"), Job::Melt, &[]).contains("no extension"));

@@ -17,9 +17,9 @@ const VILLAGES: [(usize, usize); 3] = [(1, 1), (1, 3), (1, 5)];
 
 #[test]
 fn a_ridge_has_known_levels_and_partings() {
-    let story = melt(&ridge(), &flood().levels([1.0, 3.0, 5.0]).row_areas([1.0, 0.5, 1.0]).sites(VILLAGES)).unwrap();
-    let rows = story.levels().iter().map(|row| (row.pieces, row.area, row.lost, row.true_lost.unwrap()));
-    assert_eq!(Vec::from_iter(rows), [(1, 5, 0, 0.0), (2, 4, 1, 0.5), (2, 2, 3, 1.5)]);
+    let story = melt(&ridge(), &flood().levels([1.0, 3.0, 5.0]).sites(VILLAGES)).unwrap();
+    let rows = story.levels().iter().map(|row| (row.pieces, row.area, row.lost));
+    assert_eq!(Vec::from_iter(rows), [(1, 5, 0), (2, 4, 1), (2, 2, 3)]);
     assert_eq!(Vec::from_iter(story.sites().iter().flat_map(|site| site.lost)), [9.0, 7.0, 5.0]);
     let partings = story.pairs().iter().flat_map(|pair| pair.parting).map(|at| (at.time, at.neck.unwrap().col));
     assert_eq!(Vec::from_iter(partings), [(4.0, 2), (2.0, 4), (2.0, 4)]);
@@ -51,20 +51,18 @@ fn bad_questions_name_their_cause() {
         (flood().levels(std::iter::repeat(1.0)), Argument::Levels, "more than a million levels"),
         (flood().until(-1.0), Argument::Until, "before the start"),
         (flood().until(f64::NAN), Argument::Until, "finite"),
-        (flood().sites([(1, 1); 1415]), Argument::Sites, "1000405 pairs"),
         (flood().sites([(1, 1), (3, 0)]), Argument::Sites, "site 2 of 2: cell 3,0 is outside"),
         (flood().sites([Region::from_iter([])]), Argument::Sites, "no cell"),
         (flood().wrap(Wrap::Xy), Argument::Sea, "no border"),
         (flood().isolation(true), Argument::Isolation, "needs a target"),
         (flood().target((9, 9)), Argument::Target, "outside"),
-        (flood().row_areas([1.0]), Argument::Spacing, "3 rows"),
-        (flood().row_areas([1.0, -1.0, 1.0]), Argument::Spacing, "row 1"),
     ];
     for (options, argument, words) in refusals {
         let error = melt(&ridge(), &options).unwrap_err();
         assert!(error.argument() == Some(argument) && error.to_string().contains(words), "{error:?}");
     }
-    assert!(melt(&ridge(), &flood().sites([(1, 1); 1415]).target((1, 1))).is_ok());
+    let many = melt(&ridge(), &flood().sites([(1, 1); 1415])).unwrap();
+    assert_eq!((many.sites().len(), many.pairs().len()), (1415, 0));
     let error = depth_at(&ridge(), &ridge(), 1.0, &MeltOptions::default()).unwrap_err();
     assert_eq!((error.argument(), error.conflicts_with()), (Some(Argument::Depth), Some(Argument::Rule)));
     for inlet in [(Cell::new(3, 0), 1.0), (Cell::new(0, 0), f64::NAN)] {

@@ -1,10 +1,36 @@
 // The options and answers of cost distances and networks.
 
-import type { Answer, Cell, Point, Sites } from "./common";
+import type { Answer, Cell, Point, Sites, Values } from "./common";
 import type { FieldOptions } from "./route";
 
-/** The options of {@link Grid.costDistance}. */
-export interface CostDistanceOptions extends FieldOptions {
+/** What to count at each level, and where. */
+export interface CountOptions {
+  /** What each cell holds, such as people: a number for each, or formulas. */
+  weights?: number | Values | string | readonly string[];
+  /** Named districts to count in. */
+  zones?: Sites;
+}
+
+/** What the whole map holds, in all and at each level, and the same for each zone. */
+export interface Counts<Row> {
+  /** If there were weights. */
+  weight?: number;
+  /** If asked for. */
+  levels?: Row[];
+  zones?: { name: string; cells: number; weight?: number; levels?: Row[] }[];
+}
+
+/** What is reached within one cost. */
+export interface Reach {
+  cost: number;
+  reached: number;
+  weight?: number;
+}
+
+/** The options of {@link Grid.costDistance}. With no `zones`, the sites' catchments are the zones. */
+export interface CostDistanceOptions extends FieldOptions, CountOptions {
+  /** Counts what is reached within each of these costs: a list, or `"A:B:STEP"`. */
+  levels?: Values | string;
   /** Measures from these sites, in place of a source. */
   sites?: Sites;
   /** Measures the way from each cell to the source, as a flow field needs. */
@@ -18,10 +44,12 @@ export interface CostDistanceOptions extends FieldOptions {
 }
 
 /** The answer of {@link Grid.costDistance}. Its arrays go row after row. They and `path` are not enumerable. */
-export interface CostDistance extends Answer {
+export interface CostDistance extends Answer, Counts<Reach> {
   status: "field";
   /** The number of cells that are reached. */
   reached: number;
+  /** With weights, that of those cells. */
+  weight_reached?: number;
   /** The names of the sites, if there were any. */
   sites?: string[];
   /** Each cell's least cost; Infinity where it is unreached. */

@@ -1,12 +1,13 @@
 // The options and answers of melts.
 
 import type { Answer, Cell, Connectivity, Limits, Region, Sites, Values, Wrap } from "./common";
+import type { CountOptions, Counts } from "./distance";
 
 /** How heights become loss times. */
 export type MeltRule = "exposure" | "flood" | "level";
 
 /** The options of {@link melt}. */
-export interface MeltOptions extends Limits {
+export interface MeltOptions extends Limits, CountOptions {
   /** With `cols`, the shape of a flat array of heights. */
   rows?: number;
   cols?: number;
@@ -31,7 +32,7 @@ export interface MeltOptions extends Limits {
   at?: number;
   /** The fewest cells that count as a piece; by default 1. */
   minSize?: number;
-  /** Under `"flood"`, where the water starts; by default beyond the border, and in nodata. */
+  /** Under `"flood"`, where the water starts; by default the border's nodata and low cells, or else all of it. */
   sea?: Region;
   /** With `target`, asks when no land joins the two any more. */
   source?: Region;
@@ -51,7 +52,20 @@ export interface Moment {
 }
 
 /** The state of the land at one of the `levels`. */
-export interface Level extends Moment {
+export interface Level extends Moment, ZoneLevel {}
+
+/** The land of a zone at one of the `levels`. */
+export interface ZoneLevel {
+  time: number;
+  /** The cells in pieces. */
+  area: number;
+  /** With `minSize`, the cells of land in lesser pieces. */
+  small?: number;
+  /** With `target`, the cells that are land but not joined to it. */
+  cut_off?: number;
+  /** With `weights`, that of the cells that are lost, and cut off. */
+  weight_lost?: number;
+  weight_cut_off?: number;
   /** The cells that were land at the start, and no longer are. */
   lost: number;
 }
@@ -95,7 +109,7 @@ export interface Piece {
 }
 
 /** When and where the land falls apart. */
-export interface MeltStory extends Answer {
+export interface MeltStory extends Answer, Counts<ZoneLevel> {
   status: "splits" | "holds" | "vanishes";
   /** The earliest time after the start at which one piece becomes two or more. */
   first_split: number | null;
@@ -108,7 +122,7 @@ export interface MeltStory extends Answer {
   levels?: Level[];
   /** If there were sites, in their order. */
   sites?: SiteStory[];
-  /** If there were sites and no `target`. */
+  /** If there were sites and no `target`, and up to a million pairs. */
   pairs?: PairStory[];
   /** With `source` and `target`: the first time at which no land joins them, or null. */
   parted?: number | null;

@@ -1,6 +1,7 @@
 //! A file for each command.
 
 mod cost_distance;
+mod counts;
 mod cut;
 mod info;
 pub(crate) mod judge;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridcleave::Control;
+use gridcleave::{Cell, Control, Region};
 
 use super::blocks::Blocks;
 use super::ellipsoid::{between, dot};
@@ -59,12 +59,16 @@ impl Georef {
         Blocks::of([self.rows(), self.cols()], &at, plane, control)
     }
 
-    /// The mean area of the cells of each row.
-    pub(crate) fn row_areas_km2(&self) -> Result<Vec<f64>> {
-        let (areas, cols) = (self.areas(&Control::default())?, self.cols());
-        Ok((0..self.rows())
-            .map(|row| areas.uniform().unwrap_or_else(|| areas.km2(row, 0..cols) / cols as f64))
-            .collect())
+    /// The area of every cell in km², where that is known and the same for all.
+    pub fn cell_km2(&self) -> Option<f64> {
+        self.areas(&Control::default()).ok()?.uniform()
+    }
+
+    /// The area of some cells in km², where that is known.
+    pub fn area_km2(&self, cells: &Region) -> Option<f64> {
+        let areas = self.areas(&Control::default()).ok()?;
+        let on_map = cells.runs().filter(|(first, _)| first.row < self.rows() && first.col < self.cols());
+        Some(on_map.fold(0.0, |sum, (Cell { row, col }, len)| sum + areas.km2(row, col..self.cols().min(col + len))))
     }
 }
 

@@ -1,6 +1,5 @@
 //! Where a map lies: its transform and its coordinate reference system (CRS).
 
-#[allow(dead_code, reason = "the writer of GeoJSON is yet to call it")]
 mod antimeridian;
 mod areas;
 mod blocks;
@@ -18,6 +17,7 @@ mod shift;
 mod spacing;
 mod tags;
 
+pub(crate) use areas::Areas;
 pub(crate) use buffer::{Buffer, Curved};
 pub(crate) use crs::Crs;
 pub use georef::{GeoKeys, Georef};

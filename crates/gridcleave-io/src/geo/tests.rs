@@ -157,9 +157,10 @@ fn cells_are_measured_on_the_ground() {
     let placed = |cols, transform, code| Georef::new(18, cols, transform).unwrap().with_epsg(code).unwrap();
     let globe = placed(36, [-180.0, 10.0, 0.0, 90.0, 0.0, -10.0], 4326);
     // WGS 84's surface is 510,065,621.7 km².
-    assert!((36.0 * globe.row_areas_km2().unwrap().iter().sum::<f64>() - 510_065_621.7).abs() < 0.1);
+    let all = gridcleave::Mask::from_fn(18, 36, |_| true).unwrap();
+    assert!((globe.area_km2(&all.into()).unwrap() - 510_065_621.7).abs() < 0.1);
     let feet = placed(2, [1e6, 3937.0, 0.0, 2e5, 0.0, -3937.0], 2263);
-    assert!((feet.row_areas_km2().unwrap()[0] - 1.44).abs() < 1e-9);
+    assert!((feet.cell_km2().unwrap() - 1.44).abs() < 1e-9);
     assert!(
         (feet.spacing_in_metres(&Control::default()).unwrap().length(&[Cell::new(0, 0), Cell::new(0, 1)]) - 1200.0)
             .abs()

@@ -3,8 +3,9 @@
 use gridcleave::{Breaches, Cell, Control, CostDistance, CostDistanceOptions, Origin, Samples};
 use serde::{Deserialize, Serialize};
 
+use super::tally::{Asked, Census, Counts, Cumulative, Levels};
 use super::{Answer, End, Question, named_by, stored};
-use crate::map::{Area, Grid, Sites, options};
+use crate::map::{Area, Grid, Sites, Surface, options};
 use crate::support::json::{Fields, List, Object, Sink, json_methods};
 use crate::support::macros::given;
 use crate::support::{Error, Flag, Result};
@@ -26,6 +27,14 @@ options! {
         to_source: bool;
         /// Leave more expensive cells unreached; their outline is then an isochrone.
         max_cost: Option<f64> => value("C");
+        /// Count what is reached within each of these costs: A:B:STEP, or A,B,….
+        levels: Option<Levels> => value("COSTS");
+        /// What each cell holds, such as people: a raster, a formula, or a file of points.
+        weights: Option<Surface>;
+        /// Named districts to count in, in any form that sites take.
+        zones: Sites = "the sites' catchments";
+        /// The field that names each zone.
+        zone_id: Option<String> = "name, else id" => value("FIELD").needs_files().rare();
         /// Which site serves each cell.
         allocation: bool => layer();
         /// Each cell's next step on the source's side, from 1 for east, clockwise.
@@ -53,9 +62,34 @@ pub struct CostDistanceAnswer {
     /// If asked for: see [`CostDistance::directions`].
     #[serde(with = "stored")]
     pub directions: Option<Vec<u8>>,
+    /// What was counted, if there were levels, weights or zones.
+    pub counts: Option<Counts<Reach>>,
+    /// With weights, that of the reached cells.
+    pub weight_reached: Option<f64>,
     pub(crate) search: Search,
     #[serde(skip)]
     ways: Option<CostDistance>,
+}
+
+/// What is reached within one cost, on the map or in a zone.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Reach {
+    /// The level.
+    pub cost: f64,
+    /// The cells that cost no more.
+    pub reached: usize,
+    /// Their area, where it is known.
+    pub area_km2: Option<f64>,
+    /// Their weight, if there are weights.
+    pub weight: Option<f64>,
+}
+
+impl Fields for Reach {
+    fn fields(&self, sink: &mut impl Sink) {
+        sink.field("cost", self.cost).field("reached", self.reached);
+        sink.optional("area_km2", self.area_km2).optional("weight", self.weight);
+    }
 }
 
 /// What is needed to search again.
@@ -80,6 +114,27 @@ impl CostDistanceAnswer {
     /// The number of cells that are reached, the starts included.
     pub fn reached(&self) -> usize {
         self.costs.iter().filter(|cost| cost.is_finite()).count()
+    }
+
+    /// What is reached within each level, if any were given.
+    pub fn levels(&self) -> &[Reach] {
+        self.counts.as_ref().map_or(&[], Counts::levels)
+    }
+
+    fn count(&mut self, census: &Census<'_>, levels: Option<&[f64]>) -> Result<()> {
+        let edges = levels.into_iter().flatten().copied().chain([-1.0, f64::MAX]);
+        let rows = |sums: &[Cumulative<'_>], is_whole: bool| {
+            if is_whole {
+                self.weight_reached = census.weight(sums[0].up_to(f64::MAX));
+            }
+            let row = |&cost: &f64| {
+                let sum = sums[0].up_to(cost);
+                Reach { cost, reached: sum.cells, area_km2: census.km2(sum), weight: census.weight(sum) }
+            };
+            levels.map(|levels| levels.iter().map(row).collect())
+        };
+        self.counts = Some(census.tally(&[self.costs[..].into()], edges, rows)?);
+        Ok(())
     }
 
     /// As [`CostDistance::path`], if [paths](CostDistanceRequest::paths) were asked for.
@@ -110,6 +165,8 @@ impl Grid {
             Breaches::Any => None,
             _ => return Err(Error::new("fewest does not go with a field; give a number or any").within(Flag::Breaches)),
         };
+        let levels = request.levels.as_ref().map(Levels::times);
+        check_levels(levels.unwrap_or_default(), max_cost)?;
         self.check_symbols(&[&request.source])?;
         self.check_measured()?;
         let (mut scope, sites) =
@@ -122,9 +179,26 @@ impl Grid {
         };
         let rules = self.rules_with_budget(breaches, span).flag("to_source", to_source).number("max_cost", max_cost);
         let search = Search { budget, span, to_source, max_cost };
-        let options = search.options().allocation(request.allocation).directions(request.directions);
-        let question = Question { source, sites, ..Question::new(scope, rules) };
-        self.search(question, search, options, request.paths, &request.control)
+        let asked = Asked {
+            levels: &request.levels,
+            weights: &request.weights,
+            zones: &request.zones,
+            zone_id: &request.zone_id,
+        };
+        let census = (!asked.is_nothing()).then(|| Census::new(&mut scope, &asked)).transpose()?;
+        let by_catchment = census.as_ref().filter(|census| !census.has_zones() && !sites.is_empty());
+        by_catchment.map_or(Ok(()), |census| census.check_size(sites.len(), &asked))?;
+        let by_catchment = by_catchment.is_some();
+
+        let options = search.options().allocation(request.allocation || by_catchment).directions(request.directions);
+        let question = Question { source, sites, ..Question::new(scope, rules.and(&asked.rules())) };
+        let control = request.control.clone().holding(census.as_ref().map_or(0, Census::bytes));
+        let mut answer = self.search(question, search, options, request.paths, &control)?;
+        let Some(mut census) = census else { return Ok(answer) };
+        if let Some(allocation) = answer.allocation.as_ref().filter(|_| by_catchment) {
+            census.divide(allocation, answer.question.names());
+        }
+        answer.count(&census, levels).map(|()| answer)
     }
 
     /// The same answer of this grid from a new search, with its allocation, its paths, and any directions.
@@ -145,8 +219,30 @@ impl Grid {
         let found = self.terrain().cost_distance(origin, &options.paths(paths).control(self.counted(control)))?;
         let (allocation, directions) = (found.allocation().map(Vec::from), found.directions().map(Vec::from));
         let (costs, ways) = if paths { (found.costs().to_vec(), Some(found)) } else { (found.into_costs(), None) };
-        Ok(CostDistanceAnswer { question, costs, allocation, directions, search, ways })
+        Ok(CostDistanceAnswer {
+            question,
+            costs,
+            allocation,
+            directions,
+            counts: None,
+            weight_reached: None,
+            search,
+            ways,
+        })
     }
+}
+
+fn check_levels(levels: &[f64], max_cost: Option<f64>) -> Result<()> {
+    if let Some(level) = levels.iter().find(|level| !(0.0..f64::INFINITY).contains(*level)) {
+        return Err(Error::new(format!("a level must be a finite cost of 0 or more, not {level}")).within(Flag::Levels));
+    }
+    let Some((level, most)) =
+        levels.iter().copied().reduce(f64::max).zip(max_cost).filter(|(level, most)| level > most)
+    else {
+        return Ok(());
+    };
+    let why = "nothing beyond that cost is searched; raise it, or leave it out";
+    Err(Error::conflict(Flag::Levels.with(level), Flag::MaxCost.with(most), why))
 }
 
 impl Fields for CostDistanceAnswer {
@@ -154,7 +250,8 @@ impl Fields for CostDistanceAnswer {
         let question = &self.question;
         sink.field("status", "field").field("reached", self.reached());
         sink.optional("sites", (!question.sites.is_empty()).then_some(List(|| question.names())));
-        sink.field("rules", Object(&question.rules));
+        self.counts.iter().for_each(|counts| counts.fields(sink));
+        sink.optional("weight_reached", self.weight_reached).field("rules", Object(&question.rules));
     }
 }
 

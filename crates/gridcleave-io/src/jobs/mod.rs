@@ -8,14 +8,16 @@ mod network;
 mod question;
 mod route;
 mod stored;
+mod tally;
 
-pub use cost_distance::{CostDistanceAnswer, CostDistanceRequest};
+pub use cost_distance::{CostDistanceAnswer, CostDistanceRequest, Reach};
 pub use cut::{CutAnswer, CutRequest};
 pub use lazy_grid::LazyGrid;
-pub use melt::{Levels, MeltAnswer, MeltRequest, check_time};
+pub use melt::{Land, MeltAnswer, MeltRequest, check_time};
 pub use network::{NetworkAnswer, NetworkRequest};
 pub use question::{Answer, Question};
 pub use route::{Queries, Query, RouteAnswer, RouteRequest, RoutesAnswer};
+pub use tally::{Counts, Levels, Zone};
 
 use std::borrow::Cow;
 

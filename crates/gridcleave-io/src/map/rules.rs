@@ -49,6 +49,15 @@ impl Rules {
         self.with(name, (!items.is_empty()).then_some(Setting::List(items)))
     }
 
+    #[cfg(feature = "files")]
+    pub(crate) fn number_of(&self, name: &str) -> Option<f64> {
+        if let (_, Setting::Number(number)) = self.0.iter().find(|(own, _)| own == name)? {
+            Some(*number)
+        } else {
+            None
+        }
+    }
+
     pub(crate) fn and(mut self, more: &Rules) -> Self {
         self.0.extend_from_slice(&more.0);
         self

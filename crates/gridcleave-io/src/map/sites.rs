@@ -81,6 +81,15 @@ impl<Name: Into<String>, Cells: Into<Area>> FromIterator<(Name, Cells)> for Site
 impl Scope<'_> {
     /// The sites that lie on the map, in order. There is at least one, and each has a cell.
     pub(crate) fn sites(&mut self, sites: &Sites) -> Result<Vec<(String, Region)>> {
+        self.named_regions(sites, "site")
+    }
+
+    /// As [`Scope::sites`], in the words of zones.
+    pub(crate) fn zones(&mut self, zones: &Sites) -> Result<Vec<(String, Region)>> {
+        self.named_regions(zones, "zone")
+    }
+
+    fn named_regions(&mut self, sites: &Sites, noun: &str) -> Result<Vec<(String, Region)>> {
         let id = sites.id.as_deref();
         let found = match &sites.source {
             Source::Unset => return Err(Error::new(message![Flag::Sites, " is needed"])),
@@ -91,13 +100,13 @@ impl Scope<'_> {
                     "it picks a field of a file",
                 ));
             }
-            Source::Named(named) => self.named_sites(named),
+            Source::Named(named) => self.named_sites(named, noun),
             #[cfg(feature = "files")]
             Source::File(path) => self.sites_in_file(path, id),
             #[cfg(feature = "files")]
             Source::Geojson(document) => self.sites_in_document(document, id),
         };
-        found.and_then(|found| self.on_map(found, sites)).map_err(|error| error.within(Flag::Sites))
+        found.and_then(|found| self.on_map(found, sites, noun)).map_err(|error| error.within(Flag::Sites))
     }
 
     /// As [`Scope::sites`], with those that are points moved off blocked cells.
@@ -111,34 +120,34 @@ impl Scope<'_> {
         self.snap_sites(&mut sites, blocked).map(|()| sites)
     }
 
-    fn named_sites(&mut self, named: &[(String, Area)]) -> Result<Vec<(String, Region)>> {
-        let (mut held, most) = (self.held(), self.map.rows * self.map.cols / 8 / size_of::<Cell>());
+    fn named_sites(&mut self, named: &[(String, Area)], noun: &str) -> Result<Vec<(String, Region)>> {
+        let (mut held, most) = (self.held(), self.map.rows * self.map.cols / 8 / size_of::<(Cell, usize)>());
         let site = |(name, area): &(String, Area)| {
-            let cells = self.site(area).map_err(|error| error.within(format!("the site {}", quoted(name))))?;
-            let count = cells.cells().take(most + 1).count();
-            held += (count * size_of::<Cell>()) as u64;
+            let cells = self.site(area).map_err(|error| error.within(format!("the {noun} {}", quoted(name))))?;
+            let count = cells.runs().take(most + 1).count();
+            held += (count * size_of::<(Cell, usize)>()) as u64;
             self.control.check_memory(held)?;
             // A few cells may have come as a mask of the whole map.
             let is_small = count <= most && !area.has_cells();
-            Ok((name.clone(), if is_small { cells.cells().collect() } else { cells }))
+            Ok((name.clone(), if is_small { Region::from_runs(cells.runs().collect()) } else { cells }))
         };
         named.iter().map(site).collect()
     }
 
-    fn on_map(&mut self, found: Vec<(String, Region)>, sites: &Sites) -> Result<Vec<(String, Region)>> {
+    fn on_map(&mut self, found: Vec<(String, Region)>, sites: &Sites, noun: &str) -> Result<Vec<(String, Region)>> {
         let (kept, missed): (Vec<_>, Vec<_>) = found.into_iter().partition(|(_, cells)| cells.cells().next().is_some());
         if kept.is_empty() {
             return Err(Error::new(match missed.first() {
                 Some((name, _)) => {
-                    format!("every site misses the map, from {} on; check their coordinates", quoted(name))
+                    format!("every {noun} misses the map, from {} on; check their coordinates", quoted(name))
                 }
-                None => "there is no site".to_owned(),
+                None => format!("there is no {noun}"),
             }));
         }
         let mut names = Vec::from_iter(kept.iter().map(|(name, _)| name.as_str()));
         names.sort_unstable();
         if let Some(pair) = names.windows(2).find(|pair| pair[0] == pair[1]) {
-            let error = Error::new(format!("two sites have the name {}; give each its own", quoted(pair[0])));
+            let error = Error::new(format!("two {noun}s have the name {}; give each its own", quoted(pair[0])));
             let is_named = matches!(sites.source, Source::Named(_));
             return Err(if is_named {
                 error
@@ -147,10 +156,10 @@ impl Scope<'_> {
             });
         }
         let left_out =
-            |(name, _): &(String, Region)| format!("the site {} misses the map, and is left out", quoted(name));
+            |(name, _): &(String, Region)| format!("the {noun} {} misses the map, and is left out", quoted(name));
         self.warnings.extend(missed.iter().take(LISTED).map(left_out));
         if missed.len() > LISTED {
-            self.warnings.push(format!("{} in all miss the map, and are left out", counted(missed.len(), "site")));
+            self.warnings.push(format!("{} in all miss the map, and are left out", counted(missed.len(), noun)));
         }
         Ok(kept)
     }

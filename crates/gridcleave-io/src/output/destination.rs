@@ -6,7 +6,7 @@ use gridcleave::Control;
 
 use super::failure::into_error;
 use super::whole_file::Written;
-use super::{Failure, Job, Report, codes, geojson, picture, prj, table, whole_file};
+use super::{Failure, Job, Report, codes, picture, prj, shapes, table, whole_file};
 use crate::formats;
 use crate::geo::Georef;
 use crate::support::{Error, Result, Warnings};
@@ -19,11 +19,13 @@ enum Format {
     Asc,
     Npy,
     Geojson,
+    Geopackage,
     Csv,
 }
 
 impl Format {
-    const ALL: [Self; 7] = [Self::Png, Self::Gif, Self::Geotiff, Self::Asc, Self::Npy, Self::Geojson, Self::Csv];
+    const ALL: [Self; 8] =
+        [Self::Png, Self::Gif, Self::Geotiff, Self::Asc, Self::Npy, Self::Geojson, Self::Geopackage, Self::Csv];
 
     fn extension(self) -> &'static str {
         match self {
@@ -33,6 +35,7 @@ impl Format {
             Self::Asc => "asc",
             Self::Npy => "npy",
             Self::Geojson => "geojson",
+            Self::Geopackage => "gpkg",
             Self::Csv => "csv",
         }
     }
@@ -41,7 +44,7 @@ impl Format {
         match self {
             Self::Gif => job == Job::Melt,
             Self::Csv => !matches!(job, Job::Values | Job::Area),
-            Self::Geojson => !matches!(job, Job::Values | Job::Queries),
+            Self::Geojson | Self::Geopackage => !matches!(job, Job::Values | Job::Queries),
             Self::Png => job != Job::Queries,
             Self::Geotiff | Self::Asc | Self::Npy => !matches!(job, Job::Queries | Job::Paths | Job::Network),
         }
@@ -57,6 +60,7 @@ impl Format {
             Job::Cut => "a cut",
             Job::Melt => "a melt",
             Job::Values | Job::Area => "a raster",
+            Job::Levels => "a cost distance",
             Job::Network => "a network",
         };
         let fault = match Self::ALL.into_iter().find(|format| format.extension() == usual) {
@@ -183,8 +187,9 @@ impl Destination {
             }
             Format::Asc => formats::write_asc(&*codes::raster(report)?, report.georef, out, warnings)?,
             Format::Npy => formats::write_npy(&*codes::raster(report)?, out)?,
-            Format::Geojson => geojson::write(report, false, out, warnings)?,
-            Format::Csv => table::write(report, out, warnings)?,
+            Format::Geojson => shapes::write_geojson(report, false, out, warnings)?,
+            Format::Geopackage => shapes::write_geopackage(report, out, warnings)?,
+            Format::Csv => table::write(report, out)?,
         }
         Ok(())
     }
@@ -208,7 +213,7 @@ impl Report<'_> {
     /// The text that a `.geojson` file would hold, or the same with positions in the map's own coordinates.
     pub fn geojson(&self, in_map_coordinates: bool) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        geojson::write(self, in_map_coordinates, &mut bytes, &mut Warnings::default())
+        shapes::write_geojson(self, in_map_coordinates, &mut bytes, &mut Warnings::default())
             .map(|()| bytes)
             .map_err(into_error)
     }

@@ -1,4 +1,4 @@
-//! Answers as files: pictures, rasters, GeoJSON and CSV.
+//! Answers as files: pictures, rasters, shapes and CSV.
 //!
 //! A [`Destination`] is a file that was checked before the work began, and [`Outputs`] are several. A [`Report`] is an
 //! answer together with the map that it belongs to. The file's extension decides what is written.
@@ -17,14 +17,16 @@
 
 mod codes;
 mod destination;
+mod facts;
 mod failure;
-mod geojson;
 mod necks;
 mod outline;
 mod outputs;
 mod picture;
 mod prj;
 mod report;
+mod seams;
+mod shapes;
 mod table;
 mod whole_file;
 mod words;
@@ -34,4 +36,4 @@ use failure::Failure;
 pub use necks::Split;
 pub use outputs::Outputs;
 pub use report::{Job, Layer, Report};
-pub use words::duration;
+pub use words::{duration, percent};

@@ -43,29 +43,38 @@ pub(super) struct Shape<'a> {
 }
 
 impl Outline {
-    /// The outline of labelled cells, which come by row and then column. `check` is told the memory that it needs.
+    /// The outline of runs of cells, each a first cell, a length and a label, which come by row and then column. `check`
+    /// is told the memory that it needs.
     pub(super) fn of<E>(
-        cells: impl Iterator<Item = (Cell, u32)>,
+        cells: impl Iterator<Item = (Cell, usize, u32)>,
         check: impl Fn(usize) -> Result<(), E>,
     ) -> Result<Self, E> {
         const BYTES_A_RUN: usize = size_of::<Run>() + 2 * size_of::<u32>() + 1;
         let mut runs: Vec<Run> = Vec::new();
-        for (cell, label) in cells {
-            let (row, col) = (cell.row as u32, cell.col as u32);
+        for (cell, len, label) in cells {
+            let (row, col, len) = (cell.row as u32, cell.col as u32, len as u32);
             match runs.last_mut() {
-                Some(run) if run.row == row && run.end == col && run.label == label => run.end += 1,
+                Some(run) if run.row == row && run.end == col && run.label == label => run.end += len,
                 _ => {
                     if runs.len() == runs.capacity() {
                         runs.reserve_exact(runs.len() / 4 + 1024);
                         check(runs.capacity() * BYTES_A_RUN)?;
                     }
-                    runs.push(Run { row, start: col, end: col + 1, label });
+                    runs.push(Run { row, start: col, end: col + len, label });
                 }
             }
         }
         let (patches, mut order) = (patches(&runs), Vec::from_iter(0..runs.len() as u32));
         order.sort_unstable_by_key(|&run| (runs[run as usize].label, patches[run as usize], run));
         Ok(Self { walked: vec![false.into(); runs.len()], runs, patches, order })
+    }
+
+    /// The outline of a label for each cell, row after row, with 0 for none.
+    pub(super) fn of_labels<E>(labels: &[u32], cols: usize, check: impl Fn(usize) -> Result<(), E>) -> Result<Self, E> {
+        let rows = labels.chunks(cols).enumerate();
+        let cells =
+            rows.flat_map(|(row, labels)| (0..).zip(labels).map(move |(col, &label)| (Cell::new(row, col), 1, label)));
+        Self::of(cells.filter(|&(.., label)| label != 0), check)
     }
 
     /// The cells of each label, by rising label.
@@ -80,14 +89,14 @@ impl<'a> Shape<'a> {
         self.outline.runs[self.runs[0] as usize].label
     }
 
-    /// Each run's row, and its number of cells.
-    pub(super) fn rows(self) -> impl Iterator<Item = (usize, usize)> + 'a {
+    /// Each run's row and columns.
+    pub(super) fn runs(self) -> impl Iterator<Item = (usize, std::ops::Range<usize>)> + 'a {
         let runs = self.runs.iter().map(move |&run| &self.outline.runs[run as usize]);
-        runs.map(|run| (run.row as usize, (run.end - run.start) as usize))
+        runs.map(|run| (run.row as usize, run.start as usize..run.end as usize))
     }
 
     pub(super) fn area(self) -> usize {
-        self.rows().map(|(_, cells)| cells).sum()
+        self.runs().map(|(_, cols)| cols.len()).sum()
     }
 
     /// Its parts that hold together by their sides.
@@ -194,7 +203,7 @@ mod tests {
             let labels: Vec<u32> =
                 (0..rows * cols).map(|_| if rng.f32() < share { 1 + u32::from(rng.u8(..) < 20) } else { 0 }).collect();
             let cells = || labels.iter().enumerate().map(|(at, &label)| (Cell::new(at / cols, at % cols), label));
-            let outline = Outline::of(cells().filter(|&(_, label)| label != 0), |_| Ok::<(), ()>(())).unwrap();
+            let outline = Outline::of_labels(&labels, cols, |_| Ok::<(), ()>(())).unwrap();
             let whole =
                 |shape: Shape<'_>| Polygon { label: shape.label(), area: shape.area(), rings: shape.rings().collect() };
             let polygons = Vec::from_iter(outline.shapes().flat_map(Shape::polygons).map(whole));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, Mask, Raster, Region, Terrain};
+use gridcleave::{Cell, Connectivity, Control, Mask, Raster, Region, Terrain, Wrap};
 
 use crate::formats::Format;
 use crate::geo::Georef;
@@ -11,11 +11,12 @@ use crate::map::{Grid, Map};
 use crate::support::macros::named;
 use crate::support::{Error, Flag, Result, message};
 
-/// The kind of answer that a file is to hold, which decides the extensions that it may have.
+/// The kind of answer that a file is to hold, which decides the extensions that it may have. Shapes are `.geojson`
+/// or `.gpkg`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Job {
-    /// One route: `.png`, `.tif`, `.asc`, `.npy`, `.geojson` or `.csv`.
+    /// One route: `.png`, `.tif`, `.asc`, `.npy`, shapes or `.csv`.
     Route,
     /// Many routes: `.csv`.
     Queries,
@@ -25,11 +26,13 @@ pub enum Job {
     Melt,
     /// A number for every cell: `.png`, `.tif`, `.asc` or `.npy`.
     Values,
-    /// Many routes with their paths: `.png`, `.geojson` or `.csv`.
+    /// Many routes with their paths: `.png`, shapes or `.csv`.
     Paths,
-    /// A cost distance, or the cells inside a cut: the same as values, and `.geojson` for their outline.
+    /// A cost distance, or the cells inside a cut: the same as values, and shapes for their outline.
     Area,
-    /// The links among sites: `.png`, `.geojson` or `.csv`.
+    /// A cost distance with levels: the same, and `.csv`.
+    Levels,
+    /// The links among sites: `.png`, shapes or `.csv`.
     Network,
 }
 
@@ -59,7 +62,7 @@ named!(Layer, "layer": Field = "field", Allocation = "allocation", Directions = 
 impl Layer {
     /// What a file of it holds.
     pub fn job(self) -> Job {
-        if self == Self::Inside { Job::Area } else { Job::Values }
+        if matches!(self, Self::Inside | Self::Allocation) { Job::Area } else { Job::Values }
     }
 }
 
@@ -89,6 +92,8 @@ pub struct Report<'a> {
     pub(super) georef: Option<&'a Georef>,
     /// Whether, without georeferencing, a table also gives a cell as `x` and `y`, as game maps do.
     pub(super) plain_xy: bool,
+    pub(super) wrap: Wrap,
+    pub(super) is_hex: bool,
     pub(super) source: Option<&'a Region>,
     pub(super) target: Option<&'a Region>,
     pub(super) sites: &'a [(String, Region)],
@@ -102,7 +107,8 @@ macro_rules! reports {
         impl $answer {
             /// The answer for writing, with the grid that it was asked of.
             pub fn report<'a>(&'a self, grid: &'a Grid) -> Report<'a> {
-                Report { terrain: Some(grid.$terrain()), ..Report::of(self, Subject::$subject(self), &grid.map) }
+                let (terrain, report) = (grid.$terrain(), Report::of(self, Subject::$subject(self), &grid.map));
+                Report { terrain: Some(terrain), ..report.on(terrain.connectivity(), terrain.wrap()) }
             }
         }
     )+};
@@ -121,7 +127,7 @@ impl RoutesAnswer {
 impl MeltAnswer {
     /// The answer for writing, with the map that it was asked of.
     pub fn report<'a>(&'a self, map: &'a Map<'a>) -> Report<'a> {
-        Report::of(self, Subject::Melt(self), map).over(map).at(self.at)
+        Report::of(self, Subject::Melt(self), map).on(self.melt.connectivity(), self.melt.wrap()).over(map).at(self.at)
     }
 }
 
@@ -140,6 +146,8 @@ impl<'a> Report<'a> {
             map: None,
             georef: map.georef(),
             plain_xy: map.format().is_some_and(Format::has_plain_xy),
+            wrap: Wrap::None,
+            is_hex: false,
             source: None,
             target: None,
             sites: &[],
@@ -152,6 +160,10 @@ impl<'a> Report<'a> {
         let question = answer.question();
         let (source, target, sites) = (question.source.as_ref(), question.target.as_ref(), &question.sites[..]);
         Self { source, target, sites, ..Self::new(question.rows, question.cols, subject, map) }
+    }
+
+    fn on(self, connectivity: Connectivity, wrap: Wrap) -> Self {
+        Self { is_hex: connectivity == Connectivity::Hex, wrap, ..self }
     }
 
     /// Draws this map's values beneath the answer.
@@ -201,6 +213,7 @@ impl<'a> Report<'a> {
             Subject::Melt(_) => Job::Melt,
             Subject::Values(_) => Job::Values,
             Subject::Layer(layer, _) => layer.job(),
+            Subject::CostDistance(distance) if !distance.levels().is_empty() => Job::Levels,
             Subject::CostDistance(_) | Subject::Inside(_) => Job::Area,
             Subject::Network(_) => Job::Network,
         }
@@ -226,11 +239,6 @@ impl<'a> Report<'a> {
     /// Whether costs are seconds of walking.
     pub(super) fn is_in_seconds(&self) -> bool {
         self.terrain.is_some_and(|terrain| terrain.walk().is_some())
-    }
-
-    /// The true area of a cell of each row, on a georeferenced map.
-    pub(super) fn row_areas_km2(&self) -> Option<Vec<f64>> {
-        self.georef?.row_areas_km2().ok()
     }
 
     /// Fails unless the limit on memory has room for this much more, beside the answer and its map.

@@ -6,28 +6,37 @@ use std::io::{self, Write};
 
 use gridcleave::{Cell, Melt, MeltPair, Parting, Route};
 
+use super::facts::{Fact, Facts};
 use super::report::Subject;
 use super::{Failure, Report};
-use crate::jobs::{CutAnswer, MeltAnswer, NetworkAnswer, Query};
+use crate::jobs::{CostDistanceAnswer, CutAnswer, NetworkAnswer, Query};
 use crate::support::text::printable_line;
-use crate::support::{Flag, Warnings, message};
+use crate::support::{Error, Flag, message};
 
-pub(super) fn write(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Warnings) -> Result<(), Failure> {
+pub(super) fn write(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
     let mut table = Table { report, out: csv::Writer::from_writer(out) };
     match report.subject {
         Subject::Route(answer) => table.path(&answer.route)?,
         Subject::Routes(routes) => table.queries(&routes.queries)?,
         Subject::Network(network) => table.links(network)?,
         Subject::Cut(cut) => table.cells(cut)?,
-        Subject::Melt(MeltAnswer { melt, .. }) if !melt.levels().is_empty() => {
-            if !report.sites.is_empty() {
-                warnings.push(message![
-                    "it holds the levels; for the sites, leave out ",
-                    Flag::Levels,
-                    " or write .geojson"
-                ]);
-            }
-            table.levels(melt)?;
+        Subject::CostDistance(CostDistanceAnswer { counts: Some(counts), .. }) => {
+            table.counts(Facts::of_counts(counts))?
+        }
+        Subject::Melt(answer) if !answer.levels().is_empty() && !report.sites.is_empty() => {
+            let cure = " or write a .gpkg, which holds both";
+            let fault = message![
+                "a .csv holds the levels or the sites; leave out ",
+                Flag::Levels,
+                " or ",
+                Flag::Sites,
+                ",",
+                cure
+            ];
+            return Err(Error::new(fault).into());
+        }
+        Subject::Melt(answer) if !answer.levels().is_empty() => {
+            table.counts(answer.counts.iter().flat_map(Facts::of_counts))?
         }
         Subject::Melt(answer) if report.sites.is_empty() => table.timeline(&answer.melt)?,
         Subject::Melt(answer) if report.target.is_some() => table.sites(&answer.melt)?,
@@ -94,13 +103,13 @@ impl Table<'_> {
         melt.timeline().try_for_each(|row| self.row(&[fields![row.time, row.pieces, row.area, row.largest]]))
     }
 
-    fn levels(&mut self, melt: &Melt) -> io::Result<()> {
-        let has_km2 = melt.levels()[0].true_area.is_some();
-        let km2 = |fields: Vec<String>| if has_km2 { fields } else { Vec::new() };
-        self.row(&[fields!["time", "pieces", "area", "largest", "lost"], km2(fields!["area_km2", "lost_km2"])])?;
-        melt.levels().iter().try_for_each(|row| {
-            let cells = fields![row.time, row.pieces, row.area, row.largest, row.lost];
-            self.row(&[cells, km2(fields![optional(row.true_area), optional(row.true_lost)])])
+    fn counts(&mut self, rows: impl Iterator<Item = Facts>) -> io::Result<()> {
+        let text = |fact: &Fact| if let Fact::Text(Some(name)) = fact { as_text(name) } else { fact.to_string() };
+        rows.enumerate().try_for_each(|(place, Facts { fields, .. })| {
+            if place == 0 {
+                self.row(&[fields.iter().map(|(name, _)| name.to_string()).collect()])?;
+            }
+            self.row(&[fields.iter().map(|(_, fact)| text(fact)).collect()])
         })
     }
 
@@ -112,8 +121,12 @@ impl Table<'_> {
     }
 
     fn pairs(&mut self, melt: &Melt) -> io::Result<()> {
-        self.row(&[fields!["from", "to", "from_lost", "to_lost", "parted", "cause"], self.cell_heading("neck_")])?;
         let lost = |site: usize| optional(melt.sites()[site].lost);
+        if melt.pairs().is_empty() {
+            self.row(&[fields!["name", "lost"]])?;
+            return (0..melt.sites().len()).try_for_each(|site| self.row(&[fields![self.name(site), lost(site)]]));
+        }
+        self.row(&[fields!["from", "to", "from_lost", "to_lost", "parted", "cause"], self.cell_heading("neck_")])?;
         melt.pairs().iter().try_for_each(|&MeltPair { from, to, parting, .. }| {
             self.row(&[fields![self.name(from), self.name(to), lost(from), lost(to)], self.parting(parting)])
         })

@@ -11,3 +11,9 @@ pub fn duration(seconds: f64) -> String {
         format!("{} h {:02} min", (minutes / 60.0).floor(), minutes % 60.0)
     }
 }
+
+/// A part of a whole, which never reads as none or all unless it is.
+pub fn percent(part: f64, all: f64) -> String {
+    let share = if all > 0.0 { 100.0 * part / all } else { 0.0 };
+    format!("{:.1}%", if share > 0.0 && share < 100.0 - 1e-9 { share.clamp(0.1, 99.9) } else { share })
+}

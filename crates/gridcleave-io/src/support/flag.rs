@@ -39,6 +39,8 @@ flags! {
     Rule = "rule" for Rule, Sea = "sea" for Sea, Start = "start" for Start, MinSize = "min-size" for MinSize, At = "at",
     Until = "until" for Until, Levels = "levels" for Levels, Isolation = "isolation" for Isolation,
     Depth = "depth" for Depth,
+    Weights = "weights" for Weights,
+    Zones = "zones", ZoneId = "zone-id",
     Out = "out", MaxMemory = "max-memory",
 }
 

@@ -14,7 +14,6 @@ mod message;
 pub(crate) mod system;
 #[doc(hidden)]
 pub mod text;
-#[cfg(feature = "files")]
 pub(crate) mod workers;
 
 #[cfg(feature = "files")]

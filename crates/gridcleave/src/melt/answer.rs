@@ -102,10 +102,6 @@ pub struct MeltLevel {
     pub largest: usize,
     /// The cells that were land at the start and no longer are, whether or not they were in a piece.
     pub lost: usize,
-    /// `area` in the unit of [`MeltOptions::row_areas`](crate::MeltOptions::row_areas), if those were given.
-    pub true_area: Option<f64>,
-    /// `lost` in that unit.
-    pub true_lost: Option<f64>,
 }
 
 /// What becomes of one of the [sites](crate::MeltOptions::sites).
@@ -132,13 +128,14 @@ pub struct MeltPair {
     pub parting: Option<Parting>,
 }
 
-/// What a melt tells of regions.
+/// What a melt tells of regions and cells.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Fates {
     pub(super) parting: Option<Parting>,
     pub(super) sites: Vec<MeltSite>,
     pub(super) pairs: Vec<MeltPair>,
     pub(super) isolation: Option<Raster<'static>>,
+    pub(super) piece_loss: Option<Raster<'static>>,
 }
 
 /// The answer of [`melt`](crate::melt()).
@@ -229,7 +226,8 @@ impl Melt {
         self.fates().map_or(&[], |fates| &fates.sites)
     }
 
-    /// Each two sites, by `from` and then `to`; none if there is a [target](crate::MeltOptions::target).
+    /// Each two sites, by `from` and then `to`; none if there is a [target](crate::MeltOptions::target), or
+    /// if they would be over a million.
     pub fn pairs(&self) -> &[MeltPair] {
         self.fates().map_or(&[], |fates| &fates.pairs)
     }
@@ -238,6 +236,22 @@ impl Melt {
     /// target, as `f32` or `f64`: the start if they begin apart, `inf` for never, and NaN for nodata.
     pub fn isolation(&self) -> Option<&Raster<'static>> {
         self.fates()?.isolation.as_ref()
+    }
+
+    /// Takes [`Melt::isolation`] out of the answer.
+    pub fn take_isolation(&mut self) -> Option<Raster<'static>> {
+        self.tree.get_mut()?.fates.isolation.take()
+    }
+
+    /// Takes out what [`MeltOptions::piece_loss`] asked for: the time at which each cell is lost or its land falls below
+    /// the least size, in the form of [`Melt::isolation`]. With a least size of 1 that is the loss, and this is `None`.
+    pub fn take_piece_loss(&mut self) -> Option<Raster<'static>> {
+        self.tree.get_mut()?.fates.piece_loss.take()
+    }
+
+    /// A time as this melt reads it: rounded to `f32` if the heights had that type.
+    pub fn round(&self, time: f64) -> f64 {
+        self.span.round(time)
     }
 
     /// Every cell's loss time, as `f32` or `f64`: `inf` for never, and NaN for nodata. Times after

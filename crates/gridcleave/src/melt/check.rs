@@ -3,7 +3,7 @@
 use super::options::{MOST_ROWS, MeltOptions, Rule};
 use super::span::Span;
 use crate::grid::{Sample, with_samples};
-use crate::{Argument, Error, ErrorKind, Raster, Result};
+use crate::{Argument, Error, Raster, Result};
 
 pub(super) fn options(options: &MeltOptions, heights: &Raster<'_>, span: Span) -> Result<()> {
     let shape = heights.shape();
@@ -11,7 +11,6 @@ pub(super) fn options(options: &MeltOptions, heights: &Raster<'_>, span: Span) -
     if options.min_size == 0 {
         return Err(Error::invalid(Argument::MinSize, "the least size of a piece must be 1 or more, not 0"));
     }
-    options.row_areas.as_ref().map_or(Ok(()), |areas| row_areas(areas, shape.0))?;
     regions(options, shape)?;
     sites(options, shape)?;
     if options.start.is_none() && options.rule != Rule::Exposure { land(heights) } else { Ok(()) }
@@ -58,17 +57,6 @@ fn times(options: &MeltOptions, span: Span) -> Result<()> {
     Ok(())
 }
 
-fn row_areas(areas: &[f64], rows: usize) -> Result<()> {
-    if areas.len() != rows {
-        let message = format!("the map has {rows} rows, so it takes as many areas of cells, not {}", areas.len());
-        return Err(Error::new(ErrorKind::Shape, message).about(Argument::Spacing));
-    }
-    // No sum of up to 2³¹ such areas overflows.
-    let Some(row) = areas.iter().position(|area| !(0.0..=1e280).contains(area)) else { return Ok(()) };
-    let message = format!("the area of a cell in row {row} must be from 0 to 1e280, not {:?}", areas[row]);
-    Err(Error::invalid(Argument::Spacing, message))
-}
-
 fn regions(options: &MeltOptions, shape: (usize, usize)) -> Result<()> {
     if let Some(sea) = &options.sea {
         if options.rule != Rule::Flood {
@@ -89,11 +77,7 @@ fn regions(options: &MeltOptions, shape: (usize, usize)) -> Result<()> {
 }
 
 fn sites(options: &MeltOptions, shape: (usize, usize)) -> Result<()> {
-    let (sites, pairs) = (options.sites.len(), options.pairs());
-    if pairs > MOST_ROWS as u64 {
-        let message = format!("{sites} sites make {pairs} pairs, more than a million; give a target, or fewer sites");
-        return Err(Error::invalid(Argument::Sites, message));
-    }
+    let sites = options.sites.len();
     for (place, site) in options.sites.iter().enumerate() {
         site.check_not_empty(shape, Argument::Sites).map_err(|error| {
             let named =

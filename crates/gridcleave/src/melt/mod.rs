@@ -61,7 +61,7 @@ use crate::{Raster, Result};
 pub fn melt(heights: &Raster<'_>, options: &MeltOptions) -> Result<Melt> {
     let span = Span::new(heights, options);
     check::options(options, heights, span)?;
-    let is_lazy = options.lazy && options.levels.is_empty() && !options.has_regions();
+    let is_lazy = options.lazy && options.levels.is_empty() && !options.has_regions() && !options.piece_loss;
     if !is_lazy {
         options.control.check_memory(heights.bytes() + Tree::bytes(heights.rows() * heights.cols(), 4, options))?;
     }

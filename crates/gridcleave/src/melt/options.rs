@@ -39,7 +39,7 @@ pub struct MeltOptions {
     pub(super) between: Option<(Region, Region)>,
     pub(super) until: Option<f64>,
     pub(super) levels: Vec<f64>,
-    pub(super) row_areas: Option<Vec<f64>>,
+    pub(super) piece_loss: bool,
     pub(super) sites: Vec<Region>,
     pub(super) target: Option<Region>,
     pub(super) isolation: bool,
@@ -59,7 +59,7 @@ impl Default for MeltOptions {
             between: None,
             until: None,
             levels: Vec::new(),
-            row_areas: None,
+            piece_loss: false,
             sites: Vec::new(),
             target: None,
             isolation: false,
@@ -89,7 +89,7 @@ impl MeltOptions {
     /// How many pairs of sites the answer has.
     pub(super) fn pairs(&self) -> u64 {
         let sites = if self.get_target().is_some() { 0 } else { self.sites.len() as u64 };
-        sites * sites.saturating_sub(1) / 2
+        Some(sites * sites.saturating_sub(1) / 2).filter(|&pairs| pairs <= MOST_ROWS as u64).unwrap_or(0)
     }
 
     /// Sets how heights become loss times.
@@ -149,14 +149,14 @@ impl MeltOptions {
         Self { levels: times.into_iter().take(MOST_ROWS + 1).collect(), ..self }
     }
 
-    /// Gives the area of one cell in each row of the map, finite and 0 or more, so that the levels have true areas too.
-    pub fn row_areas(self, areas: impl Into<Vec<f64>>) -> Self {
-        Self { row_areas: Some(areas.into()), ..self }
+    /// Also finds [when each cell ceases to be in a piece](crate::Melt::take_piece_loss).
+    pub fn piece_loss(self, piece_loss: bool) -> Self {
+        Self { piece_loss, ..self }
     }
 
     /// Also finds [when each of these regions is lost](crate::Melt::sites), and when it parts from the
-    /// [target](MeltOptions::target). With no target, finds [when each two part](crate::Melt::pairs), for up to a
-    /// million pairs. Each answer is the one that [`MeltOptions::between`] would give.
+    /// [target](MeltOptions::target). With no target, finds [when each two part](crate::Melt::pairs), unless they
+    /// make over a million pairs. Each answer is the one that [`MeltOptions::between`] would give.
     ///
     /// ```
     /// use gridcleave::{MeltOptions, Raster, Rule, melt};
@@ -193,13 +193,8 @@ impl MeltOptions {
         Self { control, ..self }
     }
 
-    /// What [`MeltOptions::connectivity`] set.
-    pub fn get_connectivity(&self) -> Connectivity {
-        self.connectivity
-    }
-
     /// What [`MeltOptions::start`] set.
-    pub fn get_start(&self) -> f64 {
+    pub(super) fn get_start(&self) -> f64 {
         self.start.unwrap_or(0.0)
     }
 

@@ -97,23 +97,6 @@ impl<'a> Times<'a> {
     }
 }
 
-/// The true area of a cell in each row.
-#[derive(Clone, Copy)]
-pub(super) struct RowAreas<'a> {
-    areas: &'a [f64],
-    cols: u32,
-}
-
-impl<'a> RowAreas<'a> {
-    pub(super) fn new(areas: &'a [f64], cols: usize) -> Self {
-        Self { areas, cols: cols as u32 }
-    }
-
-    pub(super) fn of(self, entry: Entry) -> f64 {
-        self.areas[(entry.position() as u32 / self.cols) as usize]
-    }
-}
-
 /// The values by position, with NaN for nodata.
 pub(super) fn times_of<T: Time>(values: &Raster<'_>) -> Vec<T> {
     let mut times = roomy(values.rows() * values.cols());

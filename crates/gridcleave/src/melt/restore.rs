@@ -61,7 +61,7 @@ impl Melt {
             neck: row.neck.map_or(NONE, position),
         };
         let story = Story::of_rows(timeline.iter().map(moment).collect(), lineage.iter().map(piece).collect());
-        let tree = Tree { story, levels, fates: Fates { parting, sites, pairs, isolation } };
+        let tree = Tree { story, levels, fates: Fates { parting, sites, pairs, isolation, piece_loss: None } };
         Self { span: Span::new(&loss, options), loss, options: options.rules(), tree: tree.into() }
     }
 }

@@ -7,9 +7,8 @@ use super::answer::{Cause, Fates, MeltPair, MeltSite, Parting};
 use super::basins::Basins;
 use super::merge_tree::{MergeTree, Reach};
 use super::options::MeltOptions;
-use super::order::{Entry, STRETCH, Time, Times};
+use super::order::{Entry, Times};
 use super::span::Span;
-use crate::memory::roomy;
 use crate::{Cell, Control, Raster, Region, Result};
 
 /// What the pass over the cells leaves behind.
@@ -59,7 +58,9 @@ impl Survey<'_> {
             fates.sites.push(MeltSite { lost: self.span.within(site.lost), parting: None });
             sites.push(site);
         }
-        fates.pairs = self.pairs(&sites, &mut spread)?;
+        if options.pairs() > 0 {
+            fates.pairs = self.pairs(&sites, &mut spread)?;
+        }
         Ok(fates)
     }
 
@@ -111,32 +112,10 @@ impl Survey<'_> {
         self.position(rank).map_or(self.span.start, |position| self.times.at(position))
     }
 
-    /// `ranks` is the target's reach, spread out.
+    /// A cell is cut off when it is lost, or when its summit is. `ranks` is the target's reach, spread out.
     fn isolation(&self, ranks: &[u32]) -> Result<Raster<'static>> {
         let summits = Vec::from_iter(self.tree.joined_until(ranks).map(|rank| self.time(rank)));
-        let (rows, cols) = self.basins.adjacency.shape;
-        match self.times {
-            Times::Single(times) if f64::from(self.span.start as f32) == self.span.start => {
-                Raster::new(rows, cols, self.cut_off::<_, f32>(times, &summits)?)
-            }
-            Times::Single(times) => Raster::new(rows, cols, self.cut_off::<_, f64>(times, &summits)?),
-            Times::Double(times) => Raster::new(rows, cols, self.cut_off::<_, f64>(times, &summits)?),
-        }
-    }
-
-    /// A cell is cut off when it is lost, or when its summit is cut off.
-    fn cut_off<T: Time, Out: Time>(&self, times: &[T], summits: &[f64]) -> Result<Vec<Out>> {
-        let mut cut_off = roomy(times.len());
-        for times in times.chunks(STRETCH) {
-            self.control.report(0.99)?;
-            let first = cut_off.len();
-            cut_off.extend(times.iter().enumerate().map(|(place, lost)| {
-                let summit = summits[self.basins.label(first + place).summit() as usize];
-                let time = self.span.within(lost.to_f64().min(summit).max(self.span.start));
-                Out::from_f64(if lost.to_f64().is_nan() { f64::NAN } else { time.unwrap_or(f64::INFINITY) })
-            }));
-        }
-        Ok(cut_off)
+        self.basins.capped(self.times, &summits, self.span, self.control)
     }
 }
 

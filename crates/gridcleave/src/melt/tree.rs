@@ -23,9 +23,9 @@ impl Tree {
     /// The memory that it takes, with the loss times, but for what depends on how rough the land is.
     pub(super) fn bytes(cells: usize, time: u64, options: &MeltOptions) -> u64 {
         let ranks = if options.has_regions() { 4 } else { 0 };
-        let isolation = if options.isolation { time } else { 0 };
+        let rasters = 1 + u64::from(options.isolation) + u64::from(options.piece_loss && options.min_size > 1);
         // Besides its time, a cell has a place in the order, a label and a byte of higher neighbours.
-        cells as u64 * (time + 9 + ranks + isolation)
+        cells as u64 * (time * rasters + 9 + ranks)
             + options.levels.len() as u64 * levels::BYTES_PER_LEVEL
             + options.sites.len() as u64 * size_of::<MeltSite>() as u64
             + options.pairs() * size_of::<MeltPair>() as u64
@@ -57,14 +57,18 @@ impl Tree {
         if options.levels.is_empty() && !options.has_regions() {
             history.consume(std::mem::take(&mut order))?;
         } else {
-            levels = levels::table(&mut history, &order, loss, options, span)?;
+            levels = levels::table(&mut history, &order, times, options, span)?;
         }
-        let mut story = history.finish()?;
-        let fates = match &trace {
+        let (mut story, crumbs) = history.finish()?;
+        let mut fates = match &trace {
             Some(Trace { tree, ranks }) => Survey { basins: &basins, tree, ranks, order: &order, times, span, control }
                 .fates(options, bytes + story.bytes())?,
             None => Fates::default(),
         };
+        if let Some(crumbs) = crumbs {
+            let ends = Vec::from_iter(crumbs.ends().map(|end| end.map_or(span.start, |position| times.at(position))));
+            fates.piece_loss = Some(basins.capped(times, &ends, span, control)?);
+        }
         if options.until.is_some() {
             story.end_at(span.until, times);
         }

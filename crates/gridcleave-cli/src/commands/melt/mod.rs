@@ -27,6 +27,7 @@ pub(super) fn run(args: &MeltArgs, out: &mut dyn Write) -> Result<()> {
     drop(map);
     let places = Places { format, georef: georef.as_ref(), unit: None };
     let summary = Summary { answer: &answer, places, control: session.control };
+    summary.print_weights(out)?;
     summary.print_levels(out)?;
     summary.print_sites(out)?;
     summary.print_story(out, args)
@@ -55,9 +56,4 @@ impl Summary<'_> {
             short.len() <= 10 && short.parse().is_ok_and(|short| self.answer.melt.loss().round(short) == time);
         if is_exact { short } else { words::time(time) }
     }
-}
-
-/// A true area, to five digits.
-fn km2(area: f64) -> String {
-    words::number(format!("{area:.4e}").parse().unwrap_or(area))
 }

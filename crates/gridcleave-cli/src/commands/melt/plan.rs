@@ -2,23 +2,68 @@
 
 use std::io::{self, Write};
 
-use gridcleave::{Cause, MeltLevel, Parting};
+use gridcleave::{Cause, Parting};
+use gridcleave_io::Land;
+use gridcleave_io::output::percent;
 
-use super::{Summary, km2};
+use super::Summary;
+use crate::commands::counts::{amount, by_zone, km2};
 use crate::words::{figures, number, printable};
 
 impl Summary<'_> {
+    pub(super) fn print_weights(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Some(counts) = &self.answer.counts else { return Ok(()) };
+        let (clock, has_target) = (self.clock(), counts.levels().iter().any(|level| level.cut_off.is_some()));
+        match (counts.whole.weight, counts.levels()) {
+            (None, _) => {}
+            (Some(all), []) => {
+                writeln!(out, "The map's weight is {}; give --levels to see what is lost.", amount(all, all))?
+            }
+            (Some(all), levels) => {
+                let row = |level: &Land| {
+                    let parts = [level.weight_lost, level.weight_cut_off].into_iter().flatten();
+                    let rest = (all - parts.clone().sum::<f64>()).max(0.0);
+                    let parts = parts.chain([rest]).flat_map(|part| [amount(part, all), percent(part, all)]);
+                    Vec::from_iter([number(level.time)].into_iter().chain(parts))
+                };
+                let cut_off: &[&str] = if has_target { &["cut off", "share"] } else { &[] };
+                writeln!(out, "Of the weight of {}, at each {clock}:", amount(all, all))?;
+                figures(
+                    out,
+                    &[&[clock, "lost", "share"], cut_off, &["the rest", "share"]].concat(),
+                    0,
+                    levels.iter().map(row),
+                )?;
+            }
+        }
+        by_zone(out, counts, &format!("lost at each {clock}"), |row| (row.time, row.weight_lost, row.lost))?;
+        if has_target {
+            let part = |row: &Land| (row.time, row.weight_cut_off, row.cut_off.unwrap_or(0));
+            by_zone(out, counts, &format!("cut off at each {clock}"), part)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn print_levels(&self, out: &mut dyn Write) -> io::Result<()> {
-        let levels @ [first, ..] = self.answer.melt.levels() else { return Ok(()) };
-        let row = |level: &MeltLevel| {
-            let areas = [level.true_area, level.true_lost].into_iter().flatten().map(km2);
-            let cells = [level.area, level.lost, level.pieces, level.largest].map(|count| count.to_string());
-            Vec::from_iter([number(level.time)].into_iter().chain(areas).chain(cells))
+        let levels @ [first, ..] = self.answer.levels() else { return Ok(()) };
+        let columns = |level: &Land| {
+            let cells = |count: Option<usize>| count.map(|count| count.to_string());
+            let columns = [
+                (self.clock(), Some(number(level.time))),
+                ("km² left", level.area_km2.map(km2)),
+                ("km² lost", level.lost_km2.map(km2)),
+                ("cells left", cells(Some(level.area))),
+                ("too small", cells(level.small)),
+                ("cells lost", cells(Some(level.lost))),
+                ("cut off", cells(level.cut_off)),
+                ("pieces", cells(level.pieces)),
+                ("largest", cells(level.largest)),
+            ];
+            columns.into_iter().filter_map(|(name, text)| Some((name, text?)))
         };
-        let areas: &[&str] = if first.true_area.is_some() { &["km² left", "km² lost"] } else { &[] };
-        let heading = [&[self.clock()], areas, &["cells left", "cells lost", "pieces", "largest"]].concat();
         writeln!(out, "The land at each {}:", self.clock())?;
-        figures(out, &heading, 0, levels.iter().map(row))
+        let heading = Vec::from_iter(columns(first).map(|(name, _)| name));
+        figures(out, &heading, 0, levels.iter().map(|level| columns(level).map(|(_, text)| text).collect()))
     }
 
     pub(super) fn print_sites(&self, out: &mut dyn Write) -> io::Result<()> {

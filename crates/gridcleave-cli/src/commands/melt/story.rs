@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use gridcleave::{Cause, Cell, MeltStatus, Moment};
+use gridcleave::{Cause, Mask, MeltStatus, Moment};
+use gridcleave_io::geo::Georef;
 use gridcleave_io::output::Split;
 
-use super::{Summary, km2};
+use super::Summary;
 use crate::args::MeltArgs;
 use crate::canvas::{Canvas, Mark};
+use crate::commands::counts::km2;
 use crate::failure::Result;
 use crate::words::{counted, table};
 
@@ -66,8 +68,7 @@ impl Summary<'_> {
             _ => writeln!(out, "The land splits {count} times. The {LISTED} that part the most area:")?,
         }
         // The lineage counts cells, which give a true area only where all are of one size.
-        let is_even = self.places.georef.is_some_and(|georef| !georef.is_lonlat());
-        let cell_km2 = self.answer.area_km2([Cell::new(0, 0)].into_iter()).filter(|_| is_even);
+        let cell_km2 = self.places.georef.and_then(Georef::cell_km2);
         let row = |split: &Split| {
             let mut row = vec![self.figure(split.time)];
             row.extend(cell_km2.map(|area| km2(area * split.parted as f64)));
@@ -106,13 +107,12 @@ impl Summary<'_> {
     /// The number of pieces at a time, and their area in words.
     fn state_at(&self, time: f64) -> Result<(usize, String)> {
         let (pieces, cols) = (self.answer.melt.pieces_at(time, &self.control)?, self.answer.melt.loss().cols());
-        let rows = pieces.chunks(cols).enumerate();
-        let land =
-            rows.flat_map(|(row, pieces)| (0..cols).filter(|&col| pieces[col] > 0).map(move |col| Cell::new(row, col)));
-        let true_area = self.answer.area_km2(land.clone()).map(|area| format!(" ({} km²)", km2(area)));
+        let land = Mask::from_slice(pieces.len() / cols, cols, &pieces)?;
+        let (cells, true_area) = (land.count(), self.places.georef.and_then(|georef| georef.area_km2(&land.into())));
+        let true_area = true_area.map(|area| format!(" ({} km²)", km2(area)));
         Ok((
             pieces.iter().max().map_or(0, |&last| last as usize),
-            counted(land.count(), "cell") + &true_area.unwrap_or_default(),
+            counted(cells, "cell") + &true_area.unwrap_or_default(),
         ))
     }
 

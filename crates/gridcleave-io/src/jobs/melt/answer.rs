@@ -1,10 +1,10 @@
 //! What a melt answers.
 
-use gridcleave::{Cause, Cell, Melt, MeltLevel, Parting, Raster, Samples};
+use gridcleave::{Cause, Cell, Melt, Parting, Raster, Samples};
 use serde::{Deserialize, Serialize};
 
 use crate::jobs::question::lent;
-use crate::jobs::{Answer, Question, stored};
+use crate::jobs::{Answer, Counts, Land, Question, stored};
 use crate::support::json::{Fields, List, Object, Sink, json_methods};
 
 /// The answer of [`Map::melt`](crate::Map::melt).
@@ -14,7 +14,7 @@ pub struct MeltAnswer {
     /// What was asked.
     #[serde(with = "stored")]
     pub question: Question,
-    /// The story of the melt. Its levels' true areas are in km².
+    /// The story of the melt.
     #[serde(with = "stored")]
     pub melt: Melt,
     /// The time that was asked about, if any.
@@ -22,16 +22,19 @@ pub struct MeltAnswer {
     /// If asked for, the depth of the water on every cell: 0 where it is not lost, and NaN for nodata.
     #[serde(with = "stored")]
     pub depth: Option<Raster<'static>>,
-    pub(super) has_levels: bool,
-    #[serde(skip)]
-    pub(super) row_areas: Option<Vec<f64>>,
+    /// What was counted, if there were levels, weights or zones.
+    pub counts: Option<Counts<Land>>,
 }
 
 impl MeltAnswer {
-    /// The true area of these cells in km², on a georeferenced map.
-    pub fn area_km2(&self, cells: impl Iterator<Item = Cell>) -> Option<f64> {
-        let areas = self.row_areas.as_ref()?;
-        Some(cells.filter_map(|cell| areas.get(cell.row)).fold(0.0, |sum, area| sum + area))
+    /// The land at each level, if any were given.
+    pub fn levels(&self) -> &[Land] {
+        self.counts.as_ref().map_or(&[], Counts::levels)
+    }
+
+    /// Whether the pairs of sites were too many to give.
+    pub fn lacks_pairs(&self) -> bool {
+        self.question.target.is_none() && self.question.sites.len() > 1 && self.melt.pairs().is_empty()
     }
 }
 
@@ -69,14 +72,6 @@ struct PairRow<'a> {
     parting: PartingFields,
 }
 
-impl Fields for MeltLevel {
-    fn fields(&self, sink: &mut impl Sink) {
-        sink.field("time", self.time).field("pieces", self.pieces).field("area", self.area);
-        sink.field("largest", self.largest).field("lost", self.lost);
-        sink.optional("area_km2", self.true_area).optional("lost_km2", self.true_lost);
-    }
-}
-
 impl Fields for MeltAnswer {
     fn fields(&self, sink: &mut impl Sink) {
         let Self { question, melt, .. } = self;
@@ -85,7 +80,7 @@ impl Fields for MeltAnswer {
             let PartingFields { parted, neck, cause } = melt.parting().into();
             sink.field("parted", parted).field("neck", neck).field("cause", cause);
         }
-        sink.optional("levels", self.has_levels.then_some(List(|| melt.levels().iter().map(Object))));
+        self.counts.iter().for_each(|counts| counts.fields(sink));
         if !question.sites.is_empty() {
             let has_target = question.target.is_some();
             let sites = || {
@@ -101,7 +96,8 @@ impl Fields for MeltAnswer {
                 let rows = melt.pairs().iter();
                 rows.map(move |pair| PairRow { from: name(pair.from), to: name(pair.to), parting: pair.parting.into() })
             };
-            sink.field("sites", List(sites)).optional("pairs", (!has_target).then_some(List(pairs)));
+            sink.field("sites", List(sites))
+                .optional("pairs", (!has_target && !self.lacks_pairs()).then_some(List(pairs)));
         }
         sink.field("timeline", List(|| melt.timeline())).field("lineage", List(|| melt.lineage()));
         sink.field("rules", Object(&question.rules));

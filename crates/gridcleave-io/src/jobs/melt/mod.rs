@@ -1,16 +1,17 @@
 //! Melts.
 
 mod answer;
-mod levels;
+mod land;
 mod request;
 mod tables;
 
 use gridcleave::{Cell, MeltOptions, Raster};
 
 pub use answer::MeltAnswer;
-pub use levels::Levels;
+pub use land::Land;
 pub use request::{MeltRequest, check_time};
 
+use super::tally::{Census, Levels};
 use super::{Question, named_by};
 use crate::map::{Map, Rules, Scope};
 use crate::support::macros::given;
@@ -46,10 +47,16 @@ impl Map<'_> {
         request.check()?;
 
         // In a text map, regions by value go by the heights.
-        let has_regions = !(request.sea.is_unset() && request.target.is_unset() && request.sites.is_unset());
+        let has_regions = !(request.sea.is_unset()
+            && request.target.is_unset()
+            && request.sites.is_unset()
+            && request.asked().is_nothing());
         let with_heights = (has_regions && self.values.is_none())
             .then(|| Map { values: Some(heights.as_ref().clone()), ..self.without_values() });
-        let mut scope = Scope::new(with_heights.as_ref().unwrap_or(self), &request.control).snapping(&request.snap)?;
+        let connectivity = request.connectivity.unwrap_or_default();
+        let lattice = self.lattice(connectivity, request.wrap)?;
+        let mut scope =
+            Scope::new(with_heights.as_ref().unwrap_or(self), &request.control).on(lattice).snapping(&request.snap)?;
         self.warn_of_doubts(&mut scope.warnings);
         let sites = named_by(&request.sites, &request.id)?;
         let sites = if sites.is_unset() {
@@ -57,39 +64,43 @@ impl Map<'_> {
         } else {
             scope.open_sites(&sites, &|cell| heights.nodata().contains(cell))?
         };
-        let mut options =
-            options_of(request, &mut scope, &heights)?.sites(sites.iter().map(|(_, cells)| cells.clone()));
-        if let Some(areas) = self.row_areas_km2().filter(|_| request.levels.is_some()) {
-            options = options.row_areas(areas);
+        let options = options_of(request, &mut scope, &heights)?
+            .connectivity(connectivity)
+            .wrap(lattice.wrap())
+            .sites(sites.iter().map(|(_, cells)| cells.clone()));
+        let asked = request.asked();
+        let census = (!asked.is_nothing()).then(|| Census::new(&mut scope, &asked)).transpose()?;
+        let control = request.control.clone().holding(census.as_ref().map_or(0, Census::bytes));
+        let mut melt = gridcleave::melt(&heights, &options.clone().control(control))?;
+        let counts = census.map(|census| land::count(&mut melt, &census, request.levels.is_some())).transpose()?;
+        if !request.isolation {
+            melt.take_isolation();
         }
-        let melt = gridcleave::melt(&heights, &options)?;
         let depth = request
             .at
             .filter(|_| request.depth)
             .map(|time| gridcleave::depth_at(&heights, melt.loss(), time, &options));
-        let rules = (Rules::default().text("rule", melt.rule()).text("connectivity", options.get_connectivity()))
-            .number("start", options.get_start())
+        let rules = (Rules::default().text("rule", melt.rule()).lattice(connectivity, lattice.wrap()))
+            .number("start", request.start.unwrap_or(0.0))
             .number("until", request.until)
             .number("min_size", melt.min_size() as f64)
             .list("sea", request.sea.names())
+            .and(&asked.rules())
             .and(&self.rules());
         let (source, target) = (options.get_between().map(|(source, _)| source.clone()), options.get_target().cloned());
-        Ok(MeltAnswer {
+        let mut answer = MeltAnswer {
             question: Question { source, target, sites, ..Question::new(scope, rules) },
             depth: depth.transpose()?,
-            has_levels: request.levels.is_some(),
+            counts,
             at: request.at,
-            row_areas: self.row_areas_km2(),
             melt,
-        })
-    }
-
-    /// The true area of a cell of each row, where the map is georeferenced.
-    fn row_areas_km2(&self) -> Option<Vec<f64>> {
-        #[cfg(feature = "files")]
-        return self.georef()?.row_areas_km2().ok();
-        #[cfg(not(feature = "files"))]
-        None
+        };
+        if answer.lacks_pairs() {
+            let fact =
+                format!("{} sites make over a million pairs, which are left out; give ", answer.question.sites.len());
+            answer.question.warnings.push(message![fact, Flag::To, " to learn when each is cut off"]);
+        }
+        Ok(answer)
     }
 
     fn warn_of_doubts(&self, warnings: &mut Warnings) {
@@ -105,10 +116,11 @@ impl Map<'_> {
 /// The options, but for the sites, with their regions resolved.
 fn options_of(request: &MeltRequest, scope: &mut Scope<'_>, heights: &Raster<'_>) -> Result<MeltOptions> {
     let mut options = (MeltOptions::default().rule(request.rule.unwrap_or_default()))
-        .connectivity(request.connectivity.unwrap_or_default())
         .min_size(request.min_size.unwrap_or(1))
         .levels(request.levels.iter().flat_map(Levels::times).copied())
-        .isolation(request.isolation)
+        .isolation(request.isolation || (request.levels.is_some() && !request.target.is_unset()))
+        .piece_loss(request.levels.is_some())
+        .lazy(request.is_lazy)
         .control(request.control.clone());
     options = given(given(options, request.start, MeltOptions::start), request.until, MeltOptions::until);
     if !request.sea.is_unset() {

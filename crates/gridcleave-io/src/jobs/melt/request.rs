@@ -1,9 +1,9 @@
 //! What may be asked of a melt.
 
-use gridcleave::{Connectivity, Rule};
+use gridcleave::{Connectivity, Rule, Wrap};
 
-use super::Levels;
-use crate::map::{Area, Settings, Sites, options};
+use crate::jobs::tally::{Asked, Levels};
+use crate::map::{Area, Settings, Sites, Surface, options};
 use crate::support::{Error, Flag, Result, message};
 
 options! {
@@ -13,19 +13,27 @@ options! {
         rule: Option<Rule> = "exposure; none for GIS rasters";
         /// Which land cells hold together.
         connectivity: Option<Connectivity> = "4" => value("RULE");
+        /// Join the last column to the first (x), the last row (y), or both.
+        wrap: Option<Wrap> = "x on a raster that goes round the globe" => rare();
         /// Where a flood starts.
-        sea: Area = "beyond the border, and nodata";
+        sea: Area = "the border's nodata and low cells";
         /// The time at which the story begins.
         start: Option<f64> = "0" => value("T");
         /// The time at which the story ends.
         until: Option<f64> => value("T");
         /// Tabulate the land at these times: A:B:STEP, or A,B,….
         levels: Option<Levels> => value("TIMES");
+        /// What each cell holds, such as people: a raster, a formula, or a file of points.
+        weights: Option<Surface>;
+        /// Named districts to count in, in any form that sites take.
+        zones: Sites;
+        /// The field that names each zone.
+        zone_id: Option<String> = "name, else id" => value("FIELD").needs_files().rare();
         /// Count as a piece only land of at least this many cells.
         min_size: Option<usize> = "1";
         /// Also find when no land joins this region to the target any more.
         source: Area;
-        /// The other of the two regions; or what sites and cells are cut off from.
+        /// The other of the two regions; or what land and sites are cut off from.
         target: Area;
         /// Named places whose loss and parting are wanted: a file of shapes or points, or a raster of numbered areas.
         sites: Sites;
@@ -40,23 +48,33 @@ options! {
         /// How far a point on a blocked cell may move to an open one: in cells, or as 30km.
         snap: Option<String> = "1" => value("DISTANCE").rare();
     }
-    and { ignores_cells: bool }
+    and { names_cells: bool, is_lazy: bool }
 }
 
 impl MeltRequest {
-    /// Takes the connectivity of a grid's settings, unless it has its own. If they name walls, solid cells or costs,
-    /// the melt fails, since those mean nothing to it.
+    /// Takes the connectivity and the wrap of a grid's settings, unless it has its own. If they name walls, solid cells
+    /// or costs, the melt is refused, since those mean nothing to it.
     pub fn under(self, settings: &Settings) -> Self {
         Self {
             connectivity: self.connectivity.or(settings.connectivity),
-            ignores_cells: settings.names_cells(),
+            wrap: self.wrap.or(settings.wrap),
+            names_cells: settings.names_cells(),
             ..self
         }
     }
 
+    /// Leaves the merge tree until [it is needed](gridcleave::Melt::make_tree).
+    pub fn lazy(self, is_lazy: bool) -> Self {
+        Self { is_lazy, ..self }
+    }
+
+    pub(super) fn asked(&self) -> Asked<'_> {
+        Asked { levels: &self.levels, weights: &self.weights, zones: &self.zones, zone_id: &self.zone_id }
+    }
+
     /// Refuses options that lack their partners, or do not go together.
     pub(super) fn check(&self) -> Result<()> {
-        if self.ignores_cells {
+        if self.names_cells {
             let cure = " mean nothing to a melt, which goes by heights alone; melt a grid that has none of them";
             return Err(Error::new(message![Flag::Walls, ", ", Flag::Solid, " and ", Flag::Costs, cure]));
         }
@@ -64,7 +82,7 @@ impl MeltRequest {
         if let Some(time) = self.at {
             check_time(rule, time).map_err(|error| error.within(Flag::At))?;
         }
-        let uses_target = !self.source.is_unset() || !self.sites.is_unset() || self.isolation;
+        let uses_target = !self.source.is_unset() || !self.sites.is_unset() || self.isolation || self.levels.is_some();
         let fault = if !self.sea.is_unset() && rule != Rule::Flood {
             message![Flag::Sea, " goes only with ", Flag::Rule.with("flood")]
         } else if self.isolation && self.target.is_unset() {
@@ -77,6 +95,8 @@ impl MeltRequest {
                 " and ",
                 Flag::To,
                 " go together: give both, or else ",
+                Flag::Levels,
+                ", ",
                 Flag::Sites,
                 " or ",
                 Flag::Isolation

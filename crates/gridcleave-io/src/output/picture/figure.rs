@@ -4,14 +4,14 @@ use gridcleave::{Cell, Region};
 
 use super::backdrop::{Ground, open_cost, varies};
 use super::canvas::{Canvas, Shape, Spot, spot};
-use super::colours::{BLUE, FAINT_INK, GREEN, INK, Rgb, WHITE, legible_on, mix};
+use super::colours::{BLUE, FAINT_INK, GREEN, INK, PURPLE, Rgb, WHITE, legible_on, mix};
 use super::ink::{LABEL, Pen, SMALL};
 use super::legend::{Entry, Key};
 use super::page::{self, RIM};
 use super::view::View;
 use super::wording::{number, site_name};
-use crate::output::Report;
 use crate::output::report::middle;
+use crate::output::{Report, seams};
 
 /// From this many pixels a cell, cells have lines between them.
 const GRID_ZOOM: usize = 12;
@@ -33,21 +33,34 @@ impl Figure {
         let (width, height) = (view.across.pixels, view.down.pixels);
         let mut canvas = Canvas::new(width + 2 * RIM, height + 2 * RIM);
         let has_lines = view.zoom() >= GRID_ZOOM;
-        for y in 0..height {
-            let row_block = view.down.block_at(y);
-            let blocks = &ground.colours[row_block * view.across.blocks..][..view.across.blocks];
-            let row = &mut canvas.pixels[(y + RIM) * (width + 2 * RIM) + RIM..][..width];
-            for (block, &colour) in blocks.iter().enumerate() {
-                let pixels = &mut row[view.across.pixels_of(block)];
-                pixels.fill(colour);
-                if has_lines {
-                    let lined = if y == view.down.pixels_of(row_block).start { pixels.len() } else { 1 };
-                    pixels[..lined].fill(mix(colour, FAINT_INK, 0.16));
-                }
-            }
+        for (x, y, block) in view.pixels() {
+            let is_edge =
+                || [view.block_at(x.wrapping_sub(1), y), view.block_at(x, y.wrapping_sub(1))] != [Some(block); 2];
+            let colour = ground.colours[block];
+            canvas.pixels[(y + RIM) * (width + 2 * RIM) + x + RIM] =
+                if has_lines && is_edge() { mix(colour, FAINT_INK, 0.16) } else { colour };
         }
         canvas.frame(spot(RIM as f32, RIM as f32), width, height, FAINT_INK);
-        Self { view, canvas, legend: Vec::new(), ground_legend: ground.legend }
+        let mut figure = Self { view, canvas, legend: Vec::new(), ground_legend: ground.legend };
+        figure.seams();
+        figure
+    }
+
+    /// Lines along the edges that are joined, where both are shown.
+    fn seams(&mut self) {
+        let (View { down, across, wrap, shape, .. }, near) = (self.view, RIM as f32 - 2.0);
+        let (right, bottom) = (near + 4.0 + across.pixels as f32, near + 4.0 + down.pixels as f32);
+        let upright = [near, right].map(|x| [spot(x, near), spot(x, bottom)]);
+        let level = [near, bottom].map(|y| [spot(near, y), spot(right, y)]);
+        let pairs = [
+            (wrap.joins_columns() && across.cells == shape.1, upright),
+            (wrap.joins_rows() && down.cells == shape.0, level),
+        ];
+        let edges = Vec::from_iter(pairs.into_iter().filter(|&(is_joined, _)| is_joined).flat_map(|(_, edges)| edges));
+        edges.iter().for_each(|edge| self.canvas.line(edge, 3.0, PURPLE));
+        if !edges.is_empty() {
+            self.ground_legend.insert(0, Entry::Item(Key::Line(PURPLE), "Joined to the far edge".to_owned()));
+        }
     }
 
     pub(super) fn finish(mut self, title: &str, subtitle: &str) -> Canvas {
@@ -82,7 +95,8 @@ impl Figure {
         for cell in self.view.sample(|cell| cell) {
             let Some(text) = value(cell).filter(|value| value.is_finite()).map(number) else { continue };
             let centre = self.centre(cell);
-            let at = spot(centre.x - zoom / 2.0 + 4.0, centre.y - zoom / 2.0 + 10.0);
+            let at =
+                spot(centre.x - zoom / 2.0 + 4.0, centre.y - zoom * if self.view.is_hex { 0.4 } else { 0.5 } + 10.0);
             let colour = legible_on(self.canvas.pixels[at.y as usize * self.canvas.width + at.x as usize]);
             Pen { colour, ..SMALL }.fitted(&text, zoom - 6.0).write(&mut self.canvas, at, &text);
         }
@@ -113,10 +127,7 @@ impl Figure {
     /// Paints a set of cells and its edge. Every block that holds one of them counts, so that none is lost.
     pub(super) fn area(&mut self, cells: impl Iterator<Item = Cell>, colour: Rgb, strength: f32, label: &str) {
         let (view, cover) = (self.view, self.view.cover(cells));
-        let holds = |[x, y]: [usize; 2]| {
-            let is_on_map = x < view.across.pixels && y < view.down.pixels;
-            is_on_map && cover[view.down.block_at(y) * view.across.blocks + view.across.block_at(x)] > 0.0
-        };
+        let holds = |[x, y]: [usize; 2]| view.block_at(x, y).is_some_and(|block| cover[block] > 0.0);
         // A broad edge keeps a region of one row in sight where cells are small.
         let (edge, reach) = (mix(colour, INK, 0.2), usize::from(view.zoom() < 3));
         for Pixel { x, y, .. } in covered(view, &cover) {
@@ -176,18 +187,14 @@ impl Figure {
 
     /// Bold lines with a white casing, through the middles of cells.
     pub(super) fn paths(&mut self, paths: &[&[Cell]], colour: Rgb, label: &str) {
-        let lines = Vec::from_iter(paths.iter().filter(|path| !path.is_empty()).map(|path| self.trace(path)));
+        let lines = Vec::from_iter(paths.iter().flat_map(|path| self.trace(path)));
         self.bold(&lines, colour, label);
     }
 
     /// Likewise through positions, of which whole numbers are the middles of cells.
     pub(super) fn lines<'a>(&mut self, lines: impl Iterator<Item = &'a [[f64; 2]]>, colour: Rgb, label: &str) {
-        let View { down, across, .. } = self.view;
-        let place = |&[row, col]: &[f64; 2]| {
-            let within = |position: f32, pixels: usize| position.clamp(0.0, pixels as f32) + RIM as f32;
-            spot(within(across.position(col), across.pixels), within(down.position(row), down.pixels))
-        };
-        self.bold(&Vec::from_iter(lines.map(|points| points.iter().map(place).collect())), colour, label);
+        let lines = Vec::from_iter(lines.flat_map(|places| self.follow(places.iter().copied())));
+        self.bold(&lines, colour, label);
     }
 
     fn bold(&mut self, lines: &[Vec<Spot>], colour: Rgb, label: &str) {
@@ -241,7 +248,7 @@ impl Figure {
     pub(super) fn threads<'a>(&mut self, paths: impl Iterator<Item = &'a [Cell]>, colour: Rgb) {
         let width = (self.view.zoom() as f32 * 0.1).clamp(0.8, 3.0);
         for shown in paths.flat_map(|path| path.split(|&cell| self.view.block(cell).is_none())) {
-            self.canvas.line(&self.trace(shown), width, colour);
+            self.trace(shown).iter().for_each(|part| self.canvas.line(part, width, colour));
         }
     }
 
@@ -302,16 +309,24 @@ impl Figure {
         cells.iter().filter(is_new).map(|&cell| self.centre(cell)).collect()
     }
 
-    /// The middles of a path's cells, but none within two pixels of the one before.
-    fn trace(&self, path: &[Cell]) -> Vec<Spot> {
-        let mut spots: Vec<Spot> = Vec::new();
-        for at in path.iter().map(|&cell| self.centre(cell)) {
-            if spots.last().is_none_or(|last| last.distance(at) >= 2.0) {
-                spots.push(at);
-            }
-        }
-        spots.extend(path.last().map(|&cell| self.centre(cell)));
-        spots
+    fn trace(&self, path: &[Cell]) -> Vec<Vec<Spot>> {
+        self.follow(path.iter().map(|cell| [cell.row as f64, cell.col as f64]))
+    }
+
+    /// The parts of a line between seams, with no spot within two pixels of the one before but the last.
+    fn follow(&self, places: impl Iterator<Item = [f64; 2]>) -> Vec<Vec<Spot>> {
+        let within = |position: f32, pixels: usize| position.clamp(0.0, pixels as f32) + RIM as f32;
+        let thinned = |part: Vec<[f64; 2]>| {
+            let spots = part.into_iter().map(|place| self.view.spot(place));
+            let mut spots = Vec::from_iter(
+                spots.map(|at| spot(within(at.x, self.view.across.pixels), within(at.y, self.view.down.pixels))),
+            );
+            let last = spots.last().copied();
+            spots.dedup_by(|next, kept| kept.distance(*next) < 2.0);
+            spots.extend(last);
+            spots
+        };
+        seams::split(self.view.shape, self.view.wrap, places).into_iter().map(thinned).collect()
     }
 }
 
@@ -323,8 +338,6 @@ struct Pixel {
 }
 
 fn covered(view: View, cover: &[f32]) -> impl Iterator<Item = Pixel> {
-    cover.iter().enumerate().filter(|&(_, &share)| share > 0.0).flat_map(move |(block, &share)| {
-        let (row, col) = (block / view.across.blocks, block % view.across.blocks);
-        view.down.pixels_of(row).flat_map(move |y| view.across.pixels_of(col).map(move |x| Pixel { x, y, share }))
-    })
+    let pixels = cover.iter().any(|&share| share > 0.0).then(|| view.pixels()).into_iter().flatten();
+    pixels.map(|(x, y, block)| Pixel { x, y, share: cover[block] }).filter(|pixel| pixel.share > 0.0)
 }

@@ -199,7 +199,8 @@ impl<'a> Scene<'a> {
     /// The plots of what was asked about, or else that of the number of pieces.
     fn chart_entries(&self, now: Option<f64>) -> Vec<Entry> {
         let word = self.time_word();
-        let asked = [plans::curve(self.melt, word, now), plans::tree(self.report, self.melt, word)].concat();
+        let asked =
+            [plans::curves(self.answer.levels(), word, now), plans::tree(self.report, self.melt, word)].concat();
         if !asked.is_empty() || self.chart.end <= self.chart.start {
             return asked;
         }

@@ -5,8 +5,10 @@
 
 mod animation;
 mod backdrop;
+mod bands;
 mod canvas;
 mod colours;
+mod compass;
 mod cut;
 mod figure;
 mod hues;
@@ -40,6 +42,11 @@ pub(super) fn write_png(report: &Report<'_>, out: &mut dyn Write) -> Result<(), 
         Subject::Network(network) => route::network(report, network),
         Subject::Cut(cut) => cut::cut(report, cut),
         Subject::Inside(cells) => cut::inside(report, *cells),
+        Subject::CostDistance(CostDistanceAnswer { counts: Some(counts), search, .. })
+            if !counts.levels().is_empty() =>
+        {
+            bands::bands(report, &*codes::raster(report)?, counts, search.to_source)
+        }
         Subject::CostDistance(CostDistanceAnswer { search, .. }) => {
             rasters::costs(report, &*codes::raster(report)?, search.to_source, search.max_cost)
         }

@@ -5,19 +5,28 @@ use gridcleave::{Melt, MeltPair};
 use super::legend::Entry;
 use super::plots::{Curve, Tree};
 use super::wording::site_name;
+use crate::jobs::Land;
 use crate::output::Report;
 
 /// More sites than this make no tree that could be read.
 const MOST_LEAVES: usize = 30;
 
-/// The curve of the area that is lost, where levels were asked for.
-pub(super) fn curve(melt: &Melt, time_word: &str, now: Option<f64>) -> Vec<Entry> {
-    let [first, _, ..] = melt.levels() else { return Vec::new() };
-    let mut points =
-        Vec::from_iter(melt.levels().iter().map(|row| [row.time, row.true_lost.unwrap_or(row.lost as f64)]));
-    points.sort_by(|one, other| one[0].total_cmp(&other[0]));
-    let heading = format!("{} lost, by {time_word}", if first.true_lost.is_some() { "km²" } else { "Cells" });
-    vec![Entry::Heading(heading), Entry::Curve(Curve { has_dots: points.len() <= 25, points, now })]
+/// The curves of what is lost and cut off, where levels were asked for: of the weight if there is one, else of the area.
+pub(super) fn curves(levels: &[Land], time_word: &str, now: Option<f64>) -> Vec<Entry> {
+    let [first, _, ..] = levels else { return Vec::new() };
+    let curve = |what: &str, amount: &dyn Fn(&Land) -> Option<f64>| {
+        let mut points = levels.iter().map(|row| Some([row.time, amount(row)?])).collect::<Option<Vec<_>>>()?;
+        points.sort_by(|one, other| one[0].total_cmp(&other[0]));
+        Some([
+            Entry::Heading(format!("{what}, by {time_word}")),
+            Entry::Curve(Curve { has_dots: points.len() <= 25, points, now }),
+        ])
+    };
+    let lost = match first.weight_lost {
+        Some(_) => curve("Weight lost", &|row| row.weight_lost),
+        None => curve("km² lost", &|row| row.lost_km2).or_else(|| curve("Cells lost", &|row| Some(row.lost as f64))),
+    };
+    [lost, curve("Weight cut off", &|row| row.weight_cut_off)].into_iter().flatten().flatten().collect()
 }
 
 /// The tree of the sites' partings; or against a target, a line for each site until it is cut off.

@@ -101,7 +101,7 @@ fn directions(view: View, steps: &[f64]) -> Ground {
 }
 
 /// The coloured cells, with the map's relief and obstacles, and the regions of the question.
-fn over_map(report: &Report<'_>, view: View, mut ground: Ground) -> Figure {
+pub(super) fn over_map(report: &Report<'_>, view: View, mut ground: Ground) -> Figure {
     ground.shade(report.relief().and_then(|raster| relief(view, &sample(view, &raster))).as_deref());
     if let Some(terrain) = report.terrain {
         ground.obstacles(view, terrain);

@@ -8,6 +8,7 @@
 //! dimensions", 2003; Maadasamy, Doraiswamy and Natarajan, 2012).
 
 mod band;
+mod capped;
 mod ring;
 
 use band::Band;

@@ -49,7 +49,7 @@ pub(super) struct Joiner {
 
 /// The common case: one saddle joins two components, and is their neck if they need one. Tells whether it was that.
 #[inline(always)]
-pub(super) fn join_two(land: &mut Land<'_>, join: Join, group: &[Entry], adjacency: &Adjacency) -> bool {
+pub(super) fn join_two(land: &mut Land, join: Join, group: &[Entry], adjacency: &Adjacency) -> bool {
     let [one, second, third, fourth] = join.roots;
     let other = select(second != one, second, select(third != one, third, fourth));
     let is_known = |root: u32| (root == one) | (root == other);
@@ -93,7 +93,7 @@ impl Joiner {
     /// The general case. `check` is called now and then, with the bytes that this work has taken.
     pub(super) fn join(
         &mut self,
-        land: &mut Land<'_>,
+        land: &mut Land,
         joins: &[Join],
         group: &[Entry],
         (basins, times): (&Basins, Times<'_>),
@@ -120,7 +120,7 @@ impl Joiner {
     }
 
     /// Finds which components merge. Returns the number of pieces that split off, less the number of splits.
-    fn gather(&mut self, land: &Land<'_>, joins: &[Join]) -> usize {
+    fn gather(&mut self, land: &Land, joins: &[Join]) -> usize {
         self.touched.clear();
         self.sets.clear();
         for join in joins {
@@ -156,7 +156,7 @@ impl Joiner {
     }
 
     /// Records the splits, and the pieces that are born in them.
-    fn record_splits(&mut self, land: &mut Land<'_>, at: u32) {
+    fn record_splits(&mut self, land: &mut Land, at: u32) {
         self.touched.iter_mut().filter(|touch| touch.pieces > 1).for_each(|touch| touch.split = land.split(at));
         for (place, (touch, &leader)) in self.touched.iter().zip(&self.sets).enumerate() {
             let (component, split) = (land.components[touch.root as usize], self.touched[leader as usize].split);
@@ -168,7 +168,7 @@ impl Joiner {
         self.births.drain(..).for_each(|(piece, split, neck)| land.story.record_birth(piece, split, neck));
     }
 
-    fn merge(&mut self, land: &mut Land<'_>, at: u32) {
+    fn merge(&mut self, land: &mut Land, at: u32) {
         for (touch, &leader) in self.touched.iter().zip(&self.sets) {
             self.places[touch.root as usize] = 0;
             let leader = self.touched[leader as usize];

@@ -4,25 +4,13 @@ use std::hint::select_unpredictable as select;
 use std::ops::Range;
 
 use super::blocks::Block;
+use super::crumbs::Crumbs;
 use super::story::{Component, Story, TimelineRow};
-use crate::melt::order::{Entry, NONE, RowAreas};
-use crate::memory::{filled, prefetch, roomy};
+use crate::melt::order::NONE;
+use crate::memory::{prefetch, roomy};
 use crate::union_find::near_root;
 
-/// The true areas of the crumbs, where those of the pieces are asked for.
-pub(super) struct Crumbs<'a> {
-    rows: RowAreas<'a>,
-    by_root: Vec<f64>,
-    pub(super) total: f64,
-}
-
-impl<'a> Crumbs<'a> {
-    pub(super) fn new(rows: RowAreas<'a>, summits: usize) -> Self {
-        Self { rows, by_root: filled(0.0, summits), total: 0.0 }
-    }
-}
-
-pub(super) struct Land<'a> {
+pub(super) struct Land {
     pub(super) parents: Vec<u32>,
     /// By root.
     pub(super) components: Vec<Component>,
@@ -31,17 +19,17 @@ pub(super) struct Land<'a> {
     /// The area and the largest piece before the current group was inserted, and a cell of that group.
     pub(super) before: TimelineRow,
     pub(super) story: Story,
-    pub(super) areas: Option<Crumbs<'a>>,
+    pub(super) crumbs: Option<Crumbs>,
 }
 
-impl<'a> Land<'a> {
-    pub(super) fn new(summits: usize, cells: usize, min_size: usize, areas: Option<Crumbs<'a>>) -> Self {
+impl Land {
+    pub(super) fn new(summits: usize, cells: usize, min_size: usize, crumbs: Option<Crumbs>) -> Self {
         let (mut parents, mut components) = (roomy(summits), roomy(summits));
         parents.extend(0..summits as u32);
         components.resize(summits, Component::EMPTY);
         let now = TimelineRow { at: NONE, pieces: 0, area: 0, largest: 0 };
         let story = Story::new(summits.min(cells / min_size));
-        Self { parents, components, min_size: min_size.min(u32::MAX as usize) as u32, now, before: now, story, areas }
+        Self { parents, components, min_size: min_size.min(u32::MAX as usize) as u32, now, before: now, story, crumbs }
     }
 
     /// Prefetches the parent of a summit that is needed `later`, and the likely root of one that is needed `soon`.
@@ -88,7 +76,7 @@ impl<'a> Land<'a> {
             let size = component.size;
             if component.is_piece() {
                 (area, largest) = (area + 1, largest.max(size));
-            } else if self.grow_crumb(root, entry, before) {
+            } else if self.grow_crumb(root, before) {
                 (area, largest) = (area + size, largest.max(size));
             }
             is_new_group = entry.opens_group();
@@ -100,18 +88,14 @@ impl<'a> Land<'a> {
 
     /// Tells whether the crumb has become a piece, which is then one that vanishes at this time.
     #[inline(always)]
-    fn grow_crumb(&mut self, root: u32, entry: Entry, before: TimelineRow) -> bool {
+    fn grow_crumb(&mut self, root: u32, before: TimelineRow) -> bool {
         let crumb = &mut self.components[root as usize];
         let is_piece = crumb.size >= self.min_size;
         if is_piece {
             (crumb.ended, crumb.split) = (before.at, 0);
             self.story.note(TimelineRow { pieces: self.now.pieces, ..before });
             self.now.pieces += 1;
-        }
-        if let Some(areas) = &mut self.areas {
-            let change = if is_piece { -areas.by_root[root as usize] } else { areas.rows.of(entry) };
-            areas.by_root[root as usize] += change;
-            areas.total += change;
+            self.crumbs.iter_mut().for_each(|crumbs| crumbs.promote(root, before.at));
         }
         is_piece
     }
@@ -134,10 +118,11 @@ impl<'a> Land<'a> {
             Component { size: first.size + second.size, first: first.first.min(second.first), ..heir };
         self.now.pieces -= u32::from(lesser.is_piece());
         self.now.area += select(heir.is_piece() & !lesser.is_piece(), lesser.size, 0);
-        if let Some(areas) = &mut self.areas {
-            let both = areas.by_root[one as usize] + areas.by_root[other as usize];
-            areas.by_root[root as usize] = if heir.is_piece() { 0.0 } else { both };
-            areas.total -= if heir.is_piece() { both } else { 0.0 };
+        match (&mut self.crumbs, first.is_piece(), second.is_piece()) {
+            (Some(crumbs), false, false) => crumbs.link(below, root),
+            (Some(crumbs), true, false) => crumbs.promote(other, self.before.at),
+            (Some(crumbs), false, true) => crumbs.promote(one, self.before.at),
+            _ => {}
         }
         root
     }

@@ -8,6 +8,7 @@
 
 mod blocks;
 
+mod crumbs;
 mod joins;
 mod land;
 mod necks;
@@ -15,30 +16,19 @@ mod story;
 mod visits;
 
 use blocks::Block;
+use crumbs::Crumbs;
 use joins::{Join, Joiner, join_two};
-use land::{Crumbs, Land};
-#[cfg(feature = "serde")]
-pub(super) use story::TimelineRow;
-pub(super) use story::{PieceRow, Story};
+use land::Land;
+pub(super) use story::{PieceRow, Story, TimelineRow};
 
 use super::basins::Basins;
 use super::merge_tree::MergeTree;
 use super::options::MeltOptions;
-use super::order::{Entry, RowAreas, Times, group_start};
+use super::order::{Entry, Times, group_start};
 use crate::memory::{filled, prefetch};
 use crate::{Control, Result};
 
 const MANY_PIECES: &str = "the land falls into very many pieces";
-
-/// The state at one time.
-#[derive(Clone, Copy)]
-pub(super) struct Census {
-    pub(super) pieces: usize,
-    pub(super) area: usize,
-    pub(super) largest: usize,
-    /// The true area of the land that is in no piece, if rows have areas.
-    pub(super) in_crumbs: f64,
-}
 
 /// The merge tree and the ranks, for questions about regions.
 pub(super) struct Trace {
@@ -60,7 +50,7 @@ pub(super) struct History<'a> {
     control: &'a Control,
     tree: Option<&'a mut MergeTree>,
     ranks: Option<&'a mut [u32]>,
-    land: Land<'a>,
+    land: Land,
     joiner: Joiner,
     joins: Vec<Join>,
     /// How many cells the order has, and how many have not been inserted yet.
@@ -80,11 +70,11 @@ impl<'a> History<'a> {
         bytes_in_use: u64,
     ) -> Result<Self> {
         let (summits, total, control) = (basins.summits, order.len(), &options.control);
-        let rows = options.row_areas.as_deref().filter(|_| !options.levels.is_empty() && options.min_size > 1);
-        let bytes_in_use = bytes_in_use + summits as u64 * if rows.is_some() { 32 } else { 24 };
+        let has_crumbs = options.piece_loss && options.min_size > 1;
+        let bytes_in_use = bytes_in_use + summits as u64 * if has_crumbs { 32 } else { 24 };
         control.check_growth(bytes_in_use, MANY_PIECES)?;
-        let areas = rows.map(|rows| Crumbs::new(RowAreas::new(rows, basins.adjacency.shape.1), summits));
-        let (land, joiner) = (Land::new(summits, total, options.min_size, areas), Joiner::new(summits));
+        let crumbs = has_crumbs.then(|| Crumbs::new(summits));
+        let (land, joiner) = (Land::new(summits, total, options.min_size, crumbs), Joiner::new(summits));
         let (tree, ranks) = trace.map(|trace| (&mut trace.tree, &mut trace.ranks[..])).unzip();
         let mut history = Self {
             basins,
@@ -107,9 +97,9 @@ impl<'a> History<'a> {
         Ok(history)
     }
 
-    /// Inserts cells down to each of the `stops`, and takes a census there. A stop is how many cells of the order are lost by then.
+    /// Inserts cells down to each of the `stops`, and notes the state there. A stop is how many cells of the order are lost by then.
     /// They must fall, and split no group.
-    pub(super) fn rewind(&mut self, order: &[Entry], stops: &[usize]) -> Result<Vec<Census>> {
+    pub(super) fn rewind(&mut self, order: &[Entry], stops: &[usize]) -> Result<Vec<TimelineRow>> {
         let (mut counts, last) = (Vec::with_capacity(stops.len()), stops.last().copied().unwrap_or(self.left));
         let mut ranks = self.ranks.take();
         blocks::each(
@@ -123,14 +113,14 @@ impl<'a> History<'a> {
                 self.control.report(self.done())?;
                 while let Some(&stop) = stops.get(counts.len()).filter(|&&stop| stop > block.first) {
                     self.insert(&mut block, stop)?;
-                    counts.push(self.census());
+                    counts.push(self.land.now);
                 }
                 let first = block.first;
                 self.insert(&mut block, first)
             },
         )?;
         self.ranks = ranks;
-        counts.resize(stops.len(), self.census());
+        counts.resize(stops.len(), self.land.now);
         Ok(counts)
     }
 
@@ -146,17 +136,12 @@ impl<'a> History<'a> {
         Ok(())
     }
 
-    /// The story, once every cell is inserted.
-    pub(super) fn finish(self) -> Result<Story> {
+    /// The story and any record of the crumbs, once every cell is inserted.
+    pub(super) fn finish(mut self) -> Result<(Story, Option<Crumbs>)> {
         self.control.check_growth(self.bytes() + 36 * u64::from(self.land.now.pieces), MANY_PIECES)?;
         self.control.report(self.done())?;
-        Ok(self.land.finish())
-    }
-
-    fn census(&self) -> Census {
-        let Land { now, areas, .. } = &self.land;
-        let in_crumbs = areas.as_ref().map_or(0.0, |crumbs| crumbs.total);
-        Census { pieces: now.pieces as usize, area: now.area as usize, largest: now.largest as usize, in_crumbs }
+        let crumbs = self.land.crumbs.take();
+        Ok((self.land.finish(), crumbs))
     }
 
     fn bytes(&self) -> u64 {
@@ -181,6 +166,7 @@ impl<'a> History<'a> {
                 self.joins.push(join);
             }
             let group = &cells[first..end];
+            self.land.before.at = group[group.len() - 1].position() as u32;
             if !(self.joins.is_empty() && join_two(&mut self.land, join, group, &self.basins.adjacency)) {
                 self.joins.push(join);
                 self.join_many(group, block.bytes)?;

@@ -17,17 +17,17 @@ use crate::union_find::{near_root, root};
 const AHEAD: usize = 8;
 
 /// The land before a group's components are merged. A *place* is a component's number among those that will be.
-pub(super) struct Scene<'a, 'b> {
+pub(super) struct Scene<'a> {
     pub(super) basins: &'a Basins,
     pub(super) times: Times<'a>,
-    pub(super) land: &'a mut Land<'b>,
+    pub(super) land: &'a mut Land,
     /// For each root, its place plus 1, or 0.
     pub(super) places: &'a [u32],
     /// For each place, the size of a piece, or 0 for a crumb.
     pub(super) sizes: &'a [u32],
 }
 
-impl Scene<'_, '_> {
+impl Scene<'_> {
     /// The place of a cell's component, or [`NONE`].
     #[inline(always)]
     fn place(&mut self, label: Label) -> u32 {
@@ -85,7 +85,7 @@ impl Necks {
     /// Finds the necks of the places that `splits` names, which takes this many `links`.
     pub(super) fn find(
         &mut self,
-        mut scene: Scene<'_, '_>,
+        mut scene: Scene<'_>,
         group: &[Entry],
         splits: impl Fn(usize) -> bool,
         links: usize,
@@ -125,7 +125,7 @@ impl Necks {
 
     /// Links the pieces beside a lost cell, and queues the cell as a seed of the last of them.
     #[inline(always)]
-    fn seed(&mut self, scene: &mut Scene<'_, '_>, position: usize, time: f64) {
+    fn seed(&mut self, scene: &mut Scene<'_>, position: usize, time: f64) {
         let from = |place| Neck { place, position: position as u32 };
         let (mut last, offsets) = (NONE, scene.basins.adjacency.at(position));
         for step in bits_of((scene.basins.higher[position] & scene.basins.adjacency.contact.bits()).into()) {
@@ -149,7 +149,7 @@ impl Necks {
     /// Expands the queue until the spanning trees have this many edges.
     fn search(
         &mut self,
-        scene: &mut Scene<'_, '_>,
+        scene: &mut Scene<'_>,
         time: f64,
         links: usize,
         check: &dyn Fn(u64) -> Result<()>,

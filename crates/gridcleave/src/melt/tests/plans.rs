@@ -63,8 +63,8 @@ fn levels_agree_with_a_relabelling() {
         let mut levels = Vec::from_iter(times.iter().flat_map(|&time| [time, time, time + 0.01]));
         rng.shuffle(&mut levels);
         levels.truncate(rng.usize(1..=levels.len()));
-        let areas = Vec::from_iter((0..case.shape.0).map(|_| 0.5 + rng.f64()));
-        let ours = plan.melt(|options| options.levels(levels.clone()).row_areas(&areas[..]));
+        let mut ours = plan.melt(|options| options.levels(levels.clone()).piece_loss(true));
+        let piece_loss = ours.take_piece_loss().unwrap_or_else(|| ours.loss().clone());
         assert_eq!(Vec::from_iter(ours.levels().iter().map(|row| row.time)), levels);
         for row in ours.levels() {
             let pieces = case.pieces(loss, row.time);
@@ -73,8 +73,8 @@ fn levels_agree_with_a_relabelling() {
             let sizes = pieces.iter().map(Mask::count);
             let expected = (pieces.len(), sizes.clone().sum(), sizes.max().unwrap_or(0), lost.len());
             assert_eq!((row.pieces, row.area, row.largest, row.lost), expected);
-            assert!(close(row.true_area.unwrap(), pieces.iter().flat_map(Mask::cells).map(|at| areas[at.row]).sum()));
-            assert!(close(row.true_lost.unwrap(), lost.iter().map(|cell| areas[cell.row]).sum()));
+            let in_pieces = pieces.iter().fold(Mask::blank(case.shape.0, case.shape.1), |all, piece| all.union(piece));
+            assert_eq!(piece_loss.select(|time| time > row.time), in_pieces);
         }
         let plain = plan.melt(|options| options);
         assert!(ours.lineage().eq(plain.lineage()) && ours.timeline().eq(plain.timeline()));

@@ -1,4 +1,4 @@
-//! The times of a table of levels.
+//! The levels of a table.
 
 use std::str::FromStr;
 
@@ -9,7 +9,7 @@ use crate::support::{Error, Flag, Result};
 
 const MOST: i128 = 1_000_000;
 
-/// The times at which a melt gives the state of the land. As text: `A,B,…`, or `A:B:STEP` for the times from A up to and
+/// The costs or times at which a job counts its cells. As text: `A,B,…`, or `A:B:STEP` for those from A up to and
 /// with B. Those are worked in decimal, so that `0:1:0.1` has 0.3 and ends at 1.
 ///
 /// ```
@@ -29,7 +29,7 @@ impl Levels {
 
     fn parse(text: &str) -> Result<Self, String> {
         let number = |word: &str| word.trim().parse().ok().filter(|number: &f64| number.is_finite());
-        let malformed = || format!("{} is not a list of times; write A:B:STEP, or A,B,…", quoted(text));
+        let malformed = || format!("{} is not a list of levels; write A:B:STEP, or A,B,…", quoted(text));
         let numbers = |separator| text.split(separator).map(number).collect::<Option<Vec<f64>>>().ok_or_else(malformed);
         if !text.contains(':') {
             return numbers(',').map(Self);

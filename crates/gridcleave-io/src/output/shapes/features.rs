@@ -1,0 +1,118 @@
+//! Cells, paths and outlines as features in the map's own coordinates, for either format.
+
+use std::io::Write;
+
+use gridcleave::{Cell, Wrap};
+
+use super::geojson::Geojson;
+use super::geopackage::{Geopackage, Type};
+use crate::geo::{Areas, Georef, Point};
+use crate::output::facts::Facts;
+use crate::output::outline::{Ring, Shape};
+use crate::output::{Failure, Report, seams};
+
+pub(super) enum File<'a> {
+    Geojson(Box<Geojson<'a>>),
+    Geopackage(Geopackage, &'a mut dyn Write),
+}
+
+pub(super) struct Features<'a> {
+    report: &'a Report<'a>,
+    file: File<'a>,
+    georef: Georef,
+    areas: Option<Areas>,
+}
+
+impl<'a> Features<'a> {
+    pub(super) fn new(report: &'a Report<'a>, file: File<'a>) -> Self {
+        let georef = report.georef.cloned().unwrap_or_else(|| Georef::identity(report.rows, report.cols));
+        Self { report, file, georef, areas: report.georef.and_then(|georef| georef.areas(&report.control).ok()) }
+    }
+
+    /// `usual` is the kind and type of the features that such an answer has, unless it is empty.
+    pub(super) fn close(self, usual: (&'static str, Type)) -> Result<(), Failure> {
+        match self.file {
+            File::Geojson(file) => file.close(),
+            File::Geopackage(file, out) => {
+                self.report.check_memory(2 * file.bytes)?;
+                file.close(usual, out)
+            }
+        }
+    }
+
+    /// The true area of every cell, where all have the same.
+    pub(super) fn cell_km2(&self) -> Option<f64> {
+        self.areas.as_ref()?.uniform()
+    }
+
+    /// Rows with no geometry, which only a GeoPackage holds.
+    pub(super) fn table(&mut self, mut rows: impl Iterator<Item = Facts>) -> Result<(), Failure> {
+        if let File::Geopackage(file, _) = &mut self.file { rows.try_for_each(|row| file.row(row)) } else { Ok(()) }
+    }
+
+    pub(super) fn point(&mut self, facts: Facts, cell: Cell) -> Result<(), Failure> {
+        let (facts, point) = (facts.with("row", cell.row).with("col", cell.col), self.georef.centre(cell));
+        match self.checked()? {
+            File::Geojson(file) => file.point(facts, point),
+            File::Geopackage(file, _) => file.point(facts, point),
+        }
+    }
+
+    /// A line through the centres of cells. An empty path makes no feature.
+    pub(super) fn path(&mut self, facts: Facts, path: &[Cell]) -> Result<(), Failure> {
+        self.line(facts, path.iter().map(|cell| [cell.row as f64, cell.col as f64]))
+    }
+
+    /// A line through positions, of which whole numbers are the centres of cells.
+    pub(super) fn line(&mut self, facts: Facts, places: impl Iterator<Item = [f64; 2]>) -> Result<(), Failure> {
+        let place = |[row, col]: [f64; 2]| self.georef.point(row + 0.5, col + 0.5);
+        let parts = seams::split((self.report.rows, self.report.cols), self.report.wrap, places)
+            .into_iter()
+            .map(|part| Vec::from_iter(part.into_iter().map(place)));
+        let (mut parts, may_part) = (Vec::from_iter(parts), self.report.wrap != Wrap::None);
+        match &mut parts[..] {
+            [] => return Ok(()),
+            // A line needs two positions, even where the path is one cell.
+            [only] if only.len() == 1 => only.push(only[0]),
+            _ => {}
+        }
+        match self.checked()? {
+            File::Geojson(file) => file.lines(facts, parts),
+            File::Geopackage(file, _) => file.lines(facts, &parts, may_part),
+        }
+    }
+
+    /// The polygons of a shape, with its true area where that is known.
+    pub(super) fn area(&mut self, facts: Facts, shape: Shape<'_>) -> Result<(), Failure> {
+        let km2 = |areas: &Areas| match areas.uniform() {
+            Some(each) => each * shape.area() as f64,
+            None => shape.runs().map(|(row, cols)| areas.km2(row, cols)).sum(),
+        };
+        let facts = facts.perhaps("area_km2", self.areas.as_ref().map(km2));
+        self.checked()?;
+        let polygons = shape.polygons().map(|polygon| polygon.rings().map(|ring| placed(&self.georef, &ring)));
+        match &mut self.file {
+            File::Geojson(file) => file.polygons(facts, polygons),
+            File::Geopackage(file, _) => file.polygons(facts, polygons),
+        }
+    }
+
+    /// The file, if the job may go on. A GeoPackage grows in memory until it is closed.
+    fn checked(&mut self) -> Result<&mut File<'a>, Failure> {
+        if let File::Geopackage(file, _) = &self.file {
+            self.report.check_memory(file.bytes)?;
+            self.report.control.report(0.0)?;
+        }
+        Ok(&mut self.file)
+    }
+}
+
+/// Shells run counter-clockwise and holes clockwise, whichever way the map is mirrored.
+fn placed(georef: &Georef, ring: &Ring) -> Vec<Point> {
+    let mut points = Vec::from_iter(ring.iter().map(|corner| georef.point(corner.row as f64, corner.col as f64)));
+    let [_, x_by_col, x_by_row, _, y_by_col, y_by_row] = georef.transform();
+    if x_by_col * y_by_row > x_by_row * y_by_col {
+        points.reverse();
+    }
+    points
+}
