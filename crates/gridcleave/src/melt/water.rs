@@ -56,12 +56,13 @@ impl<T: Time> Rule for Water<'_, T> {
     }
 
     #[inline(always)]
-    fn offers<S: Simd>(&self, simd: S, heights: &mut Pair<T>, pass: Pass) -> impl Offers<T, S> {
-        let (heights, contact) = (&heights[pass.axis()][pass.to], self.flood.adjacency.contact);
-        let bars = &self.bars[pass.heading % 4][pass.to % 2];
+    fn offers<S: Simd>(&self, simd: S, heights: &Pair<T>, heading: usize) -> impl Offers<T, S> {
+        let (heights, contact) = (&heights[heading / 2], self.flood.adjacency.contact);
+        let bars = &self.bars[heading % 4];
         identity(
             #[inline(always)]
-            move |lane: usize, [straight, before, after]: [Vector<T, S>; 3]| {
+            move |pass: Pass, lane: usize, [straight, before, after]: [Vector<T, S>; 3]| {
+                let (heights, bars) = (&heights[pass.to], &bars[pass.to % 2]);
                 let (height, none) = (load(simd, heights, lane), Vector::<T, S>::splat(simd, T::INFINITY));
                 let floors = match contact {
                     Contact::Eight => [height; 2],

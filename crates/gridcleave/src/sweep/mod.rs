@@ -43,15 +43,16 @@ pub(crate) trait Rule: Sync {
     /// Reads the window's part of the map.
     fn load<S: Simd>(&self, simd: S, window: &Window, tile: &mut Self::Tile);
 
-    /// What a pass offers to the cells from some lane on, given the values of their [`sources`]: one offer for each.
+    /// What a pass of this heading offers to the cells from some lane on, given the values of their [`sources`]: one
+    /// offer for each.
     /// No offer is NaN. A cell that is blocked or off the map is offered `inf`.
-    fn offers<S: Simd>(&self, simd: S, tile: &mut Self::Tile, pass: Pass) -> impl Offers<Self::Value, S>;
+    fn offers<S: Simd>(&self, simd: S, tile: &Self::Tile, heading: usize) -> impl Offers<Self::Value, S>;
 }
 
 /// See [`Rule::offers`].
-pub(crate) trait Offers<T: Float, S: Simd>: Fn(usize, [Vector<T, S>; 3]) -> [Vector<T, S>; 3] {}
+pub(crate) trait Offers<T: Float, S: Simd>: Fn(Pass, usize, [Vector<T, S>; 3]) -> [Vector<T, S>; 3] {}
 
-impl<T: Float, S: Simd, F: Fn(usize, [Vector<T, S>; 3]) -> [Vector<T, S>; 3]> Offers<T, S> for F {}
+impl<T: Float, S: Simd, F: Fn(Pass, usize, [Vector<T, S>; 3]) -> [Vector<T, S>; 3]> Offers<T, S> for F {}
 
 /// How far to settle a surface, and with what.
 #[derive(Clone, Copy)]

@@ -66,6 +66,23 @@ impl<T: Float> Plane<T> {
         [self.line_at(first), self.line_at(first - 1), self.line_at(first + 1)]
     }
 
+    /// A line's worth of entries from some cell on, or from just before the first.
+    #[inline(always)]
+    pub(crate) fn shifted(&self, first: usize) -> &Line<T> {
+        self.line_at(first.wrapping_add(MARGIN))
+    }
+
+    /// The entries from some cell on, line after line, and a few more.
+    #[inline(always)]
+    pub(crate) fn tail(&self, first: usize) -> &[T] {
+        &self.0[MARGIN + first..]
+    }
+
+    #[inline(always)]
+    pub(crate) fn tail_mut(&mut self, first: usize) -> &mut [T] {
+        &mut self.0[MARGIN + first..]
+    }
+
     /// One line to read, and another to write.
     #[inline(always)]
     pub(super) fn lines_mut(&mut self, from: usize, to: usize) -> (&Line<T>, &mut Line<T>) {

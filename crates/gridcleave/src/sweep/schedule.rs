@@ -10,9 +10,10 @@ const SEEDED: u8 = 1 << 4;
 /// For each of [`STEPS`](crate::grid::STEPS), a heading that has it.
 const HEADINGS: [u8; 8] = [1, 1, 2, 0, 0, 0, 3, 1];
 
-/// A visit's copying takes as long as this many passes, and a search with a queue takes as long for a cell as this many.
-const PASSES_PER_VISIT: i64 = 120;
-const PASSES_PER_CELL: i64 = 4;
+/// Measured times, in the same unit: a pass, a visit's copying, and a cell in a search with a queue.
+const PER_PASS: i64 = 2;
+const PER_VISIT: i64 = 240;
+const PER_CELL: i64 = 5;
 
 /// Why a tile needs a visit.
 #[derive(Clone, Copy)]
@@ -42,6 +43,7 @@ impl Waiting {
 /// The right to visit a tile. No tile that touches it has one.
 pub(super) struct Claim {
     tile: u32,
+    key: f64,
     entries: u8,
     around: [Option<u32>; 8],
 }
@@ -81,9 +83,12 @@ pub(super) struct Schedule<'a> {
     queue: BinaryHeap<Reverse<(i64, u32)>>,
     /// No tile with a greater key is visited.
     pub(super) limit: f64,
-    /// How many passes the sweeps are ahead of a search with a queue, with a head start; and the most that counts.
+    /// How far the sweeps are ahead of a search with a queue, with a head start; and the most that counts.
     lead: i64,
     most_lead: i64,
+    /// The keys of the claims that are out, and by how much a visit's least offer has lately been above its key.
+    claimed: Vec<f64>,
+    advance: f64,
     /// How many tiles have been reached.
     opened: usize,
 }
@@ -102,22 +107,33 @@ impl<'a> Schedule<'a> {
             queue.push(Reverse((rank(waiting.key), tile)));
         }
         let cells = (tiling.len() * Tiling::ROWS * Tiling::ROWS) as i64;
-        let (lead, most_lead) = (4096 + PASSES_PER_CELL * cells / 32, 4096 + PASSES_PER_CELL * cells / 2);
-        Self { tiling, waiting, queue, limit, lead, most_lead, opened: 0 }
+        let (lead, most_lead) = (4096 + PER_CELL * cells / 64, 4096 + PER_CELL * cells / 2);
+        Self { tiling, waiting, queue, limit, lead, most_lead, claimed: Vec::new(), advance: 0.0, opened: 0 }
     }
 
     /// The cheapest tile within the limit that touches no claimed one.
     pub(super) fn claim(&mut self) -> Option<Claim> {
+        let horizon = self.claimed.iter().copied().fold(f64::INFINITY, f64::min) + 8.0 * self.advance;
         loop {
             let &Reverse((key, tile)) = self.queue.peek().filter(|first| first.0.0 <= rank(self.limit + 0.0))?;
-            self.queue.pop();
             let waiting = &mut self.waiting[tile as usize];
+            // A tile that is visited again far ahead of its turn is likely to need yet another visit.
+            if key == rank(waiting.key) && waiting.reached > 0 && waiting.key > horizon {
+                return None;
+            }
+            self.queue.pop();
             if key != rank(waiting.key) {
                 continue;
             }
             waiting.is_deferred = waiting.claims > 0;
             if !waiting.is_deferred {
-                let claim = Claim { tile, entries: waiting.entries, around: self.tiling.around(tile as usize) };
+                let claim = Claim {
+                    tile,
+                    key: waiting.key,
+                    entries: waiting.entries,
+                    around: self.tiling.around(tile as usize),
+                };
+                self.claimed.push(claim.key);
                 (waiting.key, waiting.entries) = (f64::INFINITY, 0);
                 claim.tiles().for_each(|tile| self.waiting[tile as usize].claims += 1);
                 return Some(claim);
@@ -127,6 +143,12 @@ impl<'a> Schedule<'a> {
 
     /// Ends a claim, and queues the tiles to which its visit has something to offer.
     pub(super) fn release(&mut self, claim: Claim, outcome: &Outcome) {
+        let place = self.claimed.iter().position(|&key| key == claim.key).expect("the claim is out");
+        self.claimed.swap_remove(place);
+        let advance = outcome.offers.into_iter().fold(f64::INFINITY, f64::min) - claim.key;
+        if advance.is_finite() {
+            self.advance += (advance.max(0.0) - self.advance) / 32.0;
+        }
         for (step, tile) in claim.around.into_iter().enumerate() {
             let Some(tile) = tile.filter(|_| outcome.offers[step] < f64::INFINITY) else { continue };
             let waiting = &mut self.waiting[tile as usize];
@@ -146,7 +168,7 @@ impl<'a> Schedule<'a> {
         let gained = outcome.reached.saturating_sub(*reached);
         *reached += gained;
         self.opened += usize::from(gained > 0 && gained == *reached);
-        let saved = PASSES_PER_CELL * i64::from(gained) - PASSES_PER_VISIT - i64::from(outcome.passes);
+        let saved = PER_CELL * i64::from(gained) - PER_VISIT - PER_PASS * i64::from(outcome.passes);
         self.lead = self.most_lead.min(self.lead + saved);
     }
 

@@ -2,11 +2,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::Rule;
-use super::plane::{Float, Line, Pair, SIDE, Vector, each_vector, load, store};
+use super::plane::{Float, Line, Pair, Plane, SIDE, Vector, each_vector, load, store};
 use super::schedule::{Claim, Outcome};
 use super::shared::Shared;
 use super::window::Window;
+use super::{Offers, Rule};
 
 /// The steps from one line to the next, all in one *heading*: 0 is down, 1 up, 2 right and 3 left.
 #[derive(Clone, Copy)]
@@ -128,13 +128,14 @@ impl<R: Rule> Tile<R> {
         let mut pending = in_order(std::mem::take(&mut progress.pending[heading])) & u32::MAX >> 1;
         let (mut changes, mut lines, mut lanes) = ([0; SIDE / 2], 0, 0);
         let (own_lines, own_lanes, mut own_fallen) = (progress.own[axis], progress.own[axis ^ 1], 0);
+        let (offers, values) = (rule.offers(simd, &self.known, heading), &mut self.values[axis]);
         while pending != 0 {
             let first = pending.trailing_zeros() as usize;
             let mut nth = first;
             loop {
                 nth += 1;
                 let pass = Pass::to(heading, if is_backward { SIDE - 1 - nth } else { nth });
-                let fallen = self.relax(simd, rule, pass);
+                let fallen = Self::relax(simd, &offers, values, pass);
                 changes[pass.to % SIDE / Vector::<R::Value, S>::LEN] |= fallen;
                 lines |= u32::from(fallen != 0) << pass.to;
                 lanes |= fallen;
@@ -160,14 +161,13 @@ impl<R: Rule> Tile<R> {
 
     /// Takes one pass. Returns a bit for each lane whose value fell.
     #[inline(always)]
-    fn relax<S: Simd>(&mut self, simd: S, rule: &R, pass: Pass) -> u32 {
-        let offers = rule.offers(simd, &mut self.known, pass);
-        let (from, to) = self.values[pass.axis()].lines_mut(pass.from, pass.to);
+    fn relax<S: Simd>(simd: S, offers: &impl Offers<R::Value, S>, values: &mut Plane<R::Value>, pass: Pass) -> u32 {
+        let (from, to) = values.lines_mut(pass.from, pass.to);
         let mut fallen = 0;
         each_vector::<R::Value, S>(
             #[inline(always)]
             |lane| {
-                let [straight, before, after] = offers(lane, sources(simd, from, lane));
+                let [straight, before, after] = offers(pass, lane, sources(simd, from, lane));
                 let known = load(simd, to, lane);
                 let least = known.min(straight).min(before.min(after));
                 fallen |= (least.simd_lt(known).to_bitmask() as u32) << lane;

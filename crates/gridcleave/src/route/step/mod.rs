@@ -120,8 +120,7 @@ impl<C: Values, H: Values> StepCosts<C, H> {
         let rise = || self.rise(self.heights.at(from), self.heights.at(to));
         match self.walk.filter(|_| H::ARE_USED) {
             None => length * friction,
-            Some(Walk::Tobler) if friction == 0.0 => 0.0,
-            Some(Walk::Tobler) => tobler(length, friction, rise(), walks::exp),
+            Some(Walk::Tobler) => walks::tobler(length, friction, rise(), walks::growth(length, rise())),
             Some(Walk::Naismith) => naismith(length, friction, rise()),
         }
     }
@@ -138,7 +137,7 @@ impl<C: Values, H: Values> StepCosts<C, H> {
         let (frictions, rises) =
             (each_step(|step| self.friction(cost, costs[step])), each_step(|step| self.rise(height, heights[step])));
         match walk {
-            Walk::Tobler => each_step(|step| tobler(lengths[step], frictions[step], rises[step], exp_floor)),
+            Walk::Tobler => each_step(|step| tobler_floor(lengths[step], frictions[step], rises[step])),
             Walk::Naismith => each_step(|step| naismith(lengths[step], frictions[step], rises[step])),
         }
     }
@@ -167,8 +166,8 @@ impl<C: Values, H: Values> StepCosts<C, H> {
 }
 
 #[inline(always)]
-fn tobler(length: f64, friction: f64, rise: f64, exp: impl Fn(f64) -> f64) -> f64 {
-    friction * TOBLER_PACE * length * exp(3.5 * (rise / length + 0.05).abs())
+fn tobler_floor(length: f64, friction: f64, rise: f64) -> f64 {
+    friction * TOBLER_PACE * length * exp_floor(3.5 * (rise / length + 0.05).abs())
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! Walking times in a form that becomes vector code.
 
-use super::{AnyStepCosts, naismith, tobler};
+use super::{AnyStepCosts, TOBLER_PACE, naismith};
 use crate::Walk;
 use crate::sweep::{Line, SIDE};
 
@@ -14,14 +14,13 @@ impl AnyStepCosts<'_> {
     pub(in crate::route) fn over(&self, length: f64, cost: f64, rise: f64) -> f64 {
         let friction = self.friction(cost, cost);
         match self.walk {
-            Some(Walk::Tobler) if friction > 0.0 => tobler(length, friction, rise, exp),
+            Some(Walk::Tobler) => tobler(length, friction, rise, growth(length, rise)),
             Some(Walk::Naismith) => naismith(length, friction, rise),
-            _ => length * friction,
+            None => length * friction,
         }
     }
 
-    /// The [costs](super::StepCosts::cost) of a line of a walk's steps, from both cells' shares of the friction and
-    /// their heights.
+    /// The times of a line of a walk's steps, from both cells' shares of the friction and their heights.
     #[inline(always)]
     pub(in crate::route) fn walks(
         &self,
@@ -30,30 +29,67 @@ impl AnyStepCosts<'_> {
         [from, to]: [&Line<f64>; 2],
     ) -> Line<f64> {
         let mut times = [0.0; SIDE];
-        let step = |lane: usize| (lengths[lane], left[lane] + entered[lane], self.rise(from[lane], to[lane]));
         if self.walk == Some(Walk::Tobler) {
             for (lane, time) in times.iter_mut().enumerate() {
-                let (length, friction, rise) = step(lane);
-                let walked = tobler(length, friction, rise, exp);
-                *time = if friction == 0.0 { 0.0 } else { walked };
+                *time =
+                    self.there_and_back::<true>(lengths[lane], [left[lane] + entered[lane]; 2], [from[lane], to[lane]])
+                        [0];
             }
         } else {
             for (lane, time) in times.iter_mut().enumerate() {
-                let (length, friction, rise) = step(lane);
-                *time = naismith(length, friction, rise);
+                *time = self.there_and_back::<false>(
+                    lengths[lane],
+                    [left[lane] + entered[lane]; 2],
+                    [from[lane], to[lane]],
+                )[0];
             }
-        }
-        for time in &mut times {
-            *time = if *time < f64::INFINITY { *time } else { f64::INFINITY };
         }
         times
     }
+
+    /// The [costs](super::StepCosts::cost) of a walk's step between two heights and of the step back, or `inf`.
+    #[inline(always)]
+    pub(in crate::route) fn there_and_back<const IS_TOBLER: bool>(
+        &self,
+        length: f64,
+        [there, back]: [f64; 2],
+        [from, to]: [f64; 2],
+    ) -> [f64; 2] {
+        let rise = self.rise(from, to);
+        let times = if IS_TOBLER {
+            let growth = growth(length, rise);
+            [tobler(length, there, rise, growth), tobler(length, back, -rise, growth)]
+        } else {
+            [naismith(length, there, rise), naismith(length, back, -rise)]
+        };
+        let sure = |time: f64| if time < f64::INFINITY { time } else { f64::INFINITY };
+        [sure(times[0]), sure(times[1])]
+    }
+}
+
+/// exp(3.5 · |slope|), which serves a step both ways.
+#[inline(always)]
+pub(super) fn growth(length: f64, rise: f64) -> f64 {
+    exp(3.5 * (rise / length).abs())
+}
+
+/// Tobler's time for a step of this [`growth`].
+#[inline(always)]
+pub(super) fn tobler(length: f64, friction: f64, rise: f64, growth: f64) -> f64 {
+    /// exp(3.5 · 0.05): how much slower level ground is than the best slope.
+    const LEVEL: f64 = 1.191_246_216_612_358;
+    let (steep, gentle) = (growth * (1.0 / LEVEL), LEVEL / growth);
+    let falling = if steep > gentle { steep } else { gentle };
+    // Rounding must not take it below the top speed's.
+    let falling = if falling > 1.0 { falling } else { 1.0 };
+    let time = friction * TOBLER_PACE * length * if rise < 0.0 { falling } else { growth * LEVEL };
+    if friction == 0.0 { 0.0 } else { time }
 }
 
 /// `exp(x)` for `x` of 0 or more, to within two units of the last place. Unlike the system's, it has no branch, and is
 /// the same everywhere.
 #[inline(always)]
-pub(super) fn exp(x: f64) -> f64 {
+fn exp(x: f64) -> f64 {
     /// Adding this leaves a whole number in the low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
     /// ln 2, as a part whose multiples are exact, and the rest.

@@ -81,9 +81,9 @@ impl Reader {
                 self.offers.mirror(simd, 1);
                 self.codes.mirror(simd, 1);
             }
+            let offers = rule.offers(simd, &self.tile, heading);
             for line in 1..SIDE - 1 {
                 let (pass, axis) = (Pass::to(heading, line), heading / 2);
-                let offers = rule.offers(simd, &mut self.tile, pass);
                 let (costs, least, codes) =
                     (&self.costs[axis], &mut self.offers[axis][line], &mut self.codes[axis][line]);
                 each_vector::<f64, S>(
@@ -91,7 +91,7 @@ impl Reader {
                     |lane| {
                         let (from, cost) = (sources(simd, &costs[pass.from], lane), load(simd, &costs[line], lane));
                         let (offers, mut best) =
-                            (offers(lane, from), [load(simd, least, lane), load(simd, codes, lane)]);
+                            (offers(pass, lane, from), [load(simd, least, lane), load(simd, codes, lane)]);
                         // The passes along the rows have all the diagonals.
                         for source in 0..if axis == 0 { 3 } else { 1 } {
                             let back = S::f64s::splat(simd, code(direction_of(pass.steps()[source] as u8 ^ 4)));

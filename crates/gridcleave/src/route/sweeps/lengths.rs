@@ -3,28 +3,47 @@
 use fearless_simd::Simd;
 
 use crate::grid::STEP_PLACES;
-use crate::sweep::{Line, Pair, Pass, SIDE, Window};
+use crate::sweep::{Line, Pair, Pass, Plane, SIDE, Window};
 use crate::{Cell, Spacing};
 
-/// Both hold a number for each place of an [entry](Spacing::at).
-pub(super) enum Lengths {
-    Even(Box<[Line<f64>; 4]>),
-    Varied(Box<[Pair<f64>; 4]>),
+pub(super) struct Lengths {
+    /// For each place of an [entry](Spacing::at).
+    places: Vec<Pair<f64>>,
+    /// Whether all cells have the same entry. Then only one line is read, so that the others stay out of the cache.
+    is_even: bool,
+}
+
+/// The lengths of some step into each cell, or from it.
+#[derive(Clone, Copy)]
+pub(super) struct Sheet<'a> {
+    plane: &'a Plane<f64>,
+    /// Where a pass finds them: the line and the lane, counted from those of the cell entered.
+    shift: isize,
+    /// What the line entered is masked with.
+    lines: usize,
+}
+
+impl<'a> Sheet<'a> {
+    #[inline(always)]
+    pub(super) fn of(self, pass: Pass) -> &'a Line<f64> {
+        self.plane.shifted(((pass.to & self.lines) * SIDE).wrapping_add_signed(self.shift))
+    }
 }
 
 impl Lengths {
     pub(super) fn new(spacing: &Spacing) -> Self {
-        if spacing.shortest == spacing.longest {
-            Self::Even(Box::new(spacing.shortest.map(|length| [length; SIDE])))
-        } else {
-            Self::Varied(Box::new(spacing.shortest.map(Pair::filled)))
+        Self {
+            places: spacing.shortest.into_iter().map(Pair::filled).collect(),
+            is_even: spacing.shortest == spacing.longest,
         }
     }
 
     /// Cells off the map get the lengths of some that are on it.
     #[inline(always)]
     pub(super) fn load<S: Simd>(&mut self, simd: S, spacing: &Spacing, window: &Window) {
-        let Self::Varied(places) = self else { return };
+        if self.is_even {
+            return;
+        }
         let (shift, mut block, mut column) = (spacing.block_width().map_or(31, usize::ilog2), None, [[0.0; SIDE]; 4]);
         for line in 0..SIDE {
             let col = window.cols.at(line).unwrap_or(window.cols.own.start);
@@ -34,39 +53,41 @@ impl Lengths {
                     column.iter_mut().zip(entry).for_each(|(lengths, &length)| lengths[lane] = length);
                 }
             }
-            places.iter_mut().zip(&column).for_each(|(lengths, column)| lengths[1][line] = *column);
+            self.places.iter_mut().zip(&column).for_each(|(lengths, column)| lengths[1][line] = *column);
         }
-        places.iter_mut().for_each(|lengths| lengths.mirror(simd, 1));
+        self.places.iter_mut().for_each(|lengths| lengths.mirror(simd, 1));
     }
 
-    /// The lengths of the steps from each of a pass's sources.
+    /// By rows, the lengths of a step that leads right or down from each cell.
     #[inline(always)]
-    pub(super) fn of(&self, pass: Pass) -> [&Line<f64>; 3] {
-        [self.step(pass, 0), self.step(pass, 1), self.step(pass, 2)]
+    pub(super) fn leaving(&self, step: usize) -> &Plane<f64> {
+        &self.places[STEP_PLACES[step]][0]
+    }
+
+    /// The lengths of a heading's steps from one of the sources.
+    #[inline(always)]
+    pub(super) fn of(&self, heading: usize, source: usize) -> Sheet<'_> {
+        let step = Pass::STEPS[heading][source];
+        // A step that leads right or down has the length that its first cell gives.
+        let shift = if (2..6).contains(&step) { Self::back(heading) + [0, -1, 1][source] } else { 0 };
+        self.sheet(STEP_PLACES[step], heading, shift)
+    }
+
+    /// How far a diagonal source lies from the straight one.
+    #[inline(always)]
+    pub(super) fn across(&self, heading: usize, source: usize) -> Sheet<'_> {
+        self.sheet(heading / 2, heading, Self::back(heading) - isize::from(source == 1))
+    }
+
+    /// From the line that a pass enters to the one that it leaves.
+    #[inline(always)]
+    fn back(heading: usize) -> isize {
+        if heading % 2 == 1 { SIDE as isize } else { -(SIDE as isize) }
     }
 
     #[inline(always)]
-    fn step(&self, pass: Pass, source: usize) -> &Line<f64> {
-        let step = pass.steps()[source] % 8;
-        match self {
-            Self::Even(lines) => &lines[STEP_PLACES[step] % 4],
-            // A step that leads right or down has the length that its first cell gives.
-            Self::Varied(places) => match &places[STEP_PLACES[step] % 4][pass.axis()] {
-                plane if (2..6).contains(&step) => plane.sources(pass.from)[source],
-                plane => &plane[pass.to],
-            },
-        }
-    }
-
-    /// How far each of the two diagonal sources lies from the straight one.
-    #[inline(always)]
-    pub(super) fn across(&self, pass: Pass) -> [&Line<f64>; 2] {
-        match self {
-            Self::Even(lines) => [&lines[pass.axis() % 2]; 2],
-            Self::Varied(places) => {
-                let [own, before, _] = places[pass.axis() % 2][pass.axis()].sources(pass.from);
-                [before, own]
-            }
-        }
+    fn sheet(&self, place: usize, heading: usize, shift: isize) -> Sheet<'_> {
+        let (shift, lines) = if self.is_even { (0, 0) } else { (shift, SIDE - 1) };
+        Sheet { plane: &self.places[place][heading / 2], shift, lines }
     }
 }

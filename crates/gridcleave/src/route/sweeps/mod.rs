@@ -4,6 +4,7 @@ mod directions;
 mod lengths;
 mod rule;
 mod triangle;
+mod walks;
 mod ways;
 
 pub(super) use directions::directions;

@@ -7,11 +7,12 @@ use fearless_simd::prelude::*;
 
 use super::lengths::Lengths;
 use super::triangle;
+use super::walks::Walks;
 use crate::grid::{Heights, Prices};
 use crate::route::query::Query;
 use crate::route::step::AnyStepCosts;
-use crate::sweep::{Line, Offers, Pair, Pass, Plane, Rule, SIDE, Window, each_vector, load, store};
-use crate::{Connectivity, Mask, Terrain};
+use crate::sweep::{Offers, Pair, Pass, Plane, Rule, SIDE, Window, each_vector, load, store};
+use crate::{Connectivity, Mask, Terrain, Walk};
 
 /// The steps that a query allows, with walls as either open or solid. At any angle, a mover may also come from any point
 /// between two neighbours.
@@ -33,22 +34,13 @@ pub(super) fn moves<'a>(query: &Query<'a>) -> Option<&'a [u8]> {
 
 pub(in crate::route) struct Tile {
     /// Each cell's share of the friction of a step into it, which is `inf` if it cannot be entered; and of a step out of
-    /// it, unless that is 0.
+    /// it, unless that is 0 and the mover does not walk.
     entering: Pair<f64>,
     leaving: Option<Pair<f64>>,
     lengths: Lengths,
     /// The moves are in the numbers' low bits.
     moves: Option<Pair<f64>>,
     walks: Option<Walks>,
-}
-
-/// A walk's steps take long to price, so each pass is priced once in a visit.
-struct Walks {
-    heights: Pair<f64>,
-    /// By heading and line: the times from the three sources, and from the two points halfway between them.
-    times: Vec<[Line<f64>; 5]>,
-    /// For each heading, a bit for each line whose times are known.
-    priced: [u32; 4],
 }
 
 impl<'a, const ANY_ANGLE: bool> Steps<'a, ANY_ANGLE> {
@@ -88,39 +80,6 @@ impl<'a, const ANY_ANGLE: bool> Steps<'a, ANY_ANGLE> {
         window.fill(simd, &self.enterable, false, f64::INFINITY, entering);
         tile.entering.mirror(simd, 0);
     }
-
-    /// Prices a pass of a walk. The compiler makes vector code of these loops.
-    #[inline(never)]
-    fn price<S: Simd>(&self, simd: S, tile: &mut Tile, pass: Pass) {
-        let Tile { entering, leaving, lengths, walks: Some(walks), .. } = tile else { return };
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                let (heights, times) = (&walks.heights[pass.axis()], &mut walks.times[pass.heading * SIDE + pass.to]);
-                let leaving =
-                    leaving.as_ref().map_or([&[0.0; SIDE]; 3], |leaving| leaving[pass.axis()].sources(pass.from));
-                let (entering, from) = (&entering[pass.axis()][pass.to], heights.sources(pass.from));
-                let (steps, across) = (lengths.of(pass), lengths.across(pass));
-                let sources = if self.terrain.neighbourhood().has_diagonals() { 3 } else { 1 };
-                for (source, times) in times.iter_mut().enumerate().take(if ANY_ANGLE { 5 } else { sources }) {
-                    let mut halfway = [[0.0; SIDE]; 3];
-                    let [length, leaving, from] = if source < 3 {
-                        [steps[source], leaving[source], from[source]]
-                    } else {
-                        let diagonal = source - 2;
-                        for lane in 0..SIDE {
-                            let sides = [steps[0][lane], steps[diagonal][lane], across[diagonal - 1][lane]];
-                            halfway[0][lane] = triangle::squared_median(sides).sqrt();
-                            halfway[1][lane] = leaving[0][lane].max(leaving[diagonal][lane]);
-                            halfway[2][lane] = 0.5 * from[0][lane] + 0.5 * from[diagonal][lane];
-                        }
-                        halfway.each_ref()
-                    };
-                    *times = self.costs.walks(length, [leaving, entering], [from, &heights[pass.to]]);
-                }
-            },
-        );
-    }
 }
 
 impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
@@ -131,13 +90,12 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
 
     fn tile(&self) -> Tile {
         let pair = || Pair::filled(0.0);
-        let walks = || Walks { heights: pair(), times: vec![[[0.0; SIDE]; 5]; 4 * SIDE], priced: [0; 4] };
         Tile {
             entering: pair(),
-            leaving: (self.costs.shares()[0] > 0.0).then(pair),
+            leaving: (self.costs.shares()[0] > 0.0 || self.terrain.walk().is_some()).then(pair),
             lengths: Lengths::new(&self.terrain.spacing),
             moves: self.moves.map(|_| pair()),
-            walks: self.terrain.walk().map(|_| walks()),
+            walks: self.terrain.walk().map(|_| Walks::new(ANY_ANGLE)),
         }
     }
 
@@ -157,39 +115,44 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
                 Heights::Singles(heights) => window.read_rimmed(heights, f64::from, &mut walks.heights[0]),
                 Heights::Doubles(heights) => window.read_rimmed(heights, identity, &mut walks.heights[0]),
             }
-            walks.heights.mirror(simd, 0);
-            walks.priced = [0; 4];
+            let frictions = [tile.leaving.as_ref().expect("a walk has both shares"), &tile.entering];
+            let (lengths, has_diagonals) = (&tile.lengths, self.terrain.neighbourhood().has_diagonals());
+            match relief.walk {
+                Some(Walk::Tobler) => walks.price::<S, true>(simd, &self.costs, frictions, lengths, has_diagonals),
+                _ => walks.price::<S, false>(simd, &self.costs, frictions, lengths, has_diagonals),
+            }
         }
     }
 
     #[inline(always)]
-    fn offers<S: Simd>(&self, simd: S, tile: &mut Tile, pass: Pass) -> impl Offers<f64, S> {
-        if let Some(walks) = tile.walks.as_mut().filter(|walks| walks.priced[pass.heading] >> pass.to & 1 == 0) {
-            walks.priced[pass.heading] |= 1 << pass.to;
-            self.price(simd, tile, pass);
-        }
-        let (axis, has_diagonals) = (pass.axis(), self.terrain.neighbourhood().has_diagonals());
-        let (entering, lengths) = (&tile.entering[axis][pass.to], tile.lengths.of(pass));
-        let across = tile.lengths.across(pass);
-        let leaving = tile.leaving.as_ref().map(|leaving| leaving[axis].sources(pass.from));
-        let moves = tile.moves.as_ref().map(|moves| moves[axis].sources(pass.from));
-        let times = tile.walks.as_ref().map(|walks| &walks.times[pass.heading * SIDE + pass.to]);
+    fn offers<S: Simd>(&self, simd: S, tile: &Tile, heading: usize) -> impl Offers<f64, S> {
+        let (axis, steps) = (heading / 2, Pass::STEPS[heading]);
+        let (entering, has_diagonals) = (&tile.entering[axis], self.terrain.neighbourhood().has_diagonals());
+        let leaving = tile.leaving.as_ref().filter(|_| tile.walks.is_none()).map(|leaving| &leaving[axis]);
+        let lengths = each_source!(|source| tile.lengths.of(heading, source));
+        let across = each_source!(|source| tile.lengths.across(heading, source));
+        let (moves, bits) =
+            (tile.moves.as_ref().map(|moves| &moves[axis]), each_source!(|source| 1u64 << steps[source]));
+        let times = tile.walks.as_ref().map(|walks| each_source!(|source| &walks.times[steps[source]][axis]));
+        let halfway = tile.walks.as_ref().filter(|_| ANY_ANGLE).map(|walks| &walks.halfway[2 * heading..][..2]);
         identity(
             #[inline(always)]
-            move |lane: usize, from: [S::f64s; 3]| {
-                let (none, entering) = (S::f64s::splat(simd, f64::INFINITY), load(simd, entering, lane));
+            move |pass: Pass, lane: usize, from: [S::f64s; 3]| {
+                let (none, entering) = (S::f64s::splat(simd, f64::INFINITY), load(simd, &entering[pass.to], lane));
                 let frictions = match leaving {
-                    Some(leaving) => each_source!(|source| load(simd, leaving[source], lane) + entering),
+                    Some(leaving) => {
+                        each_source!(|source| load(simd, leaving.sources(pass.from)[source], lane) + entering)
+                    }
                     None => [entering; 3],
                 };
                 let mut costs = match times {
-                    Some(times) => each_source!(|source| load(simd, &times[source], lane)),
-                    None => each_source!(|source| load(simd, lengths[source], lane) * frictions[source]),
+                    Some(times) => each_source!(|source| load(simd, &times[source][pass.to], lane)),
+                    None => each_source!(|source| load(simd, lengths[source].of(pass), lane) * frictions[source]),
                 };
                 if let Some(moves) = moves {
                     costs = each_source!(|source| {
-                        let bit = load(simd, moves[source], lane).bitcast::<S::u64s>() & 1 << pass.steps()[source];
-                        bit.simd_eq(0).select(none, costs[source])
+                        let moves = load(simd, moves.sources(pass.from)[source], lane).bitcast::<S::u64s>();
+                        (moves & bits[source]).simd_eq(0).select(none, costs[source])
                     });
                 }
                 let mut offers = each_source!(|source| from[source] + costs[source]);
@@ -197,19 +160,19 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
                     offers = each_source!(|source| if source == 0 {
                         offers[0]
                     } else {
-                        let halfway = match times {
-                            Some(times) => load(simd, &times[2 + source], lane) * load(simd, &times[2 + source], lane),
+                        let squared = match halfway.map(|halfway| &halfway[source / 2][pass.to]) {
+                            Some(times) => load(simd, times, lane) * load(simd, times, lane),
                             None => {
-                                let lines = [lengths[0], lengths[source], across[source / 2]];
+                                let sides = [lengths[0], lengths[source], across[source]];
+                                let sides = each_source!(|side| load(simd, sides[side].of(pass), lane));
                                 let friction = frictions[0].max(frictions[source]);
-                                triangle::squared_median(each_source!(|side| load(simd, lines[side], lane)))
-                                    * (friction * friction)
+                                triangle::squared_median(sides) * (friction * friction)
                             }
                         };
                         triangle::offer::<S>(
                             [from[0], from[source]],
                             [costs[0], costs[source]],
-                            halfway,
+                            squared,
                             offers[source],
                         )
                     });
