@@ -82,9 +82,21 @@ export const values: Reader = (args, name, value) => {
   else refuse(name, "a flat array with a number for each cell, row after row", value);
 };
 
-/** A number for each cell: one for all, text such as a table, or an array. */
-export const surface: Reader = (args, name, value) =>
-  (typeof value === "string" || typeof value === "number" ? wordOrNumber : values)(args, name, value);
+/** A number for each cell: one for all, text such as a formula, or an array; or a list of such rules. */
+export const surface: Reader = (args, name, value) => {
+  const isRules = isList(value) && [value[0], value[value.length - 1]].some((rule) => typeof rule === "string");
+  for (const rule of isRules ? value : [value])
+    (typeof rule === "string" || typeof rule === "number" ? wordOrNumber : values)(args, name, rule);
+};
+
+/** Arrays by name. */
+export const layers: Reader = (args, name, value) => {
+  if (!isObject(value) || isList(value) || isTypedArray(value)) refuse(name, "an object of arrays by name", value);
+  for (const [key, layer] of Object.entries(value)) {
+    args.push({ name, value: key });
+    values(args, name, layer);
+  }
+};
 
 /** Times, as a list or as text. */
 export const times: Reader = (args, name, value) => {

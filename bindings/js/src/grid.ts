@@ -12,7 +12,7 @@ import type * as Types from "./types";
 import type { Cut, Region, Route } from "./types";
 
 const MAP = { walls: read.layer, solid: read.layer };
-const NEW = optionsOf("grid", { ...MAP, rows: read.count, cols: read.count, costs: read.values, nodata: read.number });
+const NEW = optionsOf("grid", { ...MAP, rows: read.count, cols: read.count, nodata: read.number });
 const [READING, SETTINGS] = [optionsOf("read"), optionsOf("grid", MAP)];
 
 /**

@@ -6,8 +6,8 @@ import { Call, run } from "./engine";
 type Readers = Record<string, read.Reader>;
 type Set = "read" | "grid" | "route" | "costDistance" | "network" | "cut" | "melt";
 
-const { flag, number, count, word, wordOrNumber, budget, times, region, sites, surface } = read;
-const READERS: Readers = { flag, number, count, word, wordOrNumber, budget, times, region, sites, surface };
+const { flag, number, count, word, wordOrNumber, budget, times, region, sites, surface, layers } = read;
+const READERS: Readers = { flag, number, count, word, wordOrNumber, budget, times, region, sites, surface, layers };
 
 let declared: Record<Set, Record<string, string>> | undefined;
 

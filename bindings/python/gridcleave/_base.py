@@ -2,16 +2,17 @@
 
 import json
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _kept, _keywords, _maps, _native, _pickles, _xarray
+from . import _keywords, _maps, _native, _pickles, _surfaces, _xarray
 from ._arrays import as_values
-from ._layers import Layers, as_numbers, names_of
+from ._layers import SURFACES, Layers, names_of
 from ._options import Limits, is_file
 from ._regions import Part, as_region
 
@@ -39,14 +40,13 @@ class GridBase:
     # built grid, as do costs that came so.
     _wall_names: Sequence[str | None] = ()
     _solid_names: Sequence[str | None] = ()
-    _costs_name: str | None = None
+    # The rules of its costs, heights and hardness. Those that are more than text and tables are None here.
+    _given: Mapping[str, list[_surfaces.Tagged] | None] = MappingProxyType({})
     # Where the map's values live on only as the built grid's costs, their type.
     _values_type: np.dtype[Any] | None = None
     # Whether the map is an array of heights, which has a file's format so that its values are not taken for costs.
     _is_of_heights = False
     _window: Sequence[Part] = ()
-    _elevation: _kept.Kept = None
-    _hardness: _kept.Kept = None
 
     def _start(self, plan: _native.Map, rules: dict[str, Any], limits: Limits, inputs: list[str]) -> None:
         self._map, self._rules, self._limits, self._inputs = plan, rules, limits, inputs
@@ -55,18 +55,21 @@ class GridBase:
         try:
             built = _native.Grid(self._map, layers._asdict() | self._rules, self._limits)
         except ValueError as error:
-            is_read_with_cells = self.format is not None and layers.costs is None and (layers.walls or layers.solid)
+            is_read_with_cells = (
+                self.format is not None and layers.costs is None and (layers.walls or layers.solid or layers.layers)
+            )
             if not (is_read_with_cells and self._map.has_values and self.values.min() < 0):
                 raise
-            built = _native.Grid(self._map, layers._replace(costs="unit")._asdict() | self._rules, self._limits)
+            built = _native.Grid(
+                self._map, layers._replace(costs=[("text", "unit")])._asdict() | self._rules, self._limits
+            )
             self._refusal = str(error)
         self._built = built
-        self._inputs = self._inputs + files_among(
-            *layers.walls, *layers.solid, layers.costs, layers.elevation, layers.hardness
-        )
-        self._elevation, self._hardness = _kept.keep(layers.elevation), _kept.keep(layers.hardness)
+        given = {name: rules for name in SURFACES if (rules := getattr(layers, name))}
+        named = [*(rule for rules in given.values() for rule in rules), *dict(layers.layers or ()).values()]
+        self._inputs = self._inputs + files_among(*layers.walls, *layers.solid, *_surfaces.files_of(named))
+        self._given = {name: rules if _surfaces.is_plain(rules) else None for name, rules in given.items()}
         self._wall_names, self._solid_names = names_of(layers.walls), names_of(layers.solid)
-        self._costs_name = layers.costs if layers.costs is None or isinstance(layers.costs, str) else "array"
         return built
 
     def _grid(self) -> _native.Grid:
@@ -160,12 +163,12 @@ class GridBase:
         state |= self._limits.to_state() | {"rules": self._rules, "built": self._built is not None}
         state["walls"] = [name or self.walls for name in self._wall_names]
         state["solid"] = [name or self.solid for name in self._solid_names]
-        state["costs"] = self._costs_name
-        if self._costs_name not in (None, "values", "unit"):
-            table = self._grid().cost_table()
-            state["costs"] = self.costs if table is None else dict(table)
-        for name, kept in {"elevation": self._elevation, "hardness": self._hardness}.items():
-            state[name] = _kept.to_state(kept, name, self._map, self._window)
+        state["surfaces"] = {
+            name: [_surfaces.to_state(rule) for rule in rules or self._grid().stored_rules(name)]
+            for name, rules in self._given.items()
+        }
+        stored = self._built.stored_layers() if self._built else []
+        state["layers"] = [(name, _surfaces.to_state(layer)) for name, layer in stored]
         return _pickles.reduce("Grid", state | {"of_heights": self._is_of_heights})
 
     @classmethod
@@ -174,7 +177,8 @@ class GridBase:
         grid._start(_maps.from_state(state["map"]), state["rules"], Limits.from_state(state), list(state["inputs"]))
         if state["built"]:
             walls, solid = (as_region(state[name] or None, name, grid.shape) for name in ("walls", "solid"))
-            numbers = (as_numbers(state[name], name, grid.shape) for name in ("costs", "elevation", "hardness"))
-            grid._build(Layers(walls, solid, *numbers))
+            rules = {name: list(map(_surfaces.from_state, rules)) for name, rules in state["surfaces"].items()}
+            layers = [(name, _surfaces.from_state(layer)) for name, layer in state["layers"]]
+            grid._build(Layers(walls, solid, rules.get("costs"), rules.get("elevation"), rules.get("hardness"), layers))
         grid._is_of_heights = state["of_heights"]
         return grid

@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._base import GridBase
-from ._options import Breaches, File, Files, Progress, Weights
+from ._options import Breaches, File, Files, Progress
 from ._regions import Cells, Region, as_cell
 from ._result import Field, Result, counted, rows_of, table_of
 from ._rows import Zone
 from ._shapes import GeoJSON
 from ._sites import Sites
+from ._surfaces import Surface
 
 Layer = Literal["costs", "allocation", "directions"]
 
@@ -101,7 +102,7 @@ class CostDistanceJob(GridBase):
         to_source: bool = False,
         max_cost: float | None = None,
         levels: ArrayLike | str | None = None,
-        weights: Weights | None = None,
+        weights: Surface | None = None,
         zones: Sites | None = None,
         zone_id: str | None = None,
         out: Files | None = None,

@@ -1,16 +1,14 @@
 """The two ways to make a grid: from arrays, and from a file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
-
-from numpy.typing import ArrayLike
 
 from . import _keywords, _maps, _native, _read
 from ._arrays import as_values
 from ._base import files_among
 from ._cost_distance import CostDistanceJob
 from ._cut import CutJob
-from ._layers import Layers, Table, unknown_cells
+from ._layers import Layers, unknown_cells
 from ._maps import Transform
 from ._network import NetworkJob
 from ._options import (
@@ -29,6 +27,7 @@ from ._options import (
 from ._regions import Region
 from ._route import RouteJob
 from ._routes import RoutesJob
+from ._surfaces import Layer, Surface, is_array, is_list_of_rules
 from ._xarray import DataArray, is_data_array
 
 
@@ -41,6 +40,8 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
     Args:
         walls: Cells that are not 0 are walls, which a route may breach. Beside costs or elevation, any region.
         costs: What a route pays in each cell, or a cut to block it: 0 or more, or inf, which can never be paid.
+            Also a formula, or a list of rules, as in `read`.
+        layers: Data by name, for formulas and regions: arrays, DataArrays on any grid, files, or (GeoDataFrame, field).
         connectivity: 4, the default; 8; or "8-strict", with diagonals only between open cells.
         diagonal: The length of a diagonal step, from 1 to 2. The default is √2.
         charge: A step pays its length times the cost of the cell entered ("enter", the default), or the "mean" cost
@@ -53,7 +54,7 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
         elevation: The heights in metres, for walk and max_slope.
         walk: A route's costs become seconds of walking, by "tobler"'s or "naismith"'s rule. Any costs are the friction.
         max_slope: No step is steeper than this many degrees, up or down.
-        hardness: What each wall takes from a route's budget: an array, a raster file, or a table as in `read`.
+        hardness: What each wall takes from a route's budget: an array, or any rules as in `read`.
         size: A route's mover is this many cells square. Its position is its top left cell.
         max_memory, threads: The defaults for its jobs; see `route`.
 
@@ -65,50 +66,58 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
     def __init__(
         self,
         walls: Region | None = None,
-        costs: ArrayLike | None = None,
+        costs: Surface | None = None,
         connectivity: Connectivity | None = None,
         diagonal: float | None = None,
         charge: Charge | None = None,
         *,
         solid: Region | None = None,
+        layers: Mapping[str, Layer] | None = None,
         nodata: float | None = None,
         transform: Transform | None = None,
         epsg: int | None = None,
         crs: Crs | None = None,
         units: Units | None = None,
-        elevation: ArrayLike | File | None = None,
+        elevation: Surface | None = None,
         walk: Walk | None = None,
         max_slope: float | None = None,
-        hardness: Table | None = None,
+        hardness: Surface | None = None,
         size: int | None = None,
         max_memory: int | str | None = None,
         threads: int | None = None,
     ) -> None:
         rules = _keywords.rules_among(locals())
-        given = {"costs": costs, "elevation": elevation, "walls": walls}
-        name = next((name for name, layer in given.items() if layer is not None), None)
+        first_rule, *later = costs if isinstance(costs, list) and is_list_of_rules(costs) else [costs]
+        # The first array gives the shape, and is the map's values unless it is walls or a layer.
+        given = {"costs": first_rule, "elevation": elevation, "walls": walls}
+        given |= {f"layers: {name}": layer for name, layer in (layers or {}).items()}
+        name = next((name for name, layer in given.items() if is_array(layer)), None)
+        name = name or next((name for name, layer in given.items() if layer is not None), None)
         if name is None:
             raise ValueError("a grid needs walls, costs or elevation")
         uses_heights = walk is not None or max_slope is not None
-        if name == "elevation" and not uses_heights:
+        if name == "elevation" and not uses_heights and costs is None:
             raise ValueError("elevation goes only with walk or max_slope")
         first, place = as_values(given[name], name), _maps.as_place(transform, epsg, crs)
         nodata = optional_number(nodata, "nodata")
         _maps.warn_of_lost_place(given[name], name, place)
         blank = _native.Map(first.shape, None, None, nodata).placed(place)
+        has_values = name in ("costs", "elevation")
+        if name == "costs":
+            costs = ["values", *later] if later or elevation is not None else None
+        heights = None if name == "elevation" else elevation
+        cells = Layers.of(
+            blank, None if name == "walls" else walls, solid, layers, costs=costs, elevation=heights, hardness=hardness
+        )
         if name == "walls":
-            layers = Layers.of(blank, None, solid, hardness=hardness)
-            layers = layers._replace(walls=[first], solid=[*layers.solid, *unknown_cells([first], nodata)])
-        else:
-            slopes = {"costs": "values", "elevation": elevation} if name == "costs" and elevation is not None else {}
-            layers = Layers.of(blank, walls, solid, hardness=hardness, **slopes)
+            cells = cells._replace(walls=[first], solid=[*cells.solid, *unknown_cells([first], nodata)])
         # The built grid holds costs, but forgets those of solid cells, which regions by value and pickles need.
-        is_held = name == "costs" and not layers.solid and not uses_heights and size is None
+        is_held = name == "costs" and not (later or cells.solid or uses_heights) and size is None
         self._is_of_heights = name == "elevation"
-        values = None if name == "walls" else first if is_held else first.copy()
+        values = None if not has_values else first if is_held else first.copy()
         plan = _native.Map(first.shape, values, "npy" if self._is_of_heights else None, nodata).placed(place)
         self._start(plan, rules, Limits().but(max_memory, threads), [])
-        self._build(layers)
+        self._build(cells)
         if is_held:
             self._map, self._values_type = blank, first.numbers.dtype
 
@@ -123,15 +132,16 @@ def read(
     window: Region | None = None,
     walls: Region | None = None,
     solid: Region | None = None,
-    costs: Table | None = None,
+    costs: Surface | None = None,
+    layers: Mapping[str, Layer] | None = None,
     connectivity: Connectivity | None = None,
     diagonal: float | None = None,
     charge: Charge | None = None,
     units: Units | None = None,
-    elevation: ArrayLike | File | None = None,
+    elevation: Surface | None = None,
     walk: Walk | None = None,
     max_slope: float | None = None,
-    hardness: Table | None = None,
+    hardness: Surface | None = None,
     size: int | None = None,
     max_memory: int | str | None = None,
     threads: int | None = None,
@@ -147,9 +157,10 @@ def read(
         window: Read only this region's bounding box, which is then the map.
         walls, solid: Regions that are walls or solid, besides those of the format.
         costs: "values" for the map's own; "unit" for 1 everywhere; a table from class or symbol to cost, in which "*"
-            is every other class, as a dict, a string such as "11=10,*=1" or a CSV file; or a raster file or an array.
-        elevation: A raster file or an array of heights. By default walk and max_slope take the map's own values.
-        walk, max_slope, hardness, size: As for `Grid`.
+            is every other class, as a dict, a string such as "11=10,*=1" or a CSV file; a raster file, an array or a
+            DataArray; a formula such as "2 * value in slope>30"; or a list of these rules, each over those before it.
+        elevation: The heights, by the same rules. By default walk and max_slope take the map's own values.
+        layers, walk, max_slope, hardness, size: As for `Grid`.
         nodata, connectivity, diagonal, charge, units, max_memory, threads: As for `Grid`.
 
     >>> _ = Path("room.txt").write_text("S~.\\n.#T\\n")
@@ -170,6 +181,6 @@ def read(
     paths = [] if is_data_array(path) else _read.as_paths(path)
     plan = _read.from_data_array(path, options) if is_data_array(path) else _native.Map.read(paths, options, limits)
     grid._start(plan, rules, limits, files_among(*map(str, paths), *grid._window))
-    if any(layer is not None for layer in (walls, solid, costs, elevation, hardness)):
-        grid._build(Layers.of(plan, walls, solid, costs=costs, elevation=elevation, hardness=hardness))
+    if any(layer is not None for layer in (walls, solid, costs, elevation, hardness, layers)):
+        grid._build(Layers.of(plan, walls, solid, layers, costs=costs, elevation=elevation, hardness=hardness))
     return grid

@@ -2,17 +2,17 @@
 
 import os
 from collections.abc import Callable, Mapping
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from . import _maps, _native
 from ._arrays import as_array
-from ._layers import Layers, Numbers, as_numbers
+from ._layers import Layers
 from ._options import as_count, as_number
 from ._regions import as_region
 from ._sites import as_sites
+from ._surfaces import as_layers, as_rules
 
 # The keywords of a grid that are no layers of cells, each with what it takes.
 _RULES = {name: takes for name, takes in _native.settings() if name not in Layers._fields}
@@ -22,6 +22,8 @@ def plain(takes: str, name: str, value: Any, plan: _native.Map) -> object:
     """The value of the keyword called ``name`` on this map."""
     if takes in _SINGLE:
         return _SINGLE[takes](value, name)
+    if takes in ("surface", "layers"):
+        return (as_rules if takes == "surface" else as_layers)(value, name, plan)
     _maps.check_place(value, plan, name)
     return _OF_CELLS[takes](value, name, plan.shape)
 
@@ -53,12 +55,6 @@ def _as_files(files: Any, _: str) -> list[object]:
     return [files] if isinstance(files, str | os.PathLike) else list(files)
 
 
-def _as_surface(layer: object, name: str, shape: tuple[int, int]) -> Numbers:
-    if isinstance(layer, Mapping):
-        raise ValueError(f"{name} must be a number, an array or a raster file, not a table")
-    return repr(float(layer)) if isinstance(layer, Real) else as_numbers(layer, name, shape)
-
-
 _SINGLE: dict[str, Callable[[Any, str], object]] = {
     "switch": lambda value, _: bool(value),
     "number": as_number,
@@ -72,6 +68,4 @@ _SINGLE: dict[str, Callable[[Any, str], object]] = {
 _OF_CELLS: dict[str, Callable[[Any, str, tuple[int, int]], object]] = {
     "region": as_region,
     "sites": as_sites,
-    "surface": _as_surface,
-    "table": as_numbers,
 }

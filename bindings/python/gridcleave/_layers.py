@@ -1,20 +1,14 @@
 """What a grid is told about its cells, as arrays, files and text."""
 
-import os
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
-
-from numpy.typing import ArrayLike
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from . import _maps, _native
 from ._arrays import Values, as_values
-from ._options import File, as_file, as_number
-from ._regions import Part, as_layer, as_mask
+from ._regions import Part, as_layer
+from ._surfaces import Tagged, as_layers, as_rules
 
-Table: TypeAlias = File | Mapping[Any, float] | ArrayLike
-"""A number for each cell: a table from class or symbol to number, as a dict or a string; a file; or an array."""
-
-Numbers: TypeAlias = str | list[tuple[str, float]] | Values | None
+SURFACES = ("costs", "elevation", "hardness")
 
 
 class Layers(NamedTuple):
@@ -22,31 +16,21 @@ class Layers(NamedTuple):
 
     walls: Sequence[Part] = ()
     solid: Sequence[Part] = ()
-    costs: Numbers = None
-    elevation: Numbers = None
-    hardness: Numbers = None
+    costs: list[Tagged] | None = None
+    elevation: list[Tagged] | None = None
+    hardness: list[Tagged] | None = None
+    layers: list[tuple[str, Tagged]] | None = None
 
     @staticmethod
-    def of(plan: _native.Map, walls: object = None, solid: object = None, **numbers: object) -> "Layers":
-        for name, layer in {"walls": walls, "solid": solid, **numbers}.items():
+    def of(
+        plan: _native.Map, walls: object = None, solid: object = None, layers: object = None, **surfaces: object
+    ) -> "Layers":
+        for name, layer in {"walls": walls, "solid": solid}.items():
             _maps.check_place(layer, plan, name)
         wall_parts = as_layer(walls, "walls", plan.shape)
         solid_parts = as_layer(solid, "solid", plan.shape) + unknown_cells(wall_parts, None)
-        if isinstance(numbers.get("elevation"), Mapping):
-            raise ValueError("elevation must be an array or a raster file, not a table")
-        given = {name: as_numbers(layer, name, plan.shape) for name, layer in numbers.items()}
-        return Layers(wall_parts, solid_parts, **given)
-
-
-def as_numbers(layer: object, name: str, shape: tuple[int, int]) -> Numbers:
-    """A word, a table, a file or an array."""
-    if layer is None or isinstance(layer, str):
-        return layer
-    if isinstance(layer, os.PathLike):
-        return as_file(layer)
-    if isinstance(layer, Mapping):
-        return [(str(kind), as_number(value, f"{name}: the value for {kind}")) for kind, value in layer.items()]
-    return as_mask(layer, name, shape)
+        costs, elevation, hardness = (as_rules(surfaces.get(name), name, plan) for name in SURFACES)
+        return Layers(wall_parts, solid_parts, costs, elevation, hardness, as_layers(layers, "layers", plan))
 
 
 def unknown_cells(walls: Sequence[Part], nodata: float | None) -> list[Part]:

@@ -1,5 +1,6 @@
 """Melts: when and where a shrinking land mass falls apart."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from numpy.typing import ArrayLike
@@ -8,10 +9,11 @@ from . import _keywords, _maps, _native
 from ._arrays import as_values
 from ._grid import Grid
 from ._maps import Transform
-from ._options import Connectivity, Crs, Files, Limits, Progress, Weights, Wrap, optional_number
+from ._options import Connectivity, Crs, Files, Limits, Progress, Wrap, optional_number
 from ._regions import Region
 from ._sites import Sites
 from ._story import Melt
+from ._surfaces import Layer, Surface
 
 _OF_THE_MAP = ("heights", "nodata", "transform", "epsg", "crs")
 
@@ -33,7 +35,9 @@ def melt(
     wrap: Wrap | None = None,
     until: float | None = None,
     levels: ArrayLike | str | None = None,
-    weights: Weights | None = None,
+    elevation: Surface | None = None,
+    layers: Mapping[str, Layer] | None = None,
+    weights: Surface | None = None,
     zones: Sites | None = None,
     zone_id: str | None = None,
     sites: Sites | None = None,
@@ -62,6 +66,7 @@ def melt(
         source, target: Two regions, to learn when and where they part.
         nodata, transform, epsg, crs: As for `Grid`, where the heights are an array.
         wrap: As for `Grid`.
+        elevation, layers: As for `read`. The heights are then these, and ``value`` is still the map's.
         until: The time at which the story ends.
         levels: Times at which to give the state of the land: numbers, or a string "A:B:STEP".
         weights, zones, zone_id: As for `Grid.cost_distance`, to count what is lost and cut off at each level.

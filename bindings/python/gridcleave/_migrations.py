@@ -21,6 +21,18 @@ def _rules_of_version_1(state: State) -> State:
     return {"units": "map" if state["walk"] else "cells"} | given
 
 
+def _surfaces(state: State) -> State:
+    """Each had one rule: a word, a table or an array. Heights were in metres."""
+
+    def rule(given: Any) -> tuple[str, Any]:
+        if isinstance(given, str | dict):
+            return ("text", given) if isinstance(given, str) else ("table", list(given.items()))
+        nowhere = dict.fromkeys(["format", "nodata", "content", "transform", "missing"])
+        return "filling", nowhere | {"shape": given.shape, "values": given}
+
+    return {name: [rule(state[name])] for name in ("costs", "elevation", "hardness") if state[name] is not None}
+
+
 def _from_first_release(kind: str, state: State) -> State:
     """The first release also wrote version 1, but without the keys of what came later."""
     later = """walk max_slope size elevation hardness max_memory threads source target site_cells reason length kept
@@ -142,7 +154,7 @@ def _rows(rows: Any, *names: str) -> list[State] | None:
 
 
 _FROM_VERSION_1: dict[str, Callable[[State], State]] = {
-    "Grid": lambda state: state | {"rules": _rules_of_version_1(state)},
+    "Grid": lambda state: state | {"rules": _rules_of_version_1(state), "surfaces": _surfaces(state), "layers": []},
     "Route": _route,
     "Routes": _routes,
     "CostDistance": _cost_distance,

@@ -8,8 +8,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
-from numpy.typing import ArrayLike
-
 from . import _native
 
 Breaches: TypeAlias = int | Literal["any", "fewest"]
@@ -20,7 +18,6 @@ Files: TypeAlias = File | Iterable[File]
 Progress: TypeAlias = Callable[[float], object]
 Units: TypeAlias = Literal["metres", "meters", "cells", "map"]
 Walk: TypeAlias = Literal["tobler", "naismith"]
-Weights: TypeAlias = ArrayLike | File
 Wrap: TypeAlias = Literal["none", "x", "y", "xy"]
 
 

@@ -13,6 +13,7 @@ use crate::errors::{OrRaise, warn};
 use crate::limits::{Limits, check_room};
 use crate::map::Map;
 use crate::options;
+use crate::surfaces::{Tagged, tagged};
 
 #[pyclass(frozen, module = "gridcleave._native")]
 pub(crate) struct Grid {
@@ -75,8 +76,13 @@ impl Grid {
         Ok(cells.cells().fold([usize::MAX, usize::MAX, 0, 0], widen))
     }
 
-    fn cost_table(&self) -> Option<Vec<(String, f64)>> {
-        self.inner.cost_table()
+    fn stored_rules<'py>(&self, py: Python<'py>, option: &str) -> PyResult<Vec<Tagged<'py>>> {
+        check_room(self.shape().iter().product(), size_of::<f64>())?;
+        self.inner.stored_rules(option).or_raise()?.into_iter().map(|rule| tagged(py, rule)).collect()
+    }
+
+    fn stored_layers<'py>(&self, py: Python<'py>) -> PyResult<Vec<(String, Tagged<'py>)>> {
+        self.inner.stored_layers().into_iter().map(|(name, layer)| Ok((name, tagged(py, layer)?))).collect()
     }
 }
 

@@ -11,6 +11,7 @@ mod map;
 mod options;
 mod picker;
 mod scene;
+mod surfaces;
 mod tiles;
 
 #[pyo3::pymodule]
@@ -24,6 +25,7 @@ mod _native {
         map::Map,
         options::{check_settings, melt_settings, settings},
         scene::Scene,
+        surfaces::files_of_rule,
         tiles::{basin_levels, tile_field, tile_flood, tile_spills},
     };
 

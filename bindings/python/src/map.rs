@@ -185,6 +185,10 @@ impl Map {
 }
 
 impl Map {
+    pub(crate) fn of(own: gridcleave_io::Map<'static>) -> Self {
+        Self { own, array: None, format: None, nodata: None, origin: None }
+    }
+
     /// Calls `work` with the map, values and all.
     pub(crate) fn lend<T>(
         &self,

@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use gridcleave::Raster;
 use gridcleave_io::front::{Declared, Given, Options, Takes};
 use gridcleave_io::{Settings, Sites};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList, PyString};
+use pyo3::types::{PyDict, PyString};
 
-use crate::arrays::Values;
 use crate::cells::{Parts, Shape, Shapes};
 use crate::errors::OrRaise;
+use crate::surfaces;
 
 /// The name by which `_keywords.py` knows what an option takes.
 pub(crate) fn word(takes: Takes) -> &'static str {
@@ -25,7 +24,7 @@ pub(crate) fn word(takes: Takes) -> &'static str {
         Takes::Region => "region",
         Takes::Sites => "sites",
         Takes::Surface => "surface",
-        Takes::Table => "table",
+        Takes::Layers => "layers",
     }
 }
 
@@ -73,10 +72,8 @@ pub(crate) fn given(option: &Declared, value: &Bound<'_, PyAny>, shape: Shape, n
         Takes::Levels => Given::Numbers(value.extract()?),
         Takes::Region => Given::Area(value.extract::<Parts<'_>>()?.area(shape, option.name)?),
         Takes::Sites => Given::Sites(value.extract::<GivenSites<'_>>()?.read(shape, option.name)?),
-        Takes::Surface | Takes::Table if value.is_instance_of::<PyList>() => Given::Table(value.extract()?),
-        Takes::Surface | Takes::Table => {
-            Given::Raster(nodata.into_iter().fold(Values::borrow(value)?.to_owned_raster()?, Raster::with_nodata_value))
-        }
+        Takes::Surface => Given::Surface(surfaces::surface(value.extract()?, option.name, nodata)?),
+        Takes::Layers => Given::Layers(surfaces::layers(value.extract()?)?),
         _ => Given::Number(value.extract()?),
     })
 }

@@ -105,9 +105,9 @@ impl Session {
 
 impl Ground {
     /// Reads the map and applies the settings. The map's values are let go, unless a picture or one of the
-    /// question's regions needs them.
+    /// question's options needs them.
     pub(crate) fn read<const STEPS: bool>(args: &GroundArgs<STEPS>, job: Job, mut named: Named) -> Result<Self> {
-        let regions = std::mem::take(&mut named.regions);
+        let reads_values = named.reads_values;
         let settings = args.settings.read(&mut named)?;
         let (session, map) = Session::with_map(&args.map, &args.output, job, named)?;
         let settings = settings.control(session.small_reads.as_ref().unwrap_or(&session.control).clone());
@@ -117,7 +117,7 @@ impl Ground {
             (Grid::from_map(map, &settings)?, None)
         };
         warn(grid.warnings());
-        Ok(Self { session, grid: grid.shrunk_for(&regions), relief })
+        Ok(Self { session, grid: if reads_values { grid } else { grid.shrunk() }, relief })
     }
 
     /// Runs a job on the grid, with a bar.

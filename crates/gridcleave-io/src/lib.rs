@@ -31,7 +31,7 @@ pub use jobs::{
 };
 #[cfg(feature = "files")]
 pub use map::Contents;
-pub use map::{Area, Costs, Grid, Hardness, Info, Map, ReadOptions, Rules, Settings, Sites, Surface, Units};
+pub use map::{Area, Costs, Grid, Info, Layer, Layers, Map, ReadOptions, Rules, Settings, Sites, Surface, Units};
 #[cfg(feature = "files")]
 pub use support::available_memory;
 pub use support::{Error, Result, Warnings, Wording};
@@ -40,6 +40,8 @@ pub use support::{Error, Result, Warnings, Wording};
 #[doc(hidden)]
 pub mod front {
     pub use crate::jobs::{Answer, LazyGrid, check_time};
+    #[cfg(feature = "files")]
+    pub use crate::map::Stored;
     pub use crate::map::{Declared, Given, Options, Takes};
     pub use crate::support::json::{Fields, Sink, json_of, to_json, write_json};
     pub use crate::support::{parse_memory, text};

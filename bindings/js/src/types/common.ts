@@ -59,3 +59,9 @@ export interface Answer {
   /** What looked like a mistake, but did not stop the job. Not enumerable. */
   warnings: string[];
 }
+
+/**
+ * A number for each cell: one for all; an array; or text, such as the table `"11=10,*=1"` or the formula
+ * `"2 * mud in value>3"`. In a list of such rules, each sets the cells for which it has a value.
+ */
+export type Surface = Values | number | string | readonly (Values | number | string)[];

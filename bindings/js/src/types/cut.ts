@@ -1,6 +1,6 @@
 // The options and answers of cuts.
 
-import type { Answer, Cell, Limits, Region, Values } from "./common";
+import type { Answer, Cell, Limits, Region, Surface } from "./common";
 
 /** The options of {@link Grid.cut}. */
 export interface CutOptions extends Limits {
@@ -11,7 +11,7 @@ export interface CutOptions extends Limits {
   /** Under `"length"` the barrier is a line, and costs are per unit of its length. By default `"cell"`. */
   price?: "cell" | "length";
   /** What each kept cell is worth. The cut then has the least cost less rewards. */
-  reward?: number | Values;
+  reward?: Surface;
   /** Also lists what more barrier would keep. */
   tradeoff?: boolean;
   /** Of all cheapest cuts, picks the one that leaves this side the fewest cells. */

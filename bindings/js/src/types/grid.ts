@@ -1,6 +1,6 @@
 // The options of a grid.
 
-import type { Connectivity, Limits, Region, Values, Wrap } from "./common";
+import type { Connectivity, Limits, Region, Surface, Values, Wrap } from "./common";
 
 /** The kinds of text that {@link Grid.read} takes. */
 export type Format = "text" | "numbers" | "movingai" | "screeps";
@@ -12,7 +12,9 @@ export interface MapOptions extends Limits {
   /** Cells that are never entered. Solid wins over wall. */
   solid?: Region;
   /** What a route pays at each cell, or a cut pays to block it. */
-  costs?: Values | string;
+  costs?: Surface;
+  /** Arrays by the names that formulas and regions know them by. */
+  layers?: Record<string, Values>;
   /** A value that is nodata, as NaN is. */
   nodata?: number;
   /** The neighbour rule; by default 4, or the format's own. */
@@ -26,11 +28,11 @@ export interface MapOptions extends Limits {
   /** Makes a route's costs seconds of walking, which differ uphill and downhill. Any costs are the friction. */
   walk?: "tobler" | "naismith";
   /** Heights, in units of a cell's width, for `walk` and `maxSlope`; by default the values of a map that was read. */
-  elevation?: Values;
+  elevation?: Surface;
   /** No step is steeper than this many degrees, up or down. */
   maxSlope?: number;
   /** What each wall takes from a route's budget: a whole number from 1, or a table such as `"A=900,B=300"`. */
-  hardness?: Values | string;
+  hardness?: Surface;
   /** A route's mover is this many cells square, and its position is its top left cell. */
   size?: number;
 }
@@ -39,7 +41,6 @@ export interface MapOptions extends Limits {
 export interface GridOptions extends MapOptions {
   rows: number;
   cols: number;
-  costs?: Values;
 }
 
 /** The options of {@link Grid.read}. `costs` may also be `"values"`, `"unit"` or a table such as `"11=10,*=1"`. */

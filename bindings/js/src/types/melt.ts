@@ -1,6 +1,6 @@
 // The options and answers of melts.
 
-import type { Answer, Cell, Connectivity, Limits, Region, Sites, Values, Wrap } from "./common";
+import type { Answer, Cell, Connectivity, Limits, Region, Sites, Surface, Values, Wrap } from "./common";
 import type { CountOptions, Counts } from "./distance";
 
 /** How heights become loss times. */
@@ -8,6 +8,10 @@ export type MeltRule = "exposure" | "flood" | "level";
 
 /** The options of {@link melt}. */
 export interface MeltOptions extends Limits, CountOptions {
+  /** The heights, in place of the map's values, as in `"2.5 in levee"`. */
+  elevation?: Surface;
+  /** Arrays by the names that formulas and regions know them by. */
+  layers?: Record<string, Values>;
   /** With `cols`, the shape of a flat array of heights. */
   rows?: number;
   cols?: number;

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use gridcleave::{Cell, Control, MAX_CELLS, Mask, Raster, Region, Samples};
 use gridcleave_io::front::{Declared, Given, Options, Takes, parse_memory};
-use gridcleave_io::{Area, Sites};
+use gridcleave_io::{Area, Layers, Sites};
 
 use crate::error::{Error, Result};
 
@@ -137,7 +137,9 @@ impl Arguments {
 
     /// The argument, if it is an array of numbers.
     pub(crate) fn raster(&mut self, name: &str, Shape { rows, cols }: Shape) -> Result<Option<Raster<'static>>> {
-        let Some(Value::Numbers(numbers)) = self.take(name) else { return Ok(None) };
+        let Some(Value::Numbers(numbers)) = self.text(name).is_none().then(|| self.take(name)).flatten() else {
+            return Ok(None);
+        };
         Raster::new(rows, cols, numbers).map(Some).map_err(|error| Error::from(error).about(name))
     }
 
@@ -145,6 +147,15 @@ impl Arguments {
     pub(crate) fn options<T: Options>(&mut self, mut options: T, shape: Shape) -> Result<T> {
         let nodata = self.number("nodata");
         for option in T::DECLARED {
+            // Each layer is two arguments: its name, and then its values.
+            while let Some(name) = self.text(option.name).filter(|_| option.takes == Takes::Layers) {
+                self.take(option.name);
+                let values = self.raster(option.name, shape)?;
+                options.set(
+                    option.name,
+                    Given::Layers(values.into_iter().fold(Layers::default(), |all, it| all.with(&name, it))),
+                )?;
+            }
             if option.takes == Takes::Sites {
                 self.sites(option.name, shape)?.into_iter().try_for_each(|sites| options.set(option.name, sites))?;
             }
@@ -194,10 +205,10 @@ impl Value {
         }
         Ok(match (std::mem::replace(self, Self::Cells(Vec::new())), option.takes) {
             (Self::Numbers(Samples::F64(times)), Takes::Levels) => Given::Numbers(times.into_owned()),
-            (Self::Numbers(numbers), Takes::Surface | Takes::Table) => {
+            (Self::Numbers(numbers), Takes::Surface) => {
                 let raster = Raster::new(shape.rows, shape.cols, numbers);
                 let raster = raster.map_err(|error| Error::from(error).about(option.name))?;
-                Given::Raster(nodata.into_iter().fold(raster, Raster::with_nodata_value))
+                Given::Surface(nodata.into_iter().fold(raster, Raster::with_nodata_value).into())
             }
             (part, _) => Given::Area(to_area(part, option.name, shape)?),
         })

@@ -71,7 +71,8 @@ fn options() -> Reply {
             Takes::Levels => "times",
             Takes::Region => "region",
             Takes::Sites => "sites",
-            Takes::Surface | Takes::Table => "surface",
+            Takes::Surface => "surface",
+            Takes::Layers => "layers",
         };
         format!(r#""{}":"{takes}""#, Wording::JavaScript.name(option.name))
     };

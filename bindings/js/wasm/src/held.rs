@@ -21,7 +21,10 @@ impl Held {
     pub(crate) fn new(mut arguments: Arguments) -> Result<Self> {
         let (limit, is_read) = (arguments.limit(ADDRESSABLE)?, arguments.has("text"));
         let map = if is_read { read(&mut arguments, limit)? } else { of_arrays(&mut arguments, limit)? };
-        let settings = arguments.options(Settings::default(), shape_of(&map))?.control(control(limit));
+        // An array that leads the rules of the costs has become the map.
+        let has_rules = !is_read && map.bytes() > 0 && arguments.has("costs");
+        let first = has_rules.then(|| "values".parse()).transpose()?;
+        let settings = arguments.options(Settings::default().costs(first), shape_of(&map))?.control(control(limit));
         let melt_defaults = MeltRequest::default().under(&settings);
         let held = Self { lazy: LazyGrid::new(map, settings)?, limit, melt_defaults, last_distance: None };
         // Arrays were given as costs, while a file may hold heights.

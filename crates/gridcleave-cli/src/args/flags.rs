@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, ValueHint, value_parser};
+use gridcleave_io::Wording;
 use gridcleave_io::front::{Declared, Given, Options, Takes};
 use gridcleave_io::output::Layer;
-use gridcleave_io::{Area, Wording};
 
 use crate::failure::Result;
 
@@ -24,8 +24,8 @@ pub(crate) struct Named {
     pub(crate) out: Vec<PathBuf>,
     /// The files to write beside those of `--out`.
     pub(crate) layers: Vec<(Layer, PathBuf)>,
-    /// All regions of the question, joined.
-    pub(crate) regions: Area,
+    /// Whether an option may need the map's values or its heights.
+    pub(crate) reads_values: bool,
 }
 
 impl<T: Options, const STEPS: bool> Flags<T, STEPS> {
@@ -57,7 +57,7 @@ impl<T: Options, const STEPS: bool> Flags<T, STEPS> {
             }
         }
         named.inputs.extend(options.files());
-        named.regions = options.areas().into_iter().cloned().fold(std::mem::take(&mut named.regions), Area::and);
+        named.reads_values |= options.reads_values();
         Ok(options)
     }
 }
@@ -81,8 +81,8 @@ fn flag(option: &Declared) -> Arg {
         Takes::Text => (flag, None),
         Takes::Region => (repeated(flag).allow_hyphen_values(true), Some("REGION")),
         Takes::Sites => (flag.value_hint(ValueHint::FilePath), Some("FILE")),
-        Takes::Surface => (repeated(flag).allow_hyphen_values(true), Some("NUMBER|FILE")),
-        Takes::Table => (repeated(flag).allow_hyphen_values(true), Some("FILE|TABLE")),
+        Takes::Surface => (repeated(flag).allow_hyphen_values(true), Some("RULE")),
+        Takes::Layers => (repeated(flag), Some("NAME=FILE")),
     };
     flag.value_name(option.value_name.or(value).map_or_else(|| option.name.to_uppercase(), str::to_owned))
 }

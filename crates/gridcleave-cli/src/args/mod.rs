@@ -22,8 +22,13 @@ Regions (repeat a flag to join parts; +N after a part grows it by N cells, +300m
   3,4  3,4:10,20           row 3, column 4, from 0 at the top left; a rectangle
   xy:X,Y  lonlat:LON,LAT   the cell at these coordinates; with :X,Y a rectangle
   border top bottom left right exits nodata
-  char:A  value=11,90  value=54..83  value>2000
-  FILE  FILE@name=Aldby    a raster on the same grid, GeoJSON or a shapefile; a part of one"
+  char:A  value=11,90  value=54..83  value>2000  slope>30  LAYER=11  not:PART
+  FILE  FILE@name=Aldby    a raster on any grid, shapes or a list of points; a part of one
+
+Rules (repeat a flag; each rule sets the cells for which it has a value):
+  11=10,41..43=5,*=1  FILE  FILE@FIELD       a table of classes; a raster or a table; a field of shapes
+  '3.6 / value[speeds.csv] + slope / 10'     a formula of value, slope, previous and each --layer
+  'inf in rivers.shp'                        any rule, only in a region"
         )
     };
 }
@@ -91,5 +96,10 @@ pub(crate) enum Command {
     Completions {
         /// The shell
         shell: clap_complete::Shell,
+    },
+    /// Write a man page for each command
+    Man {
+        /// The folder, which is made if it is not there
+        folder: std::path::PathBuf,
     },
 }

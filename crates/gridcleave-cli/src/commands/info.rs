@@ -24,7 +24,7 @@ pub(super) fn run(args: &GroundArgs<false>, out: &mut dyn Write) -> Result<()> {
     let info = map.info(&settings)?;
     warn(&info.warnings);
     if !session.outputs.is_empty() {
-        session.write(Report::values(map.values()?.as_ref(), &map))?;
+        session.write(Report::values(map.surface(&settings)?.as_ref(), &map))?;
     }
     if args.output.json {
         return Ok(print_json(&info, out)?);

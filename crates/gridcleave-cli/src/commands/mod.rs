@@ -15,7 +15,7 @@ use std::io::Write;
 use clap::CommandFactory;
 
 use crate::args::{Cli, Command};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 /// How a command that ran to its end came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,9 @@ pub(crate) fn run(command: Command, out: &mut dyn Write) -> Result<Outcome> {
             clap_complete::generate(shell, &mut Cli::command(), "gridcleave", &mut script);
             out.write_all(&script)?;
         }
+        Command::Man { folder } => std::fs::create_dir_all(&folder)
+            .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+            .map_err(|error| Failure::about(folder.display(), error))?,
     }
     Ok(Outcome::Answered)
 }

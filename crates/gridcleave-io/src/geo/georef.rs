@@ -241,21 +241,18 @@ impl Georef {
         } else {
             return Ok(());
         };
-        let describe = |grid: &Georef| {
-            format!(
-                "{}×{}, transform {:?}, {}",
-                grid.rows,
-                grid.cols,
-                grid.transform,
-                grid.system().map_or("no CRS".into(), Crs::name)
-            )
-        };
         Err(Error::new(format!(
             "its {difference} is not the map's; resample it onto the map's grid, such as with gdalwarp\n  \
              the map:     {}\n  this raster: {}",
-            describe(self),
-            describe(other)
+            self.description(),
+            other.description()
         )))
+    }
+
+    /// Its shape, transform and CRS, in words.
+    pub(crate) fn description(&self) -> String {
+        let crs = self.system().map_or("no CRS".into(), Crs::name);
+        format!("{}×{}, transform {:?}, {crs}", self.rows, self.cols, self.transform)
     }
 
     /// The CRS as GeoTIFF states it; `None` where there is none. With the shape and the transform, it is all

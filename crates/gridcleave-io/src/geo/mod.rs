@@ -21,7 +21,7 @@ pub(crate) use areas::Areas;
 pub(crate) use buffer::{Buffer, Curved};
 pub(crate) use crs::Crs;
 pub use georef::{GeoKeys, Georef};
-pub(crate) use overlay::Overlay;
+pub(crate) use overlay::{Overlay, Position, Warp};
 pub use point::Point;
 pub use projection::Projection;
 pub(crate) use seam::Seam;

@@ -5,7 +5,7 @@ use std::path::Path;
 use gridcleave::Control;
 
 use super::area::Source;
-use super::costs::Table;
+use super::surface::Table;
 use crate::formats::shapes::{Coordinates, Layer, Reading};
 use crate::geo::{Bounds, Shape};
 use crate::support::json::{Fields, Sink};

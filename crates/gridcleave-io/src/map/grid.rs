@@ -2,18 +2,17 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Connectivity, Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
+use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
 
 use super::lengths::Lengths;
 use super::resolved::Resolved;
 use super::travel::own_bytes;
 use crate::formats::Format;
-use crate::formats::{movingai, screeps, symbols};
-use crate::map::costs::{Origin, Table};
-use crate::map::{Area, Map, Rules, Scope, Settings, Units};
+use crate::map::surface::Table;
+use crate::map::{Area, Layered, Map, Rules, Scope, Settings, Units};
 use crate::support::macros::given;
 use crate::support::macros::warning_methods;
-use crate::support::{Error, Flag, Result};
+use crate::support::{Error, Result};
 
 /// A [`Map`] under its [`Settings`]. It never changes, borrows nothing, and serves any number of threads at once.
 ///
@@ -33,6 +32,7 @@ pub struct Grid {
     /// What regions are resolved against. It has no values where the terrain's costs can stand in for them.
     pub(crate) map: Map<'static>,
     values_in_terrain: Option<bool>,
+    pub(super) layered: Layered,
     terrain: Terrain,
     /// Where a cut pays other costs than a route.
     cut_terrain: Option<Terrain>,
@@ -43,10 +43,12 @@ pub struct Grid {
     /// Why its steps have no length in metres.
     unmeasured: Option<Error>,
     /// The nodata cells of the map and of its costs.
-    nodata: Mask,
+    pub(crate) nodata: Mask,
     /// The symbols that the settings name.
     named: Vec<char>,
-    table: Option<Table>,
+    /// Those of the hardness and those of the costs, each with whether there was only one rule.
+    #[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only Python stores a grid"))]
+    pub(super) tables: [(Vec<Table>, bool); 2],
     pub(crate) units: Units,
     pub(crate) has_hardness: bool,
     /// Whether the settings, and not the format, gave the connectivity.
@@ -71,10 +73,11 @@ impl Grid {
         Ok(grid.keeping(|| map.values))
     }
 
-    /// Lets go of the map's values, unless this area compares them: a `value` part may then fail in any later area.
+    /// Lets go of the map's values and heights, for a caller whose questions name neither `value` nor `slope`.
+    #[doc(hidden)]
     #[must_use]
-    pub fn shrunk_for(mut self, area: &Area) -> Self {
-        self.map.values.take_if(|_| !area.compares_values());
+    pub fn shrunk(mut self) -> Self {
+        (self.map.values, self.layered.heights) = (None, None);
         self
     }
 
@@ -87,46 +90,35 @@ impl Grid {
     }
 
     fn without_values(map: &Map<'_>, settings: &Settings) -> Result<Self> {
+        settings.check_heights_are_used()?;
         let mut resolved = Resolved::of(map, settings)?;
         resolved.check_not_ambiguous()?;
         map.check_seam(settings.wrap)?;
         let lengths = Lengths::of(map, settings, resolved.movement.wrap)?;
-        let Resolved { ref walls, ref solid, ref origin, swamps, movement, .. } = resolved;
-        let read_costs = if let Cow::Owned(Origin::Raster(costs)) = origin { costs.bytes() } else { 0 };
-        let control = settings.control.clone().holding(read_costs + resolved.travel.bytes());
-        let build = |costs: &Option<Cow<'_, Raster<'_>>>, connectivity| {
-            let control = control.clone().holding(map.bytes() + costs.as_ref().map_or(0, own_bytes));
-            build_terrain(&resolved, settings, connectivity, &lengths, costs.as_deref(), &control)
+        let movement = resolved.movement;
+        let control =
+            settings.control.clone().holding(map.bytes() + resolved.layered.bytes() + resolved.travel.bytes());
+        let build = |costs: &Option<Cow<'_, Raster<'_>>>| {
+            let control = control.clone().holding(costs.as_ref().map_or(0, own_bytes));
+            build_terrain(&resolved, settings, &lengths, costs.as_deref(), &control)
         };
-        let costs = |swamps: bool| cell_costs(map, origin, [walls, solid], swamps, &control);
-        let route_costs = match costs(swamps)? {
-            None if resolved.travel.is_frictionless => None,
-            // To Naismith's rule a friction of 1 is not the same as none.
-            None if settings.walk.is_some() => with_nodata_of(map, Some(Cow::Owned(ones(map)?)))?,
-            costs => with_nodata_of(map, costs)?,
-        };
-        let mut terrain = build(&route_costs, movement.connectivity)?;
-        // A cost of inf is a barrier, as a wall is.
-        let walled = settings.connectivity.unwrap_or(map.traits().walled_connectivity);
-        if walled != movement.connectivity && !terrain.infinite().is_empty() {
-            drop(terrain);
-            terrain = build(&route_costs, walled)?;
-        }
+        let (terrain, cut_terrain) = (build(&resolved.costs)?, resolved.cut_costs.as_ref().map(build).transpose()?);
         let mut nodata = Mask::new(map.rows, map.cols)?;
-        for raster in [route_costs.as_deref(), resolved.travel.heights.as_deref()].into_iter().flatten() {
+        for raster in [resolved.costs.as_deref(), resolved.travel.heights()].into_iter().flatten() {
             nodata.union_with(raster.nodata())?;
         }
-        let cut_terrain = if swamps { Some(build(&costs(false)?, terrain.connectivity())?) } else { None };
 
-        let stands_in = matches!(**origin, Origin::Values) && settings.solid.is_unset() && !settings.uses_heights();
+        let stands_in = resolved.charges_values && settings.solid.is_unset() && !settings.uses_heights();
         let values = map.values.as_ref().filter(|_| stands_in);
-        resolved.movement.connectivity = terrain.connectivity();
         let mut kept = map.without_values();
         kept.warnings.append(std::mem::take(&mut resolved.warnings));
         kept.warnings.extend(unbreakable_walls(&terrain)?);
         Ok(Self {
             map: kept,
-            table: if let Origin::Table(table) = &*resolved.origin { Some(table.clone()) } else { None },
+            tables: [0, 1].map(|place| {
+                let rules = [&settings.hardness, &settings.costs][place];
+                (resolved.tables[place].clone(), rules.as_ref().is_some_and(|rules| rules.may_be_table()))
+            }),
             values_in_terrain: values.map(|values| matches!(values.samples(), Samples::F32(_))),
             terrain,
             cut_terrain,
@@ -140,6 +132,7 @@ impl Grid {
             named: resolved.named_symbols(),
             rules: resolved.rules(),
             cell_rules: resolved.cell_rules(),
+            layered: resolved.layered,
         })
     }
 
@@ -183,11 +176,6 @@ impl Grid {
         self.rules.clone()
     }
 
-    /// The table of costs in force, wherever it came from, in the form that [`Costs::table`](crate::Costs::table) takes.
-    pub fn cost_table(&self) -> Option<Vec<(String, f64)>> {
-        self.table.as_ref().map(|table| table.entries.clone())
-    }
-
     /// The cells of an area.
     pub fn cells(&self, area: &Area) -> Result<Mask> {
         self.scope(&Control::default()).mask(area, None)
@@ -206,7 +194,7 @@ impl Grid {
 
     /// A job's control, which also counts the values that are kept beside the terrain.
     pub(crate) fn counted(&self, control: &Control) -> Control {
-        control.clone().holding(self.map.bytes())
+        control.clone().holding(self.map.bytes() + self.layered.bytes())
     }
 
     pub(crate) fn scope<'a>(&'a self, control: &'a Control) -> Scope<'a> {
@@ -214,6 +202,7 @@ impl Grid {
             terrain: Some(&self.terrain),
             nodata: Some(&self.nodata),
             values_in_terrain: self.values_in_terrain,
+            layered: &self.layered,
             ..Scope::new(&self.map, control).on(self.terrain.lattice())
         }
     }
@@ -236,7 +225,6 @@ impl Grid {
 fn build_terrain(
     resolved: &Resolved<'_>,
     settings: &Settings,
-    connectivity: Connectivity,
     lengths: &Lengths,
     costs: Option<&Raster<'_>>,
     control: &Control,
@@ -245,19 +233,15 @@ fn build_terrain(
     let exits = resolved.exits()?;
     let mut builder = Terrain::builder(walls.rows(), walls.cols()).walls(walls).solid(solid).wrap(movement.wrap);
     builder = given(builder, exits.as_ref(), TerrainBuilder::exits);
-    builder = builder.connectivity(connectivity).charge(movement.charge).diagonal(movement.diagonal);
+    builder = builder.connectivity(movement.connectivity).charge(movement.charge).diagonal(movement.diagonal);
     builder = builder.size(settings.size.unwrap_or(1)).control(control);
     builder = given(builder, costs, TerrainBuilder::costs);
     builder = given(builder, lengths.charged.clone(), TerrainBuilder::spacing);
     builder = given(builder, lengths.of_slopes.clone(), TerrainBuilder::slope_spacing);
-    builder = given(builder, travel.heights.as_deref(), TerrainBuilder::elevation);
+    builder = given(builder, travel.heights(), TerrainBuilder::elevation);
     builder = given(builder, travel.hardness.as_deref(), TerrainBuilder::hardness);
     builder = given(builder, settings.walk, TerrainBuilder::walk);
     Ok(given(builder, settings.max_slope, TerrainBuilder::max_slope).build()?)
-}
-
-fn ones(map: &Map<'_>) -> Result<Raster<'static>> {
-    Ok(Raster::new(map.rows, map.cols, vec![1u8; map.rows * map.cols])?)
 }
 
 fn unbreakable_walls(terrain: &Terrain) -> Result<Option<String>> {
@@ -266,41 +250,4 @@ fn unbreakable_walls(terrain: &Terrain) -> Result<Option<String>> {
     let warn =
         |cell| format!("a wall of cost inf can never be breached; there are {}, the first at {cell}", cells.count());
     Ok(cells.cells().next().map(warn))
-}
-
-/// Each cell's cost; `None` where all are 1. With `swamps`, a Screeps swamp has the cost that a route pays.
-fn cell_costs<'a>(
-    map: &'a Map<'a>,
-    origin: &'a Origin,
-    [walls, solid]: [&Mask; 2],
-    swamps: bool,
-    control: &Control,
-) -> Result<Option<Cow<'a, Raster<'a>>>> {
-    Ok(Some(match (origin, &map.symbols) {
-        (Origin::Unit, Some(symbols)) if swamps => Cow::Owned(symbols.to_bytes(screeps::route_cost)?),
-        (Origin::Values, _) => map.values()?,
-        (Origin::Raster(costs), _) => Cow::Borrowed(costs),
-        (Origin::Table(table), _) => {
-            let built_in = |symbol: char| match map.format {
-                Some(Format::Screeps) => Some(if swamps { screeps::route_cost(symbol as u8).into() } else { 1.0 }),
-                Some(Format::Movingai) => movingai::is_built_in(symbol).then_some(1.0),
-                _ => symbols::is_built_in(symbol).then(|| symbol.to_digit(10).map_or(1.0, f64::from)),
-            };
-            let mut blocked = walls.clone();
-            blocked.union_with(solid)?;
-            Cow::Owned(table.apply(map, &blocked, &built_in, control).map_err(|error| error.within(Flag::Costs))?)
-        }
-        _ => return Ok(None),
-    }))
-}
-
-/// The costs, with the map's nodata marked in them: that is how a terrain tells nodata from other solid cells.
-fn with_nodata_of<'a>(map: &Map<'_>, costs: Option<Cow<'a, Raster<'a>>>) -> Result<Option<Cow<'a, Raster<'a>>>> {
-    let is_new = |nodata: &&Mask| !nodata.is_empty() && costs.as_ref().is_none_or(|costs| costs.nodata() != *nodata);
-    let Some(nodata) = map.nodata_cells().filter(is_new) else { return Ok(costs) };
-    let costs = match costs {
-        Some(costs) => costs.into_owned(),
-        None => ones(map)?,
-    };
-    Ok(Some(Cow::Owned(costs.with_nodata(nodata)?)))
 }

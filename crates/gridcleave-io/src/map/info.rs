@@ -1,5 +1,9 @@
 //! How a map was read.
 
+use std::borrow::Cow;
+
+use gridcleave::Raster;
+
 use super::resolved::Resolved;
 use crate::formats::Format;
 use crate::map::{Map, Rules, Settings};
@@ -37,6 +41,20 @@ pub struct Info {
 }
 
 impl Map<'_> {
+    /// What the settings' rules make of each cell: its cost if they give costs, else its height if they give heights,
+    /// and else the map's value.
+    pub fn surface<'a>(&'a self, settings: &'a Settings) -> Result<Cow<'a, Raster<'a>>> {
+        if settings.costs.is_none() && settings.elevation.is_none() {
+            return self.values();
+        }
+        let Resolved { costs, layered, .. } = Resolved::of(self, settings)?;
+        match (layered.heights.filter(|_| settings.costs.is_none()), costs) {
+            (Some(heights), _) => Ok(Cow::Owned(heights.into_values())),
+            (None, Some(costs)) => Ok(costs),
+            (None, None) => Ok(Cow::Owned(Raster::new(self.rows, self.cols, vec![1u8; self.rows * self.cols])?)),
+        }
+    }
+
     /// Tells how the map was read, and what the settings make of its cells. Does not check costs.
     ///
     /// ```

@@ -28,6 +28,16 @@ impl Units {
 }
 
 impl Map<'_> {
+    /// What a formula's `slope` is measured over: metres, or on a map with no place, cells.
+    #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "no map is georeferenced"))]
+    pub(super) fn slope_spacing(&self, control: &gridcleave::Control) -> Result<Spacing> {
+        #[cfg(feature = "files")]
+        if let Some(georef) = &self.georef {
+            return georef.spacing_in_metres(control);
+        }
+        Ok(Spacing::uniform(1.0, 1.0, std::f64::consts::SQRT_2, std::f64::consts::SQRT_2)?)
+    }
+
     fn has_transform(&self) -> bool {
         #[cfg(feature = "files")]
         return self.georef.is_some();

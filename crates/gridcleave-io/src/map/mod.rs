@@ -3,7 +3,6 @@
 mod area;
 #[cfg(feature = "files")]
 mod contents;
-mod costs;
 mod grid;
 mod info;
 mod lattice;
@@ -15,6 +14,8 @@ mod resolved;
 mod rules;
 mod settings;
 mod sites;
+#[cfg(feature = "files")]
+mod stored;
 mod surface;
 mod travel;
 
@@ -22,7 +23,6 @@ pub use area::Area;
 pub(crate) use area::{Role, Scope};
 #[cfg(feature = "files")]
 pub use contents::Contents;
-pub use costs::Costs;
 pub use grid::Grid;
 pub use info::Info;
 pub use model::Map;
@@ -32,5 +32,7 @@ pub use read::ReadOptions;
 pub use rules::Rules;
 pub use settings::{Settings, Units};
 pub use sites::Sites;
-pub use surface::Surface;
-pub use travel::Hardness;
+#[cfg(feature = "files")]
+pub use stored::Stored;
+pub use surface::{Costs, Layer, Layers, Surface};
+pub(crate) use surface::{Layered, Use};

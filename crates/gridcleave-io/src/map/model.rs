@@ -243,6 +243,12 @@ impl<'a> Map<'a> {
         self.values.iter().chain(self.symbols.as_ref().map(|symbols| &symbols.codes)).map(Raster::bytes).sum()
     }
 
+    /// A copy that borrows nothing.
+    #[doc(hidden)]
+    pub fn owned(&self) -> Map<'static> {
+        Map { values: self.values.clone().map(Raster::into_owned), ..self.without_values() }
+    }
+
     /// A copy that borrows nothing, as it has no values.
     pub(crate) fn without_values(&self) -> Map<'static> {
         Map {

@@ -3,9 +3,9 @@
 #[cfg(feature = "files")]
 use std::path::PathBuf;
 
-use gridcleave::{Breaches, Charge, Connectivity, Links, Nearest, Price, Raster, Rule, Walk, Wrap};
+use gridcleave::{Breaches, Charge, Connectivity, Links, Nearest, Price, Rule, Walk, Wrap};
 
-use super::{Area, Costs, Hardness, Sites, Surface, Units};
+use super::{Area, Layers, Sites, Surface, Units};
 use crate::formats::Format;
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result};
@@ -33,10 +33,10 @@ pub enum Takes {
     Region,
     /// [`Sites`].
     Sites,
-    /// A [`Surface`]: a number, a raster or a file.
+    /// A [`Surface`]. Given again, it gains a rule.
     Surface,
-    /// A raster, a table from class to number, or text for either.
-    Table,
+    /// [`Layers`]. Given again, they grow.
+    Layers,
 }
 
 /// An option's value, as a front hands it over. Every option but a switch takes text.
@@ -47,8 +47,8 @@ pub enum Given {
     Text(String),
     Number(f64),
     Numbers(Vec<f64>),
-    Raster(Raster<'static>),
-    Table(Vec<(String, f64)>),
+    Surface(Surface),
+    Layers(Layers),
     Area(Area),
     Sites(Sites),
 }
@@ -125,8 +125,8 @@ pub trait Options: Default {
     /// Sets the option of this name.
     fn set(&mut self, name: &str, given: Given) -> Result<()>;
 
-    /// The regions among its options.
-    fn areas(&self) -> Vec<&Area>;
+    /// Whether an option may need the map's values or its heights.
+    fn reads_values(&self) -> bool;
 
     /// The files that its options read, which no output may replace.
     #[cfg(feature = "files")]
@@ -192,8 +192,8 @@ macro_rules! options {
                 }
             }
 
-            fn areas(&self) -> Vec<&$crate::map::Area> {
-                [$($(#[cfg($condition)])? $crate::map::Setting::area(&self.$name)),+].into_iter().flatten().collect()
+            fn reads_values(&self) -> bool {
+                [$($(#[cfg($condition)])? $crate::map::Setting::reads_values(&self.$name)),+].contains(&true)
             }
 
             #[cfg(feature = "files")]
@@ -216,8 +216,8 @@ pub(crate) trait Setting: Sized {
         *self = later;
     }
 
-    fn area(&self) -> Option<&Area> {
-        None
+    fn reads_values(&self) -> bool {
+        false
     }
 
     #[cfg(feature = "files")]
@@ -226,8 +226,8 @@ pub(crate) trait Setting: Sized {
     }
 
     fn set(&mut self, name: &'static str, given: Given) -> Result<()> {
-        // The errors of tables and levels name their option already.
-        let is_named = matches!(Self::TAKES, Takes::Table | Takes::Levels);
+        // The errors of levels name their option already.
+        let is_named = Self::TAKES == Takes::Levels;
         self.join(Self::read(given).map_err(|error| if is_named { error } else { error.within(Flag::named(name)) })?);
         Ok(())
     }
@@ -253,6 +253,17 @@ impl<T: Setting> Setting for Option<T> {
 
     fn read(given: Given) -> Result<Self> {
         T::read(given).map(Some)
+    }
+
+    fn join(&mut self, later: Self) {
+        match (self, later) {
+            (Some(earlier), Some(later)) => earlier.join(later),
+            (earlier, later) => *earlier = later,
+        }
+    }
+
+    fn reads_values(&self) -> bool {
+        self.as_ref().is_some_and(T::reads_values)
     }
 
     #[cfg(feature = "files")]
@@ -337,8 +348,8 @@ impl Setting for Area {
         *self = if self.is_unset() { later } else { std::mem::take(self).and(later) };
     }
 
-    fn area(&self) -> Option<&Area> {
-        Some(self)
+    fn reads_values(&self) -> bool {
+        self.mentions("value") || self.mentions("slope")
     }
 
     #[cfg(feature = "files")]
@@ -365,26 +376,44 @@ impl Setting for Sites {
     }
 }
 
-/// Makes options of the types that give each cell a number, each perhaps with its way to read a table.
-macro_rules! numbers {
-    ($($numbers:ty: $takes:ident $(by $table:ident)?),+) => {$(
-        impl Setting for $numbers {
-            const TAKES: Takes = Takes::$takes;
+impl Setting for Surface {
+    const TAKES: Takes = Takes::Surface;
 
-            fn read(given: Given) -> Result<Self> {
-                match given {
-                    Given::Raster(raster) => Ok(raster.into()),
-                    $(Given::Table(entries) => Self::$table(entries),)?
-                    _ => given.into_text()?.parse(),
-                }
-            }
-
-            #[cfg(feature = "files")]
-            fn files(&self) -> Vec<PathBuf> {
-                Vec::from_iter(self.file().map(PathBuf::from))
-            }
+    fn read(given: Given) -> Result<Self> {
+        match given {
+            Given::Surface(rules) => Ok(rules),
+            Given::Number(number) => Ok(number.into()),
+            _ => given.into_text()?.parse(),
         }
-    )+};
+    }
+
+    fn join(&mut self, later: Self) {
+        *self = self.clone().and(later);
+    }
+
+    fn reads_values(&self) -> bool {
+        self.number().is_none()
+    }
+
+    #[cfg(feature = "files")]
+    fn files(&self) -> Vec<PathBuf> {
+        Surface::files(self)
+    }
 }
 
-numbers!(Surface: Surface, Costs: Table by table, Hardness: Table by table);
+impl Setting for Layers {
+    const TAKES: Takes = Takes::Layers;
+
+    fn read(given: Given) -> Result<Self> {
+        if let Given::Layers(layers) = given { Ok(layers) } else { given.into_text()?.parse() }
+    }
+
+    fn join(&mut self, mut later: Self) {
+        self.0.append(&mut later.0);
+    }
+
+    #[cfg(feature = "files")]
+    fn files(&self) -> Vec<PathBuf> {
+        self.0.iter().flat_map(|(_, layer)| layer.files()).collect()
+    }
+}

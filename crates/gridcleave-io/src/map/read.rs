@@ -1,7 +1,7 @@
 //! From a file or its bytes to a map.
 
 #[cfg(feature = "files")]
-mod aligned;
+mod beneath;
 #[cfg(feature = "files")]
 mod beside;
 #[cfg(feature = "files")]

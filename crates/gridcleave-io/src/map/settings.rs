@@ -2,7 +2,7 @@
 
 use gridcleave::{Charge, Connectivity, Walk, Wrap};
 
-use crate::map::{Area, Costs, Hardness, Surface, options};
+use crate::map::{Area, Layers, Surface, options};
 use crate::support::macros::named;
 
 /// What the lengths of steps are measured in. As text: `metres`, `cells` or `map`.
@@ -30,8 +30,10 @@ options! {
         walls: Area;
         /// More solid cells: never entered.
         solid: Area => rare();
-        /// values, unit, a table such as 11=10,41=5,*=1, or a file: a raster or a two-column CSV.
-        costs: Option<Costs> => value("COSTS");
+        /// values, unit, a table such as 11=10,41=5,*=1, a file, or a formula. Repeat it for more rules.
+        costs: Option<Surface> => value("COSTS");
+        /// Data on any grid, by a name for formulas and regions: NAME=FILE, or NAME=FILE@FIELD.
+        layers: Layers => rare();
         /// Measure lengths on the ground, in cells, or in the projection's plane and unit.
         units: Option<Units> = "metres if georeferenced" => needs_files();
         /// The length of a diagonal step, from 1 to 2.
@@ -40,12 +42,12 @@ options! {
         charge: Option<Charge> = "enter; GIS rasters: mean" => of_steps().rare();
         /// Make costs seconds of walking, which differ uphill and downhill. Any costs are the friction.
         walk: Option<Walk> => of_steps().value("RULE");
-        /// The heights in metres, for a walk or a greatest slope.
-        elevation: Option<Surface> = "the map's values" => of_steps().value("FILE").rare();
+        /// The heights, for walks and slopes: a file, or a formula in metres.
+        elevation: Option<Surface> = "the map's values" => rare();
         /// Take no step that is steeper than this, up or down.
         max_slope: Option<f64> => of_steps().value("DEGREES").rare();
-        /// What each wall takes from the budget: a raster, or a table such as A=900,B=300.
-        hardness: Option<Hardness> = "1" => of_steps().rare();
+        /// What each wall takes from the budget: a table such as A=900,B=300, a file, or a formula.
+        hardness: Option<Surface> = "1" => of_steps().rare();
         /// The mover is K×K cells, and its position is its top left cell.
         size: Option<usize> = "1" => of_steps().value("K").rare();
     }
@@ -60,6 +62,6 @@ impl Settings {
     /// Whether it sets anything that only routes and cuts use.
     pub(crate) fn is_for_grid(&self) -> bool {
         let moves = self.diagonal.is_some() || self.charge.is_some() || self.size.is_some();
-        self.names_cells() || moves || self.uses_heights() || self.elevation.is_some() || self.hardness.is_some()
+        self.names_cells() || moves || self.uses_heights() || self.hardness.is_some()
     }
 }

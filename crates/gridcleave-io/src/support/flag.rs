@@ -24,7 +24,7 @@ macro_rules! flags {
 
 flags! {
     Format = "format", Band = "band", Nodata = "nodata", Crs = "crs", Window = "window",
-    Walls = "walls" for Walls, Solid = "solid" for Solid, Costs = "costs",
+    Walls = "walls" for Walls, Solid = "solid" for Solid, Costs = "costs", Layers = "layers",
     Connectivity = "connectivity" for Connectivity, Wrap = "wrap" for Wrap, Diagonal = "diagonal" for Diagonal, Charge = "charge",
     Units = "units" for Spacing, Walk = "walk" for Walk, Elevation = "elevation" for Elevation,
     MaxSlope = "max-slope" for MaxSlope, Hardness = "hardness" for Hardness, Size = "size" for Size,
@@ -125,6 +125,7 @@ impl Wording {
         let option = match (self, option) {
             (Self::Command, "source") => "from",
             (Self::Command, "target") => "to",
+            (Self::Command, "layers") => "layer",
             (Self::Python | Self::JavaScript, "from") => "source",
             (Self::Python | Self::JavaScript, "to") => "target",
             _ => option,

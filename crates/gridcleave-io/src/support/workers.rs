@@ -31,6 +31,9 @@ pub(crate) fn share<Piece, Fault: Send, Worker: FnMut(Piece) -> Result<(), Fault
             }
         }
     };
+    if threads == 1 || cfg!(target_family = "wasm") {
+        return run().map_or(Ok(()), |(_, fault)| Err(fault));
+    }
     let earliest = std::thread::scope(|scope| {
         // Where the system gives no more threads, the work goes to those that there are.
         let helpers: Vec<_> =

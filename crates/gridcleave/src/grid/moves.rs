@@ -11,6 +11,12 @@ impl Terrain {
         self.passable.contains(cell)
     }
 
+    /// What a wall in this cell takes from a budget.
+    #[doc(hidden)]
+    pub fn hardness(&self, cell: Cell) -> u32 {
+        self.hardness.as_ref().map_or(1, |hardness| hardness[self.layout.index(cell)])
+    }
+
     /// Whether a route may enter this cell by a breach.
     pub(crate) fn is_breachable(&self, cell: Cell) -> bool {
         self.can_breach && self.walls().contains(cell) && !self.infinite.contains(cell)

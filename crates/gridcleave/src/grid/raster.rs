@@ -158,6 +158,30 @@ impl<'a> Raster<'a> {
         values
     }
 
+    /// Writes the values of a row, with NaN for nodata.
+    #[doc(hidden)]
+    pub fn read_row(&self, row: usize, values: &mut [f64]) {
+        let (first, cols) = (row * self.cols(), self.cols());
+        with_samples!(self, numbers => {
+            values.iter_mut().zip(&numbers[first..][..cols]).for_each(|(value, number)| *value = number.to_f64())
+        });
+        for (block, values) in values[..cols].chunks_mut(64).enumerate() {
+            let gaps = self.nodata.window(first + 64 * block);
+            if gaps != 0 {
+                (0..values.len()).filter(|col| (gaps >> col) & 1 == 1).for_each(|col| values[col] = f64::NAN);
+            }
+        }
+    }
+
+    /// Writes the values of the cells at these places, counted row after row, with NaN for nodata and off the map.
+    #[doc(hidden)]
+    pub fn gather(&self, places: &[u32], values: &mut [f64]) {
+        with_samples!(self, numbers => for (value, &place) in values.iter_mut().zip(places) {
+            let number = numbers.get(place as usize).filter(|_| !self.nodata.get(place as usize));
+            *value = number.map_or(f64::NAN, |number| number.to_f64());
+        })
+    }
+
     /// The cells whose values pass the test; never nodata.
     pub fn select(&self, test: impl Fn(f64) -> bool) -> Mask {
         let mut cells = Mask::blank(self.rows(), self.cols());

@@ -61,7 +61,7 @@ impl Crs {
     }
 
     /// The CRS as PROJ takes it, where it can be put into words.
-    pub(super) fn text(&self) -> Option<String> {
+    pub(crate) fn text(&self) -> Option<String> {
         let definition = self.definition.as_ref().ok().filter(|_| self.wkt.is_none());
         let says_all = |definition: &&String| {
             terms::value(definition, "base").is_none() && (!self.is_geographic || self.unit == Some(1.0))

@@ -7,6 +7,7 @@ mod burn;
 mod clip;
 mod conversion;
 mod patches;
+mod warp;
 
 use std::borrow::Cow;
 
@@ -20,6 +21,7 @@ use burn::Burner;
 pub(super) use burn::{Block, Sink};
 use conversion::{Conversion, Tracer};
 use patches::{Kind, Patch};
+pub(crate) use warp::{Position, Warp};
 
 /// Lays shapes in one CRS over a map.
 pub(crate) struct Overlay<'a> {

@@ -144,8 +144,7 @@ impl Grid {
         if let Some(number) = reward.number() {
             return Ok(options.reward(number));
         }
-        let rewards = reward.load(&self.map, &request.control, &mut scope.warnings);
-        Ok(options.reward(rewards.map_err(|error| error.within(Flag::Reward))?.into_owned()))
+        Ok(options.reward(scope.surface(reward, crate::map::Use::Reward)?.into_owned()))
     }
 
     fn rules_of_cut(&self, request: &CutRequest, terrain: &Terrain, no_build: &Area) -> Rules {

@@ -13,7 +13,7 @@ pub use request::{MeltRequest, check_time};
 
 use super::tally::{Census, Levels};
 use super::{Question, named_by};
-use crate::map::{Map, Rules, Scope};
+use crate::map::{Layered, Map, Rules, Scope, Use};
 use crate::support::macros::given;
 use crate::support::{Error, Flag, Result, Warnings, message};
 
@@ -30,7 +30,7 @@ impl Map<'_> {
     /// ```
     #[doc(alias = "connected components", alias = "merge tree")]
     pub fn melt(&self, request: &MeltRequest) -> Result<MeltAnswer> {
-        let heights = self.heights()?;
+        let own_heights = request.elevation.is_none().then(|| self.heights()).transpose()?;
         if request.rule.is_none() && self.traits().is_gis {
             return Err(Error::new(message![
                 "this raster needs ",
@@ -51,12 +51,15 @@ impl Map<'_> {
             && request.target.is_unset()
             && request.sites.is_unset()
             && request.asked().is_nothing());
-        let with_heights = (has_regions && self.values.is_none())
-            .then(|| Map { values: Some(heights.as_ref().clone()), ..self.without_values() });
+        let with_heights = (own_heights.as_deref().filter(|_| has_regions && self.values.is_none()))
+            .map(|heights| Map { values: Some(heights.clone()), ..self.without_values() });
         let connectivity = request.connectivity.unwrap_or_default();
         let lattice = self.lattice(connectivity, request.wrap)?;
         let mut scope =
             Scope::new(with_heights.as_ref().unwrap_or(self), &request.control).on(lattice).snapping(&request.snap)?;
+        let layered = Layered::load(&mut scope, &request.layers, request.elevation.as_ref(), Use::Heights)?;
+        let mut scope = Scope { layered: &layered, ..scope };
+        let heights = layered.heights().or(own_heights.as_deref()).expect("heights were given, or else read");
         self.warn_of_doubts(&mut scope.warnings);
         let sites = named_by(&request.sites, &request.id)?;
         let sites = if sites.is_unset() {
@@ -64,26 +67,26 @@ impl Map<'_> {
         } else {
             scope.open_sites(&sites, &|cell| heights.nodata().contains(cell))?
         };
-        let options = options_of(request, &mut scope, &heights)?
+        let options = options_of(request, &mut scope, heights)?
             .connectivity(connectivity)
             .wrap(lattice.wrap())
             .sites(sites.iter().map(|(_, cells)| cells.clone()));
         let asked = request.asked();
         let census = (!asked.is_nothing()).then(|| Census::new(&mut scope, &asked)).transpose()?;
-        let control = request.control.clone().holding(census.as_ref().map_or(0, Census::bytes));
-        let mut melt = gridcleave::melt(&heights, &options.clone().control(control))?;
+        let control = request.control.clone().holding(layered.bytes() + census.as_ref().map_or(0, Census::bytes));
+        let mut melt = gridcleave::melt(heights, &options.clone().control(control))?;
         let counts = census.map(|census| land::count(&mut melt, &census, request.levels.is_some())).transpose()?;
         if !request.isolation {
             melt.take_isolation();
         }
-        let depth = request
-            .at
-            .filter(|_| request.depth)
-            .map(|time| gridcleave::depth_at(&heights, melt.loss(), time, &options));
+        let depth =
+            request.at.filter(|_| request.depth).map(|time| gridcleave::depth_at(heights, melt.loss(), time, &options));
         let rules = (Rules::default().text("rule", melt.rule()).lattice(connectivity, lattice.wrap()))
             .number("start", request.start.unwrap_or(0.0))
             .number("until", request.until)
             .number("min_size", melt.min_size() as f64)
+            .optional("elevation", request.elevation.as_ref())
+            .list("layers", request.layers.names())
             .list("sea", request.sea.names())
             .and(&asked.rules())
             .and(&self.rules());

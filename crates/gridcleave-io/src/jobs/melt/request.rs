@@ -3,7 +3,7 @@
 use gridcleave::{Connectivity, Rule, Wrap};
 
 use crate::jobs::tally::{Asked, Levels};
-use crate::map::{Area, Settings, Sites, Surface, options};
+use crate::map::{Area, Layers, Settings, Sites, Surface, options};
 use crate::support::{Error, Flag, Result, message};
 
 options! {
@@ -15,6 +15,10 @@ options! {
         connectivity: Option<Connectivity> = "4" => value("RULE");
         /// Join the last column to the first (x), the last row (y), or both.
         wrap: Option<Wrap> = "x on a raster that goes round the globe" => rare();
+        /// The heights: a file, or a formula such as '2.5 in levee.tif'. Repeat it for more rules.
+        elevation: Option<Surface> = "the map's values" => rare();
+        /// Data on any grid, by a name for formulas and regions: NAME=FILE, or NAME=FILE@FIELD.
+        layers: Layers => rare();
         /// Where a flood starts.
         sea: Area = "the border's nodata and low cells";
         /// The time at which the story begins.
@@ -52,12 +56,13 @@ options! {
 }
 
 impl MeltRequest {
-    /// Takes the connectivity and the wrap of a grid's settings, unless it has its own. If they name walls, solid cells
+    /// Takes the connectivity, wrap and layers of a grid's settings, unless it has its own. If they name walls, solid cells
     /// or costs, the melt is refused, since those mean nothing to it.
     pub fn under(self, settings: &Settings) -> Self {
         Self {
             connectivity: self.connectivity.or(settings.connectivity),
             wrap: self.wrap.or(settings.wrap),
+            layers: if self.layers.0.is_empty() { settings.layers.clone() } else { self.layers },
             names_cells: settings.names_cells(),
             ..self
         }

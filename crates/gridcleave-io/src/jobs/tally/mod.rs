@@ -15,7 +15,7 @@ pub use levels::Levels;
 
 #[cfg(feature = "files")]
 use crate::geo::Areas;
-use crate::map::{Rules, Scope, Sites, Surface};
+use crate::map::{Rules, Scope, Sites, Surface, Use};
 use crate::support::{Error, Flag, Result, message, workers};
 
 /// The most rows of all zones together.
@@ -77,8 +77,7 @@ impl Cumulative<'_> {
 
 /// The weights as floats, in which NaN counts as 0. Each is finite, and 0 or more.
 pub(super) fn weights<'a>(scope: &mut Scope<'_>, surface: &'a Surface) -> Result<Raster<'a>> {
-    let read =
-        surface.load(scope.map, scope.control, &mut scope.warnings).map_err(|error| error.within(Flag::Weights))?;
+    let read = scope.surface(surface, Use::Weights)?;
     let weights = match (read.samples(), read.nodata().is_empty()) {
         (Samples::F32(_) | Samples::F64(_), true) => Cow::into_owned(read),
         _ => Raster::new(read.rows(), read.cols(), read.to_f64())?,

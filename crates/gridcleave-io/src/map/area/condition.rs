@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use gridcleave::{Mask, Raster};
 
-pub(super) const FORMS: &str =
+pub(in crate::map) const FORMS: &str =
     "write value=11, value=11,90, value=54..83, value!=0, or one number after <, <=, > or >=";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +28,7 @@ impl Comparison {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Condition {
+pub(in crate::map) struct Condition {
     comparison: Comparison,
     /// A single number is a range from itself to itself.
     ranges: Vec<RangeInclusive<f64>>,
@@ -36,7 +36,7 @@ pub(super) struct Condition {
 
 impl Condition {
     /// Reads a sign and what follows it.
-    pub(super) fn parse(text: &str) -> Option<Self> {
+    pub(in crate::map) fn parse(text: &str) -> Option<Self> {
         let (comparison, rest) = Comparison::split(text.trim())?;
         let item = |item: &str| parse_range(item).or_else(|| number(item).map(|number| number..=number));
         let ranges: Vec<_> = rest.split(',').map(item).collect::<Option<_>>()?;
@@ -45,12 +45,12 @@ impl Condition {
     }
 
     /// The same condition, with its numbers rounded as the values were.
-    pub(super) fn rounded(&self, round: impl Fn(f64) -> f64) -> Self {
+    pub(in crate::map) fn rounded(&self, round: impl Fn(f64) -> f64) -> Self {
         let ranges = self.ranges.iter().map(|range| round(*range.start())..=round(*range.end()));
         Self { comparison: self.comparison, ranges: ranges.collect() }
     }
 
-    pub(super) fn holds(&self, value: f64) -> bool {
+    pub(in crate::map) fn holds(&self, value: f64) -> bool {
         let (is_listed, limit) = (|| self.ranges.iter().any(|range| range.contains(&value)), *self.ranges[0].start());
         match self.comparison {
             Comparison::Equal => is_listed(),

@@ -13,10 +13,10 @@ use crate::support::{Error, Flag, Result, Warnings, message};
 
 /// What follows the `@` after a file's name: a field, a sign, and what the field is compared with.
 #[derive(Clone, Copy)]
-pub(super) struct Filter<'a> {
-    pub(super) field: &'a str,
+pub(in crate::map) struct Filter<'a> {
+    pub(in crate::map) field: &'a str,
     /// From the sign on.
-    pub(super) test: &'a str,
+    pub(in crate::map) test: &'a str,
 }
 
 impl<'a> Filter<'a> {
@@ -25,9 +25,20 @@ impl<'a> Filter<'a> {
         (!field.trim().is_empty() && Comparison::split(test).is_some()).then(|| Self { field: field.trim(), test })
     }
 
-    /// Keeps the features that pass. A text passes `=` if it is all that follows, or one item of that as a list.
+    /// Keeps the features that pass.
     pub(super) fn apply(self, layer: &mut Layer) -> Result<()> {
         layer.check_tested(self.field)?;
+        let mut passes =
+            self.passes(&Vec::from_iter(layer.features.iter().map(|it| it.tested.as_deref())))?.into_iter();
+        layer.features.retain(|_| passes.next() == Some(true));
+        Ok(())
+    }
+
+    /// Which of a field's values pass. A text passes `=` if it is all that follows, or one item of that as a list.
+    pub(in crate::map) fn passes(self, values: &[Option<&str>]) -> Result<Vec<bool>> {
+        if self.test.is_empty() {
+            return Ok(vec![true; values.len()]);
+        }
         let (numeric, sign) = (Condition::parse(self.test), Comparison::split(self.test));
         let (wanted, is_equal) = match sign {
             Some((sign @ (Comparison::Equal | Comparison::Unequal), rest)) => {
@@ -36,7 +47,7 @@ impl<'a> Filter<'a> {
             _ if numeric.is_some() => (None, true),
             _ => return Err(Error::new(format!("{} takes one number after <, <=, > or >=", quoted(self.field)))),
         };
-        let is_whole = layer.features.iter().any(|feature| feature.tested.as_deref() == wanted);
+        let is_whole = values.contains(&wanted);
         let is_listed = |value: &str| {
             wanted.is_some_and(|wanted| {
                 wanted == value || (!is_whole && wanted.split(',').any(|item| item.trim() == value))
@@ -47,11 +58,11 @@ impl<'a> Filter<'a> {
         // Beyond this a number may be an id that a float cannot tell from the next.
         let exact =
             |value: &str| value.trim().parse().ok().filter(|number: &f64| wanted.is_none() || number.abs() < 9e15);
-        layer.features.retain(|feature| match numeric.as_ref().zip(feature.tested.as_deref().and_then(exact)) {
+        let passes = |value: &Option<&str>| match numeric.as_ref().zip(value.and_then(exact)) {
             Some((condition, number)) => condition.holds(number),
-            None => feature.tested.as_deref().is_some_and(is_listed) == is_equal,
-        });
-        Ok(())
+            None => value.is_some_and(is_listed) == is_equal,
+        };
+        Ok(values.iter().map(passes).collect())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Regions from files: rasters, and features.
 
+use std::ops::Range;
 use std::path::Path;
 
 use gridcleave::{Mask, Raster, Region};
@@ -12,13 +13,17 @@ use super::part::{self, Growth};
 use super::source::{self, Content, Source};
 use super::{Document, Role, Scope};
 use crate::formats::exists;
-use crate::formats::shapes::Reading;
-use crate::map::Map;
+use crate::formats::shapes::{Feature, Layer, Reading};
+use crate::geo::Georef;
+use crate::map::surface::Placed;
 use crate::support::text::quoted;
 use crate::support::{Error, Result, Warnings};
 
+/// A row, and some columns of it.
+type Run = (usize, Range<usize>);
+
 impl Scope<'_> {
-    pub(super) fn reading<'b>(&'b self, fields: &'b [&'b str]) -> Reading<'b> {
+    pub(in crate::map) fn reading<'b>(&'b self, fields: &'b [&'b str]) -> Reading<'b> {
         Reading { fields, held: self.held(), ..Frame::of(self.map).reading(self.control) }
     }
 
@@ -38,10 +43,36 @@ impl Scope<'_> {
         file.check_is_file(text)?;
         let (mut cells, mut warnings) = (Cells::new(map.rows, map.cols), Warnings::default());
         let (raster, sink) =
-            (|source: Source| source.aligned_unless_points(map, control), &mut |row, cols| cells.add_run(row, cols));
+            (|source: Source| source.placed_unless_points(map, control), &mut |row, cols| cells.add_run(row, cols));
         let selected = file.read(self.frame(), self.reading(self.names()), &raster, &mut warnings, sink)?;
         self.warnings.append(warnings);
-        Ok((selected.map_or_else(|| cells.finish(), |(mask, _)| mask.into()), file.growth))
+        let selected = selected.map(|(cells, raster)| raster.region(cells, control)).transpose()?;
+        Ok((selected.map_or_else(|| cells.finish(), Region::from), file.growth))
+    }
+
+    /// Gives each feature with its cells, as runs along rows. It is an error if they all miss the map.
+    pub(in crate::map) fn each_feature(
+        &mut self,
+        layer: &Layer,
+        sink: &mut dyn FnMut(&Feature, &[Run]) -> Result<()>,
+    ) -> Result<()> {
+        let (frame, plain) = (Frame::of(self.map), Georef::identity(self.map.rows, self.map.cols));
+        let overlay = frame.overlay(layer, &plain, &mut self.warnings)?;
+        let (mut runs, mut has_met) = (Vec::new(), layer.features.is_empty());
+        for feature in &layer.features {
+            self.control.report(0.0)?;
+            runs.clear();
+            has_met |= frame.cover_feature(&overlay, feature, &mut |row, cols| {
+                runs.push((row, cols));
+                Ok(())
+            })?;
+            sink(feature, &runs)?;
+        }
+        if has_met {
+            Ok(())
+        } else {
+            Err(Error::new(format!("every shape is outside the map, which spans {}", overlay.extent())))
+        }
     }
 
     pub(super) fn document(&mut self, document: &Document) -> Result<Region, Fault> {
@@ -54,15 +85,15 @@ impl Scope<'_> {
 }
 
 /// `FILE`, with any `@CONDITION` and growth after it.
-pub(super) struct FilePart<'a> {
-    pub(super) path: &'a Path,
-    pub(super) filter: Option<&'a str>,
+pub(in crate::map) struct FilePart<'a> {
+    pub(in crate::map) path: &'a Path,
+    pub(in crate::map) filter: Option<&'a str>,
     pub(super) growth: Growth,
 }
 
 impl<'a> FilePart<'a> {
     /// The longest start of the text that names a file is the file. If none does, as with `FILE#LAYER`, it is the shortest.
-    pub(super) fn parse(text: &'a str) -> Self {
+    pub(in crate::map) fn parse(text: &'a str) -> Self {
         let (head, growth) = part::split_growth(text);
         let whole = |name, growth| Self { path: Path::new(name), filter: None, growth };
         let filtered = |(at, _)| Self { filter: Some(&head[at + 1..]), ..whole(&head[..at], growth) };
@@ -74,8 +105,12 @@ impl<'a> FilePart<'a> {
         })
     }
 
+    pub(in crate::map) fn is_grown(&self) -> bool {
+        self.growth != Growth::NONE
+    }
+
     /// A path that is no text can have nothing after it.
-    pub(super) fn of_path(name: &'a Path) -> Self {
+    pub(in crate::map) fn of_path(name: &'a Path) -> Self {
         name.to_str().map_or(Self { path: name, filter: None, growth: Growth::NONE }, Self::parse)
     }
 
@@ -98,10 +133,10 @@ impl<'a> FilePart<'a> {
         &self,
         frame: Frame,
         reading: Reading,
-        raster: &dyn Fn(Source) -> Result<Map<'static>>,
+        raster: &dyn Fn(Source) -> Result<Placed>,
         warnings: &mut Warnings,
         sink: Sink,
-    ) -> Result<Option<(Mask, Map<'static>)>, Fault> {
+    ) -> Result<Option<(Mask, Placed)>, Fault> {
         let filter = self.condition()?;
         let mut found = Warnings::default();
         let cells = match source::open(self.path, Reading { tested: filter.map(|filter| filter.field), ..reading })? {
@@ -112,7 +147,7 @@ impl<'a> FilePart<'a> {
                 .map(|()| None),
             Content::Raster(source) => {
                 let other = raster(source)?;
-                found.append(other.warnings.clone());
+                found.append(other.map().warnings.clone());
                 self.select(&other).map(|cells| Some((cells, other))).map_err(Fault::from)
             }
         };
@@ -121,8 +156,8 @@ impl<'a> FilePart<'a> {
     }
 
     /// The cells of a raster that meet the condition, or else those that are not 0.
-    pub(super) fn select(&self, other: &Map<'_>) -> Result<Mask> {
-        let values = numbers(other)?;
+    pub(super) fn select(&self, other: &Placed) -> Result<Mask> {
+        let values = other.values();
         let Some(Filter { field, test }) = self.condition()? else {
             if zero_may_be_an_id(values) {
                 let name = self.path.display();
@@ -141,15 +176,6 @@ impl<'a> FilePart<'a> {
         );
         Ok(condition.ok_or_else(|| Error::new(cure))?.select(values))
     }
-}
-
-pub(super) fn numbers<'a>(raster: &'a Map<'_>) -> Result<&'a Raster<'a>> {
-    raster.values.as_ref().ok_or_else(|| {
-        Error::new(
-            "this is a map of symbols, but it must be a raster of numbers, a file of shapes, or a list whose \
-             heading names the columns row,col, x,y or lon,lat",
-        )
-    })
 }
 
 /// Whether some cells are 0, although the raster's background is nodata.

@@ -22,10 +22,12 @@ mod window;
 
 use gridcleave::{Cell, Mask, Region};
 
-pub(super) use condition::parse_range;
+pub(super) use condition::{Condition, FORMS as CONDITIONS, parse_range};
 pub(crate) use scope::{Role, Scope};
 #[cfg(feature = "files")]
 pub(super) use source::{Document, Source};
+#[cfg(feature = "files")]
+pub(super) use {features::Filter, file::FilePart};
 
 /// A region as a user names it: parts in text, cells and masks, joined. A job resolves it against its map.
 ///
@@ -37,7 +39,9 @@ pub(super) use source::{Document, Source};
 /// | `exits`, `nodata` | the open cells of the border; the nodata cells |
 /// | `char:A` | the cells with that symbol |
 /// | `value=11,54..83`, `value>2000` | the cells with such a value; also `<`, `<=`, `>=` and `!=` |
-/// | a file | a raster on the same grid, GeoJSON, a shapefile, or a CSV of points |
+/// | `cover=11`, `slope>30` | the same for a [layer](crate::Layers), or the slope in degrees |
+/// | `not:PART` | every other cell |
+/// | a file | a raster, shapes, or a list of points |
 /// | `FILE@value=11`, `FILE@name=Aldby` | that raster's cells with such a value; the features with that property |
 ///
 /// `+N` after any part grows it by N cells, and `+300m` by that many metres.
@@ -71,7 +75,7 @@ impl Area {
     /// The files that it reads, those beside a shapefile included.
     #[cfg(feature = "files")]
     pub fn files(&self) -> Vec<std::path::PathBuf> {
-        let names = self.texts().filter(|text| matches!(part::Part::parse(text), Ok(None)));
+        let names = self.parts().filter(|text| matches!(part::Part::parse(text), Ok(None)));
         names.flat_map(|text| Source::files(file::FilePart::parse(text).path)).collect()
     }
 
@@ -91,6 +95,11 @@ impl Area {
         self.0.iter().filter_map(|given| if let Given::Text(text) = given { Some(text.as_str()) } else { None })
     }
 
+    /// Its texts, without any `not:`.
+    fn parts(&self) -> impl Iterator<Item = &str> {
+        self.texts().map(|text| part::split_not(text).1)
+    }
+
     /// Whether a part was given as cells, and not as text.
     pub(super) fn has_cells(&self) -> bool {
         self.0.iter().any(|given| matches!(given, Given::Cells(_)))
@@ -98,11 +107,12 @@ impl Area {
 
     /// The symbols that its `char:` parts name.
     pub(crate) fn symbols(&self) -> impl Iterator<Item = char> {
-        self.texts().filter_map(|text| text.strip_prefix("char:")?.chars().next())
+        self.parts().filter_map(|text| text.strip_prefix("char:")?.chars().next())
     }
 
-    pub(crate) fn compares_values(&self) -> bool {
-        self.texts().any(|text| text.trim_start().starts_with("value"))
+    /// Whether a part starts with this name, such as `value`.
+    pub(crate) fn mentions(&self, name: &str) -> bool {
+        self.parts().any(|text| text.trim_start().starts_with(name))
     }
 
     /// Whether it is the word `outside`, and nothing else.

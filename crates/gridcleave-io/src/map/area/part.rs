@@ -115,6 +115,15 @@ impl Part {
     }
 }
 
+/// Whether a part stands for every other cell, and the part without the `not:` that says so.
+pub(super) fn split_not(mut text: &str) -> (bool, &str) {
+    let mut is_inverted = false;
+    while let Some(rest) = text.trim_start().strip_prefix("not:") {
+        (is_inverted, text) = (!is_inverted, rest);
+    }
+    (is_inverted, text)
+}
+
 /// The error for a part that has none of the forms, and is no file.
 pub(super) fn unknown(text: &str) -> Error {
     if finite_pair(split_growth(text).0).is_some() {
@@ -125,7 +134,7 @@ pub(super) fn unknown(text: &str) -> Error {
         );
     }
     let forms = "use ROW,COL, ROW,COL:ROW,COL, xy:X,Y, lonlat:LON,LAT, border, top, bottom, left, right, exits, \
-                 nodata, char:A or value=N, each with an optional +N";
+                 nodata, char:A, value=N, slope>N, a layer's NAME=N or not:PART, each with an optional +N";
     malformed(text, &format!("{forms}{}", if cfg!(feature = "files") { ", or a file" } else { "" }))
 }
 

@@ -6,14 +6,15 @@ use std::cell::RefCell;
 use gridcleave::{Cell, Connectivity, Control, Kind, Lattice, Mask, Region, Terrain, Wrap};
 
 use super::cells::Cells;
-use super::condition::Condition;
+use super::condition::{Comparison, Condition};
 use super::frame::{Fault, Frame};
 use super::growth::grow;
-use super::part::{Figure, Growth, Part, Shape};
+use super::part::{Figure, Growth, Part, Shape, split_growth, split_not};
 use super::snap::{Mark, Moves};
 use super::{Area, Given};
 use crate::formats::Format;
 use crate::map::Map;
+use crate::map::surface::{Layered, Table, split_name};
 use crate::support::{Error, Flag, Message, Result, Warnings, message};
 
 /// What regions are resolved against.
@@ -26,6 +27,11 @@ pub(crate) struct Scope<'a> {
     pub(crate) nodata: Option<&'a Mask>,
     /// Set where the map's values live on only as the terrain's costs; true if they were `f32`.
     pub(crate) values_in_terrain: Option<bool>,
+    pub(crate) layered: &'a Layered,
+    /// The tables that rules have looked the map's own classes up in.
+    pub(crate) tables: Vec<Table>,
+    /// The memory that the rules in hand hold.
+    pub(crate) bound_bytes: u64,
     pub(crate) control: &'a Control,
     pub(crate) warnings: Warnings,
     /// What the regions at hand are for.
@@ -53,6 +59,9 @@ impl<'a> Scope<'a> {
             lattice: None,
             nodata: map.nodata_cells(),
             values_in_terrain: None,
+            layered: Layered::NONE,
+            tables: Vec::new(),
+            bound_bytes: 0,
             control,
             warnings: Warnings::default(),
             role: Role::Cells,
@@ -72,6 +81,14 @@ impl<'a> Scope<'a> {
         let resolved = resolve(self);
         self.role = before;
         resolved
+    }
+
+    /// The same scope with these layers, and no warnings yet.
+    pub(crate) fn with<'b>(&self, layered: &'b Layered) -> Scope<'b>
+    where
+        'a: 'b,
+    {
+        Scope { layered, tables: Vec::new(), warnings: Warnings::default(), marks: RefCell::default(), ..*self }
     }
 
     /// The area's cells. `flag` is the option that gave it.
@@ -176,8 +193,20 @@ impl<'a> Scope<'a> {
     fn part<'area>(&mut self, given: &'area Given) -> Result<Cow<'area, Region>, Fault> {
         let (cells, growth) = match given {
             Given::Cells(cells) => return Ok(Cow::Borrowed(cells)),
+            Given::Text(text) if split_not(text).1.len() < text.len() => {
+                let (is_inverted, part) = split_not(text);
+                let (rows, cols, part) = (self.map.rows, self.map.cols, Given::Text(part.into()));
+                let part = self.in_role(Role::Cells, |scope| scope.part(&part))?;
+                let part = part.to_mask(rows, cols)?;
+                (Mask::from_fn(rows, cols, |cell| part.contains(cell) != is_inverted)?.into(), Growth::NONE)
+            }
             Given::Text(text) => match Part::parse(text)? {
                 Some(Part { shape, growth }) => (self.shape(shape, text)?, growth),
+                None if self.is_named(text) => {
+                    let (head, growth) = split_growth(text);
+                    let (name, test) = split_name(head.trim());
+                    (self.select(name, test.trim())?.into(), growth)
+                }
                 #[cfg(feature = "files")]
                 None => self.file(text)?,
                 #[cfg(not(feature = "files"))]
@@ -190,6 +219,13 @@ impl<'a> Scope<'a> {
             self.marks.take();
         }
         Ok(Cow::Owned(grow(cells, growth, Frame::of(self.map), self.lattice, self.control)?))
+    }
+
+    /// Whether a part is a layer's name, or a condition on a layer or on the slope.
+    fn is_named(&self, text: &str) -> bool {
+        let (name, test) = split_name(split_growth(text).0.trim());
+        let is_condition = Comparison::split(test.trim()).is_some();
+        (self.layered.has(name) && (is_condition || test.is_empty())) || (name == "slope" && is_condition)
     }
 
     fn shape(&mut self, shape: Shape, text: &str) -> Result<Region, Fault> {
@@ -250,7 +286,7 @@ impl<'a> Scope<'a> {
     /// About how much memory the map takes. A terrain's costs take a byte a cell at the least.
     pub(in crate::map) fn held(&self) -> u64 {
         let terrain = self.terrain.map_or(0, |terrain| terrain.rows() as u64 * terrain.cols() as u64);
-        self.map.bytes() + terrain
+        self.map.bytes() + self.layered.bytes() + self.bound_bytes + terrain
     }
 
     /// Whether the cell is on the map, and is a wall or solid.

@@ -6,7 +6,7 @@ use std::path::Path;
 use gridcleave::{Mask, Region};
 
 use super::cells::Cells;
-use super::file::{FilePart, numbers};
+use super::file::FilePart;
 use super::frame::Frame;
 use super::growth::grow;
 use super::part::Growth;
@@ -36,8 +36,9 @@ impl Scope<'_> {
                 .map_or(Ok(()), |filter| filter.apply(&mut layer))
                 .and_then(|()| self.of_features(layer, id, &mut warnings)),
             Content::Raster(source) => {
-                let raster = source.aligned_unless_points(self.map, &self.control.clone().holding(self.held()))?;
-                file.select(&raster).and_then(|cells| self.of_raster(&raster, &cells, id, &mut warnings))
+                let raster = source.placed_unless_points(self.map, &self.control.clone().holding(self.held()))?;
+                let labels = file.select(&raster).and_then(|cells| raster.labels(cells, self.control));
+                labels.and_then(|(labels, cells)| self.of_raster(&labels, &cells, id, &mut warnings))
             }
         };
         self.warnings.append(warnings.within(file.path));
@@ -89,7 +90,7 @@ impl Scope<'_> {
     }
 
     fn of_raster(&self, raster: &Map<'_>, cells: &Mask, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
-        let values = numbers(raster)?;
+        let values = raster.values()?;
         if id.is_some() {
             return Err(Error::conflict(Flag::Id, message!["a raster in ", Flag::Sites], "its values name the sites"));
         }

@@ -7,6 +7,7 @@ use gridcleave::Control;
 
 use crate::formats::shapes::{self, Layer, Reading};
 use crate::formats::{File, files_read};
+use crate::map::surface::Placed;
 use crate::map::{Map, ReadOptions};
 use crate::support::Result;
 
@@ -22,7 +23,7 @@ impl Document {
         Self { text: Arc::new(text), crs: crs.map(String::from) }
     }
 
-    pub(super) fn read(&self, reading: Reading) -> Result<Layer> {
+    pub(in crate::map) fn read(&self, reading: Reading) -> Result<Layer> {
         shapes::read_geojson(self.text.as_bytes(), self.crs.as_deref(), reading)
     }
 }
@@ -34,7 +35,7 @@ pub(super) enum Content<'a> {
 
 /// A file that is yet to be parsed. A pipe can be read only once, so its bytes are kept.
 pub(in crate::map) struct Source<'a> {
-    path: &'a Path,
+    pub(in crate::map) path: &'a Path,
     /// One, or the tiles in an archive.
     files: Vec<File<'static>>,
 }
@@ -59,12 +60,17 @@ impl<'a> Source<'a> {
         self.file().map_or(Ok(None), |file| shapes::read(file, reading)).map_err(|error| error.within(self.path))
     }
 
-    /// As [`Source::aligned`], where a list of points would do too.
-    pub(super) fn aligned_unless_points(&self, map: &Map<'_>, control: &Control) -> Result<Map<'static>> {
-        let is_list =
-            self.file().is_some_and(|file| ["csv", "tsv", "txt", "xlsx", "xls", "ods"].contains(&&*file.extension()));
-        self.aligned(map, control).map_err(|error| match error.job_kind() {
-            None if is_list => error.and("\nfor points, a heading must name the columns row,col, x,y or lon,lat"),
+    /// Whether its name is that of a list or a table.
+    pub(in crate::map) fn is_list(&self) -> bool {
+        self.file().is_some_and(|file| ["csv", "tsv", "txt", "xlsx", "xls", "ods"].contains(&&*file.extension()))
+    }
+
+    /// As [`Source::placed`], where a list of points would do too.
+    pub(super) fn placed_unless_points(&self, map: &Map<'_>, control: &Control) -> Result<Placed> {
+        self.placed(map, false, control).map_err(|error| match error.job_kind() {
+            None if self.is_list() => {
+                error.and("\nfor points, a heading must name the columns row,col, x,y or lon,lat")
+            }
             _ => error,
         })
     }
@@ -75,14 +81,9 @@ impl<'a> Source<'a> {
         Map::of_files(self.files.clone(), &options).map_err(|error| error.within(self.path))
     }
 
-    /// The raster, which must lie cell for cell on the map.
-    pub(in crate::map) fn aligned(&self, map: &Map<'_>, control: &Control) -> Result<Map<'static>> {
-        if self.path.is_file() || !self.path.exists() {
-            return map.read_aligned(self.path, control);
-        }
-        let other = self.whole(control)?;
-        map.check_same_grid(&other).map_err(|error| error.within(self.path))?;
-        Ok(other)
+    /// The raster under the map: as much of it as that needs or, if `is_wanted_whole`, all of a modest one.
+    pub(in crate::map) fn placed(&self, map: &Map<'_>, is_wanted_whole: bool, control: &Control) -> Result<Placed> {
+        map.read_placed(self.files.clone(), is_wanted_whole, control).map_err(|error| error.within(self.path))
     }
 }
 

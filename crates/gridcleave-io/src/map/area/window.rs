@@ -11,6 +11,7 @@ use super::part::{Axes, Figure, Growth, Pair, Part, Position, Shape};
 use super::source::Source;
 use super::{Area, Given};
 use crate::geo::{Bounds, Curved, Georef, Overlay, Point};
+use crate::map::surface::Placed;
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result, Warnings};
 
@@ -123,9 +124,9 @@ fn of_part(given: &Given, frame: Frame, control: &Control, warnings: &mut Warnin
         let file = FilePart::parse(text);
         file.check_is_file(text)?;
         if let Some((cells, other)) =
-            file.read(frame, reading, &|source: Source| source.whole(control), warnings, sink)?
+            file.read(frame, reading, &|source: Source| Placed::aligned(source.whole(control)?.into()), warnings, sink)?
         {
-            footprint(&cells, other.georef.as_ref(), frame, sink).map_err(|error| error.within(file.path))?;
+            footprint(&cells, other.map().georef.as_ref(), frame, sink).map_err(|error| error.within(file.path))?;
         }
         return Ok(window.grown(file.growth, frame)?);
     };

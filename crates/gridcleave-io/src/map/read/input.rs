@@ -1,7 +1,5 @@
 //! A file, or several tiles, on the way to being a map: opened, placed, and then read through a window.
 
-use std::path::Path;
-
 use super::ReadOptions;
 use super::tiles::{self, Tile};
 use crate::formats::{File, Frame, Request, Window};
@@ -27,10 +25,6 @@ impl<'a> Input<'a> {
             tiles.push(tile);
         }
         Ok(Self { frame: tiles::arrange(&mut tiles, is_given)?, tiles, given_crs: None })
-    }
-
-    pub(super) fn with_files_beside(path: &Path, is_given: bool, request: Request<'_>) -> Result<Self> {
-        Self::of_files(File::open(path, request.budget.control)?, is_given, request)
     }
 
     pub(super) fn with_crs(mut self, crs: Option<&str>) -> Result<Self> {

@@ -94,9 +94,15 @@ fn a_window_crosses_the_seam_and_other_rasters_follow() {
         assert_eq!((&values(&map), map.georef().unwrap().transform()[0]), (&expected, left + 340.0));
         for format in FORMATS {
             let other = folder.raster(&format!("other.{format}"), &numbered(3, cols), Some(&globe));
-            assert_eq!(values(&map.read_aligned(other, &Control::default()).unwrap()), expected);
+            assert_eq!(values(&beneath(&map, &other).unwrap()), expected);
         }
     }
+}
+
+/// Another raster, on the map's grid.
+fn beneath(map: &Map<'_>, other: &std::path::Path) -> crate::Result<Map<'static>> {
+    let settings = crate::Settings::default().costs(other.to_str().unwrap().parse::<crate::Surface>()?);
+    Ok(map.surface(&settings)?.into_owned().into_owned().into())
 }
 
 #[test]
@@ -106,13 +112,15 @@ fn other_rasters_are_cut_to_the_window() {
     let map = Map::read(&path, &windowed("2,3:3,5")).unwrap();
     let aligned = |place: Georef| {
         let other = folder.raster("other.tif", &numbered(place.rows(), place.cols()), Some(&place));
-        map.read_aligned(other, &Control::default()).map(|other| values(&other))
+        beneath(&map, &other).map(|other| values(&other))
     };
     assert_eq!(aligned(placed(1, 1, 6, 7)).unwrap(), numbers(2..4, 3..6));
     assert_eq!(aligned(placed(3, 4, 2, 3)).unwrap(), numbers(0..2, 0..3));
     assert_eq!(aligned(placed(0, 0, 9, 9)).unwrap(), numbers(3..5, 4..7));
-    assert!(aligned(placed(0, 0, 4, 9)).unwrap_err().to_string().contains("its shape is 4×9, but the map's is 6×7"));
-    assert!(aligned(placed(4, 4, 6, 7)).unwrap_err().to_string().contains("transform"));
+    let (upper, lower) = (aligned(placed(0, 0, 4, 9)).unwrap(), aligned(placed(4, 4, 6, 7)).unwrap());
+    assert!(upper[..3] == numbers(3..4, 4..7) && upper[3..] == [-1.0; 3]);
+    assert!(lower[3..] == numbers(0..1, 0..3) && lower[..3] == [-1.0; 3]);
+    assert!(aligned(placed(9, 9, 6, 7)).unwrap_err().to_string().contains("outside the map"));
 }
 
 #[test]
@@ -154,8 +162,7 @@ fn a_given_crs_corrects_the_rasters_that_share_the_fault() {
     let stating = |name, code| folder.raster(name, &numbered(2, 2), Some(&placed(0, 0, 2, 2).with_epsg(code).unwrap()));
     let map = Map::read(stating("map.tif", 32612), &ReadOptions::default().crs("EPSG:32613".to_owned())).unwrap();
     assert_eq!(map.georef().unwrap().epsg(), Some(32613));
-    let fits =
-        [32612, 32613, 32614].map(|code| map.read_aligned(stating("other.tif", code), &Control::default()).is_ok());
+    let fits = [32612, 32613, 32614].map(|code| beneath(&map, &stating("other.tif", code)).is_ok());
     assert_eq!(fits, [true, true, false]);
 }
 

@@ -3,10 +3,6 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use gridcleave::{Cell, Control, Mask, Raster, Samples};
-
-use crate::formats::symbols::shown;
-use crate::map::Map;
 use crate::map::area::parse_range;
 use crate::support::json::Number;
 use crate::support::text::{parse_number, quoted};
@@ -93,44 +89,6 @@ impl Table {
     pub(crate) fn symbols(&self) -> impl Iterator<Item = char> {
         self.entries.iter().filter_map(|(class, _)| symbol(class))
     }
-
-    /// Each cell's cost. `blocked` are the cells whose class may be left out; `built_in` gives a symbol's own cost.
-    pub(crate) fn apply(
-        &self,
-        map: &Map<'_>,
-        blocked: &Mask,
-        built_in: &dyn Fn(char) -> Option<f64>,
-        control: &Control,
-    ) -> Result<Raster<'static>> {
-        let classes = match (&map.symbols, &map.values) {
-            (Some(symbols), _) => &symbols.codes,
-            (None, Some(values)) => values,
-            (None, None) => return Err(Error::new("a table needs a map of classes or symbols")),
-        };
-        let as_symbol = |class: f64| char::from_u32(class as u32).filter(|_| map.symbols.is_some());
-        self.check_classes(map.symbols.is_some())?;
-        let lookup = self.lookup(&|class| classes.round(class))?;
-        let cost_of = |class: f64| match as_symbol(class) {
-            Some(symbol) => lookup.symbol(symbol).or_else(|| built_in(symbol)),
-            None => lookup.number(class),
-        };
-        let (costs, missing) = look_up(classes, &cost_of, control)?;
-        let mut open = missing;
-        open.subtract(blocked)?;
-        if open.is_empty() {
-            return Ok(costs);
-        }
-        let mut left_out = Sorted::default();
-        for class in open.cells().filter_map(|cell| classes.get(cell)) {
-            if left_out.insert(class, 1.0).is_none() && left_out.0.len() > 20 {
-                break;
-            }
-        }
-        let name = |&(class, _): &(f64, f64)| as_symbol(class).map_or(Number(class).to_string(), shown);
-        let names = Vec::from_iter(left_out.0.iter().take(20).map(name)).join(", ");
-        let more = if left_out.0.len() > 20 { " and more" } else { "" };
-        Err(Error::new(format!("the table has no cost for {names}{more}; list each, or add *=1 for all the rest")))
-    }
 }
 
 /// A table's numbers by class. A single class wins over a range, and a range over those after it and over `*`.
@@ -146,6 +104,12 @@ pub(crate) struct Lookup<'a> {
 }
 
 impl Lookup<'_> {
+    /// The same for numbers and digits, with no tie to its table.
+    pub(crate) fn without_texts(self) -> Lookup<'static> {
+        let Self { numbers, ranges, ranges_rise, others, .. } = self;
+        Lookup { numbers, ranges, ranges_rise, others, ..Lookup::default() }
+    }
+
     pub(crate) fn number(&self, class: f64) -> Option<f64> {
         let first = if self.ranges_rise { self.ranges.partition_point(|(range, _)| *range.end() < class) } else { 0 };
         let mut ranges = self.ranges[first..].iter().take(if self.ranges_rise { 1 } else { usize::MAX });
@@ -153,7 +117,7 @@ impl Lookup<'_> {
     }
 
     /// A text that is a number is looked up as one. Case counts only where the table has the very text.
-    #[allow(dead_code, reason = "it is for layers of text")]
+    #[cfg(feature = "files")]
     pub(crate) fn text(&self, class: &str) -> Option<f64> {
         if let Some(number) = parse_number(class).filter(|number| !number.is_nan()) {
             return self.number(number);
@@ -193,46 +157,6 @@ impl<Class: PartialOrd + Copy> Sorted<Class> {
             None
         })
     }
-}
-
-/// Each cell's cost, with 1 where there is none, and the cells that have none.
-fn look_up(
-    classes: &Raster<'_>,
-    cost_of: &dyn Fn(f64) -> Option<f64>,
-    control: &Control,
-) -> Result<(Raster<'static>, Mask)> {
-    let (rows, cols) = (classes.rows(), classes.cols());
-    let mut missing = Mask::new(rows, cols)?;
-    let check_room = |width: u64| control.check_memory(classes.bytes() + width * (rows * cols) as u64);
-    let costs: Samples<'static> = if let Samples::U8(bytes) = classes.samples() {
-        let table: [Option<f64>; 256] = std::array::from_fn(|class| cost_of(class as f64));
-        if table.contains(&None) {
-            missing = classes.select(|class| table[class as usize].is_none());
-        }
-        let table = table.map(|cost| cost.unwrap_or(1.0));
-        if table.iter().all(|&cost| f64::from(cost as u8) == cost) {
-            check_room(1)?;
-            let table = table.map(|cost| cost as u8);
-            Vec::from_iter(bytes.iter().map(|&class| table[usize::from(class)])).into()
-        } else {
-            check_room(8)?;
-            Vec::from_iter(bytes.iter().map(|&class| table[usize::from(class)])).into()
-        }
-    } else {
-        check_room(8)?;
-        let (mut costs, mut last_class, mut last_cost) = (classes.to_f64(), f64::NAN, None);
-        for (position, cell) in costs.iter_mut().enumerate().filter(|(_, class)| !class.is_nan()) {
-            if *cell != last_class {
-                (last_class, last_cost) = (*cell, cost_of(*cell));
-            }
-            if last_cost.is_none() {
-                missing.insert(Cell::new(position / cols, position % cols))?;
-            }
-            *cell = last_cost.unwrap_or(1.0);
-        }
-        costs.into()
-    };
-    Ok((Raster::new(rows, cols, costs)?.with_nodata(classes.nodata())?, missing))
 }
 
 fn symbol(class: &str) -> Option<char> {
