@@ -146,7 +146,7 @@ JOBS = (
         common=(
             Features("sites", "Sites", is_optional=False),
             ID,
-            Choice("links", "Sites to link", ("all", "tree")),
+            Choice("links", "Sites to link", ("all", "tree", "neighbours")),
             COSTS,
             WALK,
         ),

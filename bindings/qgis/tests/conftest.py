@@ -15,6 +15,8 @@ def qgis(tmp_path_factory):
     folders = [str(Path(program).parent) for program in (os.environ["GRIDCLEAVE"], sys.executable)]
     os.environ.update(
         QT_QPA_PLATFORM="offscreen",
+        # Or QGIS leaves statistics beside the examples.
+        GDAL_PAM_ENABLED="NO",
         QGIS_CUSTOM_CONFIG_PATH=str(tmp_path_factory.mktemp("profile")),
         QGIS_PLUGINPATH=str(Path(__file__).parents[1]),
         # qgis_process takes its packages from the first Python on the path.
