@@ -3,6 +3,7 @@
 import { pathsOutput, toAnswer } from "./answers";
 import * as read from "./arguments";
 import { question, type Subject } from "./ask";
+import { asItIs } from "./changes";
 import { Call, runOn, type Argument } from "./engine";
 import { optionsOf } from "./options";
 import type { Cell, CostDistance, CostDistanceOptions } from "./types";
@@ -17,22 +18,26 @@ const RIGHT = [0, 1, 1, 0, -1, -1, -1, 0, 1];
 let searches = 0;
 
 /** The cells from a reached one to the source. */
-function follow(directions: Uint8Array, cols: number, [row, col]: Cell): Cell[] {
+function follow(directions: Uint8Array, { rows, cols }: read.Shape, [row, col]: Cell): Cell[] {
   const path: Cell[] = [[row, col]];
-  for (let step; (step = directions[row * cols + col]) !== 0;) path.push([(row += DOWN[step]), (col += RIGHT[step])]);
+  for (let step; (step = directions[row * cols + col]) !== 0;) {
+    // A step may cross a joined edge.
+    path.push([(row = (row + DOWN[step] + rows) % rows), (col = (col + RIGHT[step] + cols) % cols)]);
+  }
   return path;
 }
 
 /** The arrays that the module gives. */
 type Found = Omit<CostDistance, "directions" | "allocation"> & { directions?: Uint8Array; allocation?: Uint32Array };
 
-function searchAllocation(grid: Subject, args: Argument[]): Uint32Array {
+function searchAllocation(map: Subject["map"], args: Argument[]): Uint32Array {
   const asked = [...args, { name: "allocation", value: "true" }, { name: "directions", value: "false" }];
-  return toAnswer<CostDistance>(runOn(grid.map, Call.CostDistance, asked)).allocation;
+  return toAnswer<CostDistance>(runOn(map, Call.CostDistance, asked)).allocation;
 }
 
 export function costDistance(grid: Subject, source: unknown, options?: CostDistanceOptions): CostDistance {
-  // The answer may ask again later, when the caller's arrays have changed.
+  // The answer may ask again later, when the caller's arrays or the grid have changed.
+  const map = asItIs(grid.map);
   const args = read.copied(question(grid, { source }, options, COST_DISTANCE));
   const found = toAnswer<Found>(runOn(grid.map, Call.CostDistance, args));
   const [directions, isToSource, key] = [found.directions ?? null, options?.toSource, String(++searches)];
@@ -42,10 +47,10 @@ export function costDistance(grid: Subject, source: unknown, options?: CostDista
     const cell = read.oneCell("cell", given, grid);
     if (directions) {
       if (directions[cell[0] * grid.cols + cell[1]] >= DOWN.length) return null;
-      const cells = follow(directions, grid.cols, cell);
+      const cells = follow(directions, grid, cell);
       return isToSource ? cells : cells.reverse();
     }
-    runOn(grid.map, Call.Path, [
+    runOn(map(), Call.Path, [
       ...args,
       { name: "key", value: key },
       { name: "cell", value: { cells: Uint32Array.from(cell) } },
@@ -56,6 +61,6 @@ export function costDistance(grid: Subject, source: unknown, options?: CostDista
   return Object.defineProperties(found, {
     directions: { value: directions },
     path: { value: path },
-    allocation: { get: () => (allocation ??= searchAllocation(grid, args)) },
+    allocation: { get: () => (allocation ??= searchAllocation(map(), args)) },
   }) as CostDistance;
 }

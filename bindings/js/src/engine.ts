@@ -1,9 +1,10 @@
 // The module's calls, and the maps that it holds for them.
 //
-// A grid is only the arguments that build it. The module holds a few built maps, and any other is built again when it
+// A grid is only the arguments that build it, and its changes. The module holds a few built maps, and any other is built again when it
 // is next used. So a grid owns no memory there, and needs no freeing.
 
-import { invoke, prepare, release, type Argument, type Reply } from "./abi";
+import { invoke, output, prepare, release, type Argument, type Reply } from "./abi";
+import { note, updatesOf } from "./changes";
 
 export { output, textOutput, type Argument, type Reply } from "./abi";
 
@@ -21,6 +22,8 @@ export enum Call {
   CostDistance,
   Path,
   Network,
+  Update = 13,
+  Reachable,
   Options,
   // Only the playground's module has these.
   Layers = 100,
@@ -77,6 +80,7 @@ export function load(map: readonly Argument[], isRevisited = false): Reply {
   const slot = makeRoom();
   const facts = invoke(Call.Load, slot, map);
   const { rows, cols } = facts.answer as { rows: number; cols: number };
+  for (const args of updatesOf(map)) invoke(Call.Update, slot, args);
   held.unshift({ map, slot, cells: rows * cols, isRevisited });
   return facts;
 }
@@ -87,6 +91,12 @@ export function runOn(map: readonly Argument[], call: Call, args: readonly Argum
   if (place < 0) load(map, true);
   else if (place > 0) held.unshift(...held.splice(place, 1));
   return invoke(call, held[0].slot, args);
+}
+
+/** Updates a map, now and whenever it is built again. */
+export function runUpdate(map: readonly Argument[], args: readonly Argument[]): void {
+  runOn(map, Call.Update, args);
+  note(map, output(0, Uint32Array), args.find(({ name }) => name === "cost"));
 }
 
 /** Runs a call that needs no map. */

@@ -4,6 +4,7 @@ import * as read from "./arguments";
 import { cut } from "./cut";
 import { costDistance } from "./distance";
 import { Call, load, output, runOn, type Argument } from "./engine";
+import { reachable, update } from "./game";
 import { network } from "./network";
 import { optionsOf } from "./options";
 import { connects, field, route, routes } from "./route";
@@ -17,7 +18,7 @@ const [READING, SETTINGS] = [optionsOf("read"), optionsOf("grid", MAP)];
 
 /**
  * A map of open cells, walls and solid cells, with costs and movement rules. It keeps a copy of what it was given,
- * never changes, and needs no freeing.
+ * changes only by `update`, and needs no freeing.
  *
  * @example new Grid({ rows: 1, cols: 3, costs: [1, 5, 2] }).route([0, 0], [0, 2]).cost; // 7
  */
@@ -119,6 +120,25 @@ export class Grid {
    */
   costDistance(source?: Region | null, options?: Types.CostDistanceOptions): Types.CostDistance {
     return costDistance(this, source, options);
+  }
+
+  /**
+   * Each cell within a cost of `source`, by row and then column, in a time that follows their number and not the map.
+   *
+   * @example Grid.read("1,2,5,1").reachable([0, 0], 4).costs; // [0, 2]
+   */
+  reachable(source: Region | null | undefined, maxCost: number): Types.Reached {
+    return reachable(this, source, maxCost);
+  }
+
+  /**
+   * Changes some cells, in a time that follows their number and not the map. Later answers are those of a grid built
+   * afresh, and earlier ones stay as they were.
+   *
+   * @example Grid.read("S#T").update([0, 1], { kind: "open" }); // undefined
+   */
+  update(region: Region, change: Types.Change): void {
+    update(this, region, change);
   }
 
   /**

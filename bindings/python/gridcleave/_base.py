@@ -84,6 +84,14 @@ class GridBase:
         built = self._grid()
         return _native.Scene(self._map, built, self._limits, self._inputs, _keywords.plain)
 
+    def _as_of(self, built: _native.Grid | None) -> "GridBase":
+        """The grid as it was when this was its native one."""
+        if built is self._built:
+            return self
+        earlier = object.__new__(type(self))
+        vars(earlier).update({name: value for name, value in vars(self).items() if name != "_scene"}, _built=built)
+        return earlier
+
     def _map_with_values(self) -> _native.Map:
         return self._map if self._values_type is None else self._map.with_values(as_values(self.values, "costs"))
 
@@ -125,7 +133,7 @@ class GridBase:
         if self._values_type is None:
             numbers, missing = self._map.values()
             return np.ma.MaskedArray(numbers, missing)
-        costs = self._grid().costs()
+        costs = self._grid().with_changes([]).costs()
         missing = np.isnan(costs)
         costs[missing] = 0
         # The largest 64-bit integers round up, out of their type.
@@ -159,6 +167,11 @@ class GridBase:
         return f"<Grid {', '.join(fact for fact in facts if isinstance(fact, str))}>"
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        changes = self._built.changes() if self._built else []
+        original = self._as_of(self._built.with_changes([])) if self._built and changes else self
+        return _pickles.reduce("Grid", original._to_state() | {"changes": changes})
+
+    def _to_state(self) -> dict[str, Any]:
         state: dict[str, Any] = {"map": _maps.to_state(self._map_with_values()), "inputs": self._inputs}
         state |= self._limits.to_state() | {"rules": self._rules, "built": self._built is not None}
         state["walls"] = [name or self.walls for name in self._wall_names]
@@ -169,7 +182,7 @@ class GridBase:
         }
         stored = self._built.stored_layers() if self._built else []
         state["layers"] = [(name, _surfaces.to_state(layer)) for name, layer in stored]
-        return _pickles.reduce("Grid", state | {"of_heights": self._is_of_heights})
+        return state | {"of_heights": self._is_of_heights}
 
     @classmethod
     def _from_state(cls, state: dict[str, Any]) -> "GridBase":
@@ -181,4 +194,6 @@ class GridBase:
             layers = [(name, _surfaces.from_state(layer)) for name, layer in state["layers"]]
             grid._build(Layers(walls, solid, rules.get("costs"), rules.get("elevation"), rules.get("hardness"), layers))
         grid._is_of_heights = state["of_heights"]
+        if state.get("changes"):
+            grid._built = grid._grid().with_changes(state["changes"])
         return grid

@@ -8,6 +8,7 @@ from ._arrays import as_values
 from ._base import files_among
 from ._cost_distance import CostDistanceJob
 from ._cut import CutJob
+from ._game import GameJob
 from ._layers import Layers, unknown_cells
 from ._maps import Transform
 from ._network import NetworkJob
@@ -31,10 +32,10 @@ from ._surfaces import Layer, Surface, is_array, is_list_of_rules
 from ._xarray import DataArray, is_data_array
 
 
-class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob):
+class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
     """A map of open cells, walls and solid cells, with costs and movement rules.
 
-    It copies what it needs and never changes, so one grid serves many queries and many threads. Give walls, costs,
+    It copies what it needs and changes only by `update`, so one grid serves many queries and many threads. Give walls, costs,
     elevation or several of them, as any kind of array. NaN and masked cells are solid.
 
     Args:

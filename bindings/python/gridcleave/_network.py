@@ -1,5 +1,6 @@
 """Networks: the cheapest routes among sites."""
 
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -17,19 +18,27 @@ class Network(Result):
 
     Attributes:
         status: Always "network".
-        costs: A matrix of the least cost from each site to each other, with inf where no route arrives.
         corridor: If asked for, what it costs extra to pass through each cell: the least over the links.
         sites: The names of the sites, in the order of `costs`.
-        links: Each pair that a route joins, from the earlier site to the later; or only those of the tree.
+        targets: The names of the targets, if any were given.
+        links: The pairs that were asked for and that a route joins, from the earlier site to the later, or to a target.
     """
 
     status = Field[Literal["network"]]()
-    costs = Field[NDArray[np.float64]](np.array)
     corridor = Raster[NDArray[np.float64] | None]()
     sites = Field[list[str]]()
+    targets = Field[list[str] | None]()
     links = Field[list[Link]](rows_of(Link))
 
     _LAYERS = ("links", "corridor")
+
+    @cached_property
+    def costs(self) -> NDArray[np.float64]:
+        """A matrix of the least cost from each site to each other, or to each target.
+
+        It has inf where no route arrives, and among neighbours for all other pairs. A tree searches for it on first use.
+        """
+        return self._answer.matrix()
 
     def save(self, path: File, layer: Literal["links", "corridor"] = "links") -> None:
         """Writes the links as a .png, .geojson or .csv file, or the corridor as a .png, .tif, .asc or .npy file."""
@@ -48,9 +57,12 @@ class NetworkJob(GridBase):
         self,
         sites: Sites | None = None,
         breaches: Breaches = 0,
-        links: Literal["all", "tree"] = "all",
+        links: Literal["all", "tree", "neighbours"] = "all",
         *,
         id: str | None = None,
+        targets: Sites | None = None,
+        target_id: str | None = None,
+        max_cost: float | None = None,
         span: int | None = None,
         corridor: Files | bool = False,
         out: Files | None = None,
@@ -59,12 +71,15 @@ class NetworkJob(GridBase):
         threads: int | None = None,
         progress: Progress | None = None,
     ) -> Network:
-        """Finds the cheapest routes among sites, from a search for each site, on all cores.
+        """Finds the cheapest routes among sites, or from each to each target, on all cores.
 
         Args:
             sites: A mapping from name to region; a GeoDataFrame or GeoJSON; a raster of labels; or a file of sites.
-            links: With "tree", only the links of a minimum spanning forest.
+            links: With "tree", only the links of a minimum spanning forest; with "neighbours", only the sites whose
+                catchments touch.
             id: The field that names each feature. By default it is ``name``, else ``id``, else its place from 1.
+            targets, target_id: Places, given as the sites are, to link each site to in place of the other sites.
+            max_cost: Follow no route that costs more.
             corridor: True to find what it costs extra to pass through each cell, or files to write that to.
             breaches, span, out, snap, max_memory, threads, progress: As for `route`.
 

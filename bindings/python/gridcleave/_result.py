@@ -85,7 +85,8 @@ class Result:
 
     def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
         answer, max_memory, threads, inputs = self._answer.stored()
-        state = {"answer": answer, "grid": self._grid, "inputs": list(map(str, inputs))}
+        grid = self._grid and self._grid._as_of(self._answer.scene.grid)
+        state = {"answer": answer, "grid": grid, "inputs": list(map(str, inputs))}
         state["map"] = None if self._grid else _maps.to_state(self._stored_map())
         return _pickles.reduce(type(self).__name__, state | Limits(max_memory, threads).to_state())
 

@@ -146,6 +146,15 @@ impl Answer {
         records(py, of_job!(self, Routes).queries.iter().map(ends))
     }
 
+    /// A network's costs, which a tree has yet to search for.
+    fn matrix<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+        let network = of_job!(self, Network);
+        let costs = self.scene.get().limits.run(py, |control| network.costs_under(&control).or_raise())?;
+        let shape = [costs.len(), costs.first().map_or(0, Vec::len)];
+        check_room(shape[0] * shape[1], size_of::<f64>())?;
+        to_array(py, costs.concat(), shape)
+    }
+
     fn query_costs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
         let cost = |query: &Query| query.route.as_ref().map_or(f64::NAN, |route| route.cost().unwrap_or(f64::INFINITY));
         Ok(PyArray1::from_iter(py, of_job!(self, Routes).queries.iter().map(cost)))
@@ -231,14 +240,16 @@ impl Answer {
     ) -> PyResult<T> {
         self.complete(py)?;
         let scene = self.scene.get();
+        let built = scene.built();
+        let grid = || built.as_deref().map_err(|error| error.clone_ref(py));
         scene.map.get().lend(py, |map| {
             let report = match &self.found {
                 Found::Routes(routes) if !routes.has_paths() => routes.table(map),
-                Found::Routes(routes) => routes.report(scene.built()?),
-                Found::Route(route) => route.report(scene.built()?),
-                Found::CostDistance(distance) => distance.report(scene.built()?),
-                Found::Network(network) => network.report(scene.built()?),
-                Found::Cut(cut) => cut.report(scene.built()?),
+                Found::Routes(routes) => routes.report(grid()?),
+                Found::Route(route) => route.report(grid()?),
+                Found::CostDistance(distance) => distance.report(grid()?),
+                Found::Network(network) => network.report(grid()?),
+                Found::Cut(cut) => cut.report(grid()?),
                 Found::Melt(answer) => {
                     at.into_iter().try_for_each(|time| check_time(answer.melt.rule(), time)).or_raise_about("at")?;
                     answer.report(map).at(at)

@@ -13,6 +13,7 @@ mod picker;
 mod scene;
 mod surfaces;
 mod tiles;
+mod versions;
 
 #[pyo3::pymodule]
 mod _native {

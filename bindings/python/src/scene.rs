@@ -1,17 +1,19 @@
 //! What jobs are asked on, and how a job's keywords become its request and its files.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use gridcleave::{Cell, Control};
 use gridcleave_io::front::{Given, Options, Takes, read_file};
 use gridcleave_io::output::{Job, Layer, Outputs};
-use gridcleave_io::{CostDistanceRequest, CutRequest, NetworkRequest, RouteRequest};
+use gridcleave_io::{CostDistanceRequest, CutRequest, NetworkRequest, ReachRequest, RouteRequest, UpdateRequest};
+use numpy::{PyArray1, PyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyInt, PyString, PyTuple};
 
 use crate::answer::{Answer, Found};
-use crate::cells::from_array;
+use crate::cells::{cells_to_array, from_array};
 use crate::errors::{OrRaise, warn};
 use crate::grid::Grid;
 use crate::limits::Limits;
@@ -23,6 +25,7 @@ use crate::options::{declared, given, word};
 pub(crate) struct Scene {
     #[pyo3(get)]
     pub(crate) map: Py<Map>,
+    #[pyo3(get)]
     pub(crate) grid: Option<Py<Grid>>,
     pub(crate) limits: Limits,
     pub(crate) inputs: Vec<PathBuf>,
@@ -35,6 +38,7 @@ type Keywords<'a, 'py> = &'a Bound<'py, PyDict>;
 fn is_given(keywords: Keywords<'_, '_>, name: &str) -> PyResult<bool> {
     Ok(keywords.get_item(name)?.is_some_and(|value| !value.is_none()))
 }
+type CellsAndCosts<'py> = (Bound<'py, PyArray2<i64>>, Bound<'py, PyArray1<f64>>);
 
 #[pymethods]
 impl Scene {
@@ -75,6 +79,24 @@ impl Scene {
         call.limits.run(this.py(), |control| grid.connects(&request.control(control)).or_raise())
     }
 
+    /// The scene after an update.
+    fn update(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Self> {
+        let (py, scene) = (this.py(), this.get());
+        let (call, request) = Call::new(this, keywords, UpdateRequest::default(), Job::Route)?;
+        let grid = Py::new(py, scene.grid()?.updated(py, &request)?)?;
+        let mut inputs = scene.inputs.clone();
+        inputs.extend(call.inputs.into_iter().filter(|file| !scene.inputs.contains(file)));
+        Ok(Self::new(scene.map.clone_ref(py), Some(grid), call.limits, inputs, scene.plain.clone_ref(py)))
+    }
+
+    fn reachable<'py>(this: &Bound<'py, Self>, keywords: Keywords<'_, 'py>) -> PyResult<CellsAndCosts<'py>> {
+        let (call, request) = Call::new(this, keywords, ReachRequest::default(), Job::Route)?;
+        let (py, grid) = (this.py(), this.get().built()?);
+        let reached = call.limits.run(py, |control| grid.reachable(&request.control(control)).or_raise())?;
+        warn(py, &reached.warnings)?;
+        Ok((cells_to_array(py, &reached.cells)?, PyArray1::from_vec(py, reached.costs)))
+    }
+
     fn cost_distance(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Answer> {
         let job = if is_given(keywords, "levels")? { Job::Levels } else { Job::Area };
         let (call, request) = Call::new(this, keywords, CostDistanceRequest::default(), job)?;
@@ -111,8 +133,12 @@ impl Scene {
 }
 
 impl Scene {
-    pub(crate) fn built(&self) -> PyResult<&gridcleave_io::Grid> {
-        self.grid.as_ref().map(|grid| &grid.get().inner).ok_or_else(|| PyValueError::new_err("this answer has no grid"))
+    pub(crate) fn built(&self) -> PyResult<Arc<gridcleave_io::Grid>> {
+        self.grid()?.current()
+    }
+
+    fn grid(&self) -> PyResult<&Grid> {
+        self.grid.as_ref().map(Py::get).ok_or_else(|| PyValueError::new_err("this answer has no grid"))
     }
 
     fn read_queries(&self, py: Python<'_>, path: &std::path::Path) -> PyResult<Vec<(Cell, Cell)>> {
@@ -211,7 +237,7 @@ impl<'a, 'py> Call<'a, 'py> {
         job: impl FnOnce(&gridcleave_io::Grid, Control) -> gridcleave_io::Result<Found> + Send,
     ) -> PyResult<Answer> {
         let grid = self.scene.get().built()?;
-        let found = self.limits.run(self.scene.py(), |control| job(grid, control).or_raise())?;
+        let found = self.limits.run(self.scene.py(), |control| job(&grid, control).or_raise())?;
         self.finish(found)
     }
 

@@ -23,7 +23,7 @@ pub(crate) fn tile_field<'py>(
     let (py, starts) = (starts.py(), Values::borrow(starts)?);
     let starts = starts.raster()?;
     let answer = limits.run(py, |control| {
-        grid.inner.terrain().cost_distance(&starts, &CostDistanceOptions::default().control(control)).or_raise()
+        grid.current()?.terrain().cost_distance(&starts, &CostDistanceOptions::default().control(control)).or_raise()
     })?;
     to_array(py, answer.into_costs(), grid.shape())
 }

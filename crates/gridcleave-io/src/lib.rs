@@ -29,6 +29,7 @@ pub use jobs::{
     CostDistanceAnswer, CostDistanceRequest, Counts, CutAnswer, CutRequest, Land, Levels, MeltAnswer, MeltRequest,
     NetworkAnswer, NetworkRequest, Queries, Query, Question, Reach, RouteAnswer, RouteRequest, RoutesAnswer, Zone,
 };
+pub use jobs::{ReachRequest, Reached, UpdateRequest, Updated};
 #[cfg(feature = "files")]
 pub use map::Contents;
 pub use map::{Area, Costs, Grid, Info, Layer, Layers, Map, ReadOptions, Rules, Settings, Sites, Surface, Units};

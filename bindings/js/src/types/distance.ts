@@ -64,15 +64,19 @@ export interface CostDistance extends Answer, Counts<Reach> {
 
 /** The options of {@link Grid.network}. */
 export interface NetworkOptions extends FieldOptions {
-  /** Links all pairs that a route joins, as by default, or only those of a minimum spanning forest. */
-  links?: "all" | "tree";
+  /** Links all pairs that a route joins, as by default, a minimum spanning forest, or sites whose catchments touch. */
+  links?: "all" | "tree" | "neighbours";
+  /** Links each site to each of these, and not to the other sites. */
+  targets?: Sites;
+  /** Follows no route that costs more. */
+  maxCost?: number;
   /** Also gives what it costs extra to pass through each cell. It needs `breaches` of 0 or `"any"`. */
   corridor?: boolean;
   /** Also gives each link its path. */
   paths?: boolean;
 }
 
-/** The cheapest route from one site to a later one. */
+/** The cheapest route from one site to a later one, or to a target. */
 export interface Link {
   from: string;
   to: string;
@@ -87,7 +91,9 @@ export interface Network extends Answer {
   status: "network";
   /** The names of the sites, in order. */
   sites: string[];
-  /** `costs[i][j]` is the cost from site i to site j, or null where there is no route. */
+  /** The names of the targets, if any were given. */
+  targets?: string[];
+  /** `costs[i][j]` is the cost from site i to site or target j; null with no route, or between non-neighbours. */
   costs: (number | null)[][];
   links: Link[];
   /** If asked for: the least extra cost, over the links, of passing through each cell. Not enumerable. */

@@ -3,6 +3,7 @@
 export type * from "./common";
 export type * from "./cut";
 export type * from "./distance";
+export type * from "./game";
 export type * from "./grid";
 export type * from "./melt";
 export type * from "./route";

@@ -3,7 +3,8 @@
 use gridcleave::{Breaches, MeltOptions, Samples};
 use gridcleave_io::front::{Declared, Options, Takes, check_time};
 use gridcleave_io::{
-    CostDistanceRequest, CutRequest, Map, MeltRequest, NetworkRequest, ReadOptions, RouteRequest, Settings, Wording,
+    CostDistanceRequest, CutRequest, Map, MeltRequest, NetworkRequest, ReachRequest, ReadOptions, RouteRequest,
+    Settings, UpdateRequest, Wording,
 };
 
 use crate::arguments::{ADDRESSABLE, Arguments, control};
@@ -42,6 +43,13 @@ pub(crate) fn run(call: u32, mut arguments: Arguments, slot: &mut Option<Held>) 
         (10, Some(held)) => path(arguments, held)?,
         (11, Some(held)) => Reply::of(&held.grid()?.network(&request!(NetworkRequest, arguments, held))?),
         (12, _) => options(),
+        (13, Some(held)) => update(arguments, held)?,
+        (14, Some(held)) => {
+            let reached = held.grid()?.reachable(&request!(ReachRequest, arguments, held))?;
+            Reply::new("{}", &reached.warnings)
+                .with(Output::paths([&reached.cells[..]]))
+                .with(Output::Numbers(reached.costs))
+        }
         #[cfg(feature = "playground")]
         (100, Some(held)) => crate::playground::layers(held)?,
         #[cfg(feature = "playground")]
@@ -98,6 +106,15 @@ fn load(arguments: Arguments, slot: &mut Option<Held>) -> Result<Reply> {
     let held = slot.insert(Held::new(arguments)?);
     let shape = format!(r#"{{"rows":{},"cols":{}}}"#, held.shape().rows, held.shape().cols);
     Ok(Reply::new(&shape, held.lazy.warnings()))
+}
+
+/// Gives the row, the column and the new kind of each cell.
+fn update(mut arguments: Arguments, held: &mut Held) -> Result<Reply> {
+    let request = request!(UpdateRequest, arguments, held);
+    let grid = held.lazy.grid_mut()?;
+    let cells = grid.update(&request)?.cells;
+    let found = cells.cells().flat_map(|cell| [cell.row as u32, cell.col as u32, grid.terrain().kind(cell) as u32]);
+    Ok(Reply::array(Output::Counts(found.collect())))
 }
 
 /// Directions are found wherever the budget allows, unless the arguments say otherwise.

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use gridcleave::Link;
+use gridcleave::internal::join;
+use gridcleave::{Link, Links};
 use gridcleave_io::output::{Job, duration};
 use gridcleave_io::{Grid, NetworkAnswer, NetworkRequest};
 
@@ -19,7 +20,13 @@ pub(super) fn run(args: &JobArgs<NetworkRequest>, out: &mut dyn Write) -> Result
     let (grid, output) = (&ground.grid, &args.ground.output);
     let canvas = Canvas::of(grid.terrain(), output.show).filter(|_| !output.json);
     let request = request.paths(canvas.is_some() || ground.session.outputs.has(|file| !file.is_table()));
-    let network = ground.run("network", |grid, control| grid.network(&request.control(control)))?;
+    let network = ground.run("network", |grid, control| {
+        let network = grid.network(&request.control(control.clone()))?;
+        if output.json {
+            network.costs_under(&control)?;
+        }
+        Ok(network)
+    })?;
     if !ground.deliver(&network, network.report(grid), out)? {
         return Ok(());
     }
@@ -35,24 +42,36 @@ pub(super) fn run(args: &JobArgs<NetworkRequest>, out: &mut dyn Write) -> Result
 
 fn summarize(out: &mut dyn Write, grid: &Grid, network: &NetworkAnswer) -> io::Result<()> {
     let (question, places) = (&network.question, Places::of(grid));
-    let (links, sites) = (counted(network.links.len(), "link"), counted(question.sites.len(), "site"));
+    let (links, sites) = (counted(network.links.len(), "link"), counted(network.site_count(), "site"));
     let total = network.links.iter().filter_map(|link| link.route.cost()).fold(0.0, |sum, cost| sum + cost);
-    writeln!(out, "Network found: {links} among {sites}, at cost {} in all.", number(total))?;
-    let name = |site: usize| printable(question.name(site));
+    let ends = match network.targets {
+        0 => format!("among {sites}"),
+        targets => format!("from {sites} to {}", counted(targets, "target")),
+    };
+    writeln!(out, "Network found: {links} {ends}, at cost {} in all.", number(total))?;
     let is_walk = grid.terrain().walk().is_some();
     let row = |(link, &length): (&Link, &f64)| {
-        let cost = network.costs[link.from][link.to];
+        let cost = link.route.cost().unwrap_or(f64::INFINITY);
+        let [from, to] = network.names(link).map(printable);
         let cost = if is_walk { duration(cost) } else { number(cost) };
-        vec![cost, places.length(length), name(link.from), name(link.to)]
+        vec![cost, places.length(length), from, to]
     };
     if !network.links.is_empty() {
         let heading = [if is_walk { "time" } else { "cost" }, "length", "from", "to"];
         figures(out, &heading, 2, network.links.iter().zip(&network.lengths).map(row))?;
     }
-    let later = network.costs.iter().enumerate().flat_map(|(from, costs)| &costs[from + 1..]);
-    let apart = later.filter(|cost| cost.is_infinite()).count();
-    if apart > 0 {
-        writeln!(out, "No route joins {} of sites within the budget.", counted(apart, "pair"))?;
+    let (sites, links) = (network.site_count(), network.links.len());
+    if network.kind == Links::All {
+        let apart = if network.targets > 0 { sites * network.targets } else { sites * (sites - 1) / 2 } - links;
+        if apart > 0 {
+            writeln!(out, "No route joins {} of sites within the budget.", counted(apart, "pair"))?;
+        }
+    } else {
+        let mut parents = Vec::from_iter(0..sites as u32);
+        let joins = network.links.iter().filter(|link| join(&mut parents, link.from as u32, link.to as u32)).count();
+        if joins + 1 < sites {
+            writeln!(out, "The sites fall into {} groups that no link joins.", sites - joins)?;
+        }
     }
     writeln!(out, "Rules: {}", question.rules)
 }

@@ -59,6 +59,12 @@ impl LazyGrid {
         Ok(self.grid.get_or_init(|| grid))
     }
 
+    /// The grid, to update.
+    pub fn grid_mut(&mut self) -> Result<&mut Grid> {
+        self.grid()?;
+        Ok(self.grid.get_mut().expect("it has just been built"))
+    }
+
     /// The grid, if it has been built.
     pub fn built(&self) -> Option<&Grid> {
         self.grid.get()

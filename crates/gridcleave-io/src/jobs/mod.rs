@@ -2,6 +2,7 @@
 
 mod cost_distance;
 mod cut;
+mod game;
 mod lazy_grid;
 mod melt;
 mod network;
@@ -12,6 +13,7 @@ mod tally;
 
 pub use cost_distance::{CostDistanceAnswer, CostDistanceRequest, Reach};
 pub use cut::{CutAnswer, CutRequest};
+pub use game::{ReachRequest, Reached, UpdateRequest, Updated};
 pub use lazy_grid::LazyGrid;
 pub use melt::{Land, MeltAnswer, MeltRequest, check_time};
 pub use network::{NetworkAnswer, NetworkRequest};

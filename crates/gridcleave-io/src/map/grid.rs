@@ -1,5 +1,7 @@
 //! A map under its settings, ready for routes and cuts.
 
+mod update;
+
 use std::borrow::Cow;
 
 use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
@@ -14,7 +16,7 @@ use crate::support::macros::given;
 use crate::support::macros::warning_methods;
 use crate::support::{Error, Result};
 
-/// A [`Map`] under its [`Settings`]. It never changes, borrows nothing, and serves any number of threads at once.
+/// A [`Map`] under its [`Settings`]. It borrows nothing, and between updates serves any number of threads at once.
 ///
 /// ```
 /// use gridcleave::Breaches;

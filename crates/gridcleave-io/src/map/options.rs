@@ -3,7 +3,7 @@
 #[cfg(feature = "files")]
 use std::path::PathBuf;
 
-use gridcleave::{Breaches, Charge, Connectivity, Links, Nearest, Price, Rule, Walk, Wrap};
+use gridcleave::{Breaches, Charge, Connectivity, Kind, Links, Nearest, Price, Rule, Walk, Wrap};
 
 use super::{Area, Layers, Sites, Surface, Units};
 use crate::formats::Format;
@@ -335,7 +335,7 @@ macro_rules! choices {
     )+};
 }
 
-choices!(Charge, Connectivity, Format, Links, Nearest, Price, Rule, Units, Walk, Wrap);
+choices!(Charge, Connectivity, Format, Kind, Links, Nearest, Price, Rule, Units, Walk, Wrap);
 
 impl Setting for Area {
     const TAKES: Takes = Takes::Region;

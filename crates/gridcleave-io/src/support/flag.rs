@@ -32,7 +32,7 @@ flags! {
     Breaches = "breaches" for Breaches, Span = "span" for Span, Closest = "closest" for Closest,
     Tradeoff = "tradeoff" for Tradeoff, Field = "field", Queries = "queries", Paths = "paths",
     ToSource = "to-source", MaxCost = "max-cost" for MaxCost, Allocation = "allocation",
-    Directions = "directions" for Directions, Links = "links", Corridor = "corridor" for Corridor,
+    Directions = "directions" for Directions, Links = "links" for Links, Corridor = "corridor" for Corridor,
     NoBuild = "no-build" for NoBuild, Protect = "protect" for Protect, Price = "price" for Price,
     Reward = "reward" for Reward, Inside = "inside", Nearest = "nearest" for Nearest, Proof = "proof" for Proof,
     Chokepoints = "chokepoints" for Chokepoints,
@@ -41,6 +41,8 @@ flags! {
     Depth = "depth" for Depth,
     Weights = "weights" for Weights,
     Zones = "zones", ZoneId = "zone-id",
+    Targets = "targets" for Targets, TargetId = "target-id", Region = "region" for Region, Kind = "kind" for Kind,
+    Cost = "cost" for Cost,
     Out = "out", MaxMemory = "max-memory",
 }
 

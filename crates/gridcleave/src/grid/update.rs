@@ -9,8 +9,7 @@ impl Terrain {
     /// Gives the region's cells this kind, this cost, or both. Every later answer is that of a terrain built afresh. After
     /// an error, nothing has changed.
     ///
-    /// A cell keeps its cost through every kind. One whose cost is nodata opens when it is given another, and a cost of
-    /// NaN makes it nodata. The time follows the region's cells, but for a pass over the map at the first change that
+    /// A cell keeps its cost through every kind. One whose cost is nodata opens when it is given another. The time follows the region's cells, but for a pass over the map at the first change that
     /// bears on the costs, and at the first cost that needs a wider type.
     ///
     /// ```
@@ -24,6 +23,12 @@ impl Terrain {
     /// ```
     pub fn update(&mut self, region: &Region, kind: Option<Kind>, cost: Option<f64>) -> Result<()> {
         region.check(self.layout.shape(), Argument::Region)?;
+        if cost.is_some_and(f64::is_nan) {
+            return Err(Error::invalid(
+                Argument::Cost,
+                "a cost must be 0 or more, not NaN; to bar cells, make them solid",
+            ));
+        }
         if cost.is_some() && self.walk() == Some(Walk::Naismith) && !self.has_costs {
             let message = "this walk has no costs to change; give it costs from the start, if only zeros";
             return Err(Error::conflict(Argument::Cost, Argument::Walk, message));

@@ -10,7 +10,6 @@ pub use answer::{Query, RouteAnswer, RoutesAnswer};
 pub use queries::Queries;
 
 use super::{CostDistanceAnswer, CostDistanceRequest, End, Question};
-use crate::formats::Format;
 use crate::map::{Area, Grid, Rules, Scope, Sites, options};
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result, Warnings, message};
@@ -77,7 +76,6 @@ impl Grid {
         let source = End::Source.resolve(&mut scope, &request.source, &|cell| self.is_closed(cell, false))?;
         let target = End::Target.resolve(&mut scope, &request.target, &|cell| self.is_closed(cell, may_breach))?;
         let route = self.terrain().route(&source, &target, &options)?;
-        self.warn_of_rock(&route, &mut scope.warnings);
         Ok(RouteAnswer {
             question: Question {
                 source: Some(source),
@@ -155,18 +153,6 @@ impl Grid {
             (self.scope(&request.control).snapping(&request.snap)?, |cell| self.is_closed(cell, false));
         let source = End::Source.resolve(&mut scope, &request.source, &is_closed)?;
         Ok(self.terrain().connects(&source, &End::Target.resolve(&mut scope, &request.target, &is_closed)?)?)
-    }
-
-    fn warn_of_rock(&self, route: &Route, warnings: &mut Warnings) {
-        if self.format() == Some(Format::Screeps)
-            && let Some(symbols) = &self.map.symbols
-            && let Some(rock) =
-                route.breached().iter().find(|&&cell| symbols.codes.get(cell).is_some_and(|code| code % 2.0 == 1.0))
-        {
-            let fault =
-                format!("the route breaches natural rock, first at {rock}, which the game does not allow; add ");
-            warnings.push(message![fault, Flag::Solid.with("value=1,3")]);
-        }
     }
 
     /// The grid's rules, and those of a budget of breaches.

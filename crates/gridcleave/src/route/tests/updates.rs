@@ -68,7 +68,9 @@ impl Parts {
     fn update(&mut self, region: &Region, kind: Option<Kind>, cost: Option<f64>) -> bool {
         let positions = Vec::from_iter(region.cells().map(|cell| cell.row * self.lattice.layout.cols + cell.col));
         let opens = kind.is_some_and(|kind| kind != Kind::Solid);
-        if opens && positions.iter().any(|&at| cost.unwrap_or(self.costs[at]).is_nan()) {
+        if cost.is_some_and(f64::is_nan)
+            || (opens && positions.iter().any(|&at| cost.unwrap_or(self.costs[at]).is_nan()))
+        {
             return false;
         }
         for at in positions {
