@@ -166,10 +166,15 @@ export const region: Reader = (args, name, whole, shape) => {
   if (cells.length > 0 || args.length === before) add({ cells: Uint32Array.from(cells) });
 };
 
-/** A region that is most often a mask: on a map of two cells, a pair of numbers is one too. */
+/** A region that is most often a mask: on a map of two cells, a pair of numbers is one too. NaN in it is solid. */
 export const layer: Reader = (args, name, value, shape) => {
   const isPair = isList(value) && typeof value[0] === "number" && shape && shape.rows * shape.cols === 2;
+  const before = args.length;
   (isPair ? values : region)(args, name, value, shape);
+  for (const { value: mask } of args.slice(before)) {
+    if (isTypedArray(mask) && mask[Symbol.toStringTag].startsWith("Float") && mask.includes(NaN))
+      args.push({ name: "solid", value: Uint8Array.from(mask, (entry) => Number(entry !== entry)) });
+  }
 };
 
 /** Named regions, from an object or a `Map`. */

@@ -5,6 +5,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from . import _maps, _native
+from ._arrays import as_values
+from ._options import Limits
+from ._regions import as_region
+
 State: TypeAlias = dict[str, Any]
 
 
@@ -31,6 +36,24 @@ def _surfaces(state: State) -> State:
         return "filling", nowhere | {"shape": given.shape, "values": given}
 
     return {name: [rule(state[name])] for name in ("costs", "elevation", "hardness") if state[name] is not None}
+
+
+def _grid(state: State) -> State:
+    return _room(state | {"rules": _rules_of_version_1(state), "surfaces": _surfaces(state), "layers": []})
+
+
+def _room(state: State) -> State:
+    """In a Screeps room, rock could be breached unless it was named as solid, and a route could pass over exits."""
+    if state["map"]["format"] != "screeps":
+        return state
+    room = _maps.from_state(state["map"])
+    digits = room.values()[0]
+    rock = digits % 2 == 1
+    plain = _native.Map(room.shape, as_values(digits, "values"), "npy", None)
+    solid = as_region(state["solid"] or None, "solid", room.shape)
+    rock &= ~_native.Grid(plain, {"solid": solid, "walls": ["0,0"]}, Limits()).solid()
+    changes = [(row, col, "wall", None) for row, col in np.argwhere(rock).tolist()]
+    return state | {"rules": state["rules"] | {"through_exits": True}, "changes": changes}
 
 
 def _from_first_release(kind: str, state: State) -> State:
@@ -154,7 +177,7 @@ def _rows(rows: Any, *names: str) -> list[State] | None:
 
 
 _FROM_VERSION_1: dict[str, Callable[[State], State]] = {
-    "Grid": lambda state: state | {"rules": _rules_of_version_1(state), "surfaces": _surfaces(state), "layers": []},
+    "Grid": _grid,
     "Route": _route,
     "Routes": _routes,
     "CostDistance": _cost_distance,

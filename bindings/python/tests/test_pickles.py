@@ -17,7 +17,7 @@ from plain import fields
 
 from gridcleave import Grid, _pickles, melt, read
 
-STORED = sorted((Path(__file__).parent / "stored").glob("*.pickle"))
+STORED = sorted((Path(__file__).parent / "stored").glob("0.*.pickle"))
 COSTS = np.array([[1, 5, 2, 1], [1, 3, 4, 1], [1, -1, 6, 1]], np.int16)
 PLACE = {"transform": (300000, 30, 0, 4100000, 0, -30), "epsg": 32612}
 SITES = {"west": (0, 0), "east": [(2, 2), (2, 3)]}

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{Ansi256Color, Style};
-use gridcleave::{Cell, Kind, Terrain};
+use gridcleave::{Cell, Connectivity, Kind, Terrain};
 
 /// How a cell looks, and what the legend calls it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,6 +92,8 @@ pub(crate) struct Canvas {
     block_cols: usize,
     /// Whether a blank follows each letter, which makes cells look square.
     spaced: bool,
+    /// Whether odd rows lie half a cell to the right.
+    is_hex: bool,
     marks: Vec<Mark>,
 }
 
@@ -109,11 +111,17 @@ impl Canvas {
         let block_cols = if fits { 1 } else { cols.div_ceil(width).max(rows.div_ceil(height.min(60) * 2)) };
         let block_rows = if fits { 1 } else { 2 * block_cols };
         let marks = vec![Mark::OPEN; rows.div_ceil(block_rows) * cols.div_ceil(block_cols)];
-        Some(Self { rows, cols, block_rows, block_cols, spaced: fits && 2 * cols <= width, marks })
+        Some(Self { rows, cols, block_rows, block_cols, spaced: fits && 2 * cols <= width, is_hex: false, marks })
+    }
+
+    /// The same canvas, for cells under this neighbour rule.
+    pub(crate) fn under(self, connectivity: Connectivity) -> Self {
+        Self { is_hex: connectivity == Connectivity::Hex, ..self }
     }
 
     pub(crate) fn of(terrain: &Terrain, wanted: bool) -> Option<Self> {
-        Self::new(terrain.rows(), terrain.cols(), wanted).map(|canvas| canvas.fill(|cell| Mark::of(terrain, cell)))
+        let canvas = Self::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity());
+        Some(canvas.fill(|cell| Mark::of(terrain, cell)))
     }
 
     /// Gives each letter the commonest mark among some of its cells.
@@ -148,8 +156,8 @@ impl Canvas {
         let style = |mark: &Mark| if colour { mark.style() } else { Style::new() };
         let mut legend: Vec<Mark> = Vec::new();
         writeln!(out)?;
-        for line in self.marks.chunks(self.cols.div_ceil(self.block_cols)) {
-            let mut text = String::new();
+        for (row, line) in self.marks.chunks(self.cols.div_ceil(self.block_cols)).enumerate() {
+            let mut text = " ".repeat(usize::from(self.is_hex && self.spaced && row % 2 == 1));
             for run in line.chunk_by(|one, next| one == next) {
                 let (mark, style) = (run[0], style(&run[0]));
                 let letters = format!("{}{}", mark.letter, if self.spaced { " " } else { "" }).repeat(run.len());

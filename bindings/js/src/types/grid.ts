@@ -21,6 +21,8 @@ export interface MapOptions extends Limits {
   connectivity?: Connectivity;
   /** The edges that are joined; by default none. */
   wrap?: Wrap;
+  /** Lets a route pass over a Screeps room's exit tiles, and not only start or end on one. */
+  throughExits?: boolean;
   /** The length of a diagonal step, from 1 to 2; by default √2, or the format's own. */
   diagonal?: number;
   /** Whether a step pays for the cell entered, as by default, or for the mean of its two cells. */

@@ -95,7 +95,7 @@ fn list_catchments(out: &mut dyn Write, answer: &CostDistanceAnswer) -> io::Resu
 }
 
 fn draw(terrain: &Terrain, answer: &CostDistanceAnswer, greatest: f64, wanted: bool) -> Option<Canvas> {
-    let canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?;
+    let canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity());
     let mut canvas = canvas.fill(|cell| match answer.costs[cell.row * terrain.cols() + cell.col] {
         cost if cost.is_finite() => {
             let tenth = ((10.0 * cost / greatest) as u8).min(9);

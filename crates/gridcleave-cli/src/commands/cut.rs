@@ -34,7 +34,7 @@ pub(super) fn run(args: &JobArgs<CutRequest, false>, out: &mut dyn Write) -> Res
 }
 
 pub(super) fn draw(terrain: &Terrain, cut: &CutAnswer, wanted: bool, [source, target]: [Mark; 2]) -> Option<Canvas> {
-    let mut canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?.fill(|cell| match &cut.inside {
+    let mut canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity()).fill(|cell| match &cut.inside {
         Some(inside) if inside.contains(cell) => Mark::INSIDE,
         _ => Mark::of(terrain, cell),
     });

@@ -139,7 +139,10 @@ impl<'a> Resolved<'a> {
     /// The cells on which a route stands only at its ends: a creep that steps onto a room's edge leaves the room.
     pub(super) fn exits(&self) -> Result<Option<Mask>> {
         let border = || Ok(self.map.lattice(self.movement.connectivity, self.settings.wrap)?.border());
-        (self.map.format == Some(Format::Screeps)).then(border).transpose()
+        if self.settings.through_exits && self.map.format != Some(Format::Screeps) {
+            return Err(Error::new(message![Flag::named("through-exits"), " goes only with a Screeps room"]));
+        }
+        (self.map.format == Some(Format::Screeps) && !self.settings.through_exits).then(border).transpose()
     }
 
     /// The symbols that the settings name.
@@ -156,6 +159,7 @@ impl<'a> Resolved<'a> {
             .number("diagonal", (units == Units::Cells && connectivity != Connectivity::Hex).then_some(diagonal))
             .text("charge", charge)
             .text("units", units)
+            .flag("through_exits", self.settings.through_exits)
             .and(&self.settings.travel_rules())
             .and(&self.cell_rules())
     }

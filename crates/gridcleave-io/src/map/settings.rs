@@ -48,6 +48,8 @@ options! {
         max_slope: Option<f64> => of_steps().value("DEGREES").rare();
         /// What each wall takes from the budget: a table such as A=900,B=300, a file, or a formula.
         hardness: Option<Surface> = "1" => of_steps().rare();
+        /// Let a route pass over a Screeps room's exit tiles, and not only start or end on one.
+        through_exits: bool => of_steps().rare();
         /// The mover is K×K cells, and its position is its top left cell.
         size: Option<usize> = "1" => of_steps().value("K").rare();
     }

@@ -139,6 +139,7 @@ impl Summary<'_> {
     fn draw(&self, out: &mut dyn Write, time: f64, wanted: bool) -> Result<()> {
         let (melt, loss) = (&self.answer.melt, self.answer.melt.loss());
         let Some(canvas) = Canvas::new(loss.rows(), loss.cols(), wanted) else { return Ok(()) };
+        let canvas = canvas.under(melt.connectivity());
         let (pieces, time) = (self.answer.melt.pieces_at(time, &self.control)?, loss.round(time));
         let mut canvas = canvas.fill(|cell| match (pieces[cell.row * loss.cols() + cell.col], loss.get(cell)) {
             (_, None) => Mark::NODATA,
