@@ -57,6 +57,52 @@ def budget(breaches: Any, seed: int, span: int | None = None, is_hard: bool = Fa
     )
 
 
+def half_wall(seed: int) -> tuple[Call, gridcleave.Grid]:
+    """A plain field, and a grid whose cheaper half is wall."""
+    costs = workloads.cost_surface(N, seed).astype(np.float32)
+    grid = gridcleave.Grid(costs=costs, walls=costs < np.median(costs), connectivity=8)
+    return lambda: gridcleave.Grid(costs=costs, connectivity=8).field("border")[N // 2, N // 2], grid
+
+
+def budget_field(breaches: int, span: int, seed: int) -> Pair:
+    plain, grid = half_wall(seed)
+    return plain, lambda: grid.field("border", breaches, span=span)[N // 2, N // 2]
+
+
+def long_tradeoff(seed: int) -> Pair:
+    """Against a plain field for each breach."""
+    plain, grid = half_wall(seed)
+    ends = np.argwhere(~grid.walls)[[0, -1]]
+    breaches = grid.route(*ends, breaches="any").breaches or 0
+    return (
+        lambda: sum(plain() for _ in range(breaches + 1)),
+        lambda: len(grid.route(*ends, breaches="any", tradeoff=True).tradeoff or ()),
+    )
+
+
+def tree_of_sites(seed: int) -> Pair:
+    grid = cover_grid(np.array(workloads.CLASS_COSTS)[workloads.land_cover(N, seed)])
+    places = np.random.default_rng(seed).choice(N * N, 1000, replace=False).tolist()
+    sites = {str(place): divmod(place, N) for place in places}
+    return lambda: grid.cost_distance(sites=sites).reached, lambda: len(grid.network(sites, links="tree").links)
+
+
+def game_frames(is_range: bool, seed: int) -> Pair:
+    """The same 200 frames on a small map and on a large one: a wall is built, and a unit looks about or moves."""
+
+    def frames(size: int) -> Call:
+        costs = np.random.default_rng(seed).integers(1, 4, (N, N))[:size, :size]
+        grid = gridcleave.Grid(costs=costs, connectivity="8-strict")
+
+        def frame(count: int) -> int:
+            grid.update((20 + count % 7, 24), kind="wall" if count % 2 else "open")
+            return len(grid.reachable((22, 20), 8)[1] if is_range else grid.route((22, 20), (25, 28)).path)
+
+        return lambda: sum(map(frame, range(200)))
+
+    return frames(64), frames(N)
+
+
 def cut_with(name: str, options: dict[str, Any], costs_of: Callable[[np.ndarray], np.ndarray], seed: int) -> Pair:
     _, _, source, target = workloads.cut_map(name, N, seed)
     costs = costs_of(workloads.relief(N, seed))
@@ -111,6 +157,12 @@ CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
     "route-hardness": (partial(budget, 1_000_000, is_hard=True), 20),
     "route-allocation": (partial(cost_distance, None), 1.25),
     "route-max-cost": (partial(cost_distance, 0.01), 0.25),
+    "route-tradeoff": (long_tradeoff, 1),
+    "field-budget-30": (partial(budget_field, 30, 1), 31),
+    "field-budget-span": (partial(budget_field, 5, 4), 21),
+    "network-tree": (tree_of_sites, 5),
+    "game-edit-and-route": (partial(game_frames, False), 1.5),
+    "game-edit-and-range": (partial(game_frames, True), 1.5),
     "cut-nearest": (partial(cut_with, "pair", {"nearest": "source"}, with_zeros), 4),
     "cut-proof": (partial(cut_with, "pair", {"proof": True}, with_fractions), 10),
     "cut-price-length": (partial(cut_with, "pair", {"price": "length"}, with_fractions), 3),

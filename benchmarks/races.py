@@ -67,8 +67,20 @@ def route_rubble(breaches: int, size: int, seed: int) -> Entrants:
     ends = {"from": f"{start[0]},{start[1]}", "to": f"{goal[0]},{goal[1]}"}
     return Entrants(
         lambda: _number(gridcleave.Grid(walls=walls).route(start, goal, breaches=breaches).cost),
-        _peer("layered_search", walls, start, goal, breaches) if breaches else _peer("astar", walls, start, goal),
+        _peer("layered_search", walls, start, goal, breaches) if breaches else _peer("bucket_astar", walls, start, goal),
         Job("route", walls, {"walls": "value=1", "breaches": breaches, **ends}),
+    )
+
+
+def route_over_costs(is_far: bool, size: int, seed: int) -> Entrants:
+    costs, middle = workloads.cost_surface(size, seed).astype(np.float32), size // 2
+    far, near = ((size // 8, size // 8), (7 * size // 8, 3 * size // 4)), ((middle, middle), (middle + 30, middle + 40))
+    start, goal = far if is_far else near
+    ends = {"from": f"{start[0]},{start[1]}", "to": f"{goal[0]},{goal[1]}"}
+    return Entrants(
+        lambda: _number(gridcleave.Grid(costs=costs, connectivity=8, diagonal=1).route(start, goal).cost),
+        _peer("weighted_astar", costs, start, goal),
+        Job("route", costs, {"connectivity": 8, "diagonal": 1, **ends}),
     )
 
 
@@ -132,9 +144,11 @@ RACES = {
     "cut-villages": Race(partial(cut, "villages", 4), "thinhpf", 20),
     "cut-hamlets": Race(partial(cut, "hamlets", 4), "thinhpf", 10),
     "cut-8-enclose": Race(partial(cut, "enclose", 8), "thinhpf", None),
-    "route-rubble": Race(partial(route_rubble, 0), "pyastar2d", 8),
+    "route-rubble": Race(partial(route_rubble, 0), "nano-astar", 8),
     "route-breach-1": Race(partial(route_rubble, 1), "textbook BFS", 10),
     "route-breach-10": Race(partial(route_rubble, 10), "textbook BFS", 15),
+    "route-far": Race(partial(route_over_costs, True), "pyastar2d", 10),
+    "route-near": Race(partial(route_over_costs, False), "pyastar2d", 1),
     # This peer sums in float32.
     "route-field": Race(route_field, "dijkstra3d", 4, tolerance=1e-4),
     "route-cover": Race(route_cover, "scikit-image", 12, tolerance=1e-9),
