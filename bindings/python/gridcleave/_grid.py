@@ -20,6 +20,7 @@ from ._options import (
     Limits,
     Units,
     Walk,
+    Wrap,
     as_crs,
     as_name,
     optional_count,
@@ -43,7 +44,9 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
         costs: What a route pays in each cell, or a cut to block it: 0 or more, or inf, which can never be paid.
             Also a formula, or a list of rules, as in `read`.
         layers: Data by name, for formulas and regions: arrays, DataArrays on any grid, files, or (GeoDataFrame, field).
-        connectivity: 4, the default; 8; or "8-strict", with diagonals only between open cells.
+        connectivity: 4, the default; 8; "8-strict", with diagonals only between open cells; or "hex", on which odd rows
+            lie half a cell to the right.
+        wrap: "x" joins the last column to the first, "y" the last row, and "xy" both. Round the globe, "x" is the default.
         diagonal: The length of a diagonal step, from 1 to 2. The default is √2.
         charge: A step pays its length times the cost of the cell entered ("enter", the default), or the "mean" cost
             of its two cells.
@@ -72,6 +75,7 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
         diagonal: float | None = None,
         charge: Charge | None = None,
         *,
+        wrap: Wrap | None = None,
         solid: Region | None = None,
         layers: Mapping[str, Layer] | None = None,
         nodata: float | None = None,
@@ -136,6 +140,8 @@ def read(
     costs: Surface | None = None,
     layers: Mapping[str, Layer] | None = None,
     connectivity: Connectivity | None = None,
+    wrap: Wrap | None = None,
+    through_exits: bool | None = None,
     diagonal: float | None = None,
     charge: Charge | None = None,
     units: Units | None = None,
@@ -162,7 +168,8 @@ def read(
             DataArray; a formula such as "2 * value in slope>30"; or a list of these rules, each over those before it.
         elevation: The heights, by the same rules. By default walk and max_slope take the map's own values.
         layers, walk, max_slope, hardness, size: As for `Grid`.
-        nodata, connectivity, diagonal, charge, units, max_memory, threads: As for `Grid`.
+        through_exits: Let a route pass over a Screeps room's exit tiles, and not only start or end on one.
+        nodata, connectivity, wrap, diagonal, charge, units, max_memory, threads: As for `Grid`.
 
     >>> _ = Path("room.txt").write_text("S~.\\n.#T\\n")
     >>> read("room.txt", costs={"~": 4}).route()

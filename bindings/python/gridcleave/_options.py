@@ -12,7 +12,7 @@ from . import _native
 
 Breaches: TypeAlias = int | Literal["any", "fewest"]
 Charge: TypeAlias = Literal["enter", "mean"]
-Connectivity: TypeAlias = Literal[4, 8, "4", "8", "8-strict"]
+Connectivity: TypeAlias = Literal[4, 8, "4", "8", "8-strict", "hex"]
 File: TypeAlias = str | os.PathLike[str]
 Files: TypeAlias = File | Iterable[File]
 Progress: TypeAlias = Callable[[float], object]

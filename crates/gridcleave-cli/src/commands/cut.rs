@@ -34,9 +34,11 @@ pub(super) fn run(args: &JobArgs<CutRequest, false>, out: &mut dyn Write) -> Res
 }
 
 pub(super) fn draw(terrain: &Terrain, cut: &CutAnswer, wanted: bool, [source, target]: [Mark; 2]) -> Option<Canvas> {
-    let mut canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity()).fill(|cell| match &cut.inside {
-        Some(inside) if inside.contains(cell) => Mark::INSIDE,
-        _ => Mark::of(terrain, cell),
+    let mut canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity()).fill(|cell| {
+        match &cut.inside {
+            Some(inside) if inside.contains(cell) => Mark::INSIDE,
+            _ => Mark::of(terrain, cell),
+        }
     });
     canvas.paint_all(Mark::PROOF, cut.proof_paths().into_iter().flatten().flat_map(|part| part.path));
     canvas.paint(Mark::LEAK, &cut.leak);

@@ -25,7 +25,7 @@ pub(super) fn run(args: &JobArgs<NetworkRequest>, out: &mut dyn Write) -> Result
         if output.json {
             network.costs_under(&control)?;
         }
-        Ok(network)
+        Ok::<_, gridcleave_io::Error>(network)
     })?;
     if !ground.deliver(&network, network.report(grid), out)? {
         return Ok(());

@@ -12,7 +12,7 @@ pub use queries::Queries;
 use super::{CostDistanceAnswer, CostDistanceRequest, End, Question};
 use crate::map::{Area, Grid, Rules, Scope, Sites, options};
 use crate::support::text::quoted;
-use crate::support::{Error, Flag, Result, Warnings, message};
+use crate::support::{Error, Flag, Result, message};
 
 options! {
     /// What to ask of [`Grid::route`], [`Grid::routes`], [`Grid::field`] or [`Grid::connects`].
