@@ -67,7 +67,9 @@ def route_rubble(breaches: int, size: int, seed: int) -> Entrants:
     ends = {"from": f"{start[0]},{start[1]}", "to": f"{goal[0]},{goal[1]}"}
     return Entrants(
         lambda: _number(gridcleave.Grid(walls=walls).route(start, goal, breaches=breaches).cost),
-        _peer("layered_search", walls, start, goal, breaches) if breaches else _peer("bucket_astar", walls, start, goal),
+        _peer("layered_search", walls, start, goal, breaches)
+        if breaches
+        else _peer("bucket_astar", walls, start, goal),
         Job("route", walls, {"walls": "value=1", "breaches": breaches, **ends}),
     )
 

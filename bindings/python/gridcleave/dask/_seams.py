@@ -46,7 +46,9 @@ class Seams:
 
     def border(self) -> NDArray[Any]:
         """The outermost cells of the whole map."""
-        return np.concatenate([line[1:-1] for seams in (self._level, self._upright) for line in (seams[0, 1], seams[-1, 0])])
+        return np.concatenate(
+            [line[1:-1] for seams in (self._level, self._upright) for line in (seams[0, 1], seams[-1, 0])]
+        )
 
     def facing(self, diagonals: bool) -> Iterator[tuple[NDArray[Any], NDArray[Any]]]:
         """Pairs of lines whose cells touch across a seam, entry by entry."""
