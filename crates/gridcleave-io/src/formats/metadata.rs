@@ -22,6 +22,8 @@ pub(crate) struct Metadata {
     /// GDAL's six numbers.
     pub(crate) transform: Option<String>,
     pub(crate) has_control_points: bool,
+    /// Whether the reader has seen that no number is as low as a void.
+    pub(super) is_without_voids: bool,
 }
 
 impl Metadata {

@@ -110,13 +110,3 @@ pub(super) fn packed(row: &[u8], index: usize, bits: usize) -> u32 {
     let window = row[first / 8..end.div_ceil(8)].iter().fold(0u64, |window, &byte| window << 8 | u64::from(byte));
     ((window >> (end.next_multiple_of(8) - end)) & ((1 << bits) - 1)) as u32
 }
-
-/// The least value, if it is below `limit`. Most rasters have none, which a pass of vector code tells.
-pub(super) fn lowest_below(raster: &gridcleave::Raster<'_>, limit: f64) -> Option<f64> {
-    fn has_lower<T: Number>(numbers: &[T], limit: f64) -> bool {
-        let limit = T::from_f64(limit);
-        limit != T::MIN && numbers.iter().fold(false, |any, &number| any | (number < limit))
-    }
-    let has_lower = with_numbers!(raster, numbers => has_lower(numbers, limit));
-    has_lower.then(|| raster.range()).flatten().map(|range| *range.start()).filter(|&lowest| lowest < limit)
-}

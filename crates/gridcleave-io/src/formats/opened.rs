@@ -111,7 +111,7 @@ impl<'a> Opened<'a> {
             parsed = parsed.hiding(&absent)?;
         }
         if let Content::Values(mut values) = parsed.content {
-            if !request.nodata.is_some_and(f64::is_nan) {
+            if !parsed.notes.is_without_voids && !request.nodata.is_some_and(f64::is_nan) {
                 values = calibrate::without_voids(values, &mut parsed.warnings)?;
             }
             parsed.content = Content::Values(calibrate::scaled(values, &parsed.notes, request.nodata, request.budget)?);

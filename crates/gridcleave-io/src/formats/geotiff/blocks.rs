@@ -17,13 +17,14 @@ const PLAIN_STRIPE: usize = 1 << 18;
 /// Reading this many bytes in vain costs less than another call to the system.
 const WORTH_SKIPPING: usize = 4096;
 
-/// The samples of a band, counted from 0, with `fill` in sparse blocks.
+/// The samples of a band, counted from 0, with `fill` in sparse blocks. `inspect` sees each stripe while it is in the cache.
 pub(super) fn read_band<T: Number>(
     layout: &Layout,
     band: usize,
     window: &Window,
     fill: T,
     budget: Budget<'_>,
+    inspect: &(dyn Fn(&[T]) + Sync),
 ) -> Result<Vec<T>> {
     let cells = cell_count(window.height() as u64, window.width() as u64)?;
     let table = Table::of(layout, band, window)?;
@@ -47,7 +48,7 @@ pub(super) fn read_band<T: Number>(
             if reports {
                 budget.control.report((rows.start - window.rows.start) as f64 / window.height() as f64)?;
             }
-            worker.read_stripe(rows, stripe, fill)
+            worker.read_stripe(rows, stripe, fill).map(|()| inspect(stripe))
         }
     })?;
     Ok(samples)

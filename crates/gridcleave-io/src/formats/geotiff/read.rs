@@ -1,11 +1,14 @@
 //! A band of a GeoTIFF with its nodata cells and its place.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use gridcleave::{Mask, Raster};
 
 use super::blocks::read_band;
 use super::directory::Directory;
 use super::layout::Layout;
 use super::{damaged, place, tag};
+use crate::formats::calibrate::may_have_voids;
 use crate::formats::guard::check_band;
 use crate::formats::metadata::{FOOT, Metadata};
 use crate::formats::number::{Family, Number, with_type};
@@ -43,7 +46,7 @@ pub(in crate::formats) fn read(
     notes.unit = notes.unit.or(tags.has_heights_in_feet().then_some(FOOT)).or(place::is_vertical(&tags).then_some(1.0));
     notes.has_control_points = tags.transform().is_none() && !tags.tiepoints.is_empty();
     let frame = place::frame_of(&layout, tags)?;
-    let mut reader = Reader { window: &frame.window(window)?, budget, warnings };
+    let mut reader = Reader { window: &frame.window(window)?, budget, warnings, may_have_voids: false.into() };
     let nodata = nodata_text(directory, beside, &mut reader.warnings)?;
     let values = beside.nodata_values.as_deref().or(notes.nodata_values.as_deref());
     let hidden = reader.hidden(&layout, band - 1, nodata.is_some(), values)?;
@@ -56,6 +59,7 @@ pub(in crate::formats) fn read(
         Some(RGB) if !is_band_given => Colours::Red,
         _ => Colours::None,
     };
+    notes.is_without_voids = !reader.may_have_voids.into_inner();
     Ok(Loaded { georef: frame.georef, warnings: reader.warnings, colours, notes, ..Loaded::plain(raster) })
 }
 
@@ -75,6 +79,7 @@ struct Reader<'a> {
     window: &'a Window,
     budget: Budget<'a>,
     warnings: Warnings,
+    may_have_voids: AtomicBool,
 }
 
 impl Reader<'_> {
@@ -83,7 +88,9 @@ impl Reader<'_> {
         let value = nodata.map(|text| nodata::parse(text).ok_or_else(|| garbled(text))).transpose()?;
         with_type!(layout.family, layout.bits, Sample => {
             let nodata = nodata.zip(value).and_then(|(text, value)| nodata::sample(text, value, &mut self.warnings));
-            let samples = read_band::<Sample>(layout, band, self.window, nodata.unwrap_or_default(), self.budget)?;
+            let (fill, found) = (nodata.unwrap_or_default(), &self.may_have_voids);
+            let inspect = |stripe: &[Sample]| _ = found.fetch_or(may_have_voids(stripe, fill), Relaxed);
+            let samples = read_band(layout, band, self.window, fill, self.budget, &inspect)?;
             nodata::raster((self.window.height(), self.window.width()), samples, nodata, &mut self.warnings)
         })
     }
@@ -117,7 +124,7 @@ impl Reader<'_> {
 
     fn cells_of(&self, layout: &Layout, band: usize, wanted: f64) -> Result<Mask> {
         with_type!(layout.family, layout.bits, Sample => {
-            let samples = read_band(layout, band, self.window, Sample::default(), self.budget)?;
+            let samples = read_band(layout, band, self.window, Sample::default(), self.budget, &|_| {})?;
             let raster = Raster::new(self.window.height(), self.window.width(), Sample::samples(samples))?;
             let wanted = raster.round(wanted);
             Ok(raster.select(|value| value == wanted))

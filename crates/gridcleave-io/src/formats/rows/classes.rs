@@ -171,11 +171,14 @@ impl<'a> Outline<'a> {
                 Some(&column) => vec![column],
                 None => self.called(&[&wanted.to_lowercase()], &all),
             },
-            None => [NUMBERS, RATES]
-                .map(|known| self.called(known, &numeric))
-                .into_iter()
-                .find(|found| !found.is_empty())
-                .unwrap_or_default(),
+            None => {
+                let choices = [(NUMBERS, &numeric), (RATES, &numeric), (&NUMBERS[..1], &all)];
+                choices
+                    .into_iter()
+                    .map(|(known, among)| self.called(known, among))
+                    .find(|found| !found.is_empty())
+                    .unwrap_or_default()
+            }
         };
         let ask = || {
             let names = listed(all.iter().map(|&column| self.name(column)));

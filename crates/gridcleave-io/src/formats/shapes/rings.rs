@@ -35,9 +35,12 @@ impl Ring {
 }
 
 pub(super) fn polygons(rings: Vec<Vec<Point>>, control: &Control) -> Result<Vec<Shape>> {
+    if matches!(&rings[..], [ring] if !ring.is_empty()) {
+        return Ok(vec![Shape::Polygon(rings)]);
+    }
     let mut rings = Vec::from_iter(rings.into_iter().filter(|ring| !ring.is_empty()).map(Ring::new));
     rings.sort_by(|one, other| other.turning.abs().total_cmp(&one.turning.abs()));
-    let mut outer_of = if rings.len() > 1 { parents(&rings, control)? } else { vec![None; rings.len()] };
+    let mut outer_of = parents(&rings, control)?;
     for ring in 0..rings.len() {
         let parent = outer_of[ring];
         outer_of[ring] = parent.filter(|&parent| outer_of[parent].is_none() && rings[parent].has_as_hole(&rings[ring]));
@@ -55,7 +58,7 @@ fn parents(rings: &[Ring], control: &Control) -> Result<Vec<Option<usize>>> {
     // Bands of equal count from the bottom up, each in order from the left.
     let mut probes = Vec::from_iter(rings.iter().map(Ring::probe).zip(0..));
     probes.sort_unstable_by(by_height);
-    let band_size = rings.len().isqrt();
+    let band_size = rings.len().isqrt().max(1);
     let heights = Vec::from_iter(probes.chunks(band_size).map(|band| (band[0].0.y, band[band.len() - 1].0.y)));
     probes.chunks_mut(band_size).for_each(|band| band.sort_unstable_by(|one, other| one.0.x.total_cmp(&other.0.x)));
 

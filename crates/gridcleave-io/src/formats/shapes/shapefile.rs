@@ -79,7 +79,7 @@ fn shapes(record: Record, control: &Control) -> Result<Vec<Shape>> {
         Ok(parts.into_iter().filter_map(|part| line(flat(&part))).collect())
     }
     fn polygons<T: HasXY>(parts: Vec<PolygonRing<T>>, control: &Control) -> Result<Vec<Shape>> {
-        rings::polygons(parts.into_iter().map(|ring| flat(ring.points())).collect(), control)
+        rings::polygons(parts.iter().map(|ring| flat(ring.points())).collect(), control)
     }
     match record {
         Record::NullShape => Ok(Vec::new()),

@@ -82,6 +82,7 @@ fn a_doubtful_table_is_refused() {
         ("class,cost_dry,cost_wet\n1,4,2\n", None, "adding @NAME"),
         ("class,cost\n1,4\n", Some("speed"), "no one column is called \"speed\""),
         ("class,cost\n1,4\n2,5\n3,x\n", None, "line 4: \"x\" is not a number"),
+        ("class,label,cost\n1,a,4 s\n", None, "line 2: \"4 s\" is not a number"),
         ("class,cost\n1,4\n2\n", None, "line 3"),
         ("class,cost\n1,4,5\n", None, "line 2: it has 3 fields"),
         ("class;cost\n1;1,200\n", None, "thousands"),
