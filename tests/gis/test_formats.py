@@ -248,3 +248,16 @@ def test_info_tells_of_shapes_and_tables(command):
     (command.folder / "t.csv").write_text("road;speed;note\ntrack;7,5;\nford;;\n")
     assert command.json("info", "t.csv")["classes"] == [["track", 7.5], ["ford", None]]
     assert command.run("info", "t.csv@speed").stdout.splitlines()[1:] == ['  "track" = 7.5', '  "ford" = nodata']
+
+
+def test_writing_a_raster_leaves_nothing_stale_beside_it(command):
+    path = command.raster(np.full(SHAPE, 2, "uint8"))
+    stale = [command.folder / f"out.tif.{end}" for end in ("ovr", "aux.xml", "msk")]
+    for file in stale:
+        file.write_bytes(path.read_bytes())
+    assert "is an input" in command.refusal("info", stale[0], "--out", "out.tif")
+    command.json("info", path, "--out", "out.tif", "--out", "out.asc")
+    assert not any(file.exists() for file in stale)
+    command.json("info", path, "--out", "out.tif", "--out", "out.asc")
+    for name in ("out.tif", "out.asc"):
+        assert "out.prj" in command.refusal("info", path, "--crs", "EPSG:32613", "--out", name)

@@ -6,7 +6,7 @@ use gridcleave::Control;
 
 use super::failure::into_error;
 use super::whole_file::Written;
-use super::{Failure, Job, Report, codes, picture, prj, shapes, table, whole_file};
+use super::{Failure, Job, Report, beside, codes, picture, shapes, table, whole_file};
 use crate::formats;
 use crate::geo::Georef;
 use crate::support::{Error, Result, Warnings};
@@ -101,7 +101,10 @@ impl Destination {
     pub fn new(path: impl Into<PathBuf>, job: Job, inputs: &[PathBuf]) -> Result<Self> {
         let path = path.into();
         let refuse = |reason: String| cannot_write(&path, reason);
-        if let Some(input) = inputs.iter().find(|input| whole_file::is_same(input, &path)) {
+        if let Some(input) = inputs
+            .iter()
+            .find(|input| beside::stale(&path).chain([path.clone()]).any(|lost| whole_file::is_same(input, &lost)))
+        {
             let name = if *input == path { String::new() } else { format!(" ({})", input.display()) };
             return Err(refuse(format!("it is an input{name}, which is never written over; choose another name")));
         }
@@ -131,19 +134,34 @@ impl Destination {
         folded(self) == folded(other)
     }
 
-    /// Checks that the format can hold a map that lies so: `.asc` cannot hold a rotated one.
+    /// Checks that the format can hold a map that lies so: `.asc` cannot hold a rotated one, nor any raster one
+    /// whose CRS is not that of a `.prj` beside it.
     pub(super) fn check_georef(&self, georef: Option<&Georef>) -> Result<()> {
-        match self.format {
-            Format::Asc => formats::check_asc(georef).map_err(|error| cannot_write(&self.path, error)),
+        let checked = match self.format {
+            Format::Asc => formats::check_asc(georef).and_then(|()| beside::check_prj(&self.path, georef)),
+            Format::Geotiff if georef.is_some() => beside::check_prj(&self.path, georef),
             _ => Ok(()),
-        }
+        };
+        checked.map_err(|error| cannot_write(&self.path, error))
     }
 
     /// Writes the file whole or not at all, and returns any warnings. An older file stays as it is until the new one
     /// is complete, and hands on its permissions.
     pub fn write(&self, report: &Report<'_>) -> Result<Warnings> {
         let mut warnings = Warnings::default();
-        put_in_place(self.draft(report, &mut warnings)?, &report.control).map(|()| warnings)
+        put_in_place(self.draft(report, &mut warnings)?, &report.control)?;
+        self.remove_stale().map(|()| warnings)
+    }
+
+    /// Removes what lies beside it of an older raster.
+    pub(super) fn remove_stale(&self) -> Result<()> {
+        let remove = |path: PathBuf| {
+            std::fs::remove_file(&path)
+                .map_err(|cause| Error::system(cause).within("it is stale, but cannot be removed").within(&*path))
+        };
+        beside::stale(&self.path)
+            .filter(|_| matches!(self.format, Format::Geotiff | Format::Asc | Format::Npy))
+            .try_for_each(remove)
     }
 
     /// Writes the file, and any beside it, under other names.
@@ -157,7 +175,7 @@ impl Destination {
         let draft = whole_file::write(&self.place, &report.control, |out| self.encode(report, out, &mut own));
         let mut drafts = vec![draft.map_err(|failure| cannot_write(&self.path, failure))?];
         if let Some(georef) = report.georef.filter(|_| self.format == Format::Asc) {
-            let written = prj::write(&self.path, georef, &report.control, &mut own);
+            let written = beside::write_prj(&self.path, georef, &report.control, &mut own);
             drafts.extend(written.map_err(|failure| cannot_write(&self.path.with_extension("prj"), failure))?);
         }
         if self.is_picture() && !report.sites.iter().all(|(name, _)| picture::can_spell(name)) {

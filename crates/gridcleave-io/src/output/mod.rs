@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod beside;
 mod codes;
 mod destination;
 mod facts;
@@ -23,7 +24,6 @@ mod necks;
 mod outline;
 mod outputs;
 mod picture;
-mod prj;
 mod report;
 mod seams;
 mod shapes;

@@ -61,6 +61,7 @@ impl Outputs {
             let layer = layer.map(|layer| report.clone().layer(layer)).transpose()?;
             drafts.append(&mut file.draft(layer.as_ref().unwrap_or(report), &mut warnings)?);
         }
-        super::destination::put_in_place(drafts, &report.control).map(|()| warnings)
+        super::destination::put_in_place(drafts, &report.control)?;
+        self.files.iter().try_for_each(|(_, file)| file.remove_stale()).map(|()| warnings)
     }
 }
