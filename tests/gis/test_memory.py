@@ -1,8 +1,11 @@
 """The whole process keeps to --max-memory, whether its job ends or is refused."""
 
+import json
 import shlex
+import signal
 import subprocess
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -21,6 +24,16 @@ print(os.waitstatus_to_exitcode(status), usage.ru_maxrss * 1024)
 """
 
 
+def disc(rng):
+    ring = rng.uniform(170, SIDE - 170) * (1 + 1j) + 166 * np.exp(2j * np.pi * (np.arange(33) % 32) / 32)
+    return np.column_stack([ring.real, ring.imag]).tolist()
+
+
+def features(kind, shapes):
+    features = [{"type": "Feature", "geometry": {"type": kind, "coordinates": shape}} for shape in shapes]
+    return json.dumps({"type": "FeatureCollection", "features": features})
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder, rng = tmp_path_factory.mktemp("maps"), np.random.default_rng(1)
@@ -32,6 +45,11 @@ def folder(tmp_path_factory):
     np.save(folder / "heights.npy", 100 * relief)
     np.save(folder / "walls.npy", walls)
     (folder / "sites.csv").write_text("row,col\n0,0\n900,100\n")
+    np.save(folder / "labels.npy", rng.integers(0, 501, relief.shape, np.uint16))
+    points = rng.permutation(SIDE * SIDE)[:1000]
+    np.savetxt(folder / "points.csv", np.column_stack(divmod(points, SIDE)), "%d", ",", header="row,col", comments="")
+    (folder / "discs.geojson").write_text(features("Polygon", [[disc(rng)] for _ in range(200)]))
+    (folder / "lines.geojson").write_text(features("LineString", rng.uniform(0, SIDE, (2000, 2, 2)).tolist()))
     (folder / "tiny.txt").write_text("S.T")
     return folder
 
@@ -57,6 +75,11 @@ def run(binary, folder, words, limit):
         "network cover.npy --sites sites.csv --corridor corridor.npy",
         "cut cover.npy --from 300,300+30 --from 400,420+30 --to border --inside inside.geojson",
         "melt heights.npy --rule flood --at 50 --out melt.geojson",
+        "cost-distance cover.npy --sites discs.geojson --allocation sites.npy",
+        "cost-distance cover.npy --sites lines.geojson",
+        "cost-distance cover.npy --sites labels.npy",
+        "melt heights.npy --rule level --sites points.csv",
+        "route cover.npy --from 0,0 --to 1000,1000 --out route.png",
     ],
 )
 def test_the_peak_stays_near_the_limit(binary, folder, words):
@@ -68,3 +91,27 @@ def test_the_peak_stays_near_the_limit(binary, folder, words):
         assert peak <= 1.25 * limit + allowance, limit
         limit += limit // 3
     assert limit > 10 * MIB
+
+
+def test_no_cap_on_the_address_space_aborts_the_command(binary, folder):
+    """The limit is too wide to refuse anything, so it is the system that does."""
+    words = [binary, "melt", "heights.npy", "--rule", "level", "--sites", "labels.npy", "--max-memory", "9G"]
+    runs = (["sh", "-c", f'ulimit -v {cap << 10}; exec "$@"', "sh", *words] for cap in range(80, 600, 16))
+    for line in runs:
+        done = subprocess.run(line, cwd=folder, capture_output=True, text=True, check=False)
+        if done.returncode == 0:
+            return
+        assert done.returncode == 2 and "ulimit -v" in done.stderr, done.stderr
+    pytest.fail("it never fitted")
+
+
+def test_ctrl_c_during_a_write_leaves_no_draft(binary, folder, tmp_path):
+    (tmp_path / "old.asc").write_text("old")
+    line = [binary, "info", folder / "heights.npy", "--out", "new.npy", "--out", "old.asc"]
+    with subprocess.Popen(line, cwd=tmp_path, stdout=subprocess.DEVNULL) as command:
+        while sum(path.suffix == ".part" for path in tmp_path.iterdir()) < 2:
+            assert command.poll() is None
+            time.sleep(0.001)
+        command.send_signal(signal.SIGINT)
+    assert command.returncode == -signal.SIGINT
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]

@@ -3,11 +3,9 @@
 
 import assert from "node:assert/strict";
 import { Grid } from "gridcleave";
-import { median, seeded } from "./support.mjs";
+import { race, seeded } from "./support.mjs";
 
 const SIDE = 256;
-const ROUNDS = 11;
-const ROUND_MS = 100;
 const [SPAWN, GOAL] = [
   { x: 0, y: 0 },
   { x: SIDE - 1, y: SIDE - 1 },
@@ -56,24 +54,6 @@ function frameWithConnects(walls) {
   const isOpen = grid.connects(SPAWN, GOAL);
   const { costs, directions } = grid.costDistance(GOAL, { toSource: true });
   return { isOpen, costs, directions };
-}
-
-/** Prints each runner's median time for a call, and its ratio to the first's. */
-function race(title, runners) {
-  const times = Object.values(runners).map(() => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    Object.values(runners).forEach((run, place) => {
-      const began = performance.now();
-      let calls = 0;
-      while (performance.now() - began < ROUND_MS) run(calls++);
-      times[place].push((1000 * (performance.now() - began)) / calls);
-    });
-  }
-  console.log(title);
-  Object.keys(runners).forEach((name, place) => {
-    const ratio = (median(times[place]) / median(times[0])).toFixed(2);
-    console.log(`  ${name.padEnd(26)}${median(times[place]).toFixed(0).padStart(6)} µs  ${ratio}×`);
-  });
 }
 
 const maps = [1, 2, 3, 4].map(towers);

@@ -2,6 +2,27 @@
 
 export const median = (numbers) => [...numbers].sort((one, other) => one - other)[numbers.length >> 1];
 
+const ROUNDS = 11;
+const ROUND_MS = 100;
+
+/** Prints each runner's median time for a call, and its ratio to the first's. */
+export function race(title, runners) {
+  const times = Object.values(runners).map(() => []);
+  for (let round = 0; round < ROUNDS; round++) {
+    Object.values(runners).forEach((run, place) => {
+      const began = performance.now();
+      let calls = 0;
+      while (performance.now() - began < ROUND_MS) run(calls++);
+      times[place].push((1000 * (performance.now() - began)) / calls);
+    });
+  }
+  console.log(title);
+  Object.keys(runners).forEach((name, place) => {
+    const ratio = (median(times[place]) / median(times[0])).toFixed(2);
+    console.log(`  ${name.padEnd(26)}${median(times[place]).toFixed(0).padStart(6)} µs  ${ratio}×`);
+  });
+}
+
 /** Numbers from 0 up to 1, the same on every run. */
 export function seeded(seed) {
   return () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;

@@ -2,7 +2,7 @@
 //
 // Nothing here may use more than the language itself and WebAssembly: a bot's sandbox has nothing else.
 
-import type { TypedArray } from "./types";
+import type { Cell, TypedArray } from "./types";
 
 /** Rows and columns in turn. */
 export interface CellList {
@@ -29,6 +29,7 @@ interface Exports {
   memory: WebAssembly.Memory;
   argument(kind: Kind, length: number): number;
   run(call: number, slot: number): number;
+  plain_route(slot: number, fromRow: number, fromCol: number, toRow: number, toCol: number): number;
   release(slot: number): void;
   output(place: number): number;
   output_length(place: number): number;
@@ -55,6 +56,7 @@ let compiled: WebAssembly.Module | undefined;
 let finder: Finder = {};
 let instance: Exports;
 let letters: Uint16Array;
+let doubles: Float64Array;
 /** Whether a call is under way, or was cut short by a trap or by a sandbox's time limit. */
 let unfinished = false;
 
@@ -73,6 +75,7 @@ function instantiate(module: WebAssembly.Module): void {
   if (typeof exports.release !== "function") throw new Error("this WebAssembly module is not gridcleave.wasm");
   instance = exports;
   letters = new Uint16Array(instance.memory.buffer);
+  doubles = new Float64Array(instance.memory.buffer);
   compiled = module;
   unfinished = false;
 }
@@ -180,6 +183,31 @@ export function release(slot: number): void {
   unfinished = false;
 }
 
+function explained(error: unknown): unknown {
+  if (!(error instanceof WebAssembly.RuntimeError)) return error;
+  return new Error(`the job stopped (${error.message}), most likely for lack of memory; use a smaller map`);
+}
+
+/** The fields of a route between two cells of the map in a slot, with no option; undefined unless one is found. */
+export function plainRoute(slot: number, from: Cell, to: Cell, rules: object): Reply["answer"] | undefined {
+  unfinished = true;
+  let next;
+  try {
+    next = instance.plain_route(slot, from[0], from[1], to[0], to[1]) >>> 3;
+  } catch (error) {
+    throw explained(error);
+  }
+  unfinished = false;
+  if (next === 0) return undefined;
+  if (doubles.length === 0) doubles = new Float64Array(instance.memory.buffer);
+  const numbers = doubles;
+  const cost = numbers[next++];
+  const length = numbers[next++];
+  const path: Cell[] = new Array(numbers[next++] | 0);
+  for (let place = 0; place < path.length; place++) path[place] = [numbers[next++] | 0, numbers[next++] | 0];
+  return { status: "found", cost, steps: path.length - 1, length, path, breached: [], rules: { ...rules } };
+}
+
 /** Runs a call on the map in a slot, of an instance that has been prepared. Bad input throws. */
 export function invoke(call: number, slot: number, args: readonly Argument[]): Reply {
   unfinished = true;
@@ -188,8 +216,7 @@ export function invoke(call: number, slot: number, args: readonly Argument[]): R
     for (const argument of args) send(argument);
     answered = instance.run(call, slot);
   } catch (error) {
-    if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-    throw new Error(`the job stopped (${error.message}), most likely for lack of memory; use a smaller map`);
+    throw explained(error);
   }
   unfinished = false;
   if (!answered) throw new Error(textAt(0));

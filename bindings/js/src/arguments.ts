@@ -122,6 +122,14 @@ function readSpot(name: string, value: unknown): [x: number, y: number, range: n
   return Object.values(spot) as [number, number, number];
 }
 
+/** The cell, if it is on the map and has either of its two plainest forms. */
+export function plainCell(value: unknown, { rows, cols }: Shape): [number, number] | undefined {
+  if (!isObject(value) || "pos" in value || value.range) return undefined;
+  const cell = isList(value) ? value : [value.y, value.x];
+  const fits = cell.length === 2 && isIndex(cell[0]) && isIndex(cell[1]) && cell[0] < rows && cell[1] < cols;
+  return fits ? (cell as [number, number]) : undefined;
+}
+
 /** One cell of the map, which may be given as `{ x, y }`. */
 export function oneCell(name: string, value: unknown, { rows, cols }: Shape): [number, number] {
   const spot = readSpot(name, value);

@@ -85,12 +85,17 @@ export function load(map: readonly Argument[], isRevisited = false): Reply {
   return facts;
 }
 
-/** Runs a call on a map. Bad input throws. */
-export function runOn(map: readonly Argument[], call: Call, args: readonly Argument[]): Reply {
+/** The slot that holds this map, which is built again if need be. */
+export function slotOf(map: readonly Argument[]): number {
   const place = heldMaps().findIndex((other) => other.map === map);
   if (place < 0) load(map, true);
   else if (place > 0) held.unshift(...held.splice(place, 1));
-  return invoke(call, held[0].slot, args);
+  return held[0].slot;
+}
+
+/** Runs a call on a map. Bad input throws. */
+export function runOn(map: readonly Argument[], call: Call, args: readonly Argument[]): Reply {
+  return invoke(call, slotOf(map), args);
 }
 
 /** Updates a map, now and whenever it is built again. */

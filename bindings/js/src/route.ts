@@ -1,9 +1,10 @@
 // Routes, fields and the check for a way.
 
+import { plainRoute } from "./abi";
 import { toAnswer } from "./answers";
 import * as read from "./arguments";
 import { question, type Subject } from "./ask";
-import { Call, output, runOn } from "./engine";
+import { Call, output, runOn, slotOf } from "./engine";
 import { optionsOf } from "./options";
 import type { PartialRoute, QueryAnswer, Route, RoutesOptions } from "./types";
 
@@ -12,8 +13,21 @@ const ROUTE = optionsOf("route", { ...ENDS, paths: null });
 const ROUTES = optionsOf("route", ENDS);
 const FIELD = optionsOf("route", { ...ENDS, paths: null, tradeoff: null, closest: null, breachesNeeded: null });
 
+/** The rules of a route with no option, on each map whose routes have shown that they have only these fields. */
+const plainRules = new WeakMap<object, object>();
+const PLAIN_FIELDS = "status,cost,steps,length,path,breached,rules";
+
 export function route(grid: Subject, source: unknown, target: unknown, options: unknown): Route | PartialRoute {
-  return toAnswer(runOn(grid.map, Call.Route, question(grid, { source, target }, options, ROUTE)));
+  const rules = options === undefined && plainRules.get(grid.map);
+  const from = rules && read.plainCell(source, grid);
+  const to = from && read.plainCell(target, grid);
+  const answer = to && plainRoute(slotOf(grid.map), from, to, rules);
+  if (answer) return toAnswer({ answer, warnings: [] });
+
+  const reply = runOn(grid.map, Call.Route, question(grid, { source, target }, options, ROUTE));
+  const isPlain = options === undefined && reply.warnings.length === 0 && String(Object.keys(reply.answer)) === PLAIN_FIELDS;
+  if (isPlain) plainRules.set(grid.map, { ...(reply.answer.rules as object) });
+  return toAnswer(reply);
 }
 
 export function routes(grid: Subject, queries: unknown, options?: RoutesOptions): QueryAnswer[] {

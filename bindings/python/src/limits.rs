@@ -5,16 +5,21 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gridcleave::Control;
+use gridcleave_io::front::address_room;
 use pyo3::prelude::*;
 
-use crate::errors::OrRaise;
+use crate::errors::{MemoryLimitError, OrRaise};
 
 /// How often a job takes the GIL back, to look for signals and tell its progress.
 const PULSE: Duration = Duration::from_millis(50);
+/// How often it looks at the room that is left under `ulimit -v`.
+const CAPPED_PULSE: Duration = Duration::from_millis(1);
 /// How long a reading of the available memory serves. Taking one costs more than a small job.
 const MEMORY_READING: Duration = Duration::from_millis(100);
 /// Less memory than this is taken without a look at what is left.
 const SMALL: usize = 1 << 20;
+/// The address space of a thread's stack and heap, which no estimate counts.
+const THREAD_SPACE: u64 = 72 << 20;
 
 /// `Limits` of `_options.py`, and a job's progress function.
 #[derive(FromPyObject)]
@@ -28,8 +33,15 @@ pub(crate) struct Limits {
 struct Watch {
     progress: Option<Py<PyAny>>,
     is_writer: bool,
-    last_pulse: Mutex<Instant>,
-    raised: Mutex<Option<PyErr>>,
+    /// Under `ulimit -v`, the room at which the job is stopped. A failed allocation would end the process.
+    last_room: Option<u64>,
+    state: Mutex<State>,
+}
+
+struct State {
+    last_look: Instant,
+    last_pulse: Instant,
+    raised: Option<PyErr>,
 }
 
 impl Limits {
@@ -59,17 +71,21 @@ impl Limits {
         is_writer: bool,
         job: impl FnOnce(Control) -> PyResult<T> + Send,
     ) -> PyResult<T> {
-        let Self { max_memory, threads, .. } = *self;
-        let progress = self.progress.as_ref().map(|progress| progress.clone_ref(py));
-        let watch =
-            Arc::new(Watch { progress, is_writer, last_pulse: Mutex::new(Instant::now()), raised: Mutex::new(None) });
+        let (now, room) = (Instant::now(), address_room());
+        let watch = Arc::new(Watch {
+            progress: self.progress.as_ref().map(|progress| progress.clone_ref(py)),
+            is_writer,
+            last_room: room.map(|room| room / 8 + (2 << 20)),
+            state: Mutex::new(State { last_look: now, last_pulse: now, raised: None }),
+        });
+        let available = (self.max_memory.is_none() || room.is_some()).then(|| available_memory(now, room)).flatten();
+        let limit = [self.max_memory, available].into_iter().flatten().min();
+        let fitting = room.map(|room| 1 + (room / 16 / THREAD_SPACE) as usize);
+        let threads = [self.threads.filter(|&threads| threads > 0), fitting].into_iter().flatten().min();
         let watcher = Arc::clone(&watch);
         let control = Control::default().threads(threads.unwrap_or(0)).progress(move |done| watcher.pulse(done));
-        let capped = max_memory.is_none() || is_address_space_capped();
-        let limit = [max_memory, capped.then(available_memory).flatten()].into_iter().flatten().min();
-        let control = limit.into_iter().fold(control, Control::max_memory);
-        let result = py.detach(|| job(control));
-        if let Some(error) = lock(&watch.raised).take() {
+        let result = py.detach(|| job(limit.into_iter().fold(control, Control::max_memory)));
+        if let Some(error) = lock(&watch.state).raised.take() {
             return Err(error);
         }
         result.and_then(|answer| watch.tell(py, 1.0).map(|()| answer))
@@ -78,19 +94,20 @@ impl Limits {
 
 impl Watch {
     fn pulse(&self, done: f64) -> ControlFlow<()> {
-        if lock(&self.raised).is_some() {
-            return ControlFlow::Break(());
+        let (mut state, now) = (lock(&self.state), Instant::now());
+        if self.last_room.is_some() && now - state.last_look >= CAPPED_PULSE {
+            state.last_look = now;
+            if address_room() < self.last_room {
+                let message = "the job outgrew the memory that `ulimit -v` leaves; use a smaller map, or raise that";
+                state.raised.get_or_insert_with(|| MemoryLimitError::new_err(message));
+            }
         }
-        let is_last_chance = self.is_writer && done >= 1.0;
-        if !is_last_chance && lock(&self.last_pulse).elapsed() < PULSE {
-            return ControlFlow::Continue(());
+        if state.raised.is_none() && (now - state.last_pulse >= PULSE || (self.is_writer && done >= 1.0)) {
+            // A daemon thread cannot attach once the interpreter is shutting down.
+            let told = Python::try_attach(|py| py.check_signals().and_then(|()| self.tell(py, done)));
+            (state.raised, state.last_pulse) = (told.and_then(Result::err), Instant::now());
         }
-        // A daemon thread cannot attach once the interpreter is shutting down.
-        let told = Python::try_attach(|py| py.check_signals().and_then(|()| self.tell(py, done)));
-        *lock(&self.last_pulse) = Instant::now();
-        let Some(Err(error)) = told else { return ControlFlow::Continue(()) };
-        *lock(&self.raised) = Some(error);
-        ControlFlow::Break(())
+        if state.raised.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     fn tell(&self, py: Python<'_>, done: f64) -> PyResult<()> {
@@ -102,29 +119,22 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Raises `MemoryLimitError` where so many things of this size would not fit. A failed allocation would end the process.
+/// Raises `MemoryLimitError` where so many things of this size would not fit.
 pub(crate) fn check_room(count: usize, size: usize) -> PyResult<()> {
     let bytes = count.saturating_mul(size);
-    let room = (bytes >= SMALL).then(available_memory).flatten();
+    let room = (bytes >= SMALL).then(|| available_memory(Instant::now(), address_room())).flatten();
     room.map_or(Ok(()), |room| Control::default().max_memory(room).check_memory(bytes as u64).or_raise())
 }
 
-/// Under such a cap, one call of NumPy may take all that is left in no time.
-fn is_address_space_capped() -> bool {
-    #[cfg(unix)]
-    return rustix::process::getrlimit(rustix::process::Resource::As).current.is_some();
-    #[cfg(not(unix))]
-    false
-}
-
-fn available_memory() -> Option<u64> {
-    if is_address_space_capped() {
+/// Under a cap on the address space no reading is kept, since one call of NumPy may take all that is left.
+fn available_memory(now: Instant, address_room: Option<u64>) -> Option<u64> {
+    if address_room.is_some() {
         return gridcleave_io::available_memory();
     }
     static READING: Mutex<Option<(Instant, Option<u64>)>> = Mutex::new(None);
     let mut reading = lock(&READING);
-    reading.take_if(|(taken, _)| taken.elapsed() > MEMORY_READING);
-    reading.get_or_insert_with(|| (Instant::now(), gridcleave_io::available_memory())).1
+    reading.take_if(|(taken, _)| now - *taken > MEMORY_READING);
+    reading.get_or_insert_with(|| (now, gridcleave_io::available_memory())).1
 }
 
 #[pyfunction]

@@ -1,12 +1,13 @@
 """Runs each job under ever wider caps on the address space. It must be refused in words until it fits."""
 
+import pickle
 import resource
 import sys
 from pathlib import Path
 
 import numpy as np
 
-from gridcleave import Grid, MemoryLimitError, melt, read
+from gridcleave import Grid, melt, read
 
 
 def with_room(room, job):
@@ -17,7 +18,7 @@ def with_room(room, job):
     resource.setrlimit(resource.RLIMIT_AS, (used + room, hard))
     try:
         job()
-    except MemoryLimitError:
+    except MemoryError:
         return False
     finally:
         resource.setrlimit(resource.RLIMIT_AS, (hard, hard))
@@ -29,6 +30,8 @@ def main(side):
     np.save("costs.npy", costs)
     grid, story = Grid(costs=costs), melt(costs, "level")
     everywhere = np.argwhere(costs > 0)
+    discs = [f"{side // 2},{col}+{side // 6}" for col in range(0, side, 5)]
+    points, queries = np.argwhere(costs[:25, :25] > 0), np.tile([0, 0, 0, 1], (100_000, 1))
     jobs = {
         "Grid": lambda: Grid(costs=costs),
         "Grid of a view": lambda: Grid(costs=costs.T, solid="top"),
@@ -45,6 +48,12 @@ def main(side):
         "loss": lambda: story._answer.raster("loss"),
         "pieces": lambda: story.pieces_at(50),
         "save": lambda: story.save("loss.npy"),
+        "picture": lambda: story.save("loss.png"),
+        "shapes": lambda: story.save("necks.geojson", at=50),
+        "pickle": lambda: pickle.dumps(story),
+        "sites": lambda: grid.cost_distance(sites=discs, max_cost=9),
+        "pairs": lambda: melt(costs[:99, :99], "level", sites=points).status,
+        "queries": lambda: grid.routes(queries),
     }
     for name, job in jobs.items():
         print(name, end=": ", flush=True)

@@ -4,6 +4,7 @@ mod args;
 mod canvas;
 mod commands;
 mod failure;
+mod memory;
 mod progress;
 mod session;
 mod words;

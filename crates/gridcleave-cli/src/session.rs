@@ -35,6 +35,7 @@ impl Session {
         let mut control = Control::default().threads(args.threads.unwrap_or(0));
         if let Some(limit) = args.max_memory.or_else(gridcleave_io::available_memory) {
             control = control.max_memory(limit);
+            crate::memory::hold_to(limit);
         }
         let input = |path: &PathBuf| if is_stdin(path) { "/dev/stdin".into() } else { path.clone() };
         let mut outputs = Outputs::new(named.inputs.iter().map(input).collect());
@@ -88,6 +89,10 @@ impl Session {
 
     /// Writes every file.
     pub(crate) fn write(&self, report: Report<'_>) -> Result<()> {
+        #[cfg(unix)]
+        if !self.outputs.is_empty() {
+            abandon_drafts_on_interrupt();
+        }
         warn(&with_bar("writing", &self.control, |control| self.outputs.write(&report.control(control)))?);
         Ok(())
     }
@@ -141,6 +146,24 @@ impl MapArgs {
     pub(crate) fn reads_stdin(&self) -> bool {
         self.files.iter().any(|path| is_stdin(path))
     }
+}
+
+/// From now on, Ctrl-C and `kill` remove any drafts before they end the command.
+#[cfg(unix)]
+fn abandon_drafts_on_interrupt() {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    let (registered, is_ready) = std::sync::mpsc::channel::<()>();
+    // With no thread to be had, the signals keep their own effect.
+    _ = std::thread::Builder::new().stack_size(64 << 10).spawn(move || {
+        let signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]);
+        drop(registered);
+        if let Some(signal) = signals.ok().and_then(|mut signals| signals.forever().next()) {
+            gridcleave_io::front::abandon_drafts();
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+    _ = is_ready.recv();
 }
 
 /// Prints a JSON object on a line of its own.

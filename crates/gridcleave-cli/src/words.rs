@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use gridcleave::Cell;
+pub(crate) use gridcleave_io::front::text::printable_line as printable;
 use gridcleave_io::geo::Georef;
 use gridcleave_io::output::duration;
 use gridcleave_io::{Format, Grid};
@@ -127,9 +128,4 @@ pub(crate) fn figures(
         writeln!(out, "  and {left_out} more, which --json lists")?;
     }
     Ok(())
-}
-
-/// A user's text, with no control code left to steer the terminal.
-pub(crate) fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{FFFD}")
 }

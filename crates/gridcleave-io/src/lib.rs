@@ -45,9 +45,9 @@ pub mod front {
     pub use crate::map::Stored;
     pub use crate::map::{Declared, Given, Options, Takes};
     pub use crate::support::json::{Fields, Sink, json_of, to_json, write_json};
-    pub use crate::support::{parse_memory, text};
     #[cfg(feature = "files")]
-    pub use crate::support::{read_all, read_file};
+    pub use crate::support::{address_room, drafts::abandon_drafts, read_all, read_file};
+    pub use crate::support::{parse_memory, text};
 }
 
 /// The examples of the manual's Rust page run as tests.

@@ -7,7 +7,9 @@
 use std::cell::RefCell;
 use std::{mem, ptr};
 
-use crate::arguments::Arguments;
+use gridcleave::RouteOptions;
+
+use crate::arguments::{Arguments, control};
 use crate::calls;
 use crate::held::Held;
 use crate::reply::{Output, Reply};
@@ -18,6 +20,8 @@ struct State {
     /// The maps, in the slots that JavaScript has chosen for them.
     slots: Vec<Option<Held>>,
     outputs: Vec<Output>,
+    /// What [`plain_route`] last found.
+    route: Vec<f64>,
 }
 
 thread_local! {
@@ -45,6 +49,22 @@ extern "C" fn run(call: u32, slot: usize) -> bool {
         state.outputs = reply.unwrap_or_else(|error| Reply::text(error.message())).into_outputs();
         answered
     })
+}
+
+/// A route between two cells with no option, for which a call's arguments and JSON would take longer than the search.
+/// Gives the address of its cost, its length, its number of cells, and their rows and columns; null if there is none.
+#[unsafe(no_mangle)]
+extern "C" fn plain_route(slot: usize, from_row: usize, from_col: usize, to_row: usize, to_col: usize) -> *const f64 {
+    STATE.with_borrow_mut(|State { slots, route: numbers, .. }| {
+        let held = slots[slot].as_ref()?;
+        let options = RouteOptions::default().omit_breaches_needed(true).control(control(held.limit));
+        let route = held.grid().ok()?.terrain().route(&(from_row, from_col).into(), &(to_row, to_col).into(), &options).ok()?;
+        numbers.clear();
+        numbers.extend([route.cost()?, route.length(), route.path().len() as f64]);
+        route.path().iter().for_each(|cell| numbers.extend([cell.row as f64, cell.col as f64]));
+        Some(numbers.as_ptr())
+    })
+    .unwrap_or(ptr::null())
 }
 
 /// Frees the map in a slot.

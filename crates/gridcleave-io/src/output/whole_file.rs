@@ -5,9 +5,10 @@ use std::io::{self, BufWriter, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use gridcleave::Control;
-use tempfile::{Builder, NamedTempFile};
+use tempfile::NamedTempFile;
 
 use super::Failure;
+use crate::support::drafts::draft;
 
 /// More links in a row than this are taken for a loop.
 const MOST_LINKS: usize = 40;
@@ -86,12 +87,6 @@ fn old_permissions(place: &Path) -> io::Result<Option<fs::Permissions>> {
         Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
         Err(cause) => Err(cause),
     }
-}
-
-/// A file that vanishes when it is dropped.
-fn draft(folder: &Path) -> io::Result<NamedTempFile> {
-    // Opened as any new file is, since a temporary one would be private to its owner.
-    Builder::new().prefix(".gridcleave-").suffix(".part").make_in(folder, |name| File::create_new(name))
 }
 
 /// What the bytes of a file are written to.

@@ -14,20 +14,15 @@ pub fn available_memory() -> Option<u64> {
     caps.chain((free > 0).then_some(free)).min()
 }
 
-/// What is left of the address space under `RLIMIT_AS`.
-#[cfg(unix)]
-fn address_room() -> Option<u64> {
-    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
-
-    let limit = rustix::process::getrlimit(rustix::process::Resource::As).current?;
-    let (mut system, own) = (System::new(), sysinfo::get_current_pid().ok()?);
-    let memory = ProcessRefreshKind::nothing().with_memory();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, memory);
-    Some(limit.saturating_sub(system.process(own)?.virtual_memory()))
-}
-
-#[cfg(not(unix))]
-fn address_room() -> Option<u64> {
+/// What is left of the address space under `ulimit -v`, where Linux has such a cap. With none, it takes one system call.
+pub fn address_room() -> Option<u64> {
+    #[cfg(target_os = "linux")]
+    {
+        let limit = rustix::process::getrlimit(rustix::process::Resource::As).current?;
+        let pages: u64 = std::fs::read_to_string("/proc/self/statm").ok()?.split(' ').next()?.parse().ok()?;
+        Some(limit.saturating_sub(pages * rustix::param::page_size() as u64))
+    }
+    #[cfg(not(target_os = "linux"))]
     None
 }
 

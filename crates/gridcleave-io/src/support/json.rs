@@ -5,6 +5,8 @@ use std::{fmt, io};
 use gridcleave::{Cell, Mask};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::text::steers;
+
 /// Shows a number exactly, with no fraction where it is whole, and with an exponent where it would be very long.
 pub(crate) struct Number(pub(crate) f64);
 
@@ -95,7 +97,7 @@ impl<F: Fn() -> I, I: IntoIterator<Item: Serialize>> Serialize for List<F> {
     }
 }
 
-/// One line, with a blank after each comma and colon.
+/// One line, with a blank after each comma and colon, and nothing that would steer a terminal.
 struct Spaced;
 
 impl serde_json::ser::Formatter for Spaced {
@@ -104,6 +106,16 @@ impl serde_json::ser::Formatter for Spaced {
             return self.write_i64(out, number as i64);
         }
         serde_json::ser::CompactFormatter.write_f64(out, number)
+    }
+
+    fn write_string_fragment<W: ?Sized + io::Write>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.bytes().all(|byte| byte < 0x7F) {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|letter| match letter {
+            _ if steers(letter) => write!(out, "\\u{:04x}", u32::from(letter)),
+            _ => write!(out, "{letter}"),
+        })
     }
 
     fn begin_array_value<W: ?Sized + io::Write>(&mut self, out: &mut W, first: bool) -> io::Result<()> {

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "files")]
 mod available;
+#[cfg(feature = "files")]
+pub(crate) mod drafts;
 mod error;
 #[cfg(feature = "files")]
 mod files;
@@ -17,7 +19,7 @@ pub mod text;
 pub(crate) mod workers;
 
 #[cfg(feature = "files")]
-pub use available::available_memory;
+pub use available::{address_room, available_memory};
 pub use error::{Error, Result};
 #[cfg(feature = "files")]
 pub(crate) use files::read_sized;

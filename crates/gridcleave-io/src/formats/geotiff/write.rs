@@ -17,6 +17,9 @@ const STRIP_BYTES: usize = 1 << 18;
 const STRIPS_AT_ONCE: usize = 8;
 /// The fastest level that compresses.
 const DEFLATE_LEVEL: i32 = 1;
+/// In an image of more bytes than this, a strip that would not shrink to a third is stored as it is. The fractions of
+/// a cost distance shrink by a quarter to a half, and that takes several times as long as finding them.
+const LARGE_IMAGE: usize = 16 << 20;
 
 /// Writes a raster in its own type, with the georeferencing tags that its map came with. Few strips are held at a time.
 ///
@@ -77,7 +80,7 @@ impl<T: Number> Image<'_, T> {
             if let Some(filler) = filler {
                 self.fill_nodata(index * strip_rows, &mut stored, filler);
             }
-            deflate(&mut stored).map(|deflated| *encoded = deflated)
+            deflate(&mut stored, size_of_val(self.numbers) > LARGE_IMAGE).map(|deflated| *encoded = deflated)
         };
         let mut file = TiffWriter::new(out, WriteOptions::default()).map_err(failed)?;
         let image = file.add_image(self.directory(strip_rows, nodata)).map_err(failed)?;
@@ -150,10 +153,20 @@ fn placing(geo: &GeoTags) -> impl Iterator<Item = Tag> {
     tags.into_iter().filter(|tag| tag.count > 0).chain(text)
 }
 
-fn deflate<T: Number>(numbers: &mut [T]) -> Result<Vec<u8>> {
+fn deflate<T: Number>(numbers: &mut [T], is_of_large_image: bool) -> Result<Vec<u8>> {
     let bytes = bytemuck::cast_slice_mut(numbers);
     swap_bytes(bytes, size_of::<T>(), false);
-    let mut compressor = Compressor::new(CompressionLvl::new(DEFLATE_LEVEL).unwrap_or_default());
+    if is_of_large_image {
+        let sample = Vec::from_iter(bytes.chunks(1 << 10).step_by(53)).concat();
+        if 3 * zlib(&sample, DEFLATE_LEVEL)?.len() > sample.len() {
+            return zlib(bytes, 0);
+        }
+    }
+    zlib(bytes, DEFLATE_LEVEL)
+}
+
+fn zlib(bytes: &[u8], level: i32) -> Result<Vec<u8>> {
+    let mut compressor = Compressor::new(CompressionLvl::new(level).unwrap_or_default());
     let mut room = vec![0; compressor.zlib_compress_bound(bytes.len())];
     let length = compressor.zlib_compress(bytes, &mut room).map_err(|fault| Error::new(fault.to_string()))?;
     room.truncate(length);

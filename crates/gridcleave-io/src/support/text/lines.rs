@@ -61,11 +61,17 @@ impl Line<'_> {
     }
 }
 
-/// Keeps control codes in a file from reaching a terminal.
+/// Whether a terminal would obey it: a control code, or one that reorders the text around it.
+pub(crate) fn steers(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Keeps those from reaching a terminal.
 pub(super) fn printable(letter: char) -> char {
     match letter {
         '\t' => ' ',
-        _ if letter.is_control() => '\u{FFFD}',
+        _ if steers(letter) => '\u{FFFD}',
         _ => letter,
     }
 }

@@ -11,6 +11,7 @@ pub(crate) use decode::decode_within;
 #[cfg(feature = "files")]
 pub(crate) use decode::{decode_start, encoding_of, is_plain};
 pub(crate) use fields::{Fields, parse_number};
+pub(crate) use lines::steers;
 pub use lines::{Line, filled_lines};
 pub(crate) use lines::{check_lines, lines};
 
@@ -36,12 +37,12 @@ pub(crate) fn listed(names: impl IntoIterator<Item = impl AsRef<str>>) -> String
 /// The start of a text from a file, fit to print.
 #[cfg(feature = "files")]
 pub(crate) fn excerpt(text: &str) -> String {
-    let mut letters = text.trim().chars().map(|letter| if letter.is_control() { ' ' } else { letter });
+    let mut letters = text.trim().chars().map(|letter| if steers(letter) { ' ' } else { letter });
     let shown: String = letters.by_ref().take(80).collect();
     if letters.next().is_some() { shown + "…" } else { shown }
 }
 
 /// One line of someone's text, with no control code left to reach a terminal.
-pub(crate) fn printable_line(text: &str) -> String {
+pub fn printable_line(text: &str) -> String {
     text.chars().map(lines::printable).collect()
 }
