@@ -115,3 +115,10 @@ def test_ctrl_c_during_a_write_leaves_no_draft(binary, folder, tmp_path):
         command.send_signal(signal.SIGINT)
     assert command.returncode == -signal.SIGINT
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_queries_are_answered_as_a_stream(binary, folder):
+    (folder / "queries.csv").write_text("0,0,0,1\n0,2,0,1\n" * 150_000)
+    has_answered, _ = run(binary, folder, "route tiny.txt --queries queries.csv --out answers.csv", 40 * MIB)
+    lines = (folder / "answers.csv").read_text().splitlines()
+    assert (has_answered, len(lines), lines[-1]) == (True, 300_001, "0,2,0,1,found,1,1,1,0,")

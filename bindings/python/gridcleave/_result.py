@@ -37,7 +37,7 @@ class Result:
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """What its .geojson file would hold, which is in longitude and latitude where the map's CRS is known."""
-        collection: dict[str, Any] = json.loads(self._drawn().encode("geojson", None, None))
+        collection: dict[str, Any] = json.loads(self._drawn().encode("geojson"))
         return collection
 
     def to_geopandas(self) -> Any:
@@ -45,7 +45,7 @@ class Result:
         return self._to_frame(self._LAYERS[0])
 
     def _repr_png_(self) -> bytes | None:
-        return self._drawn().encode("png", None, None)
+        return self._drawn().encode("png")
 
     def _drawn(self, layer: str | None = None) -> _native.Answer:
         """The answer that has this layer, and all that a file needs."""
@@ -63,7 +63,7 @@ class Result:
 
     def _to_frame(self, layer: str, at: float | None = None) -> Any:
         name = self._beside(layer)
-        return _shapes.to_frame(self._drawn(name).encode("geojson-xy", name, at), self._answer.scene.map.crs)
+        return _shapes.to_frame(self._drawn(name).columns(name, at), self._answer.scene.map.crs)
 
     def _to_xarray(self, layer: str) -> Any:
         self._beside(layer)

@@ -119,6 +119,13 @@ class RouteJob(GridBase):
         >>> grid.route((0, 0), (0, 2), breaches=1)
         <Route found: cost 2, 2 steps, 1 breach>
         """
+        # Reading every keyword would take as long as a short search.
+        if (
+            tradeoff is closest is False
+            and breaches_needed is True
+            and span is field is out is snap is max_memory is threads is progress is None
+        ):
+            return Route(self._scene.route({"source": source, "target": target, "breaches": breaches}), self)
         return Route(self._scene.route(locals()), self)
 
     def field(

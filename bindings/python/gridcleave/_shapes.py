@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
+import numpy as np
+
 from ._options import as_crs
 
 _GEOMETRIES = ("Point", "LineString", "Polygon", "MultiPoint", "MultiLineString", "MultiPolygon", "GeometryCollection")
@@ -70,11 +72,32 @@ def _plain(value: Any) -> object:
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
-def to_frame(text: bytes, crs: str | None) -> Any:
-    """A GeoDataFrame of the features of a GeoJSON text."""
+def to_frame(columns: tuple[Any, ...], crs: str | None) -> Any:
+    """A GeoDataFrame of an answer's features, of which the points come as columns and the others as GeoJSON."""
     import geopandas
+    import pandas
 
-    features = json.loads(text)["features"]
-    if not features:
-        return geopandas.GeoDataFrame({"kind": []}, geometry=[], crs=crs)
-    return geopandas.GeoDataFrame.from_features(features, crs=crs)
+    places, x, y, fields, text = columns
+    others = json.loads(text)["features"]
+    if not len(places):
+        return (
+            geopandas.GeoDataFrame.from_features(others, crs)
+            if others
+            else geopandas.GeoDataFrame({"kind": []}, geometry=[], crs=crs)
+        )
+    table = {"geometry": geopandas.points_from_xy(x, y, crs=crs)} | {
+        name: pandas.Series(_whole(column)) for name, column in fields.items()
+    }
+    points = geopandas.GeoDataFrame(table, index=range(len(places))).set_axis(places)
+    if not others:
+        return points.reset_index(drop=True)
+    rest = geopandas.GeoDataFrame.from_features(others, crs).set_axis(
+        np.delete(np.arange(len(places) + len(others)), places)
+    )
+    return pandas.concat([rest, points]).sort_index().reset_index(drop=True)
+
+
+def _whole(column: Any) -> Any:
+    """Numbers as integers where all are whole, as those of GeoJSON would be read."""
+    is_whole = isinstance(column, np.ndarray) and (np.abs(column) < 1e15).all() and (np.floor(column) == column).all()
+    return column.astype(np.int64) if is_whole else column

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use gridcleave::{ProofPath, Samples};
 use gridcleave_io::front::{Answer as _, Fields, check_time};
-use gridcleave_io::output::{Layer, Outputs, Report};
+use gridcleave_io::output::{Column, Layer, Outputs, Report};
 use gridcleave_io::{
     CostDistanceAnswer, CutAnswer, MeltAnswer, NetworkAnswer, Query, Question, RouteAnswer, RoutesAnswer,
 };
@@ -13,6 +13,7 @@ use numpy::ndarray::ArrayView2;
 use numpy::{PyArray1, PyArray2};
 use pyo3::exceptions::{PyIndexError, PyTypeError};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 
 use crate::arrays::{copy_to_array, records, samples_to_array, to_array};
@@ -24,14 +25,14 @@ use crate::scene::Scene;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[allow(clippy::large_enum_variant, reason = "it lives in one Python object")]
+#[allow(clippy::large_enum_variant, reason = "a route is asked for too often to be boxed")]
 pub(crate) enum Found {
     Route(RouteAnswer),
     Routes(RoutesAnswer),
     CostDistance(CostDistanceAnswer),
-    Network(NetworkAnswer),
-    Cut(CutAnswer),
-    Melt(MeltAnswer),
+    Network(Box<NetworkAnswer>),
+    Cut(Box<CutAnswer>),
+    Melt(Box<MeltAnswer>),
 }
 
 /// Evaluates the body with the answer, whatever its job.
@@ -113,6 +114,10 @@ impl Answer {
     fn stored<'py>(&self, py: Python<'py>) -> PyResult<Stored<'py>> {
         self.complete(py)?;
         let Limits { max_memory, threads, .. } = self.scene.get().limits;
+        let rows = if let Found::Melt(answer) = &self.found { answer.melt.lineage().len() } else { 0 };
+        // Each array is made in Rust, and then copied.
+        let rasters = with_answer!(&self.found, answer => answer.rasters()).len();
+        check_room(self.shape()[0] * self.shape()[1] * rasters + 13 * rows, 3 * size_of::<f64>())?;
         Ok((pythonize::pythonize(py, &self.found)?, max_memory, threads, self.all_inputs()))
     }
 
@@ -123,15 +128,23 @@ impl Answer {
         self.write(py, &outputs, at, &self.scene.get().limits)
     }
 
-    /// The bytes of "png", of "geojson", or of "geojson-xy", which is in the map's own coordinates.
-    fn encode(&self, py: Python<'_>, format: &str, layer: Option<String>, at: Option<f64>) -> PyResult<Vec<u8>> {
-        let layer: Option<Layer> = parse(&layer, "layer")?;
-        self.with_report(py, at, |report| {
-            self.scene.get().limits.run(py, |control| {
-                let report = layer.into_iter().try_fold(report.control(control), Report::layer).or_raise()?;
-                if format == "png" { report.png() } else { report.geojson(format == "geojson-xy") }.or_raise()
-            })
-        })
+    /// The bytes of "png" or of "geojson".
+    fn encode(&self, py: Python<'_>, format: &str) -> PyResult<Vec<u8>> {
+        self.render(py, None, None, |report| if format == "png" { report.png() } else { report.geojson() })
+    }
+
+    /// The features in the map's own coordinates: the points' places among them, x, y and fields; and GeoJSON of the rest.
+    fn columns<'py>(&self, py: Python<'py>, layer: Option<String>, at: Option<f64>) -> PyResult<Any<'py>> {
+        let (points, others) = self.render(py, parse(&layer, "layer")?, at, |report| report.columns())?;
+        let fields = PyDict::new(py);
+        for (name, column) in points.columns {
+            match column {
+                Column::Numbers(numbers) => fields.set_item(name, PyArray1::from_vec(py, numbers))?,
+                Column::Texts(texts) => fields.set_item(name, texts)?,
+            }
+        }
+        let [x, y] = [points.x, points.y].map(|numbers| PyArray1::from_vec(py, numbers));
+        Ok((PyArray1::from_vec(py, points.places), x, y, fields, others).into_pyobject(py)?.into_any())
     }
 
     /// One of a batch of routes.
@@ -216,7 +229,8 @@ impl Answer {
 impl Answer {
     /// Makes the merge tree of a melt that has put it off, under the job's limits.
     fn complete(&self, py: Python<'_>) -> PyResult<()> {
-        let Found::Melt(MeltAnswer { melt, .. }) = &self.found else { return Ok(()) };
+        let Found::Melt(answer) = &self.found else { return Ok(()) };
+        let melt = &answer.melt;
         self.scene.get().limits.run(py, |control| melt.make_tree(&control).or_raise())
     }
 
@@ -256,6 +270,19 @@ impl Answer {
                 }
             };
             work(report.over(map))
+        })
+    }
+
+    fn render<T: Send>(
+        &self,
+        py: Python<'_>,
+        layer: Option<Layer>,
+        at: Option<f64>,
+        render: impl FnOnce(Report<'_>) -> gridcleave_io::Result<T> + Send,
+    ) -> PyResult<T> {
+        self.with_report(py, at, |report| {
+            let layer = |control| layer.into_iter().try_fold(report.control(control), Report::layer);
+            self.scene.get().limits.run(py, |control| layer(control).and_then(render).or_raise())
         })
     }
 

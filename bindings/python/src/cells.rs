@@ -77,7 +77,8 @@ pub(crate) fn from_array(cells: &CellArray<'_>, [rows, cols]: Shape, name: &str)
 pub(crate) fn cells_to_array<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<Bound<'py, PyArray2<i64>>> {
     check_room(cells.len(), size_of::<[i64; 2]>())?;
     let array = PyArray2::zeros(py, [cells.len(), 2], false);
-    for (pair, cell) in array.try_readwrite()?.as_slice_mut()?.as_chunks_mut().0.iter_mut().zip(cells) {
+    // SAFETY: nothing else can refer to the new array. A checked borrow would cost as much as making it.
+    for (pair, cell) in unsafe { array.as_slice_mut() }?.as_chunks_mut().0.iter_mut().zip(cells) {
         *pair = [cell.row as i64, cell.col as i64];
     }
     Ok(array)

@@ -105,12 +105,12 @@ impl Scene {
 
     fn network(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Answer> {
         let (call, request) = Call::new(this, keywords, NetworkRequest::default(), Job::Network)?;
-        call.on_grid(|grid, control| grid.network(&request.control(control)).map(Found::Network))
+        call.on_grid(|grid, control| grid.network(&request.control(control)).map(Box::new).map(Found::Network))
     }
 
     fn cut(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Answer> {
         let (call, request) = Call::new(this, keywords, CutRequest::default(), Job::Cut)?;
-        call.on_grid(|grid, control| grid.cut(&request.control(control)).map(Found::Cut))
+        call.on_grid(|grid, control| grid.cut(&request.control(control)).map(Box::new).map(Found::Cut))
     }
 
     fn melt(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Answer> {
@@ -123,7 +123,7 @@ impl Scene {
             call.limits.run(py, |control| map.melt(&request.control(control)).or_raise())
         };
         let answer = scene.map.get().lend(py, melt)?;
-        call.finish(Found::Melt(answer))
+        call.finish(Found::Melt(Box::new(answer)))
     }
 
     /// An answer on this scene, from its stored form.

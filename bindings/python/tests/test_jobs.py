@@ -1,5 +1,7 @@
 """The three jobs' options and answers, beside SciPy where it can say the same."""
 
+import inspect
+
 import numpy as np
 import pytest
 from scipy import ndimage
@@ -175,3 +177,9 @@ def test_exposure_has_no_time_before_year_0():
     with pytest.raises(ValueError, match="year 0"):
         melt([[0, 5]]).pieces_at(-1)
     assert melt([[-2, 5]], rule="level").pieces_at(-1).tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize("keyword", list(inspect.signature(Grid.route).parameters)[3:])
+def test_the_short_way_of_a_plain_route_drops_no_keyword(keyword):
+    with pytest.raises((TypeError, ValueError)):
+        Grid(walls=[[0, 0]]).route((0, 0), (0, 1), **{keyword: np.zeros(2)})

@@ -40,7 +40,7 @@ pub use support::{Error, Result, Warnings, Wording};
 /// What the command, the judge and the two packages share. It is no part of the library's promises.
 #[doc(hidden)]
 pub mod front {
-    pub use crate::jobs::{Answer, LazyGrid, check_time};
+    pub use crate::jobs::{Answer, LazyGrid, RouteStream, check_time};
     #[cfg(feature = "files")]
     pub use crate::map::Stored;
     pub use crate::map::{Declared, Given, Options, Takes};

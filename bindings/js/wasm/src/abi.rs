@@ -55,16 +55,22 @@ extern "C" fn run(call: u32, slot: usize) -> bool {
 /// Gives the address of its cost, its length, its number of cells, and their rows and columns; null if there is none.
 #[unsafe(no_mangle)]
 extern "C" fn plain_route(slot: usize, from_row: usize, from_col: usize, to_row: usize, to_col: usize) -> *const f64 {
-    STATE.with_borrow_mut(|State { slots, route: numbers, .. }| {
-        let held = slots[slot].as_ref()?;
-        let options = RouteOptions::default().omit_breaches_needed(true).control(control(held.limit));
-        let route = held.grid().ok()?.terrain().route(&(from_row, from_col).into(), &(to_row, to_col).into(), &options).ok()?;
-        numbers.clear();
-        numbers.extend([route.cost()?, route.length(), route.path().len() as f64]);
-        route.path().iter().for_each(|cell| numbers.extend([cell.row as f64, cell.col as f64]));
-        Some(numbers.as_ptr())
-    })
-    .unwrap_or(ptr::null())
+    STATE
+        .with_borrow_mut(|State { slots, route: numbers, .. }| {
+            let held = slots[slot].as_ref()?;
+            let options = RouteOptions::default().omit_breaches_needed(true).control(control(held.limit));
+            let route = held
+                .grid()
+                .ok()?
+                .terrain()
+                .route(&(from_row, from_col).into(), &(to_row, to_col).into(), &options)
+                .ok()?;
+            numbers.clear();
+            numbers.extend([route.cost()?, route.length(), route.path().len() as f64]);
+            route.path().iter().for_each(|cell| numbers.extend([cell.row as f64, cell.col as f64]));
+            Some(numbers.as_ptr())
+        })
+        .unwrap_or(ptr::null())
 }
 
 /// Frees the map in a slot.

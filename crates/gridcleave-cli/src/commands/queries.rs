@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use gridcleave_io::Query;
 use gridcleave_io::output::Job;
+use gridcleave_io::{Query, RoutesAnswer};
 
 use crate::args::{Named, RouteArgs};
 use crate::failure::{Failure, Result, warn};
@@ -23,19 +23,26 @@ pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<
     let queries = queries.map_err(|error| Failure::about(input_name(file), error))?;
     warn(&Vec::from_iter(queries.warnings.iter().map(|warning| format!("{}: {warning}", input_name(file)))));
     let request = request.paths(args.paths || outputs.has(|file| !file.is_table()));
-    let answer = ground.run("queries", |grid, control| grid.routes(&queries.pairs, &request.control(control)))?;
-    ground.session.write(ground.beneath(answer.report(grid)))?;
-    if args.ground.output.json {
-        return Ok(answer.lines().try_for_each(|line| print_json(&line, out))?);
+    let stream = ground.run("queries", |_, control| grid.route_stream(&queries.pairs, &request, &control))?;
+    ground.session.write(ground.beneath(stream.report(grid)))?;
+    let is_json = args.ground.output.json;
+    if is_json || outputs.is_empty() {
+        let mut print = |batch: &RoutesAnswer| -> Result<()> {
+            if is_json {
+                return Ok(batch.lines().try_for_each(|line| print_json(&line, out))?);
+            }
+            Ok(list(out, Places::of(grid), &batch.queries)?)
+        };
+        print(&stream.first)?;
+        stream.later(&ground.session.control, print)?;
     }
-    if outputs.is_empty() {
-        list(out, Places::of(grid), &answer.queries)?;
+    if !is_json {
+        let ([found, blocked], total) = (stream.tally(), queries.pairs.len());
+        let unreachable = total - found - blocked;
+        writeln!(out, "Answered {total}: {found} found, {unreachable} unreachable, {blocked} with a blocked start.")?;
+        writeln!(out, "Rules: {}", stream.first.question.rules)?;
     }
-    let blocked = answer.queries.iter().filter(|query| query.route.is_none()).count();
-    let found = answer.queries.iter().filter_map(|query| query.route.as_ref()?.cost()).count();
-    let (total, unreachable) = (answer.queries.len(), answer.queries.len() - found - blocked);
-    writeln!(out, "Answered {total}: {found} found, {unreachable} unreachable, {blocked} with a blocked start.")?;
-    Ok(writeln!(out, "Rules: {}", answer.question.rules)?)
+    Ok(())
 }
 
 fn list(out: &mut dyn Write, places: Places<'_>, answers: &[Query]) -> io::Result<()> {

@@ -18,7 +18,7 @@ pub use lazy_grid::LazyGrid;
 pub use melt::{Land, MeltAnswer, MeltRequest, check_time};
 pub use network::{NetworkAnswer, NetworkRequest};
 pub use question::{Answer, Question};
-pub use route::{Queries, Query, RouteAnswer, RouteRequest, RoutesAnswer};
+pub use route::{Queries, Query, RouteAnswer, RouteRequest, RouteStream, RoutesAnswer};
 pub use tally::{Counts, Levels, Zone};
 
 use std::borrow::Cow;

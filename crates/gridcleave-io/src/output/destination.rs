@@ -205,7 +205,7 @@ impl Destination {
             }
             Format::Asc => formats::write_asc(&*codes::raster(report)?, report.georef, out, warnings)?,
             Format::Npy => formats::write_npy(&*codes::raster(report)?, out)?,
-            Format::Geojson => shapes::write_geojson(report, false, out, warnings)?,
+            Format::Geojson => shapes::write_geojson(report, out, warnings)?,
             Format::Geopackage => shapes::write_geopackage(report, out, warnings)?,
             Format::Csv => table::write(report, out)?,
         }
@@ -228,12 +228,10 @@ impl Report<'_> {
         picture::write_png(self, &mut bytes).map(|()| bytes).map_err(into_error)
     }
 
-    /// The text that a `.geojson` file would hold, or the same with positions in the map's own coordinates.
-    pub fn geojson(&self, in_map_coordinates: bool) -> Result<Vec<u8>> {
+    /// The text that a `.geojson` file would hold.
+    pub fn geojson(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        shapes::write_geojson(self, in_map_coordinates, &mut bytes, &mut Warnings::default())
-            .map(|()| bytes)
-            .map_err(into_error)
+        shapes::write_geojson(self, &mut bytes, &mut Warnings::default()).map(|()| bytes).map_err(into_error)
     }
 }
 

@@ -36,4 +36,6 @@ use failure::Failure;
 pub use necks::Split;
 pub use outputs::Outputs;
 pub use report::{Job, Layer, Report};
+#[doc(hidden)]
+pub use shapes::{Column, Points};
 pub use words::{duration, percent};

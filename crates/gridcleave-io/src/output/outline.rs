@@ -6,6 +6,7 @@
 //! part of the surroundings, and never touches itself.
 
 use gridcleave::Cell;
+use gridcleave::internal::join;
 
 /// Straight edges keep a point this often, since a projection may bend them.
 const LONGEST_EDGE: usize = 32;
@@ -114,13 +115,6 @@ impl<'a> Shape<'a> {
 
 /// Each run's patch, named by the patch's first run.
 fn patches(runs: &[Run]) -> Vec<u32> {
-    fn root(parents: &mut [u32], mut run: usize) -> usize {
-        while parents[run] as usize != run {
-            parents[run] = parents[parents[run] as usize];
-            run = parents[run] as usize;
-        }
-        run
-    }
     let mut parents = Vec::from_iter(0..runs.len() as u32);
     let mut first_above = 0;
     for (index, run) in runs.iter().enumerate() {
@@ -129,8 +123,7 @@ fn patches(runs: &[Run]) -> Vec<u32> {
         }
         let touches = |above: &usize| runs[*above].row + 1 == run.row && runs[*above].start < run.end;
         for above in (first_above..index).take_while(touches).filter(|&above| runs[above].label == run.label) {
-            let (one, other) = (root(&mut parents, above), root(&mut parents, index));
-            parents[one.max(other)] = one.min(other) as u32;
+            join(&mut parents, above as u32, index as u32);
         }
     }
     // A parent comes before its child, and so points at its root already.

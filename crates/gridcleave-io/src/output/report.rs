@@ -4,9 +4,12 @@ use std::borrow::Cow;
 
 use gridcleave::{Cell, Connectivity, Control, Mask, Raster, Region, Terrain, Wrap};
 
+use super::Failure;
 use crate::formats::Format;
 use crate::geo::Georef;
-use crate::jobs::{Answer, CostDistanceAnswer, CutAnswer, MeltAnswer, NetworkAnswer, RouteAnswer, RoutesAnswer};
+use crate::jobs::{
+    Answer, CostDistanceAnswer, CutAnswer, MeltAnswer, NetworkAnswer, Query, RouteAnswer, RouteStream, RoutesAnswer,
+};
 use crate::map::{Grid, Map};
 use crate::support::macros::named;
 use crate::support::{Error, Flag, Result, message};
@@ -100,6 +103,8 @@ pub struct Report<'a> {
     /// The time whose pieces a melt shows, in place of its loss times.
     pub(super) at: Option<f64>,
     pub(super) control: Control,
+    /// The queries that follow those of the subject.
+    stream: Option<&'a RouteStream<'a>>,
 }
 
 macro_rules! reports {
@@ -116,6 +121,13 @@ macro_rules! reports {
 
 reports!(RouteAnswer as Route on terrain, RoutesAnswer as Routes on terrain, NetworkAnswer as Network on terrain,
     CostDistanceAnswer as CostDistance on terrain, CutAnswer as Cut on cut_terrain);
+
+impl RouteStream<'_> {
+    /// The answers for writing, which is when all but the first batch are found.
+    pub fn report<'a>(&'a self, grid: &'a Grid) -> Report<'a> {
+        Report { stream: Some(self), ..self.first.report(grid) }
+    }
+}
 
 impl RoutesAnswer {
     /// The answer for writing as a table, which needs no grid.
@@ -153,6 +165,7 @@ impl<'a> Report<'a> {
             sites: &[],
             at: None,
             control: Control::default(),
+            stream: None,
         }
     }
 
@@ -224,6 +237,17 @@ impl<'a> Report<'a> {
         let shapes =
             [self.terrain.map(|terrain| (terrain.rows(), terrain.cols())), self.map.map(|map| (map.rows, map.cols))];
         shapes.into_iter().flatten().any(|shape| shape != (self.rows, self.cols))
+    }
+
+    /// Visits each query of these routes, and of any stream that they begin.
+    pub(super) fn queries(
+        &self,
+        routes: &RoutesAnswer,
+        mut visit: impl FnMut(&Query) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        routes.queries.iter().try_for_each(&mut visit)?;
+        self.stream
+            .map_or(Ok(()), |stream| stream.later(&self.control, |batch| batch.queries.iter().try_for_each(&mut visit)))
     }
 
     /// The values to draw beneath the answer.

@@ -9,7 +9,7 @@ use gridcleave::{Cell, Melt, MeltPair, Parting, Route};
 use super::facts::{Fact, Facts};
 use super::report::Subject;
 use super::{Failure, Report};
-use crate::jobs::{CostDistanceAnswer, CutAnswer, NetworkAnswer, Query};
+use crate::jobs::{CostDistanceAnswer, CutAnswer, NetworkAnswer, RoutesAnswer};
 use crate::support::text::printable_line;
 use crate::support::{Error, Flag, message};
 
@@ -17,7 +17,7 @@ pub(super) fn write(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Fail
     let mut table = Table { report, out: csv::Writer::from_writer(out) };
     match report.subject {
         Subject::Route(answer) => table.path(&answer.route)?,
-        Subject::Routes(routes) => table.queries(&routes.queries)?,
+        Subject::Routes(routes) => table.queries(routes)?,
         Subject::Network(network) => table.links(network)?,
         Subject::Cut(cut) => table.cells(cut)?,
         Subject::CostDistance(CostDistanceAnswer { counts: Some(counts), .. }) => {
@@ -72,12 +72,12 @@ impl Table<'_> {
         })
     }
 
-    fn queries(&mut self, rows: &[Query]) -> io::Result<()> {
+    fn queries(&mut self, routes: &RoutesAnswer) -> Result<(), Failure> {
         let (mut from, mut to) = (self.cell_heading("from_"), self.cell_heading("to_"));
         let (from_xy, to_xy) = (from.split_off(2), to.split_off(2));
         let figures = fields!["status", "cost", "steps", "length", "breaches", "breaches_needed"];
         self.row(&[from, to, figures, from_xy, to_xy])?;
-        rows.iter().try_for_each(|row| {
+        self.report.queries(routes, |row| {
             let figures = match row.route.as_ref().map(|route| (route, route.cost())) {
                 Some((route, Some(cost))) => {
                     fields![route.status(), cost, route.steps(), row.length, route.breaches(), ""]
@@ -87,7 +87,7 @@ impl Table<'_> {
             };
             let (mut from, mut to) = (self.cell(Some(row.from)), self.cell(Some(row.to)));
             let (from_xy, to_xy) = (from.split_off(2), to.split_off(2));
-            self.row(&[from, to, figures, from_xy, to_xy])
+            Ok(self.row(&[from, to, figures, from_xy, to_xy])?)
         })
     }
 

@@ -1,12 +1,14 @@
 //! Routes, one at a time and in batches.
 
 mod answer;
+mod batches;
 mod queries;
 
 use gridcleave::{Breaches, Cell, Kind, Region, Route, RouteOptions};
 
 use answer::Shown;
 pub use answer::{Query, RouteAnswer, RoutesAnswer};
+pub use batches::RouteStream;
 pub use queries::Queries;
 
 use super::{CostDistanceAnswer, CostDistanceRequest, End, Question};
@@ -106,35 +108,6 @@ impl Grid {
         }
         let distance = CostDistanceRequest::default().source(request.source.clone()).control(request.control.clone());
         self.cost_distance(&distance.breaches(request.breaches).span(request.span).snap(request.snap.clone()))
-    }
-
-    /// A route for each pair of a start and an end, in order, on all cores. The request's regions are not used.
-    ///
-    /// ```
-    /// use gridcleave_io::{Grid, Map, ReadOptions, RouteRequest, Settings};
-    ///
-    /// let grid = Grid::new(&Map::from_bytes(b"..#", &ReadOptions::default())?, &Settings::default())?;
-    /// let queries = grid.parse_queries(b"0,0,0,1\n0,2,0,0\n")?;
-    /// let answers = grid.routes(&queries.pairs, &RouteRequest::default())?.queries;
-    /// assert_eq!(answers[0].length, 1.0);
-    /// assert!(answers[1].route.is_none());
-    /// # Ok::<(), gridcleave_io::Error>(())
-    /// ```
-    pub fn routes(&self, pairs: &[(Cell, Cell)], request: &RouteRequest) -> Result<RoutesAnswer> {
-        self.check_symbols(&[])?;
-        self.check_measured()?;
-        let options = request.options(self)?.omit_path(!request.paths && self.other_spacing.is_none());
-        let query = |(&(from, to), route): (&(Cell, Cell), gridcleave::Result<Route>)| Query {
-            from,
-            to,
-            length: route.as_ref().map_or(0.0, |route| self.length(route)),
-            route: route.ok(),
-        };
-        Ok(RoutesAnswer {
-            queries: pairs.iter().zip(self.terrain().routes(pairs, &options)?).map(query).collect(),
-            question: Question::new(self.scope(&request.control), request.rules(self)),
-            shown: request.shown(self, request.paths),
-        })
     }
 
     /// Whether a route with no breach joins the request's source to its target. It is far quicker than finding one.

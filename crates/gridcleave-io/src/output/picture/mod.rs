@@ -31,14 +31,24 @@ pub(super) use ink::can_spell;
 
 use super::report::Subject;
 use super::{Failure, Report, codes};
-use crate::jobs::{CostDistanceAnswer, Query};
+use crate::jobs::CostDistanceAnswer;
 use view::{LONGEST_SIDE, View};
 
 pub(super) fn write_png(report: &Report<'_>, out: &mut dyn Write) -> Result<(), Failure> {
     let view = || View::new(report, LONGEST_SIDE);
+    // Heights, costs and colours for each block; then the figure and the page.
+    report.check_memory(24 * view().blocks() + 6 * view().across.pixels * view().down.pixels)?;
     let page = match &report.subject {
         Subject::Route(answer) => route::route(report, answer),
-        Subject::Routes(routes) => route::paths(report, &Vec::from_iter(routes.queries.iter().map(Query::path))),
+        Subject::Routes(routes) => {
+            let (mut paths, mut bytes) = (Vec::new(), 0);
+            report.queries(routes, |query| {
+                paths.push(query.path().to_vec());
+                bytes += size_of_val(query.path()) + 128;
+                Ok(report.check_memory(bytes)?)
+            })?;
+            route::paths(report, &Vec::from_iter(paths.iter().map(Vec::as_slice)))
+        }
         Subject::Network(network) => route::network(report, network),
         Subject::Cut(cut) => cut::cut(report, cut),
         Subject::Inside(cells) => cut::inside(report, *cells),

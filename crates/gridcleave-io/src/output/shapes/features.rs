@@ -4,6 +4,7 @@ use std::io::Write;
 
 use gridcleave::{Cell, Wrap};
 
+use super::Points;
 use super::geojson::Geojson;
 use super::geopackage::{Geopackage, Type};
 use crate::geo::{Areas, Georef, Point};
@@ -13,6 +14,8 @@ use crate::output::{Failure, Report, seams};
 
 pub(super) enum File<'a> {
     Geojson(Box<Geojson<'a>>),
+    /// The points go to the columns, and all else to the GeoJSON.
+    Columns(Box<Geojson<'a>>, &'a mut Points),
     Geopackage(Geopackage, &'a mut dyn Write),
 }
 
@@ -32,7 +35,7 @@ impl<'a> Features<'a> {
     /// `usual` is the kind and type of the features that such an answer has, unless it is empty.
     pub(super) fn close(self, usual: (&'static str, Type)) -> Result<(), Failure> {
         match self.file {
-            File::Geojson(file) => file.close(),
+            File::Geojson(file) | File::Columns(file, _) => file.close(),
             File::Geopackage(file, out) => {
                 self.report.check_memory(2 * file.bytes)?;
                 file.close(usual, out)
@@ -54,6 +57,10 @@ impl<'a> Features<'a> {
         let (facts, point) = (facts.with("row", cell.row).with("col", cell.col), self.georef.centre(cell));
         match self.checked()? {
             File::Geojson(file) => file.point(facts, point),
+            File::Columns(_, points) => {
+                points.push(facts, point);
+                Ok(())
+            }
             File::Geopackage(file, _) => file.point(facts, point),
         }
     }
@@ -77,7 +84,7 @@ impl<'a> Features<'a> {
             _ => {}
         }
         match self.checked()? {
-            File::Geojson(file) => file.lines(facts, parts),
+            File::Geojson(file) | File::Columns(file, _) => file.lines(facts, parts),
             File::Geopackage(file, _) => file.lines(facts, &parts, may_part),
         }
     }
@@ -92,17 +99,23 @@ impl<'a> Features<'a> {
         self.checked()?;
         let polygons = shape.polygons().map(|polygon| polygon.rings().map(|ring| placed(&self.georef, &ring)));
         match &mut self.file {
-            File::Geojson(file) => file.polygons(facts, polygons),
+            File::Geojson(file) | File::Columns(file, _) => file.polygons(facts, polygons),
             File::Geopackage(file, _) => file.polygons(facts, polygons),
         }
     }
 
-    /// The file, if the job may go on. A GeoPackage grows in memory until it is closed.
+    /// The file, if the job may go on. Columns and a GeoPackage grow in memory.
     fn checked(&mut self) -> Result<&mut File<'a>, Failure> {
-        if let File::Geopackage(file, _) = &self.file {
-            self.report.check_memory(file.bytes)?;
-            self.report.control.report(0.0)?;
-        }
+        let bytes = match &mut self.file {
+            File::Geojson(_) => return Ok(&mut self.file),
+            File::Columns(_, points) => {
+                points.count();
+                2 * points.bytes()
+            }
+            File::Geopackage(file, _) => file.bytes,
+        };
+        self.report.check_memory(bytes)?;
+        self.report.control.report(0.0)?;
         Ok(&mut self.file)
     }
 }

@@ -1,5 +1,6 @@
 //! Each answer as features of GeoJSON or of a GeoPackage.
 
+mod columns;
 mod features;
 mod geojson;
 mod geopackage;
@@ -13,8 +14,9 @@ use super::facts::{Facts, facts};
 use super::outline::Outline;
 use super::report::Subject;
 use super::{Failure, Layer, Report, codes, necks};
-use crate::jobs::{CostDistanceAnswer, CutAnswer, MeltAnswer, NetworkAnswer, Query, RouteAnswer};
+use crate::jobs::{CostDistanceAnswer, CutAnswer, MeltAnswer, NetworkAnswer, RouteAnswer, RoutesAnswer};
 use crate::support::{Flag, Warnings, message};
+pub use columns::{Column, Points};
 use features::{Features, File};
 use geojson::Geojson;
 use geopackage::{Geopackage, Type};
@@ -22,13 +24,8 @@ use geopackage::{Geopackage, Type};
 /// More points than this make a file that a GIS is slow to open.
 const MANY_NECKS: usize = 100_000;
 
-pub(super) fn write_geojson(
-    report: &Report<'_>,
-    in_map_coordinates: bool,
-    out: &mut dyn Write,
-    warnings: &mut Warnings,
-) -> Result<(), Failure> {
-    let file = Geojson::new(report.georef, in_map_coordinates, out, warnings)?;
+pub(super) fn write_geojson(report: &Report<'_>, out: &mut dyn Write, warnings: &mut Warnings) -> Result<(), Failure> {
+    let file = Geojson::new(report.georef, false, out, warnings)?;
     write(report, File::Geojson(Box::new(file)), warnings)
 }
 
@@ -40,11 +37,23 @@ pub(super) fn write_geopackage(
     write(report, File::Geopackage(Geopackage::new(report.georef)?, out), warnings)
 }
 
+impl Report<'_> {
+    /// Its features in the map's own coordinates, for a data frame: the points, and GeoJSON of all others.
+    #[doc(hidden)]
+    pub fn columns(&self) -> crate::support::Result<(Points, Vec<u8>)> {
+        let (mut points, mut others, warnings) = (Points::default(), Vec::new(), &mut Warnings::default());
+        let file = Geojson::new(self.georef, true, &mut others, warnings);
+        file.and_then(|file| write(self, File::Columns(Box::new(file), &mut points), warnings))
+            .map_err(super::failure::into_error)?;
+        Ok((points, others))
+    }
+}
+
 fn write<'a>(report: &'a Report<'a>, file: File<'a>, warnings: &mut Warnings) -> Result<(), Failure> {
     let mut writer = Writer { report, features: Features::new(report, file) };
     let (written, usual) = match &report.subject {
         Subject::Route(route) => (writer.route(route), ("route", Type::LineString)),
-        Subject::Routes(routes) => (writer.paths(&routes.queries), ("route", Type::LineString)),
+        Subject::Routes(routes) => (writer.paths(routes), ("route", Type::LineString)),
         Subject::Network(network) => (writer.network(network), ("link", Type::LineString)),
         Subject::CostDistance(distance) => (writer.reached(distance), ("reached", Type::MultiPolygon)),
         Subject::Layer(Layer::Allocation, sites) => (writer.catchments(sites), ("catchment", Type::MultiPolygon)),
@@ -107,8 +116,10 @@ impl Writer<'_> {
         Ok(())
     }
 
-    fn paths(&mut self, queries: &[Query]) -> Result<(), Failure> {
-        queries.iter().zip(1usize..).try_for_each(|(query, place)| {
+    fn paths(&mut self, routes: &RoutesAnswer) -> Result<(), Failure> {
+        let mut place = 0usize;
+        self.report.queries(routes, |query| {
+            place += 1;
             let Some(route) = &query.route else { return Ok(()) };
             let facts = facts!("route", "query": place, "cost": route.cost(), "steps": route.steps(),
                 "length": query.length, "breaches": route.breaches());
