@@ -36,7 +36,7 @@ from ._xarray import DataArray, is_data_array
 class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
     """A map of open cells, walls and solid cells, with costs and movement rules.
 
-    It copies what it needs and changes only by `update`, so one grid serves many queries and many threads. Give walls, costs,
+    It copies what it needs, and one grid serves many queries and many threads. Give walls, costs,
     elevation or several of them, as any kind of array. NaN and masked cells are solid.
 
     Args:
@@ -46,7 +46,7 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
         layers: Data by name, for formulas and regions: arrays, DataArrays on any grid, files, or (GeoDataFrame, field).
         connectivity: 4, the default; 8; "8-strict", with diagonals only between open cells; or "hex", on which odd rows
             lie half a cell to the right.
-        wrap: "x" joins the last column to the first, "y" the last row, and "xy" both. Round the globe, "x" is the default.
+        wrap: "x" joins the last column to the first, "y" the last row, and "xy" both. A globe has "x" by default.
         diagonal: The length of a diagonal step, from 1 to 2. The default is √2.
         charge: A step pays its length times the cost of the cell entered ("enter", the default), or the "mean" cost
             of its two cells.

@@ -36,7 +36,7 @@ class Network(Result):
     def costs(self) -> NDArray[np.float64]:
         """A matrix of the least cost from each site to each other, or to each target.
 
-        It has inf where no route arrives, and among neighbours for all other pairs. A tree searches for it on first use.
+        It has inf where no route arrives, and among neighbours for all other pairs. A tree finds it on first use.
         """
         return self._answer.matrix()
 
