@@ -22,9 +22,9 @@ export enum Call {
   CostDistance,
   Path,
   Network,
-  Update = 13,
-  Reachable,
   Options,
+  Update,
+  Reachable,
   // Only the playground's module has these.
   Layers = 100,
   Puzzle,
