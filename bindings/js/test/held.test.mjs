@@ -56,3 +56,16 @@ test("memory is bounded however many grids take turns, and each keeps its own ma
   }
   assert.ok(seen.bytes() < 64 * 2 ** 20, `${seen.bytes()} bytes`);
 });
+
+test("a plain route's short way gives what the general call does", () => {
+  const grid = Grid.read("..#.\n.5#.\n..#.");
+  const outcome = (...question) => {
+    try {
+      return grid.route(...question);
+    } catch (error) {
+      return error.message;
+    }
+  };
+  const cells = Array.from({ length: 16 }, (_, place) => [place >> 2, place & 3]);
+  for (const from of cells) for (const to of cells) assert.deepEqual(outcome(from, to), outcome(from, to, {}));
+});

@@ -123,7 +123,7 @@ class RouteJob(GridBase):
         if (
             tradeoff is closest is False
             and breaches_needed is True
-            and span is field is out is snap is max_memory is threads is progress is None
+            and span is field is out is snap is max_memory is threads is progress is None  # type: ignore[comparison-overlap]
         ):
             return Route(self._scene.route({"source": source, "target": target, "breaches": breaches}), self)
         return Route(self._scene.route(locals()), self)

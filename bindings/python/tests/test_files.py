@@ -187,6 +187,7 @@ def test_an_input_is_never_overwritten():
 )
 def test_the_command_gives_the_same_answers_and_files(words, call):
     lacks = {"network": ["tif", "npy"], "cost-distance": ["csv"]}.get(words.split()[0], [])
+    lacks += ["csv"] if "--levels" in words else []  # which holds either the sites or the levels
     kinds = [kind for kind in ["png", "tif", "npy", "geojson", "csv"] if kind not in lacks]
     line = [os.environ["GRIDCLEAVE"], *words.split(), "--json", *(f"--out=theirs.{kind}" for kind in kinds)]
     theirs = json.loads(subprocess.run(line, capture_output=True, check=False).stdout)
@@ -194,6 +195,9 @@ def test_the_command_gives_the_same_answers_and_files(words, call):
     ours = fields(result)
     for link in ours.get("links", []):
         del link["path"]
+    for row in ours.get("tradeoff") or []:
+        for name in row.keys() & {"cells", "ring"}:
+            del row[name]
     assert {name: ours[name] for name in theirs} == theirs
     for kind in kinds:
         result.save(f"ours.{kind}")

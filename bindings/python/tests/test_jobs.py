@@ -183,3 +183,11 @@ def test_exposure_has_no_time_before_year_0():
 def test_the_short_way_of_a_plain_route_drops_no_keyword(keyword):
     with pytest.raises((TypeError, ValueError)):
         Grid(walls=[[0, 0]]).route((0, 0), (0, 1), **{keyword: np.zeros(2)})
+
+
+@pytest.mark.parametrize("sites", [None, [(3, 3), (20, 20)]])
+def test_a_frame_holds_the_features_of_the_geojson(sites):
+    geopandas, testing = pytest.importorskip("geopandas"), pytest.importorskip("pandas.testing")
+    story = melt(np.random.default_rng(1).random((30, 30)), "level", sites=sites)
+    expected = geopandas.GeoDataFrame.from_features(story.__geo_interface__["features"])
+    testing.assert_frame_equal(story.to_geopandas(), expected)

@@ -93,6 +93,8 @@ pub struct Report<'a> {
     pub(super) terrain: Option<&'a Terrain>,
     map: Option<&'a Map<'a>>,
     pub(super) georef: Option<&'a Georef>,
+    /// The unit of the answer's lengths.
+    pub(super) unit: Option<&'static str>,
     /// Whether, without georeferencing, a table also gives a cell as `x` and `y`, as game maps do.
     pub(super) plain_xy: bool,
     pub(super) wrap: Wrap,
@@ -113,7 +115,7 @@ macro_rules! reports {
             /// The answer for writing, with the grid that it was asked of.
             pub fn report<'a>(&'a self, grid: &'a Grid) -> Report<'a> {
                 let (terrain, report) = (grid.$terrain(), Report::of(self, Subject::$subject(self), &grid.map));
-                Report { terrain: Some(terrain), ..report.on(terrain.connectivity(), terrain.wrap()) }
+                Report { terrain: Some(terrain), unit: grid.length_unit(), ..report.on(terrain.connectivity(), terrain.wrap()) }
             }
         }
     )+};
@@ -166,6 +168,7 @@ impl<'a> Report<'a> {
             at: None,
             control: Control::default(),
             stream: None,
+            unit: None,
         }
     }
 

@@ -10,7 +10,6 @@ use super::legend::{Entry, Key};
 use super::plots::Curve;
 use super::view::{LONGEST_SIDE, View};
 use super::wording::{count, distance, number};
-use crate::geo::Georef;
 use crate::jobs::CutAnswer;
 use crate::output::Report;
 
@@ -43,7 +42,7 @@ pub(super) fn cut(report: &Report<'_>, cut: &CutAnswer) -> Canvas {
         "Protected",
     );
     figure.regions_where(report.source, report.target, is_open);
-    let unit = report.georef.and_then(Georef::unit);
+    let unit = report.unit;
     if lines.is_empty() {
         figure.barrier(&cut.cells, VERMILION, "Cut");
     } else {

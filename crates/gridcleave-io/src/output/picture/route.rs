@@ -8,7 +8,6 @@ use super::colours::{BLUE, GREEN, VERMILION, YELLOW};
 use super::figure::Figure;
 use super::view::{LONGEST_SIDE, View};
 use super::wording::{count, distance, number};
-use crate::geo::Georef;
 use crate::jobs::{NetworkAnswer, RouteAnswer};
 use crate::output::{Report, duration};
 
@@ -36,7 +35,7 @@ pub(super) fn route(report: &Report<'_>, RouteAnswer { route, length, .. }: &Rou
     figure.marks(route.path().first().copied().as_slice(), Shape::Disc, BLUE, "Start");
     let (colour, end) = if is_partial { (VERMILION, "Nearest to the target") } else { (GREEN, "End") };
     figure.marks(route.path().last().copied().as_slice(), Shape::Square, colour, end);
-    let length = distance(*length, report.georef.and_then(Georef::unit));
+    let length = distance(*length, report.unit);
     let (steps, breaches) = (count(route.steps(), "step"), count(route.breaches(), "breach"));
     let subtitle = format!("{steps}, length {length}, {breaches}");
     let title = match (is_partial, report.is_in_seconds()) {
@@ -67,7 +66,7 @@ pub(super) fn network(report: &Report<'_>, network: &NetworkAnswer) -> Canvas {
     figure.paths(&paths, VERMILION, "Link");
     figure.sites(report.sites);
     let cost = number(network.rows().map(|link| link.cost).sum());
-    let length = distance(network.lengths.iter().sum(), report.georef.and_then(Georef::unit));
+    let length = distance(network.lengths.iter().sum(), report.unit);
     let title = format!("{} among {}", count(paths.len(), "link"), count(report.sites.len(), "site"));
     figure.finish(&title, &format!("In all: cost {cost}, length {length}"))
 }
