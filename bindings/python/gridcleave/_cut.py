@@ -5,13 +5,14 @@ from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from ._base import GridBase
 from ._options import File, Files, Progress
 from ._regions import Cells, Region
 from ._result import CellList, Field, Result, counted, rows_of
 from ._rows import CutTradeoff, ProofPath
+from ._surfaces import Surface
 
 Layer = Literal["cut", "inside"]
 
@@ -29,6 +30,7 @@ class Cut(Result):
         reason: If the cut is impossible, why the cells of the leak cannot be blocked, in words.
         length: Under a price by length, that of all `lines`, in the units of a route's.
         kept, earned: With a reward, the number of cells that the target cannot reach, and what they are worth.
+        weight: With weights, what those kept cells hold.
         inside_mask: The cells that the source can still reach; None if the cut is impossible.
         lines: Under a price by length, the stretches to build: N×2 arrays of rows and columns, a step apart.
         tradeoff: If asked for, what more barrier would buy, by rising cost.
@@ -43,6 +45,7 @@ class Cut(Result):
     reason = Field[str | None]()
     length = Field[float | None]()
     kept = Field[int | None]()
+    weight = Field[float | None]()
     earned = Field[float | None]()
     inside_mask = Field[NDArray[np.bool_] | None]()
     lines = Field[list[NDArray[np.float64]] | None](lambda lines: list(map(np.array, lines)))
@@ -104,7 +107,8 @@ class CutJob(GridBase):
         *,
         protect: Region | None = None,
         price: Literal["cell", "length"] | None = None,
-        reward: float | ArrayLike | File | None = None,
+        reward: Surface | None = None,
+        weights: Surface | None = None,
         tradeoff: bool = False,
         inside: Files | None = None,
         out: Files | None = None,
@@ -125,6 +129,7 @@ class CutJob(GridBase):
             protect: A region that the target must not reach, and that may itself be blocked. It may replace the source.
             price: With "length", the barrier is a line, and costs are per unit of its length.
             reward: What each kept cell is worth: a number, an array or a file. The cut has the least cost less rewards.
+            weights: What each cell holds, as for `cost_distance`. The reward and the trade-off are then by weight.
             tradeoff: Also find what more barrier would buy.
             inside: Files to write the cells inside to.
             out, snap, max_memory, threads, progress: As for `route`.

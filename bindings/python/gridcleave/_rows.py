@@ -56,13 +56,14 @@ class ProofPath(Row):
 
 
 class CutTradeoff(Row):
-    """A barrier's ``cost``, the cells ``kept`` by it, and a ``reward`` under which it alone is best.
+    """A barrier's ``cost``, the cells ``kept`` and any ``weight`` of theirs, and a ``reward`` under which it alone is best.
 
     ``inside`` counts the cells that the source still reaches. Of its ``cells``, those of the ``ring`` guard the source.
     """
 
     cost = _Key[float]("cost")
     kept = _Key[int]("kept")
+    weight = _Key[float | None]("weight")
     reward = _Key[float]("reward")
     inside = _Key[int]("inside")
     cells = _Key[Cells]("cells")

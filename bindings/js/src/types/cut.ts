@@ -12,6 +12,8 @@ export interface CutOptions extends Limits {
   price?: "cell" | "length";
   /** What each kept cell is worth. The cut then has the least cost less rewards. */
   reward?: Surface;
+  /** What each cell holds, such as people. The `reward` and the `tradeoff` are then by weight. */
+  weights?: Surface;
   /** Also lists what more barrier would keep. */
   tradeoff?: boolean;
   /** Of all cheapest cuts, picks the one that leaves this side the fewest cells. */
@@ -27,6 +29,8 @@ export interface CutTradeoff {
   cost: number;
   /** The cells that are open, not blocked, and out of the target's reach. */
   kept: number;
+  /** With `weights`: what those cells hold. */
+  weight?: number;
   /** The option `reward` that gives this cut. */
   reward: number;
   /** The number of cells that the source can still reach. */
@@ -51,6 +55,8 @@ export interface FoundCut extends Answer {
   kept?: number;
   /** With `reward`: what those cells are worth. */
   earned?: number;
+  /** With `weights`: what the kept cells hold. */
+  weight?: number;
   /** If asked for: by rising cost, from the roomiest cheapest cut to the cheapest roomiest one. */
   tradeoff?: CutTradeoff[];
   /** With `price: "length"`: the length of all lines. */

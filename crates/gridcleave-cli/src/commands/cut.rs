@@ -85,10 +85,17 @@ fn summarize(out: &mut dyn Write, places: Places<'_>, cut: &CutAnswer) -> io::Re
     if let Some((kept, earned)) = cut.kept.zip(cut.earned) {
         writeln!(out, "It keeps {}, which earn {}.", counted(kept, "cell"), number(earned))?;
     }
+    if let Some(weight) = cut.weight {
+        writeln!(out, "The cells that it keeps hold a weight of {}.", number(weight))?;
+    }
     if let Some(rows) = cut.tradeoff.as_ref().filter(|rows| !rows.is_empty()) {
         writeln!(out, "Trade-off (give a row's reward as --reward to get its cut):")?;
-        let row = |row: &CutTradeoff| vec![number(row.cost), row.kept.to_string(), row.reward.to_string()];
-        figures(out, &["cost", "cells kept", "reward"], 0, rows.iter().map(row))?;
+        let row = |row: &CutTradeoff| {
+            let kept = row.weight.map_or(row.kept.to_string(), number);
+            vec![number(row.cost), kept, row.inside.to_string(), row.reward.to_string()]
+        };
+        let kept = if cut.weight.is_some() { "weight kept" } else { "cells kept" };
+        figures(out, &["cost", kept, "cells inside", "reward"], 0, rows.iter().map(row))?;
     }
     writeln!(out, "Rules: {}", cut.question.rules)
 }

@@ -4,7 +4,7 @@ mod update;
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
+use gridcleave::{Control, Mask, Raster, Samples, Spacing, Terrain, TerrainBuilder};
 
 use super::lengths::Lengths;
 use super::resolved::Resolved;
@@ -181,17 +181,6 @@ impl Grid {
     /// The cells of an area.
     pub fn cells(&self, area: &Area) -> Result<Mask> {
         self.scope(&Control::default()).mask(area, None)
-    }
-
-    /// One of its terrains, on which movers take only side steps.
-    pub(crate) fn with_side_steps(&self, terrain: &Terrain, control: &Control) -> Result<Terrain> {
-        let (rows, cols) = (terrain.rows(), terrain.cols());
-        control.check_memory(2 * terrain.bytes() + 8 * (rows * cols) as u64)?;
-        let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
-        let costs = Vec::from_iter(cells.map(|cell| terrain.cost(cell).unwrap_or(1.0)));
-        let costs = Raster::new(rows, cols, costs)?.with_nodata(&self.nodata)?;
-        let builder = Terrain::builder(rows, cols).walls(terrain.walls()).solid(terrain.solid()).costs(&costs);
-        Ok(given(builder.wrap(terrain.wrap()), self.spacing.clone(), TerrainBuilder::spacing).build()?)
     }
 
     /// A job's control, which also counts the values that are kept beside the terrain.

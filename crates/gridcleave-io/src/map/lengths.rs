@@ -38,7 +38,7 @@ impl Map<'_> {
         Ok(Spacing::uniform(1.0, 1.0, std::f64::consts::SQRT_2, std::f64::consts::SQRT_2)?)
     }
 
-    fn has_transform(&self) -> bool {
+    pub(crate) fn has_transform(&self) -> bool {
         #[cfg(feature = "files")]
         return self.georef.is_some();
         #[cfg(not(feature = "files"))]

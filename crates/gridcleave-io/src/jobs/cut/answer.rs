@@ -37,6 +37,8 @@ pub struct CutAnswer {
     pub lines: Option<Vec<CutLine>>,
     /// With a reward, the number of cells that are kept.
     pub kept: Option<usize>,
+    /// With weights, what the kept cells hold.
+    pub weight: Option<f64>,
     /// With a reward, what they earn.
     pub earned: Option<f64>,
     /// If asked for: what more barrier would buy.
@@ -68,6 +70,7 @@ impl CutAnswer {
             reason: why_impossible(&cut),
             lines: measured_lines(&cut, spacing),
             kept: cut.kept(),
+            weight: cut.weight(),
             earned: cut.earned(),
             tradeoff: cut.tradeoff().map(Vec::from),
             chokepoints: cut.chokepoints().map(Vec::from),
@@ -143,8 +146,9 @@ fn measured_lines(cut: &Cut, spacing: Option<&Spacing>) -> Option<Vec<CutLine>> 
         let (down, right) = (lower[0] - upper[0], lower[1] - upper[1]);
         // A line's end is half a step.
         let share = down.max(right.abs());
-        let from = Cell::new(upper[0] as usize, 1);
-        share * spacing.length(&[from, Cell::new(from.row + (down / share) as usize, (1.0 + right / share) as usize)])
+        let place = if down == 0.0 { 0 } else { (2.0 + right / share) as usize };
+        let from = Cell::new(upper[0] as usize, if down == 0.0 { upper[1].min(lower[1]) } else { upper[1] } as usize);
+        share * spacing.at(from)[[0, 3, 1, 2][place]]
     };
     lines.iter_mut().for_each(|line| line.length = line.points.windows(2).map(step).sum());
     Some(lines)
@@ -152,7 +156,10 @@ fn measured_lines(cut: &Cut, spacing: Option<&Spacing>) -> Option<Vec<CutLine>> 
 
 impl Fields for CutTradeoff {
     fn fields(&self, sink: &mut impl Sink) {
-        sink.field("cost", self.cost).field("kept", self.kept).field("reward", self.reward);
+        sink.field("cost", self.cost)
+            .field("kept", self.kept)
+            .optional("weight", self.weight)
+            .field("reward", self.reward);
         sink.optional("inside", has_cells(self).then_some(self.inside));
     }
 }
@@ -170,6 +177,7 @@ impl Fields for CutAnswer {
         }
         sink.cells("cells", Some(&self.cells)).optional("inside", self.inside.as_ref().map(Mask::count));
         sink.mask("inside_mask", self.inside.as_ref()).optional("kept", self.kept).optional("earned", self.earned);
+        sink.optional("weight", self.weight);
         if self.status == CutStatus::Impossible {
             sink.cells("leak", Some(&self.leak)).extra("reason", &self.reason);
         }

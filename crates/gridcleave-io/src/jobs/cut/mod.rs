@@ -2,9 +2,7 @@
 
 mod answer;
 
-use std::borrow::Cow;
-
-use gridcleave::{Cell, Connectivity, CutOptions, Nearest, Price, Region, Target, Terrain};
+use gridcleave::{Cell, Connectivity, CutOptions, Nearest, Price, Region, Target};
 
 pub use answer::CutAnswer;
 
@@ -12,7 +10,7 @@ use super::{End, Question};
 use crate::formats::Format;
 use crate::formats::symbols::SOURCES;
 use crate::map::{Area, Grid, Rules, Scope, Surface, options};
-use crate::support::{Flag, Result, Warnings, message};
+use crate::support::{Flag, Result, message};
 
 options! {
     /// What to ask of [`Grid::cut`].
@@ -27,7 +25,9 @@ options! {
         no_build: Area;
         /// Pay for each blocked cell, or for the length of a line.
         price: Option<Price> = "cell";
-        /// What each cell that is kept is worth; the cut then has the least cost less rewards.
+        /// What each cell holds, such as people; the answer has the weight that it keeps.
+        weights: Option<Surface>;
+        /// What each kept cell, or unit of its weight, is worth; the cut then has the least cost less rewards.
         reward: Option<Surface>;
         /// Also list what more barrier would buy.
         tradeoff: bool;
@@ -60,8 +60,8 @@ impl Grid {
         if request.is_line() {
             self.check_measured()?;
         }
-        let (terrain, mut scope) = (self.terrain_for(request)?, self.scope(&request.control).snapping(&request.snap)?);
-        let blocked = |cell| Scope::is_blocked(&terrain, cell);
+        let (terrain, mut scope) = (self.cut_terrain(), self.scope(&request.control).snapping(&request.snap)?);
+        let blocked = |cell| Scope::is_blocked(terrain, cell);
         let protected = (!request.protect.is_unset()).then(|| scope.end(&request.protect, Flag::Protect, &blocked));
         let protected = protected.transpose()?;
         let source = if protected.is_some() && request.source.is_unset() {
@@ -71,7 +71,7 @@ impl Grid {
         };
         let target = self.cut_target(&mut scope, &request.target, &blocked)?;
         let no_build = self.named_no_build(request);
-        let rules = self.rules_of_cut(request, &terrain, &no_build);
+        let rules = self.rules_of_cut(request, &no_build);
         let options = self.cut_options(&mut scope, request, no_build, protected.clone())?;
         let cut = terrain.cut(&source, &target, &options)?;
 
@@ -79,19 +79,20 @@ impl Grid {
             let fault = "nodata forms part of the barrier, and blocks for free; if the way may lead through it, add ";
             scope.warnings.push(message![fault, Flag::To.with("nodata+1")]);
         }
-        self.warn_of_thin_cut(request, &mut scope.warnings);
         let target = if let Target::Region(cells) = target { Some(cells) } else { None };
         let question = Question { source: Some(source), target, protected, ..Question::new(scope, rules) };
         Ok(CutAnswer::new(question, cut, self.other_spacing.as_ref(), request.proof))
     }
 
-    /// A line stops every mover, so it takes no diagonal steps from the format's default.
-    fn terrain_for(&self, request: &CutRequest) -> Result<Cow<'_, Terrain>> {
-        let terrain = self.cut_terrain();
-        if request.is_line() && terrain.connectivity() == Connectivity::Eight && !self.has_own_connectivity {
-            return self.with_side_steps(terrain, &self.counted(&request.control)).map(Cow::Owned);
+    /// How whatever is kept out moves. What makes a format's routes keep off corners does not hold fire or water, and
+    /// a line stops every mover.
+    fn connectivity_of_cut(&self, request: &CutRequest) -> Connectivity {
+        match self.has_own_connectivity {
+            true => self.terrain().connectivity(),
+            false if request.is_line() => Connectivity::Four,
+            false if self.map.traits().connectivity == Connectivity::Eight => Connectivity::Eight,
+            false => self.terrain().connectivity(),
         }
-        Ok(Cow::Borrowed(terrain))
     }
 
     fn cut_target(&self, scope: &mut Scope<'_>, area: &Area, blocked: &dyn Fn(Cell) -> bool) -> Result<Target> {
@@ -130,6 +131,10 @@ impl Grid {
     ) -> Result<CutOptions> {
         let mut options = CutOptions::default().price(request.price.unwrap_or_default()).tradeoff(request.tradeoff);
         options = options.proof(request.proof).chokepoints(request.chokepoints).control(self.counted(&request.control));
+        options = options.connectivity(self.connectivity_of_cut(request)).nodata_is_outside(self.map.has_transform());
+        if let Some(weights) = &request.weights {
+            options = options.weights(super::tally::weights(scope, weights)?);
+        }
         let no_build = no_build.and(Area::from_iter(self.own_cells(&['o'])?));
         if !no_build.is_unset() {
             options = options.no_build(scope.region(&no_build, Flag::NoBuild)?);
@@ -147,31 +152,20 @@ impl Grid {
         Ok(options.reward(scope.surface(reward, crate::map::Use::Reward)?.into_owned()))
     }
 
-    fn rules_of_cut(&self, request: &CutRequest, terrain: &Terrain, no_build: &Area) -> Rules {
+    fn rules_of_cut(&self, request: &CutRequest, no_build: &Area) -> Rules {
         let mut rules = if request.is_line() {
             let rules = Rules::default().text("connectivity", Connectivity::Four);
             rules.text("price", Price::Length).text("units", self.units)
         } else {
-            Rules::default().text("connectivity", terrain.connectivity()).optional("price", request.price)
+            Rules::default()
+                .lattice(self.connectivity_of_cut(request), self.terrain().wrap())
+                .optional("price", request.price)
         };
         rules = rules.and(&self.cell_rules).list("no_build", no_build.names()).list("protect", request.protect.names());
         rules = match request.reward.as_ref().and_then(|reward| reward.number()) {
             Some(number) => rules.number("reward", number),
             None => rules.optional("reward", request.reward.as_ref()),
         };
-        rules.optional("nearest", request.nearest)
-    }
-
-    fn warn_of_thin_cut(&self, request: &CutRequest, warnings: &mut Warnings) {
-        let falls = self.map.traits().connectivity == Connectivity::Eight
-            && self.terrain().connectivity() != Connectivity::Eight;
-        if falls && !self.has_own_connectivity && !request.is_line() {
-            warnings.push(message![
-                "with ",
-                Flag::Walls,
-                " no step passes a corner, so this cut stops only side steps; against fire or water, add ",
-                Flag::Connectivity.with(8)
-            ]);
-        }
+        rules.optional("weights", request.weights.as_ref()).optional("nearest", request.nearest)
     }
 }

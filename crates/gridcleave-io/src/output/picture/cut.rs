@@ -55,11 +55,14 @@ pub(super) fn cut(report: &Report<'_>, cut: &CutAnswer) -> Canvas {
     figure.write_costs(report);
     figure.marks(chokepoints, Shape::Diamond, YELLOW, "Chokepoint");
     if let Some(rows @ [_, ..]) = cut.tradeoff.as_deref() {
-        let points = Vec::from_iter(rows.iter().map(|corner| [corner.cost, corner.kept as f64]));
+        let points =
+            Vec::from_iter(rows.iter().map(|corner| [corner.cost, corner.weight.unwrap_or(corner.kept as f64)]));
         let curve = Curve { has_dots: points.len() <= 60, points, now: None };
-        figure.append([Entry::Heading("Cells kept, by cost".to_owned()), Entry::Curve(curve)]);
+        let kept = if cut.weight.is_some() { "Weight" } else { "Cells" };
+        figure.append([Entry::Heading(format!("{kept} kept, by cost")), Entry::Curve(curve)]);
     }
-    let (title, subtitle) = titles(cut, unit);
+    let (title, mut subtitle) = titles(cut, unit);
+    subtitle.extend(cut.weight.map(|weight| format!("; it keeps a weight of {}", number(weight))));
     figure.finish(&title, &subtitle)
 }
 
