@@ -1,16 +1,25 @@
-"""The manual's levee, which its script checks by flooding the map again."""
+"""A levee, by cells or by length, holds when the raised map is flooded."""
 
-import subprocess
-import sys
-from pathlib import Path
-
-ROOT = Path(__file__).resolve().parents[2]
+import numpy as np
+import pytest
+from scipy import ndimage
 
 
-def test_the_levee_keeps_the_town_dry_as_the_manual_shows():
-    printed = subprocess.run(
-        [sys.executable, ROOT / "examples/levee.py"], capture_output=True, text=True, check=True
-    ).stdout
-    assert "With it, 0 of" in printed
-    assert "Without it, 0 of" not in printed
-    assert printed in (ROOT / "docs/cut.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("price", ["cell", "length"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_levee_keeps_its_inside_dry(command, price, seed):
+    rng = np.random.default_rng(seed)
+    # Low ground, with specks of high ground that touch at corners, and a sea all round.
+    heights = 0.5 + ndimage.uniform_filter(rng.random((40, 40)), 3) + 3 * (rng.random((40, 40)) < 0.25)
+    heights[17:23, 17:23] = 1
+    heights = np.pad(heights, 2).astype(np.float32)
+    path = command.raster(heights)
+    costs = ["--walls", "value>2", "--costs", "max(0, 2.5 - value)", "--price", price]
+    command.json("cut", path, *costs, "--from", "20,20:23,23", "--to", "value<=0", "--out", "levee.tif")
+
+    def town_floods_at(*flags):
+        command.json("melt", path, "--rule", "flood", *flags, "--out", "loss.npy")
+        return np.load(command.folder / "loss.npy")[20:24, 20:24]
+
+    assert town_floods_at().max() <= 2
+    assert town_floods_at("--elevation", "2.5 in levee.tif@value=2").min() > 2
