@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import workloads
 from races import Call
+from scipy import ndimage
 from speed import milliseconds, timed
 
 import gridcleave
@@ -113,6 +114,25 @@ def cut_with(name: str, options: dict[str, Any], costs_of: Callable[[np.ndarray]
     )
 
 
+def cut_on(lattice: dict[str, Any], seed: int) -> Pair:
+    costs, _, source, _ = workloads.cut_map("villages", N, seed)
+    return (
+        lambda: gridcleave.Grid(costs=costs).cut(source, "outside").cost or 0,
+        lambda: gridcleave.Grid(costs=costs, **lattice).cut(source, "outside").cost or 0,
+    )
+
+
+def line_among_specks(seed: int) -> Pair:
+    """Both regions are hundreds of patches: the lowest and the highest tenth of rough ground."""
+    side = N // 2
+    rough = workloads.relief(side, seed + 1) + 0.15 * np.random.default_rng(seed).random((side, side))
+    low, high = np.quantile(rough, [0.1, 0.9])
+    source = rough < low
+    target = (rough > high) & ~ndimage.maximum_filter(source, 5)
+    grid = gridcleave.Grid(costs=whole(workloads.relief(side, seed)))
+    return lambda: grid.cut(source, target).cost or 0, lambda: grid.cut(source, target, price="length").cost or 0
+
+
 def with_zeros(relief: np.ndarray) -> np.ndarray:
     return np.asarray(np.floor(100 * np.maximum(0, relief - np.quantile(relief, 0.02))))
 
@@ -168,7 +188,11 @@ CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
     "cut-price-length": (partial(cut_with, "pair", {"price": "length"}, with_fractions), 3),
     "cut-length-villages": (partial(cut_with, "villages", {"price": "length"}, with_fractions), 3),
     "cut-protect": (partial(cut_with, "enclose", {"protect": True}, whole), None),
-    "cut-reward": (partial(cut_with, "enclose", {"reward": 0.1}, whole), None),
+    "cut-line-among-specks": (line_among_specks, 10),
+    "cut-reward": (partial(cut_with, "pair", {"reward": 0.1}, whole), 30),
+    "cut-reward-enclose": (partial(cut_with, "enclose", {"reward": 0.1}, whole), None),
+    "cut-wrapped": (partial(cut_on, {"wrap": "x"}), None),
+    "cut-hex": (partial(cut_on, {"connectivity": "hex"}), None),
     "cut-tradeoff": (partial(cut_with, "enclose", {"tradeoff": True}, whole), None),
     "melt-16-times-the-cells": (larger_melt, 24),
     "melt-wrapped": (partial(other_lattice, {"wrap": "x"}), 3),
