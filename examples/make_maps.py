@@ -172,7 +172,9 @@ def save_homes(name: str, density: Floats, count: int, metres: int) -> None:
 
 
 def people() -> None:
-    """The valley's roads, clinics and homes, and the island's districts and homes."""
+    """The valley's land cover, roads, clinics and homes, and the island's districts and homes."""
+    growth = noise(31, 12, 0.5) + (ROWS / 2 - ROW) / 110
+    save("valley-cover.tif", np.digitize(growth, [-np.inf, -0.1, 0.9]).astype(np.uint8), 30)
     roads = [
         [(20, 225), (62, 196), (110, 182), (168, 186), (225, 170), (280, 176), (345, 150)],
         [(110, 182), (104, 140), (122, 96), (112, 48)],
