@@ -161,6 +161,29 @@ def planned_melt(seed: int) -> Pair:
     return partial(pieces, heights), partial(pieces, heights, levels="30:3000:30", sites=sites, target=summit)
 
 
+def census(seed: int) -> dict[str, Any]:
+    """Weights, and 1,000 zones as the cells nearest to as many random ones."""
+    rng, centres = np.random.default_rng(seed), np.zeros((N, N), np.int32)
+    centres.flat[rng.choice(N * N, 1000, replace=False)] = np.arange(1, 1001)
+    nearest = ndimage.distance_transform_edt(centres == 0, return_distances=False, return_indices=True)
+    return {"weights": rng.random((N, N), np.float32), "zones": centres[tuple(nearest)]}
+
+
+def counted_field(seed: int) -> Pair:
+    costs = np.array(workloads.CLASS_COSTS)[workloads.land_cover(N, seed)]
+    levels = np.linspace(0, cover_grid(costs).field((0, 0)).max(), 101)[1:]
+
+    def reached(**options: Any) -> float:
+        return cover_grid(costs).cost_distance((0, 0), **options).reached
+
+    return reached, partial(reached, levels=levels, **census(seed))
+
+
+def counted_melt(seed: int) -> Pair:
+    heights = workloads.mountains(N, seed)
+    return partial(pieces, heights), partial(pieces, heights, levels="30:3000:30", **census(seed))
+
+
 def other_lattice(lattice: dict[str, Any], seed: int) -> Pair:
     heights = workloads.mountains(N, seed)
     return partial(pieces, heights), partial(pieces, heights, **lattice)
@@ -195,6 +218,8 @@ CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
     "cut-hex": (partial(cut_on, {"connectivity": "hex"}), None),
     "cut-tradeoff": (partial(cut_with, "enclose", {"tradeoff": True}, whole), None),
     "melt-16-times-the-cells": (larger_melt, 24),
+    "count-cost-distance": (counted_field, 4 / 3),
+    "count-melt": (counted_melt, 4 / 3),
     "melt-wrapped": (partial(other_lattice, {"wrap": "x"}), 3),
     "melt-hexagonal": (partial(other_lattice, {"connectivity": "hex"}), 3),
     "melt-levels-and-sites": (planned_melt, 1.5),
@@ -217,7 +242,11 @@ def main() -> int:
         ratios = [harder / plain for plain, harder in times]
         held &= allowance is None or max(ratios) <= allowance
         columns = [name, *(milliseconds(statistics.median(side)) for side in zip(*times, strict=True))]
-        columns += [f"{statistics.median(ratios):.2f}×", f"{max(ratios):.2f}×", f"{allowance:g}×" if allowance else ""]
+        columns += [
+            f"{statistics.median(ratios):.2f}×",
+            f"{max(ratios):.2f}×",
+            f"{allowance:.3g}×" if allowance else "",
+        ]
         print(f"| {' | '.join(columns)} |", flush=True)
     return 0 if held else 1
 

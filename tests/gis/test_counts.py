@@ -52,6 +52,7 @@ def test_what_is_lost_and_cut_off(command, seed):
     heights = (rng.integers(-10, 90, rng.integers(8, 40, 2)) / 10).astype(rng.choice(["f4", "f8"]))
     heights[rng.random(heights.shape) < 0.05], heights[3, 3] = np.nan, 8
     weights, zones, flags = surroundings(command, rng, heights.shape)
+    weights[np.isnan(heights)] = 0
     levels, rule = [0, 3.3, 0.7, 2.1, 9], ["flood", "level"][seed % 2]
     rules = "--rule", rule, "--min-size", 4, "--to", "3,3", "--levels", ",".join(map(str, levels))
     answer = command.json("melt", command.raster(heights), *rules, *flags, "--out", "loss.npy")

@@ -2,9 +2,8 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arrays import Values
@@ -15,7 +14,14 @@ from ._shapes import GeoJSON, Shapes, as_shapes, has_shapes
 Sites: TypeAlias = File | GeoJSON | Mapping[Any, Region] | ArrayLike | Iterable[Region]
 """A mapping from name to region; a file; features; a raster of labels; or a list of regions, named from 1."""
 
-Given: TypeAlias = str | Shapes | list[tuple[str, list[Part]]]
+
+class Labels(NamedTuple):
+    """A raster in which each value other than 0 is a site."""
+
+    labels: Values
+
+
+Given: TypeAlias = str | Shapes | Labels | list[tuple[str, list[Part]]]
 """Sites as the native module takes them."""
 
 
@@ -27,17 +33,9 @@ def as_sites(sites: Any, name: str, shape: tuple[int, int]) -> Given:
     if isinstance(sites, Mapping):
         named = sites.items()
     elif getattr(sites, "ndim", 0) == 2 and (sites.shape[1] != 2 or sites.shape == shape):
-        return _labelled(as_mask(sites, name, shape))
+        return Labels(as_mask(sites, name, shape))
     elif isinstance(sites, Iterable):
         named = dict(enumerate(sites, 1)).items()
     else:
         raise ValueError(f"{name} must be a mapping from name to region, features or a file, not {sites!r}")
     return [(str(site), as_region([] if cells is None else cells, f"{name}: {site}", shape)) for site, cells in named]
-
-
-def _labelled(labels: Values) -> Given:
-    cells = np.argwhere(labels.marked())
-    cells = cells[np.argsort(labels.numbers[tuple(cells.T)], kind="stable")]
-    values, starts = np.unique(labels.numbers[tuple(cells.T)], return_index=True)
-    names = [str(value).removesuffix(".0") for value in values]
-    return [(name, [part]) for name, part in zip(names, np.split(cells, starts[1:]), strict=False)]

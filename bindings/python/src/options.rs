@@ -8,6 +8,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
+use crate::arrays::Values;
 use crate::cells::{Parts, Shape, Shapes};
 use crate::errors::OrRaise;
 use crate::surfaces;
@@ -81,6 +82,7 @@ pub(crate) fn given(option: &Declared, value: &Bound<'_, PyAny>, shape: Shape, n
 /// `Given` of `_sites.py`.
 #[derive(FromPyObject)]
 enum GivenSites<'py> {
+    Labels { labels: Bound<'py, PyAny> },
     File(PathBuf),
     Features(Shapes),
     Named(Vec<(String, Parts<'py>)>),
@@ -89,6 +91,7 @@ enum GivenSites<'py> {
 impl GivenSites<'_> {
     fn read(self, shape: Shape, option: &str) -> PyResult<Sites> {
         match self {
+            Self::Labels { labels } => Ok(Values::borrow(&labels)?.to_owned_raster()?.into()),
             Self::File(path) => Ok(Sites::file(path)),
             Self::Features(shapes) => Ok(Sites::geojson(shapes.text, shapes.crs.as_deref())),
             Self::Named(sites) => (sites.iter())

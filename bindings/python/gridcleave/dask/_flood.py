@@ -112,8 +112,8 @@ def _solve(
         spills.append(_spills_between(*sides, np.maximum(*tops)))
     if shore is not None:
         inlets, tops = basins.border(), heights.border()
-        is_open = (tops <= shore) | (tops > shore).all()
-        spills.append(_spills_between(np.full(is_open.sum(), SEA), inlets[is_open], tops[is_open]))
+        is_open = np.logical_or(tops <= shore, tops.min() > shore)
+        spills.append(_spills_between(np.full_like(inlets[is_open], SEA), inlets[is_open], tops[is_open]))
     ends, levels = (np.concatenate(parts) for parts in zip(*spills, strict=True))
     rising = np.argsort(levels)
     return basins, _native.basin_levels(last + 2, ends[rising], levels[rising])

@@ -1,7 +1,10 @@
 //! Lists of named regions.
 
-use gridcleave::{Cell, Region};
+use std::sync::Arc;
 
+use gridcleave::{Cell, Raster, Region};
+
+use super::surface::Placed;
 use super::{Area, Role, Scope};
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Flag, Result, message};
@@ -29,6 +32,7 @@ enum Source {
     #[default]
     Unset,
     Named(Vec<(String, Area)>),
+    Labels(Arc<Raster<'static>>),
     #[cfg(feature = "files")]
     File(std::path::PathBuf),
     #[cfg(feature = "files")]
@@ -55,7 +59,7 @@ impl Sites {
         match &self.source {
             Source::File(path) => super::area::Source::files(path),
             Source::Named(named) => named.iter().flat_map(|(_, area)| area.files()).collect(),
-            Source::Unset | Source::Geojson(_) => Vec::new(),
+            Source::Unset | Source::Labels(_) | Source::Geojson(_) => Vec::new(),
         }
     }
 
@@ -68,6 +72,13 @@ impl Sites {
     /// Whether no sites were given, as by default.
     pub fn is_unset(&self) -> bool {
         matches!(self.source, Source::Unset)
+    }
+}
+
+/// A site for each value other than 0 and nodata, in a raster of the map's shape.
+impl From<Raster<'static>> for Sites {
+    fn from(labels: Raster<'static>) -> Self {
+        Self { source: Source::Labels(Arc::new(labels)), id: None }
     }
 }
 
@@ -93,7 +104,7 @@ impl Scope<'_> {
         let id = sites.id.as_deref();
         let found = match &sites.source {
             Source::Unset => return Err(Error::new(message![Flag::Sites, " is needed"])),
-            Source::Named(_) if id.is_some() => {
+            Source::Named(_) | Source::Labels(_) if id.is_some() => {
                 return Err(Error::conflict(
                     Flag::Id,
                     message![Flag::Sites, " that have names"],
@@ -101,6 +112,10 @@ impl Scope<'_> {
                 ));
             }
             Source::Named(named) => self.named_sites(named, noun),
+            Source::Labels(labels) if (labels.rows(), labels.cols()) != (self.map.rows, self.map.cols) => {
+                Err(Placed::other_shape((labels.rows(), labels.cols()), self.map))
+            }
+            Source::Labels(labels) => self.labelled(labels, labels.select(|label| label != 0.0)),
             #[cfg(feature = "files")]
             Source::File(path) => self.sites_in_file(path, id),
             #[cfg(feature = "files")]

@@ -77,10 +77,12 @@ impl Cumulative<'_> {
 
 /// The weights as floats, in which NaN counts as 0. Each is finite, and 0 or more.
 pub(super) fn weights<'a>(scope: &mut Scope<'_>, surface: &'a Surface) -> Result<Raster<'a>> {
-    let read = scope.surface(surface, Use::Weights)?;
-    let weights = match (read.samples(), read.nodata().is_empty()) {
-        (Samples::F32(_) | Samples::F64(_), true) => Cow::into_owned(read),
-        _ => Raster::new(read.rows(), read.cols(), read.to_f64())?,
+    let is_ready =
+        |read: &Raster<'_>| matches!(read.samples(), Samples::F32(_) | Samples::F64(_)) && read.nodata().is_empty();
+    let weights = match scope.surface(surface, Use::Weights)? {
+        Cow::Owned(read) if is_ready(&read) => read,
+        Cow::Borrowed(read) if is_ready(read) => Raster::new(read.rows(), read.cols(), super::question::lent(read))?,
+        read => Raster::new(read.rows(), read.cols(), read.to_f64())?,
     };
     let Some(cell) = weights.select(|weight| !(0.0..=MOST_WEIGHT).contains(&weight)).cells().next() else {
         return Ok(weights);

@@ -6,22 +6,25 @@ use gridcleave::{Cell, Mask, Region};
 
 use crate::support::Result;
 
-/// A list for as long as that is smaller than a mask, and then a mask.
+/// A list of runs for as long as that is smaller than a mask, and then a mask.
 pub(super) struct Cells {
     rows: usize,
     cols: usize,
-    list: Vec<Cell>,
+    list: Vec<(Cell, usize)>,
     mask: Option<Mask>,
 }
 
 impl Cells {
+    /// About what a named region takes beside its cells.
+    pub(super) const OVERHEAD: u64 = 256;
+
     pub(super) fn new(rows: usize, cols: usize) -> Self {
         Self { rows, cols, list: Vec::new(), mask: None }
     }
 
-    /// The most cells that stay a list.
+    /// The most runs that stay a list.
     fn longest(&self) -> usize {
-        (self.rows.saturating_mul(self.cols) / 8 / size_of::<Cell>()).max(64)
+        (self.rows.saturating_mul(self.cols) / 8 / size_of::<(Cell, usize)>()).max(64)
     }
 
     /// Whether a region is small enough to be a list.
@@ -31,21 +34,25 @@ impl Cells {
 
     fn mask(&mut self) -> Result<&mut Mask> {
         let mut mask = self.mask.take().map_or_else(|| Mask::new(self.rows, self.cols), Ok)?;
-        std::mem::take(&mut self.list).into_iter().try_for_each(|cell| mask.insert(cell))?;
+        std::mem::take(&mut self.list).into_iter().try_for_each(|run| insert(&mut mask, run))?;
         Ok(self.mask.insert(mask))
     }
 
     pub(super) fn add_run(&mut self, row: usize, cols: Range<usize>) -> Result<()> {
-        if self.mask.is_none() && self.list.len() + cols.len() <= self.longest() {
-            self.list.extend(cols.map(|col| Cell::new(row, col)));
-        } else if !cols.is_empty() {
-            self.mask()?.insert_rect(Cell::new(row, cols.start), Cell::new(row, cols.end - 1))?;
+        if cols.is_empty() {
+            return Ok(());
+        }
+        let run = (Cell::new(row, cols.start), cols.len());
+        if self.mask.is_none() && self.list.len() < self.longest() {
+            self.list.push(run);
+        } else {
+            insert(self.mask()?, run)?;
         }
         Ok(())
     }
 
     pub(super) fn add_few(&mut self, region: &Region) -> Result<()> {
-        region.cells().try_for_each(|cell| self.add_run(cell.row, cell.col..cell.col.saturating_add(1)))
+        region.runs().try_for_each(|(first, len)| self.add_run(first.row, first.col..first.col.saturating_add(len)))
     }
 
     /// This checks that the region fits the map.
@@ -55,13 +62,16 @@ impl Cells {
     }
 
     /// About how much memory it holds.
-    #[cfg(feature = "files")]
     pub(super) fn bytes(&self) -> u64 {
         let mask = if self.mask.is_some() { self.rows * self.cols / 8 } else { 0 };
-        (mask + self.list.capacity() * size_of::<Cell>()) as u64
+        (mask + self.list.capacity() * size_of::<(Cell, usize)>()) as u64
     }
 
     pub(super) fn finish(self) -> Region {
-        self.mask.map_or_else(|| Region::from_iter(self.list), Region::from)
+        self.mask.map_or_else(|| Region::from_runs(self.list), Region::from)
     }
+}
+
+fn insert(mask: &mut Mask, (first, len): (Cell, usize)) -> Result<()> {
+    Ok(mask.insert_rect(first, Cell::new(first.row, first.col + len - 1))?)
 }

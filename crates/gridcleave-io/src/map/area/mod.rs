@@ -8,6 +8,7 @@ mod features;
 mod file;
 mod frame;
 mod growth;
+mod labels;
 mod part;
 mod scope;
 #[cfg(feature = "files")]

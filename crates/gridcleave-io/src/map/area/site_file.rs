@@ -1,6 +1,5 @@
 //! The sites in a file: its features, or the values of a raster.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use gridcleave::{Mask, Region};
@@ -16,9 +15,6 @@ use crate::formats::shapes::{Layer, Reading};
 use crate::geo::Georef;
 use crate::map::Map;
 use crate::support::{Error, Flag, Result, Warnings, message};
-
-/// About what a site takes beside its cells.
-const SITE_SIZE: u64 = 256;
 
 /// Each site's name and cells, of which it may have none.
 type Found = Vec<(String, Region)>;
@@ -38,7 +34,7 @@ impl Scope<'_> {
             Content::Raster(source) => {
                 let raster = source.placed_unless_points(self.map, &self.control.clone().holding(self.held()))?;
                 let labels = file.select(&raster).and_then(|cells| raster.labels(cells, self.control));
-                labels.and_then(|(labels, cells)| self.of_raster(&labels, &cells, id, &mut warnings))
+                labels.and_then(|(labels, cells)| self.of_raster(&labels, cells, id, &mut warnings))
             }
         };
         self.warnings.append(warnings.within(file.path));
@@ -53,9 +49,9 @@ impl Scope<'_> {
         for (name, cells) in sites {
             let mut runs = Cells::new(self.map.rows, self.map.cols);
             grow(cells, growth, Frame::of(self.map), self.lattice, self.control)?
-                .cells()
-                .try_for_each(|cell| runs.add_run(cell.row, cell.col..cell.col + 1))?;
-            held += runs.bytes() + SITE_SIZE;
+                .runs()
+                .try_for_each(|(first, len)| runs.add_run(first.row, first.col..first.col + len))?;
+            held += runs.bytes() + Cells::OVERHEAD;
             self.control.check_memory(held)?;
             grown.push((name, runs.finish()));
         }
@@ -77,7 +73,7 @@ impl Scope<'_> {
         let site = |feature: crate::formats::shapes::Feature| {
             let mut cells = Cells::new(frame.rows, frame.cols);
             frame.cover_feature(&overlay, &feature, &mut |row, cols| cells.add_run(row, cols))?;
-            held += cells.bytes() + SITE_SIZE;
+            held += cells.bytes() + Cells::OVERHEAD;
             self.control.check_memory(held)?;
             match (feature.value, id) {
                 (None, Some(id)) => {
@@ -89,27 +85,13 @@ impl Scope<'_> {
         layer.features.into_iter().map(site).collect()
     }
 
-    fn of_raster(&self, raster: &Map<'_>, cells: &Mask, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
+    fn of_raster(&self, raster: &Map<'_>, cells: Mask, id: Option<&str>, warnings: &mut Warnings) -> Result<Found> {
         let values = raster.values()?;
         if id.is_some() {
             return Err(Error::conflict(Flag::Id, message!["a raster in ", Flag::Sites], "its values name the sites"));
         }
         warnings.append(raster.warnings.clone());
-        let (mut sites, mut held) = (BTreeMap::new(), self.held() + values.bytes());
-        for (cell, value) in cells.cells().filter_map(|cell| Some((cell, values.get(cell)?))) {
-            // As whole numbers, the bits of floats are in order once those of the negative ones are turned over.
-            let key = if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 };
-            let (_, cells) = sites.entry(key).or_insert_with(|| (value, Cells::new(raster.rows, raster.cols)));
-            let before = cells.bytes();
-            cells.add_run(cell.row, cell.col..cell.col + 1)?;
-            if cells.bytes() != before {
-                held = held + cells.bytes() - before + if before == 0 { SITE_SIZE } else { 0 };
-                self.control.check_memory(held)?;
-            }
-        }
-        let is_single = matches!(values.samples(), gridcleave::Samples::F32(_));
-        let name = |value: f64| if is_single { (value as f32).to_string() } else { value.to_string() };
-        Ok(sites.into_values().map(|(value, cells)| (name(value), cells.finish())).collect())
+        self.labelled(&values, cells)
     }
 }
 
