@@ -19,7 +19,6 @@ use std::fmt;
 
 pub use builder::TerrainBuilder;
 pub(crate) use costs::{Costs, Prices, all, is_whole, power_of_two_below};
-#[allow(unused_imports)]
 pub(crate) use lattice::HEX_STEPS;
 pub use lattice::Lattice;
 pub(crate) use layout::Layout;

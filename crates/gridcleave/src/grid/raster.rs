@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use fearless_simd::{Level, dispatch};
+
 use super::{Cell, Mask, check_len, check_shape};
 use crate::Result;
 
@@ -96,8 +98,8 @@ impl<'a> Raster<'a> {
         check_len(rows, cols, with_samples!(raster, numbers => numbers.len()))?;
         raster.nodata = Mask::blank(rows, cols);
         match &raster.samples {
-            Samples::F32(numbers) => raster.nodata.add_where(0, numbers, f32::is_nan),
-            Samples::F64(numbers) => raster.nodata.add_where(0, numbers, f64::is_nan),
+            Samples::F32(numbers) => mark_nans(&mut raster.nodata, numbers, f32::is_nan),
+            Samples::F64(numbers) => mark_nans(&mut raster.nodata, numbers, f64::is_nan),
             _ => {}
         }
         Ok(raster)
@@ -207,6 +209,15 @@ impl<'a> Raster<'a> {
     /// The memory that its numbers take.
     pub fn bytes(&self) -> u64 {
         with_samples!(self, numbers => size_of_val(numbers) as u64)
+    }
+}
+
+/// Most stretches have none, which is several times quicker to see than where they are.
+fn mark_nans<T: Copy>(cells: &mut Mask, numbers: &[T], is_nan: impl Fn(T) -> bool + Copy) {
+    for (first, numbers) in (0..).step_by(4096).zip(numbers.chunks(4096)) {
+        if dispatch!(Level::new(), _ => numbers.iter().fold(false, |any, &number| any | is_nan(number))) {
+            cells.add_where(first, numbers, is_nan);
+        }
     }
 }
 

@@ -39,10 +39,10 @@ impl<'a> From<&'a Raster<'a>> for Origin<'a> {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CostDistanceOptions {
-    pub(super) breaches: Breaches,
+    pub(in crate::route) breaches: Breaches,
     pub(super) span: usize,
-    pub(super) to_source: bool,
-    pub(super) max_cost: Option<f64>,
+    pub(in crate::route) to_source: bool,
+    pub(in crate::route) max_cost: Option<f64>,
     pub(super) allocation: bool,
     pub(super) directions: bool,
     pub(super) paths: bool,
@@ -120,45 +120,5 @@ impl CostDistanceOptions {
     /// Sets the limits on memory and threads, and the progress callback.
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
-    }
-
-    /// What [`breaches`](Self::breaches) set.
-    pub fn get_breaches(&self) -> Breaches {
-        self.breaches
-    }
-
-    /// What [`span`](Self::span) set.
-    pub fn get_span(&self) -> usize {
-        self.span
-    }
-
-    /// What [`to_source`](Self::to_source) set.
-    pub fn get_to_source(&self) -> bool {
-        self.to_source
-    }
-
-    /// What [`max_cost`](Self::max_cost) set.
-    pub fn get_max_cost(&self) -> Option<f64> {
-        self.max_cost
-    }
-
-    /// What [`allocation`](Self::allocation) set.
-    pub fn get_allocation(&self) -> bool {
-        self.allocation
-    }
-
-    /// What [`directions`](Self::directions) set.
-    pub fn get_directions(&self) -> bool {
-        self.directions
-    }
-
-    /// What [`paths`](Self::paths) set.
-    pub fn get_paths(&self) -> bool {
-        self.paths
-    }
-
-    /// What [`control`](Self::control) set.
-    pub fn get_control(&self) -> &Control {
-        &self.control
     }
 }

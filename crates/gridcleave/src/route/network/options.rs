@@ -110,9 +110,4 @@ impl NetworkOptions {
     pub fn control(self, control: Control) -> Self {
         Self { control, ..self }
     }
-
-    /// What [`links`](Self::links) set.
-    pub fn get_links(&self) -> Links {
-        self.links
-    }
 }

@@ -40,7 +40,7 @@ fn check_cell(
     cell: Cell,
     least: f64,
 ) {
-    let (at, limit) = (case.at(cell), options.get_max_cost().unwrap_or(f64::INFINITY));
+    let (at, limit) = (case.at(cell), options.max_cost.unwrap_or(f64::INFINITY));
     let (cost, direction) = (answer.costs()[at], answer.directions().map(|directions| directions[at]));
     let (owner, Some(mut path)) = (answer.allocation().unwrap()[at], answer.path(cell)) else {
         assert!(least >= limit * (1.0 - 1e-9) && (least > limit || !case.is_exact(least) || least.is_infinite()));
@@ -51,9 +51,9 @@ fn check_cell(
     };
     assert!(close(cost, least) && cost <= limit, "{cost} for {least} at {cell}");
     let (sum, breaches) = case.follow(&path);
-    assert!(breaches <= allowed(options.get_breaches()) && (options.get_to_source() || case.open(path[0])));
+    assert!(breaches <= allowed(options.breaches) && (options.to_source || case.open(path[0])));
     case.check_free_steps(&path);
-    if !options.get_to_source() {
+    if !options.to_source {
         path.reverse();
     }
     let root = *path.last().unwrap();
@@ -133,7 +133,7 @@ fn cost_distances_agree_with_the_oracle() {
             let layered = FieldEngine::Layers { may_give_up: false };
             let choose = |query: &Query<'_>| if layers::applies(query) { layered } else { FieldEngine::Labels };
             assert_eq!(cost_distance(&case.terrain, origin, &plain, &choose).unwrap().costs(), answer.costs());
-            if kind == 1 && !to_source && options.get_max_cost() == Some(f64::INFINITY) {
+            if kind == 1 && !to_source && options.max_cost == Some(f64::INFINITY) {
                 let options = RouteOptions::default().breaches(breaches).span(case.span);
                 assert_eq!(case.terrain.field(&region, &options).unwrap().costs(), answer.costs());
             }
