@@ -19,6 +19,8 @@ from speed import milliseconds, timed
 import gridcleave
 
 N = 1024
+# A conic map on which lengths change along the rows too.
+CONTINENT: dict[str, Any] = {"transform": (-2e6, 4e3, 0, 2e6, 0, -4e3), "crs": "EPSG:3978"}
 Pair = tuple[Call, Call]
 
 
@@ -63,6 +65,16 @@ def half_wall(seed: int) -> tuple[Call, gridcleave.Grid]:
     costs = workloads.cost_surface(N, seed).astype(np.float32)
     grid = gridcleave.Grid(costs=costs, walls=costs < np.median(costs), connectivity=8)
     return lambda: gridcleave.Grid(costs=costs, connectivity=8).field("border")[N // 2, N // 2], grid
+
+
+def other_field(plain: dict[str, Any], harder: dict[str, Any], seed: int) -> Pair:
+    grid = partial(
+        gridcleave.Grid, costs=np.array(workloads.CLASS_COSTS)[workloads.land_cover(N, seed)], connectivity=8
+    )
+    return (
+        lambda: grid(**plain).cost_distance((0, 0)).costs[-1, -1],
+        lambda: grid(**harder).cost_distance((0, 0)).costs[-1, -1],
+    )
 
 
 def budget_field(breaches: int, span: int, seed: int) -> Pair:
@@ -202,6 +214,8 @@ CLIFFS: dict[str, tuple[Callable[[int], Pair], float | None]] = {
     "route-max-cost": (partial(cost_distance, 0.01), 0.25),
     "route-tradeoff": (long_tradeoff, 1),
     "field-budget-30": (partial(budget_field, 30, 1), 31),
+    "field-wrapped": (partial(other_field, {}, {"wrap": "x"}), 1.3),
+    "field-on-the-ground": (partial(other_field, CONTINENT | {"units": "cells"}, CONTINENT), 1.5),
     "field-budget-span": (partial(budget_field, 5, 4), 21),
     "network-tree": (tree_of_sites, 5),
     "game-edit-and-route": (partial(game_frames, False), 1.5),

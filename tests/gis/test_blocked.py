@@ -35,9 +35,9 @@ def test_no_side_step_passes_through_a_polygon(command, rng):
             starts = centres[(centres + step < is_open.shape).all(axis=1)]
             links = shapely.linestrings(np.stack([starts, starts + step], axis=1)[..., ::-1] + 0.5)
             starts = starts[shapely.intersects(links, river)]
-            assert not (is_open[*starts.T] & is_open[*(starts + step).T]).any()
-            starts = starts[~inside[*starts.T] & ~inside[*(starts + step).T]]
-            needed[*starts.T] = needed[*(starts + step).T] = True
+            assert not (is_open[tuple(starts.T)] & is_open[tuple((starts + step).T)]).any()
+            starts = starts[~inside[tuple(starts.T)] & ~inside[tuple((starts + step).T)]]
+            needed[tuple(starts.T)] = needed[tuple((starts + step).T)] = True
         assert (is_open | needed).all()
 
 
@@ -68,11 +68,11 @@ def test_points_that_cannot_move_are_all_listed(command, island, flag):
 
 
 def test_a_typed_position_moves_only_when_asked(command, island):
-    assert command.json("route", island, "--from", "0,0", "--to", "2,5")["status"] == "unreachable"
+    assert command.run("route", island, "--from", "0,0", "--to", "2,5").returncode == 1
     assert command.json("route", island, "--from", "0,0", "--to", "2,5", "--snap", 1)["path"][-1] == [1, 5]
 
 
 @pytest.mark.parametrize("barrier", [["--walls", "value=9"], ["--solid", "value=9"], ["--costs", "9=inf,*=1"]])
 def test_a_diagonal_barrier_holds(command, barrier):
     path = command.raster(np.where(np.eye(4), 9, 2).astype("uint8"))
-    assert command.json("route", path, *barrier, "--from", "0,3", "--to", "3,0")["status"] == "unreachable"
+    assert command.run("route", path, *barrier, "--from", "0,3", "--to", "3,0").returncode == 1

@@ -54,7 +54,7 @@ def test_cost_distance(command, rng, name, turn):
     ends = starts + np.repeat([[0, 1], [1, 0], [1, 1], [1, -1]], len(cells), axis=0)
     inside = ((ends >= 0) & (ends < SHAPE)).all(axis=1)
     starts, ends = starts[inside], ends[inside]
-    weights = placed.metres(starts, ends) * (costs[*starts.T] + costs[*ends.T]) / 2
+    weights = placed.metres(starts, ends) * (costs[tuple(starts.T)] + costs[tuple(ends.T)]) / 2
     graph = coo_array((weights, [np.ravel_multi_index(end.T, SHAPE) for end in (starts, ends)]), (costs.size,) * 2)
     command.json("cost-distance", placed.path, "--from", "0,7", "--out", "cost.npy")
     expected = dijkstra(graph, directed=False, indices=7).reshape(SHAPE)
@@ -117,3 +117,20 @@ def test_unknown_metres_stop_only_the_jobs_that_need_them(command, place, named)
     assert command.json("route", path, *ends, "--units", "cells")["cost"] == 8
     assert command.json("cut", path, *ends)["status"] == "cut"
     assert command.json("melt", path, "--rule", "level", "--levels", 1)["levels"][0].get("area_km2") is None
+
+
+def test_heights_in_feet(command):
+    heights, walk = np.array([[0.0, 10, 20]]), ["--walk", "tobler", "--from", "0,0", "--to", "0,2"]
+    place = {"transform": Affine(100, 0, 1e6, 0, -100, 2e5), "crs": "EPSG:2263"}
+    seconds = [2 * 0.6 * 30.48 * np.exp(3.5 * (rise / 30.48 + 0.05)) for rise in (3.048, 10)]
+    plain = command.raster(heights, **place)
+    stated = command.raster(heights, "stated.tif", lambda file: file.set_band_unit(1, "ft"), **place)
+    assert "value*0.3048" in command.refusal("route", plain, *walk)
+    assert "feet" in command.refusal("route", stated, "--costs", "unit", "--elevation", plain, *walk)
+    for flags, expected in [
+        ([stated], seconds[0]),
+        ([plain, "--costs", "unit", "--elevation", stated], seconds[0]),
+        ([plain, "--elevation", "value*0.3048"], seconds[0]),
+        ([plain, "--elevation", "value"], seconds[1]),
+    ]:
+        assert command.json("route", *flags, *walk)["cost"] == pytest.approx(expected, rel=1e-4)

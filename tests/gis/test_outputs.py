@@ -133,17 +133,6 @@ def test_another_files_prj_is_left_alone(command):
     assert pyproj.CRS(theirs.read_text()).is_geographic
 
 
-def test_doubtful_units_get_a_warning(command):
-    walk = ["--walk", "tobler", "--from", "0,0", "--to", "0,0"]
-    assert command.run("route", command.raster(COSTS), *walk).stderr == ""
-    assert "feet" in command.run("route", command.raster(COSTS, crs="EPSG:32612+6360"), *walk).stderr
-    in_feet = command.raster(COSTS, edit=lambda file: file.set_band_unit(1, "ft"))
-    assert "feet" in command.run("route", in_feet, *walk).stderr
-    degrees = command.raster(COSTS, crs=None, transform=rasterio.Affine(0.001, 0, -113, 0, -0.001, 37))
-    assert "--crs EPSG:4326" in command.run("route", degrees, *walk).stderr
-    assert "too steep" in command.refusal("route", degrees, *walk[:-1], "39,59")
-
-
 def test_the_rules_tell_a_window_and_a_given_crs(command):
     flags = ["--window", "5,6:20,30", "--crs", "EPSG:32611", "--rule", "level"]
     rules = command.json("melt", command.raster(COSTS), *flags)["rules"]

@@ -97,10 +97,9 @@ test("warnings come with the map and the answer", () => {
   assert.deepEqual(Grid.read("S.T").cut().warnings, []);
 });
 
-test("a melt warns that a grid's walls mean nothing to it", () => {
-  const story = melt(Grid.read("9 2 9", { walls: [0, 0] }), { rule: "level" });
-  assert.deepEqual([story.first_split, story.warnings.length], [2, 1]);
-  assert.match(story.warnings[0], /^walls.* mean nothing to a melt/);
+test("a melt refuses a grid's walls, which mean nothing to it", () => {
+  const walled = Grid.read("9 2 9", { walls: [0, 0] });
+  assert.throws(() => melt(walled, { rule: "level" }), /walls.* mean nothing to a melt/);
   assert.deepEqual(melt(Grid.read("9 2 9", { connectivity: 8 }), { rule: "level" }).warnings, []);
 });
 

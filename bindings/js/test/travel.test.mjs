@@ -188,7 +188,7 @@ test("bad input is named", () => {
     [() => grid.network(new Map([[1, "left"]])), /name in sites must be a string/],
     [() => grid.network({ a: "left", b: 7 }), /sites\["b"\] must be/],
     [() => grid.network({ a: "left", b: new Uint8Array(2) }), /sites\["b"\].*3 values/],
-    [() => grid.network({ a: "left", dam: [0, 1] }), /dam.*blocked/],
+    [() => grid.network({ a: "left", dam: [0, 1] }, { snap: 0 }), /blocked.*dam/],
   ];
   for (const [fault, message] of faults)
     assert.throws(fault, (error) => message.test(error.message) && !/--\w/.test(error.message), `${fault}`);

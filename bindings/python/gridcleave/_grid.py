@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from . import _keywords, _maps, _native, _read
-from ._arrays import as_values
 from ._base import files_among
 from ._cost_distance import CostDistanceJob
 from ._cut import CutJob
@@ -103,9 +102,8 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
         uses_heights = walk is not None or max_slope is not None
         if name == "elevation" and not uses_heights and costs is None:
             raise ValueError("elevation goes only with walk or max_slope")
-        first, place = as_values(given[name], name), _maps.as_place(transform, epsg, crs)
+        first, place = _maps.placed_values(given[name], name, transform, epsg, crs)
         nodata = optional_number(nodata, "nodata")
-        _maps.warn_of_lost_place(given[name], name, place)
         blank = _native.Map(first.shape, None, None, nodata).placed(place)
         has_values = name in ("costs", "elevation")
         if name == "costs":

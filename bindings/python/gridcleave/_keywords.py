@@ -24,8 +24,7 @@ def plain(takes: str, name: str, value: Any, plan: _native.Map) -> object:
         return _SINGLE[takes](value, name)
     if takes in ("surface", "layers"):
         return (as_rules if takes == "surface" else as_layers)(value, name, plan)
-    _maps.check_place(value, plan, name)
-    return _OF_CELLS[takes](value, name, plan.shape)
+    return _OF_CELLS[takes](_maps.on_grid(value, plan, name), name, plan.shape)
 
 
 def rules_among(keywords: Mapping[str, Any]) -> dict[str, Any]:

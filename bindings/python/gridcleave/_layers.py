@@ -25,8 +25,7 @@ class Layers(NamedTuple):
     def of(
         plan: _native.Map, walls: object = None, solid: object = None, layers: object = None, **surfaces: object
     ) -> "Layers":
-        for name, layer in {"walls": walls, "solid": solid}.items():
-            _maps.check_place(layer, plan, name)
+        walls, solid = _maps.on_grid(walls, plan, "walls"), _maps.on_grid(solid, plan, "solid")
         wall_parts = as_layer(walls, "walls", plan.shape)
         solid_parts = as_layer(solid, "solid", plan.shape) + unknown_cells(wall_parts, None)
         costs, elevation, hardness = (as_rules(surfaces.get(name), name, plan) for name in SURFACES)

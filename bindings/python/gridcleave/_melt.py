@@ -6,7 +6,6 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from . import _keywords, _maps, _native
-from ._arrays import as_values
 from ._grid import Grid
 from ._maps import Transform
 from ._options import Connectivity, Crs, Files, Limits, Progress, Wrap, optional_number
@@ -89,9 +88,7 @@ def melt(
         plan, built, limits, inputs = heights._map_with_values(), heights._built, heights._limits, heights._inputs
         keywords = {name: heights._rules.get(name) for name in _native.melt_settings()} | keywords
     else:
-        values = as_values(heights, "heights")
-        place = _maps.as_place(transform, epsg, crs)
-        _maps.warn_of_lost_place(heights, "heights", place)
+        values, place = _maps.placed_values(heights, "heights", transform, epsg, crs)
         plan = _native.Map(values.shape, values, None, optional_number(nodata, "nodata")).placed(place)
         built, limits, inputs = None, Limits(), []
     scene = _native.Scene(plan, built, limits.but(max_memory, threads), inputs, _keywords.plain)

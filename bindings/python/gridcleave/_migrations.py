@@ -23,7 +23,17 @@ def _rules_of_version_1(state: State) -> State:
     """The keywords that give a grid the rules that it had then, wherever a default has changed since."""
     names = ("connectivity", "diagonal", "charge", "units", "walk", "max_slope", "size")
     given = {name: state[name] for name in names if state[name] is not None}
-    return {"units": "map" if state["walk"] else "cells"} | given
+    rules = {"units": "map" if state["walk"] else "cells"}
+    if state["map"]["transform"]:
+        rules["wrap"] = "none"
+    if state["map"]["format"] in ("geotiff", "asc") and (state["walls"] or state["solid"] or _has_inf(state)):
+        rules["connectivity"] = "8-strict" if state["walls"] else "8"
+    return rules | given
+
+
+def _has_inf(state: State) -> bool:
+    costs = state["map"]["values"] if isinstance(state["costs"], str | None) else state["costs"]
+    return costs is not None and bool(np.isposinf(list(costs.values()) if isinstance(costs, dict) else costs).any())
 
 
 def _surfaces(state: State) -> State:
@@ -65,7 +75,7 @@ def _from_first_release(kind: str, state: State) -> State:
     if kind == "Route":
         state.setdefault("breaches", len(state["breached"]))
     if "map" in state:
-        state["map"] = {"transform": None, "window": []} | state["map"]
+        state["map"] = {"transform": None, "window": [], "axes": None, "unit": "m", "keeps_plane": True} | state["map"]
     return state
 
 

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from . import _maps, _native, _xarray
-from ._arrays import Values, as_values
 from ._options import Limits
 from ._regions import Part, as_region
 
@@ -38,14 +37,11 @@ def from_data_array(array: Any, options: dict[str, Any]) -> _native.Map:
     if options["format"] not in (None, "geotiff"):
         raise ValueError("format goes only with a file; a DataArray is read as a GeoTIFF is")
     array = _xarray.one_band(array, options["band"])
-    place, own_nodata = _maps.place_of(array, "the DataArray"), _xarray.nodata_of(array)
-    if options["crs"] is not None:
-        place = _maps.as_place(place and place.transform, None, options["crs"])
+    place = _maps.place_of(array, "the DataArray", options["crs"])
 
     def load(part: Any, place: _maps.Place | None) -> _native.Map:
-        values = as_values(part, "the DataArray").copy()
-        missing = None if own_nodata is None else values.missing(own_nodata)
-        values = values if missing is None else Values(values.numbers, missing.view(np.uint8))
+        values = _maps.band_values(part, "the DataArray").copy()
+        place = place and place._replace(axes=_xarray.axes_of(part))
         return _native.Map(values.shape, values, "geotiff", options["nodata"]).placed(place)
 
     if not options["window"]:

@@ -70,8 +70,9 @@ def _as_layer(layer: Any, name: str, plan: _native.Map) -> Tagged:
         shapes = as_shapes(features, name)
         return "shapes", (shapes.text, shapes.crs, None if field is None else str(field))
     if _xarray.has_place(layer) and plan.transform is not None:
-        return "map", _read.from_data_array(layer, dict.fromkeys(["format", "band", "nodata", "crs", "window"]))
-    return "array", as_mask(layer, name, plan.shape)
+        band = _xarray.only_band(layer, name)
+        return "map", _read.from_data_array(band, dict.fromkeys(["format", "band", "nodata", "crs", "window"]))
+    return "array", as_mask(_maps.on_grid(layer, plan, name), name, plan.shape)
 
 
 def files_of(rules: Sequence[Tagged] | None) -> list[str]:

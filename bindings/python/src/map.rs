@@ -1,12 +1,14 @@
 //! A map that was read from a file, or that stands for an array.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use gridcleave::MAX_CELLS;
 use gridcleave_io::front::read_file;
 use gridcleave_io::geo::{GeoKeys, Georef};
 use gridcleave_io::{Area, Format, ReadOptions};
-use numpy::PyArray2;
+use numpy::{PyArray1, PyArray2};
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -19,19 +21,21 @@ use crate::limits::Limits;
 /// A GeoTIFF's key directory, its doubles and its text.
 type Keys = (Vec<u16>, Vec<f64>, String);
 
-/// `Place` of `_maps.py`: a transform, and a CRS as text, as a code or as keys.
+/// `Place` of `_maps.py`: a transform; a CRS as text, as a code or as keys; coordinates; the values' unit; and
+/// whether its plane stands for the ground.
 #[derive(FromPyObject)]
-struct Place([f64; 6], Option<String>, Option<u32>, Option<Keys>);
+struct Place([f64; 6], Option<String>, Option<u32>, Option<Keys>, Option<Py<PyAny>>, Option<String>, bool);
 
 impl Place {
-    fn georef(self, [rows, cols]: Shape) -> PyResult<Georef> {
-        let georef = Georef::new(rows, cols, self.0).or_raise_about("transform")?;
+    fn georef(&self, [rows, cols]: Shape) -> PyResult<Georef> {
+        let georef = Georef::new(rows, cols, self.0).or_raise_about("transform")?.keeping_plane(self.6);
         match self {
-            Self(.., Some((directory, doubles, ascii))) => {
+            Self(_, _, _, Some(keys), ..) => {
+                let (directory, doubles, ascii) = keys.clone();
                 Ok(georef.with_geo_keys(GeoKeys { directory, doubles, ascii }))
             }
-            Self(_, _, Some(code), _) => georef.with_epsg(code).or_raise_about("epsg"),
-            Self(_, Some(crs), ..) => georef.with_crs(&crs).or_raise_about("crs"),
+            Self(_, _, Some(code), ..) => georef.with_epsg(*code).or_raise_about("epsg"),
+            Self(_, Some(crs), ..) => georef.with_crs(crs).or_raise_about("crs"),
             _ => Ok(georef),
         }
     }
@@ -46,6 +50,8 @@ pub(crate) struct Map {
     pub(crate) nodata: Option<f64>,
     /// The file's bytes and its window, where the values alone could not bring the map back.
     origin: Option<(Vec<u8>, Vec<String>)>,
+    /// `Axes` of `_xarray.py`, where they are not to be worked out from the transform.
+    axes: Option<Arc<Py<PyAny>>>,
 }
 
 #[pymethods]
@@ -54,7 +60,7 @@ impl Map {
     #[new]
     fn new(shape: Shape, values: Option<Py<PyAny>>, format: Option<String>, nodata: Option<f64>) -> PyResult<Self> {
         let own = gridcleave_io::Map::blank(shape[0], shape[1]);
-        Ok(Self { own, array: values, format: parse(&format, "format")?, nodata, origin: None })
+        Ok(Self { own, array: values, format: parse(&format, "format")?, nodata, origin: None, axes: None })
     }
 
     #[staticmethod]
@@ -71,7 +77,7 @@ impl Map {
                 }
                 _ => None,
             };
-            Ok(Self { format: own.format(), own, array: None, nodata, origin })
+            Ok(Self { format: own.format(), own, array: None, nodata, origin, axes: None })
         })?;
         warn(py, map.own.warnings()).map(|()| map)
     }
@@ -82,28 +88,48 @@ impl Map {
         let options = ReadOptions::default().format(parse(&format, "format")?).nodata(nodata);
         let own =
             gridcleave_io::Map::from_bytes(&content, &options.window(Area::from_iter(window.clone()))).or_raise()?;
-        Ok(Self { format: own.format(), own, array: None, nodata, origin: Some((content, window)) })
+        Ok(Self { format: own.format(), own, array: None, nodata, origin: Some((content, window)), axes: None })
     }
 
     /// The same map, in this place.
     fn placed(&self, py: Python<'_>, place: Option<Place>) -> PyResult<Self> {
-        let georef = place.map(|place| place.georef(self.size())).transpose()?;
+        let georef = place.as_ref().map(|place| place.georef(self.size())).transpose()?;
+        let (axes, unit) = place.map(|place| (place.4, place.5)).unwrap_or_default();
         let own = georef.into_iter().try_fold(self.own.clone(), gridcleave_io::Map::with_georef).or_raise()?;
         Ok(Self {
-            own,
+            own: unit.iter().fold(own, |own, unit| own.with_unit(unit)),
+            axes: axes.map(Arc::new),
             array: self.array.as_ref().map(|array| array.clone_ref(py)),
             origin: self.origin.clone(),
             ..*self
         })
     }
 
-    /// Checks that it lies cell for cell on another map. An error calls it `name`.
-    fn check_same_grid(&self, map: &Self, name: &str) -> PyResult<()> {
-        match (self.georef(), map.georef()) {
-            (Some(own), Some(other)) => other.check_same_grid(own).or_raise_about(name),
-            _ if self.size() == map.size() => Ok(()),
-            _ => Err(PyValueError::new_err(format!("{name}: its shape is not the map's"))),
+    /// Its values other than 0 on another map's grid, as a region's file is laid there; `None` if it is on that grid.
+    /// An error calls it `name`.
+    fn laid_on(&self, py: Python<'_>, map: &Self, name: &str) -> PyResult<Option<Self>> {
+        let laid = self.lend(py, |own| own.laid_on(&map.own).or_raise_about(name))?;
+        Ok(laid.map(Self::of))
+    }
+
+    #[getter]
+    fn axes(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        if let Some(axes) = &self.axes {
+            return Ok(axes.clone_ref(py));
         }
+        let named =
+            |[rows, cols]: [Vec<f64>; 2]| [("y", PyArray1::from_vec(py, rows)), ("x", PyArray1::from_vec(py, cols))];
+        self.georef().and_then(Georef::axes).map(named).into_py_any(py)
+    }
+
+    #[getter]
+    fn keeps_plane(&self) -> bool {
+        self.georef().is_some_and(Georef::keeps_plane)
+    }
+
+    #[getter]
+    fn unit(&self) -> Option<String> {
+        self.own.unit().map(|metres| metres.to_string())
     }
 
     #[getter]
@@ -159,7 +185,7 @@ impl Map {
 
     #[getter]
     fn has_values(&self) -> bool {
-        self.array.is_some() || self.format.is_some()
+        self.array.is_some() || self.format.is_some() || self.own.bytes() > 0
     }
 
     /// A map in the same place that borrows these values.
@@ -172,7 +198,7 @@ impl Map {
         let blank = gridcleave_io::Map::blank(self.own.rows(), self.own.cols());
         let own =
             self.georef().into_iter().try_fold(blank, |map, georef| map.with_georef(georef.clone())).or_raise()?;
-        Ok(Self { own, array: None, format: None, nodata: self.nodata, origin: None })
+        Ok(Self { own, array: None, format: None, nodata: self.nodata, axes: self.axes.clone(), origin: None })
     }
 
     /// A copy of the values, and the nodata cells.
@@ -186,7 +212,7 @@ impl Map {
 
 impl Map {
     pub(crate) fn of(own: gridcleave_io::Map<'static>) -> Self {
-        Self { own, array: None, format: None, nodata: None, origin: None }
+        Self { own, array: None, format: None, nodata: None, origin: None, axes: None }
     }
 
     /// Calls `work` with the map, values and all.
@@ -204,7 +230,7 @@ impl Map {
         if let Some(georef) = self.georef() {
             map = map.with_georef(georef.clone()).or_raise()?;
         }
-        work(&map)
+        work(&self.unit().iter().fold(map, |map, unit| map.with_unit(unit)))
     }
 
     pub(crate) fn size(&self) -> Shape {

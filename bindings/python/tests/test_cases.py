@@ -101,13 +101,19 @@ def lay_out(case):
     return {"MAP": name, **arrays}
 
 
-def matches(wanted, found):
+def matches(wanted, found, tolerance):
     if isinstance(wanted, dict):
-        return isinstance(found, dict) and all(key in found and matches(wanted[key], found[key]) for key in wanted)
+        return isinstance(found, dict) and all(
+            key in found and matches(wanted[key], found[key], tolerance) for key in wanted
+        )
     if isinstance(wanted, list):
-        return isinstance(found, list) and len(wanted) == len(found) and all(map(matches, wanted, found))
+        return (
+            isinstance(found, list)
+            and len(wanted) == len(found)
+            and all(matches(*pair, tolerance) for pair in zip(wanted, found, strict=True))
+        )
     if isinstance(wanted, float):
-        return found == pytest.approx(wanted, rel=1e-6)
+        return found == pytest.approx(wanted, rel=tolerance)
     return wanted == ("null" if found is None else found)
 
 
@@ -139,7 +145,7 @@ def test_every_case_has_its_known_answer(case, tmp_path, monkeypatch):
             assert says(str(error), case["error"])
             return
     assert "json" in case or "stdout" in case, "it was not refused"
-    assert matches(case.get("json", {}), found), found
+    assert matches(case.get("json", {}), found, case.get("tolerance", 1e-6)), found
     if "warning" in case:
         said = "\n".join(str(warning.message) for warning in caught)
         assert says(said, case["warning"])

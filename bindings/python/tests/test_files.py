@@ -59,11 +59,11 @@ def test_melt_takes_what_read_returns():
         melt(read("dem.tif"))
     with pytest.raises(ValueError, match="heights"):
         melt(read("arena.map"))
-    with pytest.warns(GridcleaveWarning, match="walls, solid and costs mean nothing"):
-        assert melt(read("dem.tif", solid="value=4"), "level").first_split == 4
-    with pytest.warns(GridcleaveWarning, match="mean nothing"):
-        assert melt(Grid(walls="value=4", costs=HEIGHTS, nodata=-1), "level").first_split == 4
-    with pytest.raises(ValueError, match="heights"):
+    with pytest.raises(ValueError, match="walls, solid and costs mean nothing"):
+        melt(read("dem.tif", solid="value=4"), "level")
+    with pytest.raises(ValueError, match="mean nothing"):
+        melt(Grid(walls="value=4", costs=HEIGHTS, nodata=-1), "level")
+    with pytest.raises(ValueError, match=r"heights|mean nothing"):
         melt(Grid(walls=HEIGHTS))
     with pytest.raises(ValueError, match="nodata"):
         melt(read("dem.tif"), "level", nodata=4)

@@ -65,8 +65,7 @@ def test_the_coordinates_of_a_slice_win_over_a_stale_transform():
     assert read(array[1:2]).transform == (300000, 30, 0, 4099970, 0, -30)
     with pytest.raises(ValueError, match="x are not evenly spaced"):
         read(array[:, [0, 1, 3]])
-    with pytest.raises(ValueError, match="costs: its transform is not the map's"):
-        read(array, costs=abs(array[::-1]))
+    np.testing.assert_array_equal(read(array, costs=array[::-1]).costs, read(array).costs)
 
 
 def test_data_arrays_that_say_less():
@@ -74,12 +73,6 @@ def test_data_arrays_that_say_less():
     globe = xarray.DataArray(np.full((2, 2), 2), {"lat": [1, 0], "lon": [10, 11]})
     assert read(globe).route("lonlat:10,0", "lonlat:11,0").length == pytest.approx(111319, abs=1)
     assert read(globe, crs=4269).epsg == 4269
-    with pytest.warns(GridcleaveWarning, match="scale_factor"):
-        read(globe.assign_attrs(scale_factor=0.1))
-    with pytest.warns(GridcleaveWarning, match="read would keep"):
-        assert Grid(costs=globe).transform is None
-    with pytest.warns(GridcleaveWarning, match="read would keep"):
-        melt(globe)
     with pytest.raises(ValueError, match="band"):
         read(globe, band=2)
 
@@ -211,17 +204,18 @@ def test_unreached_cells_are_an_arrays_nodata():
         assert file.read(masked=True).count() == found.reached
 
 
-def test_a_coast_with_walls_melts_but_has_no_routes():
+def test_a_coast_with_walls_has_neither_melts_nor_routes():
     grid = read(write("coast.tif", VALUES - 5), walls=VALUES > 7)
     for again in grid, pickle.loads(pickle.dumps(grid)):
-        with pytest.warns(GridcleaveWarning, match="mean nothing to a melt"):
-            assert melt(again, "flood").first_split == melt(read("coast.tif"), "flood").first_split
+        with pytest.raises(ValueError, match="mean nothing to a melt"):
+            melt(again, "flood")
         with pytest.raises(ValueError, match="negative cost"):
             again.route((0, 0), (1, 1))
 
 
-def test_dask_warns_of_a_nodata_value_that_it_does_not_apply():
+def test_dask_applies_a_nodata_value():
     from gridcleave.dask import flood
 
-    with pytest.warns(GridcleaveWarning, match="nodata value -1"):
-        flood(rioxarray.open_rasterio("map.tif", chunks=3).squeeze())
+    plain, masked = (flood(rioxarray.open_rasterio("map.tif", chunks=3, masked=masked)) for masked in (False, True))
+    np.testing.assert_array_equal(plain, masked)
+    assert np.isnan(plain[6, 1])

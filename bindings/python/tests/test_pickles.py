@@ -86,7 +86,8 @@ def answers(grid):
 
 def kinds_of(result):
     others = {"Routes": ["csv"], "CostDistance": ["png", "tif", "geojson"], "Network": ["png", "geojson", "csv"]}
-    return others.get(type(result).__name__, ["png", "tif", "geojson", "csv"])
+    has_two_tables = type(result).__name__ == "Melt" and result.levels is not None and result.sites
+    return others.get(type(result).__name__, ["png", "tif", "geojson"] + ([] if has_two_tables else ["csv"]))
 
 
 def check_like(ours, original, folder):
@@ -134,7 +135,10 @@ def test_stored_pickles_still_open(tmp_path):
     for path in STORED:
         stored = pickle.loads(path.read_bytes())
         for name, grid in stored["grids"].items():
-            assert answers(grid) == stored["answers"][name], (path.name, name)
+            (field, *others), (stored_field, *stored_others) = answers(grid), stored["answers"][name]
+            # A walk's exponential may be rounded otherwise.
+            np.testing.assert_allclose(field, stored_field, rtol=1e-14, err_msg=f"{path.name} {name}")
+            assert others == stored_others, (path.name, name)
         for name, result in stored["results"].items():
             then, now = stored["fields"][name], fields(result)
             for old, new in zip(then, now, strict=True) if isinstance(then, list) else [(then, now)]:

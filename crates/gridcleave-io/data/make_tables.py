@@ -32,6 +32,7 @@ def terms(crs: CRS, of_datum: bool) -> str:
 
 
 def meridian(crs: CRS) -> float:
+    """The longitude of its prime meridian, in degrees."""
     return float(np.degrees(crs.prime_meridian.longitude * crs.prime_meridian.unit_conversion_factor))
 
 
@@ -120,6 +121,7 @@ def projection(crs: CRS) -> str:
 
 
 def main() -> None:
+    """Writes both tables."""
     listed = [
         info
         for authority in ["EPSG", "ESRI"]

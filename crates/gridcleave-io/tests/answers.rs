@@ -20,10 +20,9 @@ fn an_error_keeps_its_cell_argument_and_source() {
 }
 
 #[test]
-fn a_coast_with_walls_melts_but_makes_no_grid() {
+fn a_coast_with_walls_neither_melts_nor_makes_a_grid() {
     let lazy = LazyGrid::new(map("9 -2 9"), Settings::default().walls("0,0")).unwrap();
-    let answer = lazy.melt(MeltRequest::default().rule(Rule::Level).start(-3.0)).unwrap();
-    assert_eq!(answer.melt.first_split(), Some(-2.0));
-    assert!(answer.question.warnings[0].contains("mean nothing to a melt"));
+    let refusal = lazy.melt(MeltRequest::default().rule(Rule::Level).start(-3.0)).unwrap_err();
+    assert!(refusal.to_string().contains("mean nothing to a melt"));
     assert_eq!(lazy.grid().unwrap_err().cell(), Some(Cell::new(0, 1)));
 }

@@ -6,6 +6,8 @@ import type { Answer, Cell, Limits, Region, Surface } from "./common";
 export interface CutOptions extends Limits {
   /** Cells that may be walked through, but not blocked. */
   noBuild?: Region;
+  /** How many cells a site or a lone cell may move off a blocked one. By default only sites move, by 1. */
+  snap?: number;
   /** Cells that the target must not reach and that, unlike the source, may be blocked. It may stand in for the source. */
   protect?: Region;
   /** Under `"length"` the barrier is a line, and costs are per unit of its length. By default `"cell"`. */

@@ -10,6 +10,8 @@ export type MeltRule = "exposure" | "flood" | "level";
 export interface MeltOptions extends Limits, CountOptions {
   /** The heights, in place of the map's values, as in `"2.5 in levee"`. */
   elevation?: Surface;
+  /** How many cells a site or a lone cell may move off a blocked one. By default only sites move, by 1. */
+  snap?: number;
   /** Arrays by the names that formulas and regions know them by. */
   layers?: Record<string, Values>;
   /** With `cols`, the shape of a flat array of heights. */

@@ -8,6 +8,8 @@ export interface FieldOptions extends Limits {
   breaches?: number | "any";
   /** One breach covers up to this many walls in a row, as a bridge does; by default 1. */
   span?: number;
+  /** How many cells a site or a lone cell may move off a blocked one. By default only sites move, by 1. */
+  snap?: number;
 }
 
 /** The options of {@link Grid.route}. */
@@ -18,6 +20,8 @@ export interface RouteOptions extends Limits {
   tradeoff?: boolean;
   /** One breach covers up to this many walls in a row, as a bridge does; by default 1. */
   span?: number;
+  /** How many cells a site or a lone cell may move off a blocked one. By default only sites move, by 1. */
+  snap?: number;
   /** `false` skips the search for `breaches_needed`, so that a boxed-in start costs only its box. */
   breachesNeeded?: boolean;
 }

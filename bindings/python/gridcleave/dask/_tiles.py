@@ -12,10 +12,9 @@ from dask.optimization import cull
 from numpy.typing import NDArray
 
 from .._arrays import Values, as_values
-from .._errors import warn
 from .._options import Limits
 from .._regions import as_region
-from .._xarray import is_data_array, nodata_of
+from .._xarray import is_data_array, masked, only_band, scaled
 
 # Dask already keeps every core busy.
 ONE_THREAD = Limits(threads=1)
@@ -49,8 +48,6 @@ class Tiling:
 
     def __init__(self, raster: object, name: str) -> None:
         array = _as_dask(raster, name)
-        if is_data_array(raster) and (nodata := nodata_of(raster)) is not None:
-            warn(f"{name} is taken as a plain array, so its nodata value {nodata:g} is data; open it with masked=True")
         if not array.size:
             raise ValueError(f"{name}: a map of {array.shape[0]}×{array.shape[1]} has no cells")
         self.chunks = tuple(tuple(size for size in sizes if size) for sizes in array.chunks)
@@ -111,7 +108,7 @@ def _marked(block: NDArray[Any], name: str) -> NDArray[np.bool_]:
 
 
 def _as_dask(raster: object, name: str) -> da.Array:
-    array = da.asanyarray(raster)
+    array = da.asanyarray(masked(scaled(only_band(raster, name))) if is_data_array(raster) else raster)
     if array.ndim != 2:
         cure = "; pick one band, as in array[0]" if array.ndim == 3 else ""
         raise ValueError(f"{name} must have two dimensions, rows and columns, but has the shape {array.shape}{cure}")

@@ -49,10 +49,10 @@ fn summarize(out: &mut dyn Write, info: &Info, georef: Option<&Georef>) -> io::R
     }
     if let Some(georef) = georef {
         writeln!(out, "Transform: {}", georef.transform().map(|term| term.to_string()).join(", "))?;
-        match (info.epsg, georef.projection()) {
+        match (info.epsg, georef.crs()) {
             (Some(code), _) => writeln!(out, "CRS: EPSG:{code}")?,
-            (None, Ok(_)) => writeln!(out, "CRS: user-defined")?,
-            (None, Err(_)) => writeln!(out, "CRS: not known")?,
+            (None, Some(_)) => writeln!(out, "CRS: user-defined")?,
+            (None, None) => writeln!(out, "CRS: not known")?,
         }
     }
     writeln!(out, "Rules: {}", info.rules)

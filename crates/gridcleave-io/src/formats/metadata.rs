@@ -70,7 +70,7 @@ impl Metadata {
 }
 
 /// The size of a unit of length, by its name.
-pub(super) fn metres_in(unit: &str) -> Option<f64> {
+pub(crate) fn metres_in(unit: &str) -> Option<f64> {
     let unit = Some(unit.to_ascii_lowercase()).filter(|unit| !unit.contains(['/', '-', '^', '2']))?;
     unit.split(|letter: char| !letter.is_ascii_alphabetic()).find_map(|word| match word.trim_end_matches('s') {
         "ft" | "ftu" | "foot" | "feet" => Some(FOOT),

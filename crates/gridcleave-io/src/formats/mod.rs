@@ -69,7 +69,7 @@ pub(crate) use {
     asc::{check_asc, write_asc},
     file::{File, SMALL_FILE, exists, files_read},
     geotiff::write_geotiff_file,
-    metadata::Metadata,
+    metadata::{Metadata, metres_in},
     mosaic::Mosaic,
     opened::Opened,
     raster::Frame,

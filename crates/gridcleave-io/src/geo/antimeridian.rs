@@ -1,5 +1,7 @@
 //! Lines and polygons as RFC 7946 has them: in longitudes from -180 to 180, and cut where they cross that meridian.
 
+use std::collections::BTreeMap;
+
 use super::shape::{edges, encloses};
 use super::{Point, Projection};
 use crate::support::Result;
@@ -11,6 +13,8 @@ type Polygon = Vec<Arc>;
 
 /// An edge of more metres than this is halved, so that none spans half the globe.
 const LONGEST: f64 = 4e6;
+/// So is one of more degrees of longitude than this near a pole, where it is a curve in longitude and latitude.
+const WIDEST: f64 = 4.0;
 /// The corners of the world, counter-clockwise from the south-east, and how far along its outline each lies.
 const CORNERS: [(f64, Point); 4] = [
     (0.0, Point::new(180.0, -90.0)),
@@ -60,7 +64,10 @@ impl Projection {
                 _ => open.extend(parts.into_iter().map(|(turn, arc)| (if has_pole { 0.0 } else { turn }, arc))),
             }
         }
-        shells.extend(joined(open));
+        if !open.is_empty() {
+            let rings = joined(open).into_iter().chain(shells).chain(holes);
+            (shells, holes) = untangled(rings).into_iter().partition(|ring| has_inside_on_left(ring));
+        }
         let mut polygons = Vec::from_iter(shells.into_iter().map(|shell| vec![shell]));
         for hole in holes {
             let holds = |polygon: &Polygon| encloses(&polygon[0], hole[0].towards(hole[1], 0.5));
@@ -75,14 +82,24 @@ impl Projection {
         let mut lonlats = Vec::<Point>::with_capacity(points.len());
         for (&from, &to) in points.iter().take(1).chain(points).zip(points) {
             let pieces = (from.distance(to) * self.rough_metres() / LONGEST).ceil().clamp(1.0, 64.0) as u32;
-            for piece in 1..=pieces {
-                let point = if piece == pieces { to } else { from.towards(to, f64::from(piece) / f64::from(pieces)) };
-                let point = self.rfc_point(point)?;
-                let turns = lonlats.last().map_or(0.0, |last| ((last.x - point.x) / 360.0).round());
-                lonlats.push(point.moved(360.0 * turns));
-            }
+            let at = |piece| if piece == pieces { to } else { from.towards(to, f64::from(piece) / f64::from(pieces)) };
+            (0..pieces).try_for_each(|piece| self.follow([at(piece), at(piece + 1)], 8, &mut lonlats))?;
         }
         Ok(lonlats)
+    }
+
+    /// Adds the end of an edge, after as many points along it as this many halvings give, if it needs them.
+    fn follow(&self, [from, to]: [Point; 2], halvings: u32, lonlats: &mut Arc) -> Result<()> {
+        let point = self.rfc_point(to)?;
+        let last = lonlats.last().copied().unwrap_or(point);
+        let point = point.moved(360.0 * ((last.x - point.x) / 360.0).round());
+        if halvings == 0 || self.turn().is_some() || (point.x - last.x).abs() <= WIDEST || point.y.abs() < 60.0 {
+            lonlats.push(point);
+            return Ok(());
+        }
+        let middle = from.towards(to, 0.5);
+        self.follow([from, middle], halvings - 1, lonlats)?;
+        self.follow([middle, to], halvings - 1, lonlats)
     }
 }
 
@@ -160,4 +177,43 @@ fn joined(mut open: Vec<(f64, Arc)>) -> Vec<Arc> {
         shells.push(shell);
     }
     shells
+}
+
+/// The same edges as simple rings. A cut can make a ring touch itself, or leave parts of a polygon joined only at
+/// corners, and neither is valid.
+fn untangled(rings: impl Iterator<Item = Arc>) -> Vec<Arc> {
+    let key = |point: Point| [point.x, point.y].map(|degrees| (degrees + 0.0).to_bits());
+    let mut leaving = BTreeMap::<_, (Point, Vec<Point>)>::new();
+    for ring in rings {
+        for edge in ring.windows(2).filter(|edge| edge[0] != edge[1]) {
+            leaving.entry(key(edge[0])).or_insert((edge[0], Vec::new())).1.push(edge[1]);
+        }
+    }
+    // Turning as far left as can be keeps to one part of the inside.
+    let leftward = |[from, at, to]: [Point; 3]| {
+        let (before, after) = (Point::new(at.x - from.x, at.y - from.y), Point::new(to.x - at.x, to.y - at.y));
+        (before.x * after.y - before.y * after.x).atan2(before.x * after.x + before.y * after.y)
+    };
+    // A walk had better start where there is no choice, since it has no direction yet.
+    let mut starts = Vec::from_iter(leaving.values().map(|(start, ends)| (ends.len(), *start)));
+    starts.sort_by_key(|&(choices, _)| choices);
+    let mut simple = Vec::new();
+    for (_, start) in starts {
+        let (mut walk, mut places) = (vec![start], BTreeMap::from([(key(start), 0)]));
+        let (mut from, mut at) = (start, start);
+        while let Some((_, ends)) = leaving.get_mut(&key(at)).filter(|(_, ends)| !ends.is_empty()) {
+            let turn = |index: &usize| leftward([from, at, ends[*index]]);
+            let next = (0..ends.len()).max_by(|one, other| turn(one).total_cmp(&turn(other))).unwrap_or(0);
+            (from, at) = (at, ends.swap_remove(next));
+            if let Some(&place) = places.get(&key(at)) {
+                walk[place + 1..].iter().for_each(|&point| _ = places.remove(&key(point)));
+                simple.push(Vec::from_iter([at].into_iter().chain(walk.drain(place + 1..)).chain([at])));
+            } else {
+                places.insert(key(at), walk.len());
+                walk.push(at);
+            }
+        }
+    }
+    simple.retain(|ring| ring.len() > 3);
+    simple
 }

@@ -51,6 +51,9 @@ pub struct Georef {
     tags: GeoTags,
     /// What the tags say.
     crs: Option<Box<Crs>>,
+    /// For a window: the whole raster's transform, and the row and the column of that at which the window starts.
+    whole: Option<Box<([f64; 6], [usize; 2])>>,
+    keeps_plane: bool,
 }
 
 impl Georef {
@@ -85,6 +88,18 @@ impl Georef {
         Ok(self.with_tags(Crs::parse(crs)?.to_tags()))
     }
 
+    /// The same place, whose projection's plane stands for the ground, as it did for grids that version 0.1 stored.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn keeping_plane(self, keeps_plane: bool) -> Self {
+        Self { keeps_plane, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn keeps_plane(&self) -> bool {
+        self.keeps_plane
+    }
+
     fn with_tags(self, unplaced: GeoTags) -> Self {
         Self { crs: Crs::of_tags(&unplaced).map(Box::new), tags: unplaced.placing(self.transform), ..self }
     }
@@ -94,13 +109,46 @@ impl Georef {
     pub(crate) fn cropped(&self, first_row: usize, first_col: usize, rows: usize, cols: usize) -> Self {
         let (corner, mut transform) = (self.point(first_row as f64, first_col as f64), self.transform);
         (transform[0], transform[3]) = (corner.x, corner.y);
-        Self { rows, cols, transform, tags: self.tags.unplaced().placing(transform), crs: self.crs.clone() }
+        let (whole, [top, left]) = self.whole();
+        let whole = Some(Box::new((whole, [top + first_row, left + first_col])));
+        Self {
+            rows,
+            cols,
+            transform,
+            tags: self.tags.unplaced().placing(transform),
+            crs: self.crs.clone(),
+            whole,
+            ..*self
+        }
+    }
+
+    fn whole(&self) -> ([f64; 6], [usize; 2]) {
+        self.whole.as_deref().copied().unwrap_or((self.transform, [0, 0]))
+    }
+
+    /// The `y` of each row's centres and the `x` of each column's, unless the map is rotated. To the last bit, they are
+    /// those that rioxarray gives the file, so that xarray can join on them.
+    pub fn axes(&self) -> Option<[Vec<f64>; 2]> {
+        let ([left, width, x_by_row, top, y_by_col, height], [first_row, first_col]) = self.whole();
+        let centres = |first: usize, count: usize, edge: f64, step: f64| {
+            Vec::from_iter((first..first + count).map(|index| index as f64 * step + (step * 0.5 + edge)))
+        };
+        (x_by_row == 0.0 && y_by_col == 0.0)
+            .then(|| [centres(first_row, self.rows, top, height), centres(first_col, self.cols, left, width)])
     }
 
     /// Stands in for a map without georeferencing: `x` counts columns and `y` counts rows.
     pub(crate) fn identity(rows: usize, cols: usize) -> Self {
         let transform = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
-        Self { rows, cols, transform, tags: GeoTags::default().placing(transform), crs: None }
+        Self {
+            rows,
+            cols,
+            transform,
+            tags: GeoTags::default().placing(transform),
+            crs: None,
+            whole: None,
+            keeps_plane: false,
+        }
     }
 
     /// The place of a file, which may have more cells than a map can.
@@ -109,7 +157,15 @@ impl Georef {
             return Err(Error::new(format!("a raster has from 1 to {} rows and columns, not {rows}×{cols}", u32::MAX)));
         }
         let transform = tags.transform().ok_or_else(|| Error::new("the transform gives cells no size"))?;
-        let georef = Self { rows, cols, transform, crs: Crs::of_tags(&tags).map(Box::new), tags };
+        let georef = Self {
+            rows,
+            cols,
+            transform,
+            crs: Crs::of_tags(&tags).map(Box::new),
+            tags,
+            whole: None,
+            keeps_plane: false,
+        };
         let finite = georef.corners().iter().all(|corner| corner.x.is_finite() && corner.y.is_finite());
         if !finite || !georef.determinant().is_normal() {
             return Err(Error::new(format!("the transform {transform:?} gives cells no finite size")));
@@ -202,7 +258,7 @@ impl Georef {
     }
 
     /// The conversion to and from WGS 84. It fails where the CRS is absent or not known.
-    pub fn projection(&self) -> Result<Projection> {
+    pub(crate) fn projection(&self) -> Result<Projection> {
         Projection::new(self.stated()?, "the map's", self)
     }
 
@@ -217,7 +273,7 @@ impl Georef {
 
     /// Checks that another raster lies on this map's grid: the same shape, the same corners to a hundredth
     /// of a cell, and the same CRS where both state one. The error shows both.
-    pub fn check_same_grid(&self, other: &Georef) -> Result<()> {
+    pub(crate) fn check_same_grid(&self, other: &Georef) -> Result<()> {
         let near = |ours: Point, theirs: Point| {
             let (ours, theirs) = (self.place(ours), self.place(theirs));
             (ours.row - theirs.row).abs() <= SAME_GRID && (ours.col - theirs.col).abs() <= SAME_GRID

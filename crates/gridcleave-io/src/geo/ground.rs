@@ -1,7 +1,7 @@
 //! The ground under a map, and what lengths on it are measured by.
 
 use super::ellipsoid::{Ellipsoid, Vector};
-use super::{Georef, Point, Projection};
+use super::{Crs, Georef, Point, Projection};
 use crate::support::{Error, Flag, Result, message};
 
 /// How near a projection's lengths or areas must be to the ground's, all over a map, to stand for them.
@@ -61,6 +61,9 @@ pub(super) fn is_near<const N: usize>(rough: [f64; N], exact: [f64; N], share: f
 impl Georef {
     /// `None` where the map's own plane is all that there is to measure on. The error says why metres are not known.
     pub(super) fn ground(&self) -> Result<Option<Ground<'_>>> {
+        if self.keeps_plane() && !self.is_lonlat() {
+            return Ok(None);
+        }
         let Some(crs) = self.system().filter(|crs| !crs.is_local) else {
             if self.system().is_none() && self.could_be_degrees() {
                 let doubt =
@@ -98,6 +101,11 @@ impl Georef {
             }
             None => Some(self.point(from[0], from[1]).distance(self.point(to[0], to[1])) * self.metres_per_unit()),
         })
+    }
+
+    /// Whether positions in this CRS can be laid on it, as they stand if it has no CRS of its own.
+    pub(crate) fn could_hold(&self, crs: &Crs) -> bool {
+        self.is_on_earth() || !crs.is_geographic || self.could_be_degrees()
     }
 
     fn could_be_degrees(&self) -> bool {

@@ -23,7 +23,7 @@ pub(crate) use crs::Crs;
 pub use georef::{GeoKeys, Georef};
 pub(crate) use overlay::{Overlay, Position, Warp};
 pub use point::Point;
-pub use projection::Projection;
+pub(crate) use projection::Projection;
 pub(crate) use seam::Seam;
 pub(crate) use shape::{Bounds, Shape, edges};
 pub(crate) use tags::GeoTags;

@@ -15,17 +15,8 @@ const ROUND_TRIP: f64 = 1e3;
 const WIDEST_SHIFT: f64 = 1e3;
 
 /// Converts between a map's coordinates and WGS 84 longitude and latitude, in degrees.
-///
-/// ```
-/// use gridcleave_io::geo::{Georef, Point};
-///
-/// let georef = Georef::new(10, 10, [500_000.0, 30.0, 0.0, 300.0, 0.0, -30.0])?.with_epsg(32632)?;
-/// let lonlat = georef.projection()?.to_lonlat(Point::new(500_000.0, 0.0))?;
-/// assert!((lonlat.x - 9.0).abs() < 1e-9 && lonlat.y.abs() < 1e-9);
-/// # Ok::<(), gridcleave_io::Error>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Projection {
+pub(crate) struct Projection {
     map: Proj,
     /// Longitudes and latitudes on no datum, so that the way to them and from them has no shift.
     lonlat: Proj,
@@ -147,13 +138,13 @@ impl Projection {
     }
 
     /// The longitude (`x`) and latitude (`y`) of a point in map coordinates.
-    pub fn to_lonlat(&self, point: Point) -> Result<Point> {
+    pub(crate) fn to_lonlat(&self, point: Point) -> Result<Point> {
         self.unproject(point)
             .ok_or_else(|| Error::new(format!("the map's point {point} has no longitude and latitude")))
     }
 
     /// The map coordinates of a longitude (`x`) and latitude (`y`).
-    pub fn to_map(&self, lonlat: Point) -> Result<Point> {
+    pub(crate) fn to_map(&self, lonlat: Point) -> Result<Point> {
         lonlat.check_lonlat()?;
         let beyond =
             || Error::new(format!("longitude, latitude {lonlat} lies beyond the reach of the map's projection"));

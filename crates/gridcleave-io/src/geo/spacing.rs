@@ -60,12 +60,16 @@ impl Georef {
         Ok(Spacing::by_row((0..self.rows()).map(|row| STEPS.map(|step| metres(row, step))).collect())?)
     }
 
+    pub(crate) fn is_in_feet(&self) -> bool {
+        self.unit() == Some("ft")
+    }
+
     /// The symbol of the unit of lengths in the map's own units, where it is known: `m`, `km` or `ft`.
     pub(crate) fn unit(&self) -> Option<&'static str> {
         if self.is_lonlat() {
             return Some("m");
         }
-        let metres = self.system()?.unit?;
+        let metres = self.system().map_or_else(|| self.tags().metres_per_unit(), |crs| crs.unit)?;
         let units = [("m", 1.0), ("km", 1000.0), ("ft", 0.3048)];
         units.into_iter().find(|(_, size)| (metres / size - 1.0).abs() < 1e-4).map(|(symbol, _)| symbol)
     }

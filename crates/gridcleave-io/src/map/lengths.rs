@@ -88,6 +88,7 @@ impl Lengths {
         let of_slopes = settings.uses_heights().then(metres).transpose()?;
         let (measured, unknown) = match units {
             Units::Map => (Some(joined(georef.spacing()?)?), None),
+            Units::Cells if georef.keeps_plane() => (georef.spacing().ok(), None),
             _ => match of_slopes.clone().map_or_else(metres, Ok) {
                 Ok(metres) => (Some(metres), None),
                 Err(error) => (None, Some(error).filter(|_| units == Units::Metres)),

@@ -151,6 +151,20 @@ impl<'a> Map<'a> {
         self.format
     }
 
+    /// The same map, whose values are lengths in this unit: a name such as `ft`, or a number of metres. Heights are
+    /// converted for walks and slopes. A unit of anything but length says nothing.
+    #[cfg(feature = "files")]
+    #[must_use]
+    pub fn with_unit(self, unit: &str) -> Self {
+        let size = unit.parse().ok().filter(|&metres: &f64| metres > 0.0 && metres.is_finite());
+        Self { unit: size.or_else(|| crate::formats::metres_in(unit)), ..self }
+    }
+
+    /// The metres in one unit of its values, where that is known.
+    pub fn unit(&self) -> Option<f64> {
+        self.unit
+    }
+
     /// Where the map lies, if that is known.
     #[cfg(feature = "files")]
     pub fn georef(&self) -> Option<&Georef> {

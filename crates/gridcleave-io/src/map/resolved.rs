@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 use gridcleave::{Charge, Connectivity, Mask, Raster, Walk, Wrap};
 
 use super::surface::{Costing, Table};
-use super::travel::Travel;
+use super::travel::{Travel, check_hardness};
 use super::{Layered, Map, Role, Rules, Scope, Settings, Units, Use};
 use crate::formats::{Format, screeps};
 use crate::support::{Error, Flag, Result, Warnings, message};
@@ -61,7 +61,12 @@ impl<'a> Resolved<'a> {
         }
 
         let (traits, has_walls) = (map.traits(), !settings.walls.is_unset());
+        let earlier_tables = scope.tables.len();
         let travel = Travel::of(map, settings, &mut scope)?;
+        // Walls that were named may be none as yet, since a grid can gain them.
+        if settings.hardness.is_some() && !(has_walls && walls.is_empty()) {
+            check_hardness(map, &walls, &scope.tables[earlier_tables..])?;
+        }
         let could_be_maze = settings.costs.is_none()
             && !travel.is_frictionless
             && traits.is_raster

@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Raster};
+use gridcleave::{Cell, Mask, Raster};
 
-use super::surface::Placed;
+use super::surface::{Placed, Table};
 use super::{Rules, Scope, Settings, Units, Use};
+use crate::formats::symbols::shown;
 use crate::support::{Error, Flag, Result, message};
 
 /// The rasters that those settings name.
@@ -66,6 +67,41 @@ fn check(settings: &Settings) -> Result<()> {
         (Some(_), _, Some(_)) => Err(Error::conflict(Flag::Walk, Flag::Diagonal, in_metres)),
         _ => Ok(()),
     }
+}
+
+/// Refuses a hardness that no wall would take, which is more likely a slip than meant. `tables` are its own.
+pub(super) fn check_hardness(map: &super::Map<'_>, walls: &Mask, tables: &[Table]) -> Result<()> {
+    let idle = |what: &str| {
+        Err(Error::new(message![what.to_owned(), "; name the walls with ", Flag::Walls]).within(Flag::Hardness))
+    };
+    if walls.is_empty() {
+        return idle("the map has no wall");
+    }
+    let symbols = map.symbols.as_ref().map(|symbols| &symbols.codes);
+    let Some(classes) = symbols.or(map.values.as_ref()) else { return Ok(()) };
+    let of_walls = || walls.cells().filter_map(|cell| classes.get(cell));
+    let is_wall = |symbol: char| of_walls().any(|code| code == f64::from(u32::from(symbol)));
+    for table in tables {
+        let lookup = table.lookup(&|class| classes.round(class))?;
+        let is_listed = |class: f64| match symbols {
+            Some(_) => char::from_u32(class as u32).and_then(|symbol| lookup.symbol(symbol)).is_some(),
+            None => lookup.number(class).is_some(),
+        };
+        if !of_walls().any(is_listed) {
+            return idle("it lists the class of no wall");
+        }
+        // A table may serve many maps, and so list symbols that this one lacks.
+        let is_slip = |&symbol: &char| {
+            let other_case =
+                if symbol.is_lowercase() { symbol.to_ascii_uppercase() } else { symbol.to_ascii_lowercase() };
+            let is_there = || !classes.select(|code| code == f64::from(u32::from(symbol))).is_empty();
+            !is_wall(symbol) && (is_there() || (is_wall(other_case) && lookup.symbol(other_case).is_none()))
+        };
+        if let Some(symbol) = table.symbols().filter(|_| symbols.is_some()).find(is_slip) {
+            return idle(&format!("{} is no wall", shown(symbol)));
+        }
+    }
+    Ok(())
 }
 
 fn is_same(one: &Raster<'_>, other: &Raster<'_>) -> bool {

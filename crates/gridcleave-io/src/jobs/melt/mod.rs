@@ -54,6 +54,7 @@ impl Map<'_> {
         let with_heights = (own_heights.as_deref().filter(|_| has_regions && self.values.is_none()))
             .map(|heights| Map { values: Some(heights.clone()), ..self.without_values() });
         let connectivity = request.connectivity.unwrap_or_default();
+        self.check_seam(request.wrap)?;
         let lattice = self.lattice(connectivity, request.wrap)?;
         let mut scope =
             Scope::new(with_heights.as_ref().unwrap_or(self), &request.control).on(lattice).snapping(&request.snap)?;

@@ -152,6 +152,10 @@ impl Frame<'_> {
             }
             (Some(georef), Coordinates::Map) => return Ok(Overlay::direct(georef)),
             (Some(georef), Coordinates::Lonlat) => return Overlay::lonlat(georef),
+            (Some(georef), Coordinates::Stated(crs)) if !georef.could_hold(crs) => {
+                let fault = "the shapes are in longitude and latitude, but the map states no CRS; state it with ";
+                return Err(Error::new(message![fault, Flag::Crs]));
+            }
             (Some(georef), _) if !georef.is_on_earth() => {
                 let fact =
                     "the map states no CRS, so the shapes' positions are taken as map coordinates; state one with ";

@@ -162,6 +162,17 @@ impl<'a> Scope<'a> {
 
     /// The metres in one unit of a raster's heights.
     pub(super) fn metres_per_unit(&self, heights: &Map<'_>) -> Result<f64> {
+        #[cfg(feature = "files")]
+        if heights.unit.is_none() && heights.georef().or(self.map.georef()).is_some_and(|georef| georef.is_in_feet()) {
+            let (name, cure) = if std::ptr::addr_eq(heights, self.map) {
+                ("value", message!["say which with "])
+            } else {
+                ("height", message!["name them height with ", Flag::Layers, ", and say which with "])
+            };
+            let fault = "the CRS is in feet, and the heights state no unit, so they may be feet or metres; ";
+            let feet = Flag::Elevation.with(format_args!("{name}*0.3048"));
+            return Err(Error::new(message![fault, cure, feet, " or ", Flag::Elevation.with(name)]));
+        }
         Ok(heights.unit.unwrap_or(1.0))
     }
 

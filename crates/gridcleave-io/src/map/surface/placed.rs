@@ -147,3 +147,18 @@ impl Placed {
         Ok((Map { warnings: self.raster.warnings.clone(), ..Raster::new(rows, cols, labels)?.into() }, taken))
     }
 }
+
+#[cfg(feature = "files")]
+impl Map<'_> {
+    /// Its values on another map's grid, with 0 where it has none; `None` if it lies on that grid already. Each value
+    /// other than 0 takes its cells as a region does.
+    #[doc(hidden)]
+    pub fn laid_on(&self, map: &Map<'_>) -> Result<Option<Map<'static>>> {
+        if map.georef().zip(self.georef()).is_none_or(|(ours, theirs)| ours.check_same_grid(theirs).is_ok()) {
+            return Ok(None);
+        }
+        let placed = Placed::on(map, Arc::new(self.owned()))?;
+        let marked = placed.values().select(|value| value != 0.0);
+        Ok(Some(placed.labels(marked, &Control::default())?.0))
+    }
+}

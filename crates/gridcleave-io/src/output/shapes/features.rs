@@ -73,9 +73,14 @@ impl<'a> Features<'a> {
     /// A line through positions, of which whole numbers are the centres of cells.
     pub(super) fn line(&mut self, facts: Facts, places: impl Iterator<Item = [f64; 2]>) -> Result<(), Failure> {
         let place = |[row, col]: [f64; 2]| self.georef.point(row + 0.5, col + 0.5);
-        let parts = seams::split((self.report.rows, self.report.cols), self.report.wrap, places)
-            .into_iter()
-            .map(|part| Vec::from_iter(part.into_iter().map(place)));
+        let mut parts = seams::split((self.report.rows, self.report.cols), self.report.wrap, places);
+        // Where the first and the last column are the same cells, the line has reached the seam at their centres.
+        if parts.len() > 1 && self.georef.seam() == crate::geo::Seam::Shared {
+            let centres = 0.0..=(self.report.cols - 1) as f64;
+            parts.iter_mut().for_each(|part| part.retain(|[_, col]| centres.contains(col)));
+            parts.retain(|part| part.len() > 1);
+        }
+        let parts = parts.into_iter().map(|part| Vec::from_iter(part.into_iter().map(place)));
         let (mut parts, may_part) = (Vec::from_iter(parts), self.report.wrap != Wrap::None);
         match &mut parts[..] {
             [] => return Ok(()),
