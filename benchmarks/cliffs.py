@@ -62,7 +62,7 @@ def budget(breaches: Any, seed: int, span: int | None = None, is_hard: bool = Fa
 
 def half_wall(seed: int) -> tuple[Call, gridcleave.Grid]:
     """A plain field, and a grid whose cheaper half is wall."""
-    costs = workloads.cost_surface(N, seed).astype(np.float32)
+    costs = np.floor(workloads.cost_surface(N, seed)).astype(np.float32)
     grid = gridcleave.Grid(costs=costs, walls=costs < np.median(costs), connectivity=8)
     return lambda: gridcleave.Grid(costs=costs, connectivity=8).field("border")[N // 2, N // 2], grid
 
@@ -85,11 +85,11 @@ def budget_field(breaches: int, span: int, seed: int) -> Pair:
 def long_tradeoff(seed: int) -> Pair:
     """Against a plain field for each breach."""
     plain, grid = half_wall(seed)
-    ends = np.argwhere(~grid.walls)[[0, -1]]
-    breaches = grid.route(*ends, breaches="any").breaches or 0
+    start, goal = map(tuple, np.argwhere(~grid.walls)[[0, -1]].tolist())
+    breaches = grid.route(start, goal, breaches="any").breaches or 0
     return (
         lambda: sum(plain() for _ in range(breaches + 1)),
-        lambda: len(grid.route(*ends, breaches="any", tradeoff=True).tradeoff or ()),
+        lambda: len(grid.route(start, goal, breaches="any", tradeoff=True).tradeoff or ()),
     )
 
 

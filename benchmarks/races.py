@@ -75,7 +75,7 @@ def route_rubble(breaches: int, size: int, seed: int) -> Entrants:
 
 
 def route_over_costs(is_far: bool, size: int, seed: int) -> Entrants:
-    costs, middle = workloads.cost_surface(size, seed).astype(np.float32), size // 2
+    costs, middle = np.floor(workloads.cost_surface(size, seed)).astype(np.float32), size // 2
     far, near = ((size // 8, size // 8), (7 * size // 8, 3 * size // 4)), ((middle, middle), (middle + 30, middle + 40))
     start, goal = far if is_far else near
     ends = {"from": f"{start[0]},{start[1]}", "to": f"{goal[0]},{goal[1]}"}
