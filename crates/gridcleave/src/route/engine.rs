@@ -146,7 +146,15 @@ impl Engine {
                 if by_labels(query, tradeoff, patience, &mut workspace.labels, routes)? {
                     return Ok(());
                 }
-                lagrange::paths(query, tradeoff, workspace.dial.get_or_insert_default(), &mut workspace.labels, routes)
+                // With no patience at all, not even a short route stays local.
+                lagrange::paths(
+                    query,
+                    tradeoff,
+                    patience == 0,
+                    workspace.dial.get_or_insert_default(),
+                    &mut workspace.labels,
+                    routes,
+                )
             }
         }
     }

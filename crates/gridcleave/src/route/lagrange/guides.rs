@@ -1,12 +1,12 @@
 //! What a backward search tells the labels.
 
-use crate::route::dial::Dial;
+use super::rest::Rest;
 use crate::route::estimate::Estimate;
 use crate::route::labels::{Bounds, Offer};
 use crate::route::tally::Tally;
 
 /// The cost of the rest of the way with no budget.
-pub(super) struct Unbudgeted<'a>(pub(super) &'a Dial);
+pub(super) struct Unbudgeted<'a>(pub(super) &'a Rest<'a>);
 
 impl Bounds for Unbudgeted<'_> {
     fn estimate(&self, offer: &Offer) -> f64 {
@@ -17,7 +17,7 @@ impl Bounds for Unbudgeted<'_> {
 /// Drops the labels that cannot arrive within the budget at a cost up to the ceiling.
 pub(super) struct Bounded<'a> {
     /// A search in which each breach costs `price`.
-    pub(super) priced: &'a Dial,
+    pub(super) priced: &'a Rest<'a>,
     pub(super) price: f64,
     /// The first node of each of its layers.
     pub(super) layers: Vec<usize>,

@@ -9,12 +9,14 @@
 
 mod guides;
 mod priced;
+mod rest;
 
 use guides::{Bounded, Unbudgeted};
-use priced::{Layers, Priced};
+use priced::Layers;
+use rest::Rest;
 
 use super::answer::Routes;
-use super::dial::{self, Cells, Dial};
+use super::dial::Dial;
 use super::estimate::Estimate;
 use super::labels::{self, Bounds, Guide, Keep, Plan};
 use super::query::{Goal, Query, Sources};
@@ -32,6 +34,7 @@ pub(super) fn applies(query: &Query<'_>) -> bool {
 pub(super) fn paths(
     query: &Query<'_>,
     tradeoff: bool,
+    always_sweeps: bool,
     dial: &mut Dial,
     space: &mut labels::Workspace,
     routes: &mut Routes<'_>,
@@ -41,10 +44,10 @@ pub(super) fn paths(
     };
     let goal = if tradeoff { Goal::Everywhere } else { Goal::Any(source) };
     let meter = query.meter.holding(space.bytes());
-    let backward = &Query { sources: Sources::region(target), goal, is_backward: true, meter, ..*query };
-    let mut relaxation = Relaxation { query, backward, dial, layers: Layers::ONE, feasible: None };
-    let mut search = |bounds: &dyn Bounds, dial: &Dial| -> Result<bool> {
-        let query = &Query { meter: query.meter.holding(dial.bytes()), ..*query };
+    let backward = Query { sources: Sources::region(target), goal, is_backward: true, meter, ..*query };
+    let mut relaxation = Relaxation { query, rest: Rest::new(backward, source, always_sweeps, dial), feasible: None };
+    let mut search = |bounds: &dyn Bounds, rest: &Rest<'_>| -> Result<bool> {
+        let query = &Query { meter: query.meter.holding(rest.bytes()), ..*query };
         query.meter.reserve(labels::bytes(query))?;
         let plan = Plan { keep: Keep::of(query), tradeoff, guide: Guide::Bounded(bounds), patience: u64::MAX };
         routes.extend(labels::paths(query, plan, space)?.into_iter().flatten())?;
@@ -53,17 +56,17 @@ pub(super) fn paths(
     let Some(free) = relaxation.search(0.0)? else { return Ok(()) };
     let budget = match query.breaches {
         Breaches::AtMost(budget) if !tradeoff && free.breaches > budget as f64 => budget,
-        _ => return search(&Unbudgeted(relaxation.dial), relaxation.dial).map(drop),
+        _ => return search(&Unbudgeted(&relaxation.rest), &relaxation.rest).map(drop),
     };
     let Some(best) = relaxation.best_price(free, budget)? else { return Ok(()) };
-    let Relaxation { dial, layers, feasible, .. } = relaxation;
+    let Relaxation { ref rest, feasible, .. } = relaxation;
     if best.price == 0.0 {
-        return search(&Unbudgeted(dial), dial).map(drop);
+        return search(&Unbudgeted(rest), rest).map(drop);
     }
     let mut guide = Bounded {
-        priced: dial,
+        priced: rest,
         price: best.price,
-        layers: (0..layers.count).map(|layer| layer * query.terrain.layout.len()).collect(),
+        layers: (0..rest.layers.count).map(|layer| layer * query.terrain.layout.len()).collect(),
         budget,
         tally: query.tally,
         ceiling: 0.0,
@@ -71,7 +74,7 @@ pub(super) fn paths(
     };
     for ceiling in ceilings(best.at(best.price, budget), best.price, feasible) {
         guide.ceiling = ceiling;
-        if search(&guide, dial)? {
+        if search(&guide, rest)? {
             break;
         }
     }
@@ -102,9 +105,7 @@ impl Line {
 
 struct Relaxation<'a> {
     query: &'a Query<'a>,
-    backward: &'a Query<'a>,
-    dial: &'a mut Dial,
-    layers: Layers,
+    rest: Rest<'a>,
     /// The least cost of a way found within the budget.
     feasible: Option<f64>,
 }
@@ -112,31 +113,19 @@ struct Relaxation<'a> {
 impl Relaxation<'_> {
     /// Searches under this price. `None` if no way arrives.
     fn search(&mut self, price: f64) -> Result<Option<Line>> {
-        let (query, terrain) = (self.backward, self.query.terrain);
-        self.layers = if price == 0.0 { Layers::ONE } else { Layers::of(query) };
-        let (steps, nodes) = (|| query.step_costs().with_coarse_lengths(), self.layers.count * terrain.layout.len());
-        query.meter.reserve(nodes as u64 * dial::BYTES_PER_NODE)?;
-        let starts = || self.query.starts().map(|(cell, _)| cell);
-        let path = if price == 0.0 {
-            self.dial.search_cells(query, steps())?;
-            self.dial.trace(query, &Cells::new(query, steps()), 1, starts())
-        } else {
-            let graph = Priced::new(query, Cells::new(query, steps()), price, self.layers);
-            self.dial.search_graph(query, &graph, nodes)?;
-            self.dial.trace(query, &graph, self.layers.count, starts())
-        };
-        let Some(path) = path else { return Ok(None) };
-        let (cost, mut breaches) = (self.query.step_costs().of_path(&path), query.tally.of_path(&path));
+        let (query, terrain) = (self.query, self.query.terrain);
+        let Some(path) = self.rest.search(price)? else { return Ok(None) };
+        let (cost, mut breaches) = (query.step_costs().of_path(&path), query.tally.of_path(&path));
         if matches!(query.breaches, Breaches::AtMost(budget) if breaches <= budget) {
             self.feasible = Some(self.feasible.map_or(cost, |other| other.min(cost)));
         }
-        if self.layers.is_endless {
+        if self.rest.layers.is_endless {
             breaches = path.split(|&cell| terrain.is_passable(cell)).filter(|run| !run.is_empty()).count();
         }
         Ok(Some(Line { price, cost, breaches: breaches as f64 }))
     }
 
-    /// Leaves the search of a price with about the greatest bound in `dial`. `None` if the budget allows no route.
+    /// Leaves the search of a price with about the greatest bound in `rest`. `None` if the budget allows no route.
     fn best_price(&mut self, free: Line, budget: usize) -> Result<Option<Line>> {
         let bound = |line: Line| line.at(line.price, budget);
         let typical = self.query.terrain.typical_step();
@@ -169,7 +158,7 @@ impl Relaxation<'_> {
         if self.feasible.is_some() || !std::mem::take(is_unknown) {
             return Ok(false);
         }
-        let query = Query { meter: self.query.meter.holding(self.dial.bytes()), ..*self.query };
+        let query = Query { meter: self.query.meter.holding(self.rest.bytes()), ..*self.query };
         Ok(flood::breaches_needed(&query)?.is_none_or(|needed| needed > budget))
     }
 }

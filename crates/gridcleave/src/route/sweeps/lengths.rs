@@ -3,6 +3,7 @@
 use fearless_simd::Simd;
 
 use crate::grid::STEP_PLACES;
+use crate::route::step::coarse;
 use crate::sweep::{Line, Pair, Pass, Plane, SIDE, Window};
 use crate::{Cell, Spacing};
 
@@ -11,6 +12,7 @@ pub(super) struct Lengths {
     places: Vec<Pair<f64>>,
     /// Whether all cells have the same entry. Then only one line is read, so that the others stay out of the cache.
     is_even: bool,
+    is_coarse: bool,
 }
 
 /// The lengths of some step into each cell, or from it.
@@ -30,12 +32,15 @@ impl<'a> Sheet<'a> {
     }
 }
 
+#[inline(always)]
+fn rounded(length: f64, is_coarse: bool) -> f64 {
+    if is_coarse { coarse(length) } else { length }
+}
+
 impl Lengths {
-    pub(super) fn new(spacing: &Spacing) -> Self {
-        Self {
-            places: spacing.shortest.into_iter().map(Pair::filled).collect(),
-            is_even: spacing.shortest == spacing.longest,
-        }
+    pub(super) fn new(spacing: &Spacing, is_coarse: bool) -> Self {
+        let places = spacing.shortest.into_iter().map(|length| Pair::filled(rounded(length, is_coarse))).collect();
+        Self { places, is_even: spacing.shortest == spacing.longest, is_coarse }
     }
 
     /// Cells off the map get the lengths of some that are on it.
@@ -50,7 +55,10 @@ impl Lengths {
             if block.replace(col >> shift) != Some(col >> shift) {
                 for lane in 0..SIDE {
                     let entry = spacing.at(Cell::new(window.rows.at(lane).unwrap_or(window.rows.own.start), col));
-                    column.iter_mut().zip(entry).for_each(|(lengths, &length)| lengths[lane] = length);
+                    column
+                        .iter_mut()
+                        .zip(entry)
+                        .for_each(|(lengths, &length)| lengths[lane] = rounded(length, self.is_coarse));
                 }
             }
             self.places.iter_mut().zip(&column).for_each(|(lengths, column)| lengths[1][line] = *column);

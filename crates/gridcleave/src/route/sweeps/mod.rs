@@ -58,28 +58,42 @@ pub(super) struct Swept {
 /// Searches from the query's starts until its goal is met. If it allows any breach, it allows all. `None` if the plan
 /// lets the search give up, and it did.
 pub(super) fn search(query: &Query<'_>, plan: Plan<'_>) -> Result<Option<Swept>> {
-    settle::<false>(query, plan)
+    let swept = settle(query, &Steps::<false>::new(query), query.starts(), plan)?;
+    debug_assert!(swept.as_ref().is_none_or(|swept| ways::are_least(query, swept, false)));
+    Ok(swept)
 }
 
 /// Likewise for a mover that may go in any direction. No other engine could take over from this.
 pub(super) fn at_any_angle(query: &Query<'_>, plan: Plan<'_>) -> Result<Swept> {
-    settle::<true>(query, Plan { may_give_up: false, ..plan }).map(|swept| swept.expect("it may not give up"))
+    let swept = settle(query, &Steps::<true>::new(query), query.starts(), Plan { may_give_up: false, ..plan })?;
+    Ok(swept.inspect(|swept| debug_assert!(ways::are_least(query, swept, true))).expect("it may not give up"))
 }
 
-fn settle<const ANY_ANGLE: bool>(query: &Query<'_>, plan: Plan<'_>) -> Result<Option<Swept>> {
+/// As [`search`], with these steps and from these cells at these costs.
+pub(super) fn settle<const ANY_ANGLE: bool>(
+    query: &Query<'_>,
+    steps: &Steps<'_, ANY_ANGLE>,
+    starts: impl Iterator<Item = (Cell, f64)>,
+    plan: Plan<'_>,
+) -> Result<Option<Swept>> {
     let targets = Vec::from_iter(query.targets());
     let plan = &Plan { targets: &targets, needs_all: matches!(query.goal, Goal::All(_)), ..plan };
     let mut surface = Surface::new(query.terrain.lattice, plan)?;
-    query.starts().for_each(|(cell, cost)| surface.lower(cell, cost));
-    let swept = surface.settle(&Steps::<ANY_ANGLE>::new(query), plan)?.map(|limit| Swept { surface, limit });
-    debug_assert!(swept.as_ref().is_none_or(|swept| ways::are_least(query, swept, ANY_ANGLE)));
-    Ok(swept)
+    starts.for_each(|(cell, cost)| surface.lower(cell, cost));
+    Ok(surface.settle(steps, plan)?.map(|limit| Swept { surface, limit }))
 }
 
 impl Swept {
     /// A cell's least cost; `inf` if the search ended short of it.
     pub(super) fn cost(&self, cell: Cell) -> f64 {
         Some(self.surface.get(cell)).filter(|&cost| cost <= self.limit).unwrap_or(f64::INFINITY)
+    }
+
+    /// A consistent lower bound on a cell's least cost.
+    #[inline]
+    pub(super) fn floor(&self, cell: Cell) -> f64 {
+        let cost = self.surface.get(cell);
+        if cost < self.limit || self.limit == f64::MAX { cost } else { self.limit }
     }
 
     /// The [cost](Swept::cost) of every cell, row after row.

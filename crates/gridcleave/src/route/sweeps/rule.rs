@@ -23,6 +23,8 @@ pub(in crate::route) struct Steps<'a, const ANY_ANGLE: bool> {
     moves: Option<&'a [u8]>,
     /// Cells from which no step leads.
     pub(super) dead_ends: Option<Mask>,
+    /// What a step into a wall pays besides, for each unit of its hardness.
+    price: Option<f64>,
 }
 
 /// The query's moves, unless every step of the lattice is allowed between cells that can be entered.
@@ -41,6 +43,14 @@ pub(in crate::route) struct Tile {
     /// The moves are in the numbers' low bits.
     moves: Option<Pair<f64>>,
     walks: Option<Walks>,
+    fees: Option<Pair<f64>>,
+}
+
+impl<'a> Steps<'a, false> {
+    /// With a price on each breach. These costs guide the labels, and so have their [coarse](crate::route::step::coarse) lengths.
+    pub(in crate::route) fn priced(query: &Query<'a>, price: f64) -> Self {
+        Self { price: Some(price), ..Self::new(query) }
+    }
 }
 
 impl<'a, const ANY_ANGLE: bool> Steps<'a, ANY_ANGLE> {
@@ -50,7 +60,17 @@ impl<'a, const ANY_ANGLE: bool> Steps<'a, ANY_ANGLE> {
             true => Cow::Owned(terrain.breachable().union(&terrain.passable)),
             false => Cow::Borrowed(&terrain.passable),
         };
-        Self { terrain, costs: query.step_costs(), enterable, moves: moves(query), dead_ends: None }
+        Self { terrain, costs: query.step_costs(), enterable, moves: moves(query), dead_ends: None, price: None }
+    }
+
+    #[inline(always)]
+    fn load_fees<S: Simd>(&self, simd: S, window: &Window, price: f64, fees: &mut Pair<f64>) {
+        match &self.terrain.hardness {
+            Some(hardness) => window.read_rimmed(hardness, |hardness| price * f64::from(hardness), &mut fees[0]),
+            None => fees[0] = Plane::filled(price),
+        }
+        window.fill(simd, &self.terrain.passable, true, 0.0, &mut fees[0]);
+        fees.mirror(simd, 0);
     }
 
     #[inline(always)]
@@ -93,7 +113,8 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
         Tile {
             entering: pair(),
             leaving: (self.costs.shares()[0] > 0.0 || self.terrain.walk().is_some()).then(pair),
-            lengths: Lengths::new(&self.terrain.spacing),
+            lengths: Lengths::new(&self.terrain.spacing, self.price.is_some() && self.terrain.walk().is_none()),
+            fees: self.price.filter(|&price| price > 0.0).map(|_| pair()),
             moves: self.moves.map(|_| pair()),
             walks: self.terrain.walk().map(|_| Walks::new(ANY_ANGLE)),
         }
@@ -103,6 +124,9 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
     fn load<S: Simd>(&self, simd: S, window: &Window, tile: &mut Tile) {
         self.load_frictions(simd, window, tile);
         tile.lengths.load(simd, &self.terrain.spacing, window);
+        if let Some((price, fees)) = self.price.zip(tile.fees.as_mut()) {
+            self.load_fees(simd, window, price, fees);
+        }
         if let Some((moves, pair)) = self.moves.zip(tile.moves.as_mut()) {
             window.read_rimmed(moves, |moves| f64::from_bits(moves.into()), &mut pair[0]);
             if let Some(dead_ends) = &self.dead_ends {
@@ -134,6 +158,7 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
         let (moves, bits) =
             (tile.moves.as_ref().map(|moves| &moves[axis]), each_source!(|source| 1u64 << steps[source]));
         let times = tile.walks.as_ref().map(|walks| each_source!(|source| &walks.times[steps[source]][axis]));
+        let fees = tile.fees.as_ref().filter(|_| !ANY_ANGLE).map(|fees| &fees[axis]);
         let halfway = tile.walks.as_ref().filter(|_| ANY_ANGLE).map(|walks| &walks.halfway[2 * heading..][..2]);
         identity(
             #[inline(always)]
@@ -149,6 +174,9 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
                     Some(times) => each_source!(|source| load(simd, &times[source][pass.to], lane)),
                     None => each_source!(|source| load(simd, lengths[source].of(pass), lane) * frictions[source]),
                 };
+                if let Some(fees) = fees {
+                    costs = each_source!(|source| costs[source] + load(simd, &fees[pass.to], lane));
+                }
                 if let Some(moves) = moves {
                     costs = each_source!(|source| {
                         let moves = load(simd, moves.sources(pass.from)[source], lane).bitcast::<S::u64s>();
