@@ -55,6 +55,8 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
         crs, epsg: The transform's coordinate system: "EPSG:N", WKT, a PROJ string or a pyproj CRS; or its code.
         units: What lengths are in: "metres" on the ground, the default with a transform; "cells"; or the "map"'s own.
         elevation: The heights in metres, for walk and max_slope.
+        any_angle: A mover goes in any direction, and pays each cell for the length that it has there. Routes and links
+            gain a ``line``, and isochrones are round.
         walk: A route's costs become seconds of walking, by "tobler"'s or "naismith"'s rule. Any costs are the friction.
         max_slope: No step is steeper than this many degrees, up or down.
         hardness: What each wall takes from a route's budget: an array, or any rules as in `read`.
@@ -83,6 +85,7 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
         crs: Crs | None = None,
         units: Units | None = None,
         elevation: Surface | None = None,
+        any_angle: bool = False,
         walk: Walk | None = None,
         max_slope: float | None = None,
         hardness: Surface | None = None,
@@ -144,6 +147,7 @@ def read(
     charge: Charge | None = None,
     units: Units | None = None,
     elevation: Surface | None = None,
+    any_angle: bool = False,
     walk: Walk | None = None,
     max_slope: float | None = None,
     hardness: Surface | None = None,
@@ -165,7 +169,7 @@ def read(
             is every other class, as a dict, a string such as "11=10,*=1" or a CSV file; a raster file, an array or a
             DataArray; a formula such as "2 * value in slope>30"; or a list of these rules, each over those before it.
         elevation: The heights, by the same rules. By default walk and max_slope take the map's own values.
-        layers, walk, max_slope, hardness, size: As for `Grid`.
+        layers, any_angle, walk, max_slope, hardness, size: As for `Grid`.
         through_exits: Let a route pass over a Screeps room's exit tiles, and not only start or end on one.
         nodata, connectivity, wrap, diagonal, charge, units, max_memory, threads: As for `Grid`.
 

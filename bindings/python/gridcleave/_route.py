@@ -23,6 +23,7 @@ class Route(Result):
         steps: The number of steps; None without a route.
         length: In map units or metres where the map is georeferenced, else in cells; None without a route.
         path: The cells from start to end, as an N×2 array. Empty without a route, and in a batch without paths.
+        line: At any angle, the positions at which it turns, both ends included, as an N×2 array of rows and columns.
         breached: The walls that it enters, in order, as an N×2 array.
         breaches_needed: Without a route, the least budget that would give one, if any would.
         tradeoff: If asked for: by rising breaches within the budget, each count that lowers the cost.
@@ -34,6 +35,7 @@ class Route(Result):
     steps = Field[int | None]()
     length = Field[float | None]()
     path = CellList()
+    line = Field[NDArray[np.float64] | None](np.array)
     breached = CellList()
     breaches_needed = Field[int | None]()
     tradeoff = Field[list[Tradeoff] | None](rows_of(Tradeoff))

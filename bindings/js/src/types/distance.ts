@@ -84,6 +84,8 @@ export interface Link {
   length: number;
   /** If asked for: from start to end, both included. */
   path?: Cell[];
+  /** With `anyAngle`: the positions at which it turns, both ends included. */
+  line?: [row: number, col: number][];
 }
 
 /** The answer of {@link Grid.network}. */

@@ -27,6 +27,8 @@ export interface MapOptions extends Limits {
   diagonal?: number;
   /** Whether a step pays for the cell entered, as by default, or for the mean of its two cells. */
   charge?: "enter" | "mean";
+  /** A mover goes in any direction, and pays each cell for the length that it has there. Routes gain a `line`. */
+  anyAngle?: boolean;
   /** Makes a route's costs seconds of walking, which differ uphill and downhill. Any costs are the friction. */
   walk?: "tobler" | "naismith";
   /** Heights, in units of a cell's width, for `walk` and `maxSlope`; by default the values of a map that was read. */

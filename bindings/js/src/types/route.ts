@@ -53,6 +53,8 @@ export interface FoundRoute extends Answer {
   length: number;
   /** From start to end, both included. */
   path: Cell[];
+  /** With `anyAngle`: the positions at which it turns, both ends included. They are whole at the centre of a cell. */
+  line?: [row: number, col: number][];
   /** The walls entered, in order. */
   breached: Cell[];
   /** With `span` or `hardness`: what the route took from the budget. */

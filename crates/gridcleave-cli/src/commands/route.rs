@@ -61,9 +61,13 @@ fn summarize(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, omits_neede
             let (steps, breaches) = (counted(route.steps(), "step"), counted(route.breaches(), "breach"));
             let verdict =
                 if route.status() == RouteStatus::Partial { "No route arrives; the nearest" } else { "Route found" };
-            writeln!(out, "{verdict}: cost {cost}, {steps}, length {length}, {breaches}.")?;
+            match route.line().map(|line| counted(line.len().saturating_sub(2), "turn")) {
+                Some(turns) => writeln!(out, "{verdict}: cost {cost}, length {length}, {turns}.")?,
+                None => writeln!(out, "{verdict}: cost {cost}, {steps}, length {length}, {breaches}.")?,
+            }
             writeln!(out, "From {} to {}.", places.name(start), places.name(end))?;
         }
+        _ if route.line().is_some() => writeln!(out, "Unreachable.")?,
         (.., Some(needed)) => writeln!(out, "Unreachable within the budget. There is a way with --breaches {needed}.")?,
         _ if omits_needed => writeln!(out, "Unreachable within the budget.")?,
         _ => writeln!(out, "Unreachable, however many walls are breached.")?,

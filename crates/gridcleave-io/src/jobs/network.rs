@@ -148,6 +148,8 @@ pub(crate) struct LinkRow<'a> {
     pub(crate) to: &'a str,
     pub(crate) cost: f64,
     pub(crate) length: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<&'a [[f64; 2]]>,
 }
 
 impl NetworkAnswer {
@@ -179,6 +181,7 @@ impl NetworkAnswer {
             to: self.names(link)[1],
             cost: link.route.cost().unwrap_or(f64::INFINITY),
             length,
+            line: link.route.line(),
         })
     }
 }

@@ -225,7 +225,7 @@ fn build_terrain(
     let mut builder = Terrain::builder(walls.rows(), walls.cols()).walls(walls).solid(solid).wrap(movement.wrap);
     builder = given(builder, exits.as_ref(), TerrainBuilder::exits);
     builder = builder.connectivity(movement.connectivity).charge(movement.charge).diagonal(movement.diagonal);
-    builder = builder.size(settings.size.unwrap_or(1)).control(control);
+    builder = builder.any_angle(settings.any_angle).size(settings.size.unwrap_or(1)).control(control);
     builder = given(builder, costs, TerrainBuilder::costs);
     builder = given(builder, lengths.charged.clone(), TerrainBuilder::spacing);
     builder = given(builder, lengths.of_slopes.clone(), TerrainBuilder::slope_spacing);

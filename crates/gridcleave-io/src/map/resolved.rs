@@ -44,6 +44,7 @@ pub(super) struct Resolved<'a> {
 
 impl<'a> Resolved<'a> {
     pub(super) fn of(map: &'a Map<'a>, settings: &'a Settings) -> Result<Self> {
+        settings.check_any_angle()?;
         let lattice = map.lattice(settings.connectivity.unwrap_or_default(), settings.wrap)?;
         let mut plain = Scope::new(map, &settings.control).on(lattice);
         let layered = Layered::load(&mut plain, &settings.layers, settings.elevation.as_ref(), Use::Metres)?;
@@ -96,7 +97,7 @@ impl<'a> Resolved<'a> {
             traits.walled_connectivity != traits.connectivity && (has_walls || !settings.solid.is_unset() || has_inf());
         let own_connectivity = if is_walled { traits.walled_connectivity } else { traits.connectivity };
         let is_hex = settings.connectivity == Some(Connectivity::Hex);
-        let movement = Movement {
+        let mut movement = Movement {
             connectivity: settings.connectivity.unwrap_or(own_connectivity),
             wrap: lattice.wrap(),
             diagonal: settings.diagonal.unwrap_or(if settings.walk.is_some() || is_hex {
@@ -107,6 +108,10 @@ impl<'a> Resolved<'a> {
             charge: settings.charge.unwrap_or(traits.charge),
             units: Units::of(map, settings),
         };
+        if settings.any_angle {
+            (movement.connectivity, movement.charge) = (Connectivity::EightStrict, Charge::Mean);
+            movement.diagonal = SQRT_2;
+        }
         let is_ambiguous = could_be_maze && !has_walls;
         let Scope { warnings, tables, .. } = scope;
         Ok(Self {
@@ -147,7 +152,8 @@ impl<'a> Resolved<'a> {
         if self.settings.through_exits && self.map.format != Some(Format::Screeps) {
             return Err(Error::new(message![Flag::named("through-exits"), " goes only with a Screeps room"]));
         }
-        (self.map.format == Some(Format::Screeps) && !self.settings.through_exits).then(border).transpose()
+        let is_free = self.settings.through_exits || self.settings.any_angle;
+        (self.map.format == Some(Format::Screeps) && !is_free).then(border).transpose()
     }
 
     /// The symbols that the settings name.
@@ -160,8 +166,10 @@ impl<'a> Resolved<'a> {
     /// The rules that a route follows, its budget aside.
     pub(super) fn rules(&self) -> Rules {
         let Movement { connectivity, wrap, diagonal, charge, units } = self.movement;
+        let has_diagonal = units == Units::Cells && connectivity != Connectivity::Hex && !self.settings.any_angle;
         (Rules::default().lattice(connectivity, wrap))
-            .number("diagonal", (units == Units::Cells && connectivity != Connectivity::Hex).then_some(diagonal))
+            .number("diagonal", has_diagonal.then_some(diagonal))
+            .flag("any_angle", self.settings.any_angle)
             .text("charge", charge)
             .text("units", units)
             .flag("through_exits", self.settings.through_exits)

@@ -4,6 +4,7 @@ use gridcleave::{Charge, Connectivity, Walk, Wrap};
 
 use crate::map::{Area, Layers, Surface, options};
 use crate::support::macros::named;
+use crate::support::{Error, Flag, Result};
 
 /// What the lengths of steps are measured in. As text: `metres`, `cells` or `map`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,8 @@ options! {
         diagonal: Option<f64> = "√2; Screeps: 1" => of_steps().value("D").rare();
         /// A step pays for the cell entered, or the mean of its two cells.
         charge: Option<Charge> = "enter; GIS rasters: mean" => of_steps().rare();
+        /// Move in any direction, not in eight: routes become lines, and isochrones round.
+        any_angle: bool => of_steps();
         /// Make costs seconds of walking, which differ uphill and downhill. Any costs are the friction.
         walk: Option<Walk> => of_steps().value("RULE");
         /// The heights, for walks and slopes: a file, or a formula in metres.
@@ -56,6 +59,21 @@ options! {
 }
 
 impl Settings {
+    /// Fails if it asks for any angle, and for a rule of steps that such a mover cannot keep.
+    pub(super) fn check_any_angle(&self) -> Result<()> {
+        let has_no_diagonals = self.connectivity.filter(|rule| matches!(rule, Connectivity::Four | Connectivity::Hex));
+        let enters = self.charge.filter(|&charge| charge == Charge::Enter);
+        let others = [
+            has_no_diagonals.map(|rule| (Flag::Connectivity.with(rule), "the mover goes in every direction")),
+            enters.map(|charge| (Flag::Charge.with(charge), "the mover pays for the length that it has in each cell")),
+            self.diagonal.map(|length| (Flag::Diagonal.with(length), "every length is measured")),
+        ];
+        match others.into_iter().flatten().next().filter(|_| self.any_angle) {
+            Some((other, reason)) => Err(Error::conflict(Flag::AnyAngle, other, reason)),
+            None => Ok(()),
+        }
+    }
+
     /// Whether it names walls, solid cells or costs, which mean nothing to a melt.
     pub(crate) fn names_cells(&self) -> bool {
         !self.walls.is_unset() || !self.solid.is_unset() || self.costs.is_some()
@@ -63,7 +81,7 @@ impl Settings {
 
     /// Whether it sets anything that only routes and cuts use.
     pub(crate) fn is_for_grid(&self) -> bool {
-        let moves = self.diagonal.is_some() || self.charge.is_some() || self.size.is_some();
+        let moves = self.any_angle || self.diagonal.is_some() || self.charge.is_some() || self.size.is_some();
         self.names_cells() || moves || self.uses_heights() || self.hardness.is_some()
     }
 }

@@ -25,7 +25,8 @@ macro_rules! flags {
 flags! {
     Format = "format", Band = "band", Nodata = "nodata", Crs = "crs", Window = "window",
     Walls = "walls" for Walls, Solid = "solid" for Solid, Costs = "costs", Layers = "layers",
-    Connectivity = "connectivity" for Connectivity, Wrap = "wrap" for Wrap, Diagonal = "diagonal" for Diagonal, Charge = "charge",
+    Connectivity = "connectivity" for Connectivity, Wrap = "wrap" for Wrap, AnyAngle = "any-angle" for AnyAngle,
+    Diagonal = "diagonal" for Diagonal, Charge = "charge",
     Units = "units" for Spacing, Walk = "walk" for Walk, Elevation = "elevation" for Elevation,
     MaxSlope = "max-slope" for MaxSlope, Hardness = "hardness" for Hardness, Size = "size" for Size,
     From = "from" for Source, To = "to" for Target, Sites = "sites" for Sites, Id = "id", Snap = "snap",

@@ -124,11 +124,6 @@ impl Route {
         }
     }
 
-    /// Frees the path and the line.
-    pub(super) fn omit_path(&mut self) {
-        (self.path, self.line) = (Path::new(), self.line.as_ref().map(|_| Vec::new()));
-    }
-
     pub(super) fn bytes(&self) -> u64 {
         self.line.as_ref().map_or(0, bytes_of)
             + bytes_of(&self.path)

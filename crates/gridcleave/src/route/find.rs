@@ -129,7 +129,7 @@ pub(super) fn between(
         route.breaches_needed = explain(query)?;
     }
     if options.omit_path {
-        route.omit_path();
+        route.path = Vec::new();
     }
     Ok(route)
 }

@@ -99,6 +99,7 @@ fn route_fields(sink: &mut impl Sink, route: &Route, length: f64, shown: Shown) 
     if route.cost().is_some() {
         sink.field("steps", route.steps()).field("length", length);
         sink.cells("path", shown.path.then(|| route.path())).cells("breached", Some(route.breached()));
+        sink.optional("line", route.line().filter(|_| shown.path));
         sink.optional("breaches", shown.breaches.then(|| route.breaches()));
     } else if shown.breaches_needed {
         sink.field("breaches_needed", route.breaches_needed());

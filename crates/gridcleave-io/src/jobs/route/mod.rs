@@ -151,7 +151,7 @@ impl Grid {
 
     /// A route's length: in map units or metres where the map is georeferenced, else in cells.
     pub(super) fn length(&self, route: &Route) -> f64 {
-        self.other_spacing.as_ref().map_or(route.length(), |spacing| spacing.length(route.path()))
+        self.other_spacing.as_ref().map_or(route.length(), |spacing| self.terrain().measure(route, spacing))
     }
 
     /// Whether the cell is on the map, and no route can stand on it.

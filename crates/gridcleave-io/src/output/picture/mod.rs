@@ -41,13 +41,13 @@ pub(super) fn write_png(report: &Report<'_>, out: &mut dyn Write) -> Result<(), 
     let page = match &report.subject {
         Subject::Route(answer) => route::route(report, answer),
         Subject::Routes(routes) => {
-            let (mut paths, mut bytes) = (Vec::new(), 0);
+            let (mut queries, mut bytes) = (Vec::new(), 0);
             report.queries(routes, |query| {
-                paths.push(query.path().to_vec());
-                bytes += size_of_val(query.path()) + 128;
+                queries.push(query.clone());
+                bytes += size_of_val(query.path()) + size_of_val(query) + 128;
                 Ok(report.check_memory(bytes)?)
             })?;
-            route::paths(report, &Vec::from_iter(paths.iter().map(Vec::as_slice)))
+            route::paths(report, &queries)
         }
         Subject::Network(network) => route::network(report, network),
         Subject::Cut(cut) => cut::cut(report, cut),

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use gridcleave::{Cell, Wrap};
+use gridcleave::{Cell, Route, Wrap};
 
 use super::Points;
 use super::geojson::Geojson;
@@ -68,6 +68,23 @@ impl<'a> Features<'a> {
     /// A line through the centres of cells. An empty path makes no feature.
     pub(super) fn path(&mut self, facts: Facts, path: &[Cell]) -> Result<(), Failure> {
         self.line(facts, path.iter().map(|cell| [cell.row as f64, cell.col as f64]))
+    }
+
+    /// A route's line at any angle, and else its path.
+    pub(super) fn route(&mut self, facts: Facts, route: &Route) -> Result<(), Failure> {
+        let Some(line) = route.line() else { return self.path(facts, route.path()) };
+        // What is straight on a projected map is curved in longitude and latitude, so a long stretch gets more points.
+        const MOST_CELLS: f64 = 32.0;
+        let is_bent = matches!(self.file, File::Geojson(_)) && self.georef.is_on_earth() && !self.georef.is_lonlat();
+        let is_bent = is_bent && self.report.wrap == Wrap::None;
+        let stretches = line.windows(2).flat_map(|pair| {
+            let ([row, col], [down, right]) = (pair[0], [pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]]);
+            let parts = if is_bent { (down.hypot(right) / MOST_CELLS).ceil() } else { 1.0 };
+            (0..parts as u32)
+                .map(move |part| f64::from(part) / parts)
+                .map(move |share| [row + share * down, col + share * right])
+        });
+        self.line(facts, stretches.chain(line.last().copied()))
     }
 
     /// A line through positions, of which whole numbers are the centres of cells.

@@ -77,7 +77,7 @@ impl Writer<'_> {
     fn route(&mut self, RouteAnswer { route, length, question, .. }: &RouteAnswer) -> Result<(), Failure> {
         let facts = facts!("route", "cost": route.cost(), "steps": route.steps(), "length": *length,
             "breaches": route.breaches());
-        self.features.path(facts, route.path())?;
+        self.features.route(facts, route)?;
         // One breach covers as many walls in a row as the span allows.
         let (walls, span) =
             (HashSet::<&Cell>::from_iter(route.breached()), question.rules.number_of("span").unwrap_or(1.0));
@@ -123,14 +123,14 @@ impl Writer<'_> {
             let Some(route) = &query.route else { return Ok(()) };
             let facts = facts!("route", "query": place, "cost": route.cost(), "steps": route.steps(),
                 "length": query.length, "breaches": route.breaches());
-            self.features.path(facts, route.path())
+            self.features.route(facts, route)
         })
     }
 
     fn network(&mut self, network: &NetworkAnswer) -> Result<(), Failure> {
         network.rows().zip(&network.links).try_for_each(|(row, link)| {
             let facts = facts!("link", "from": row.from, "to": row.to, "cost": row.cost, "length": row.length);
-            self.features.path(facts, link.route.path())
+            self.features.route(facts, &link.route)
         })
     }
 

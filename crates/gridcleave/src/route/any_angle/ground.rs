@@ -147,6 +147,19 @@ impl<'a> Ground<'a> {
         }
     }
 
+    /// The copy of a point, across any seam, that lies nearest to another.
+    pub(super) fn copy_near(&self, point: Point, other: Point) -> Point {
+        let laps = |axis: usize, len: usize| ((point[axis] - other[axis]) / len as f64).round() * len as f64;
+        [0, 1].map(|axis| point[axis] - self.periods()[axis].map_or(0.0, |len| laps(axis, len)))
+    }
+
+    /// The length of a stretch, summed at every half cell.
+    pub(super) fn length(&self, spacing: &Spacing, from: Point, to: Point) -> f64 {
+        let parts = if spacing.shortest == spacing.longest { 1 } else { 1 + (2.0 * span(from, to)) as usize };
+        let shares = |part: usize| [part, part + 1].map(|part| part as f64 / parts as f64);
+        (0..parts).map(|part| self.length_by(spacing, [from, to], shares(part))).sum()
+    }
+
     fn length_by(&self, spacing: &Spacing, [from, to]: [Point; 2], shares: [f64; 2]) -> f64 {
         let middle = between(from, to, 0.5 * (shares[0] + shares[1]));
         (shares[1] - shares[0]) * Metric::at(spacing, self.terrain.lattice, middle).length(offset(from, to))
@@ -216,8 +229,10 @@ impl<'a> Ground<'a> {
         for &[from, to] in line.points.windows(2).filter_map(|pair| pair.first_chunk()) {
             let arrives = self.trace(from, to, |piece| {
                 path.extend((path.last() != Some(&piece.cell)).then_some(piece.cell));
-                length +=
-                    self.even.map_or_else(|| self.length_by(&self.terrain.spacing, [from, to], piece.shares), |_| 0.0);
+                // Summed as the cost is, so that the two are equal where every cell costs 1.
+                if self.even.is_none() {
+                    length += self.length_by(&self.terrain.spacing, [from, to], piece.shares);
+                }
                 true
             });
             debug_assert!(arrives);

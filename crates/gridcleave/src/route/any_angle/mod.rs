@@ -17,10 +17,19 @@ use super::answer::{Route, Routes, Tradeoff};
 use super::dial::{self, Dial};
 use super::query::{Goal, Path, Query};
 use super::sweeps::{self, Swept, Ways};
-use crate::{Cell, Region, Result};
+use crate::{Cell, Region, Result, Spacing, Terrain};
 
 /// A field, and beside it at times a search in eight directions.
 pub(super) const BYTES_PER_CELL: u64 = 8 + dial::BYTES_PER_NODE;
+
+impl Terrain {
+    /// The length of one of its routes under other step lengths: that of the line if it has one, else that of the path.
+    pub fn measure(&self, route: &Route, spacing: &Spacing) -> f64 {
+        let Some(line) = route.line() else { return spacing.length(route.path()) };
+        let ground = Ground::new(self);
+        line.windows(2).fold(0.0, |sum, pair| sum + ground.length(spacing, pair[0], ground.copy_near(pair[1], pair[0])))
+    }
+}
 
 /// The route to the query's goal, if there is one.
 pub(super) fn route(query: &Query<'_>, lists_tradeoff: bool) -> Result<Route> {

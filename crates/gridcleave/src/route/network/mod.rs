@@ -63,7 +63,7 @@ impl Terrain {
         let ends = [sites, options.targets.as_deref().unwrap_or(sites)];
         let corridor = options.corridor.then(|| corridor::corridor(&query, ends, &links)).transpose()?;
         if options.omit_paths {
-            links.iter_mut().for_each(|link| link.route.omit_path());
+            links.iter_mut().for_each(|link| link.route.path = Vec::new());
         }
         Ok(Network { costs, links, corridor })
     }

@@ -88,7 +88,7 @@ impl Search<'_> {
     fn link(&self, query: &Query<'_>, end: usize, mut route: Route) -> Link {
         let (from, to) = if query.is_backward { (end, self.root) } else { (self.root, end) };
         if !self.keeps_paths {
-            route.omit_path();
+            route.path = Path::new();
         }
         Link { from, to, route }
     }
