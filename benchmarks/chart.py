@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 WIDTH, LEFT, RIGHT, TOP, ROW = 820, 270, 60, 74, 26
-COLOURS = {"cut": "#d55e00", "route": "#0072b2", "melt": "#009e73"}  # from Okabe and Ito's palette
+# From Okabe and Ito's palette.
+COLOURS = {"cut": "#d55e00", "route": "#0072b2", "field": "#56b4e9", "melt": "#009e73"}
 INK, FAINT = "#222", "#666"
 
 

@@ -51,7 +51,9 @@ class Command:
         self.words = [str(binary.resolve()), job.name, "map.npy"]
         np.save(self.folder / "map.npy", job.values)
         for flag, value in job.flags.items():
-            if not isinstance(value, np.ndarray):
+            if value is True:
+                self.words.append(f"--{flag}")
+            elif not isinstance(value, np.ndarray):
                 self.words += [f"--{flag}", str(value)]
             elif value.any():
                 np.save(self.folder / f"{flag}.npy", value)

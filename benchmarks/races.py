@@ -95,16 +95,25 @@ def route_field(size: int, seed: int) -> Entrants:
     )
 
 
-def route_cover(size: int, seed: int) -> Entrants:
-    costs = np.array(workloads.CLASS_COSTS)[workloads.land_cover(size, seed)]
+def field(surface: Callable[[int, int], np.ndarray], times: int, size: int, seed: int) -> Entrants:
+    costs, middle = surface(times * size, seed), times * size // 2
     return Entrants(
-        lambda: gridcleave.Grid(costs=costs, connectivity=8, charge="mean").field((0, 0))[-1, -1],
+        lambda: gridcleave.Grid(costs=costs, connectivity=8).cost_distance((middle, middle)).costs[-1, -1],
         _peer("cost_distance", costs),
-        Job("route", costs, {"from": "0,0", "connectivity": 8, "charge": "mean", "field": "field.npy"}),
+        Job("cost-distance", costs, {"from": f"{middle},{middle}", "connectivity": 8, "out": "field.npy"}),
     )
 
 
-def route_walk(size: int, seed: int) -> Entrants:
+def field_any_angle(size: int, seed: int) -> Entrants:
+    costs, middle, probe = workloads.whole_costs(size, seed), size // 2, (size // 8, size // 3)
+    return Entrants(
+        lambda: gridcleave.Grid(costs=costs, any_angle=True).cost_distance((middle, middle)).costs[probe],
+        _peer("fast_marching", costs, probe),
+        Job("cost-distance", costs, {"from": f"{middle},{middle}", "any-angle": True, "out": "field.npy"}),
+    )
+
+
+def field_walk(size: int, seed: int) -> Entrants:
     heights = size / 20 * workloads.relief(size, seed)
     return Entrants(
         lambda: gridcleave.Grid(elevation=heights, walk="tobler", connectivity=8).field((0, 0))[-1, -1],
@@ -137,6 +146,15 @@ def melt_terrain(rule: Literal["level", "flood"], size: int, seed: int) -> Entra
     )
 
 
+def melt_fill(times: int, size: int, seed: int) -> Entrants:
+    heights = workloads.mountains(times * size, seed)
+    return Entrants(
+        lambda: gridcleave.melt(heights, rule="flood").loss[::16, ::16].sum(dtype=float),
+        _peer("flood_levels", heights),
+        Job("melt", heights, {"rule": "flood"}),
+    )
+
+
 RACES = {
     "cut-shores": Race(partial(cut, "shores", 4), "thinhpf", 100),
     "cut-pair": Race(partial(cut, "pair", 4), "thinhpf", 80),
@@ -151,11 +169,18 @@ RACES = {
     "route-breach-10": Race(partial(route_rubble, 10), "textbook BFS", 15),
     "route-far": Race(partial(route_over_costs, True), "pyastar2d", 10),
     "route-near": Race(partial(route_over_costs, False), "pyastar2d", 1),
-    # This peer sums in float32.
+    # These peers sum in float32.
     "route-field": Race(route_field, "dijkstra3d", 4, tolerance=1e-4),
-    "route-cover": Race(route_cover, "scikit-image", 12, tolerance=1e-9),
-    "route-walk": Race(route_walk, "SciPy", 4, tolerance=1e-9),
+    "field-fractal": Race(partial(field, workloads.whole_costs, 1), "DIPlib", 25, tolerance=1e-3),
+    "field-cover": Race(partial(field, workloads.cover_costs, 1), "DIPlib", 14, tolerance=1e-3),
+    "field-large-fractal": Race(partial(field, workloads.whole_costs, 4), "DIPlib", 40, tolerance=1e-3),
+    "field-large-cover": Race(partial(field, workloads.cover_costs, 4), "DIPlib", 20, tolerance=1e-3),
+    "field-walk": Race(field_walk, "SciPy", 10, tolerance=1e-9),
+    # Fast marching is another method.
+    "field-any-angle": Race(field_any_angle, "eikonalfm", 12, tolerance=0.015),
     "melt-exposure": Race(melt_exposure, "OpenCV loop", 70),
     "melt-level": Race(partial(melt_terrain, "level"), "Higra", 9),
-    "melt-flood": Race(partial(melt_terrain, "flood"), "scikit-image + Higra", 10),
+    "melt-flood": Race(partial(melt_terrain, "flood"), "TopoToolbox + Higra", 9),
+    "melt-fill": Race(partial(melt_fill, 1), "TopoToolbox", 8),
+    "melt-fill-large": Race(partial(melt_fill, 4), "TopoToolbox", 10),
 }

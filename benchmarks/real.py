@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 import peers
 import rasterio
-from races import Call, count_summits
+from races import RACES, Call, count_summits
 from speed import milliseconds, timed
 from workloads import CLASS_COSTS
 
@@ -49,15 +49,12 @@ def cut_developed(cover: np.ndarray) -> Pair:
     return cut(cover, np.pad(np.isin(cover, DEVELOPED)[2:-2, 2:-2], 2), border)
 
 
-def route_cover(cover: np.ndarray) -> Pair:
-    costs = class_costs(cover)
-    return (
-        lambda: gridcleave.Grid(costs=costs, connectivity=8, charge="mean").field((0, 0))[-1, -1],
-        peers.cost_distance(costs),
-    )
+def field_cover(cover: np.ndarray) -> Pair:
+    costs, middle = class_costs(cover).astype(np.float32), (cover.shape[0] // 2, cover.shape[1] // 2)
+    return lambda: gridcleave.Grid(costs=costs, connectivity=8).field(middle)[-1, -1], peers.cost_distance(costs)
 
 
-def route_walk(heights: np.ndarray) -> Pair:
+def field_walk(heights: np.ndarray) -> Pair:
     side = min(heights.shape)
     square = heights[:side, :side] / HEIGHTS_CELL
     return (
@@ -75,9 +72,9 @@ def melt_flood(heights: np.ndarray) -> Pair:
 JOBS: dict[str, tuple[str, Callable[[np.ndarray], Pair], str]] = {
     "cut-across": (COVER, cut_across, "thinhpf"),
     "cut-developed": (COVER, cut_developed, "thinhpf"),
-    "route-cover": (COVER, route_cover, "scikit-image"),
-    "route-walk": (HEIGHTS, route_walk, "SciPy"),
-    "melt-flood": (COAST, melt_flood, "scikit-image + Higra"),
+    "field-cover": (COVER, field_cover, "DIPlib"),
+    "field-walk": (HEIGHTS, field_walk, "SciPy"),
+    "melt-flood": (COAST, melt_flood, "TopoToolbox + Higra"),
 }
 
 
@@ -93,7 +90,9 @@ def main() -> int:
         with rasterio.open(folder / file) as raster:
             values = raster.read(1)
         ours, theirs = map(timed, prepare(values))
-        agree = math.isclose(ours.answer, theirs.answer, rel_tol=1e-9)
+        agree = math.isclose(
+            ours.answer, theirs.answer, rel_tol=max(1e-9, RACES[name].tolerance if name in RACES else 0)
+        )
         held &= agree
         columns = [name, f"`{file}`, {len(values)}×{len(values[0])}", milliseconds(ours.seconds), peer]
         columns += [

@@ -18,7 +18,7 @@ SLOWEST_GROWTH = 20
 # The race, and its budget in bytes a cell. Villages has several source patches; enclose has one.
 BUDGETS = {
     "route-breach-1": 16,
-    "route-walk": 32,
+    "field-walk": 32,
     "cut-enclose": 32,
     "cut-villages": 48,
     "melt-exposure": 32,

@@ -53,9 +53,9 @@ def run_heat(name: str, size: int, seed: int, binary: Path | None) -> Heat:
     bytes_per_cell = None
     if binary:
         with command.Command(entrants.job, binary) as job:
-            bytes_per_cell = job.run().peak_bytes / size**2
+            bytes_per_cell = job.run().peak_bytes / entrants.job.values.size
     print(
-        f"{name:15} seed {seed} {ours.seconds * 1e3:9.2f} ms  {race.peer:21}{theirs.seconds * 1e3:9.1f} ms"
+        f"{name:20} seed {seed} {ours.seconds * 1e3:9.2f} ms  {race.peer:21}{theirs.seconds * 1e3:9.1f} ms"
         f" {theirs.seconds / ours.seconds:7.1f}x  answers {ours.answer:g}, {theirs.answer:g}",
         file=sys.stderr,
     )
@@ -103,7 +103,7 @@ def main() -> int:
         for name in names:
             for seed in seeds:
                 ours = timed(RACES[name].prepare(args.size, seed).ours)
-                print(f"{name:15} seed {seed} {ours.seconds * 1e3:9.2f} ms  answer {ours.answer:g}")
+                print(f"{name:20} seed {seed} {ours.seconds * 1e3:9.2f} ms  answer {ours.answer:g}")
         return 0
     binary = None if args.no_memory else args.command
     if binary and not binary.is_file():

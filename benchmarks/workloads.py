@@ -82,6 +82,16 @@ def cost_surface(n: int, seed: int) -> np.ndarray:
     return (1 + 99 * relief(n, seed)).astype(np.float32)
 
 
+def whole_costs(n: int, seed: int) -> np.ndarray:
+    """Whole costs from 1 to 100 that change gradually, as float32."""
+    return np.floor(1 + 99 * relief(n, seed)).astype(np.float32)
+
+
+def cover_costs(n: int, seed: int) -> np.ndarray:
+    """The whole costs of ragged land cover, as float32."""
+    return np.array([2, 5, 8, 40, 3, 200, 16, 100], np.float32)[land_cover(n, seed)]
+
+
 def mountains(n: int, seed: int) -> np.ndarray:
     """Heights from 1 to 3001, as float32."""
     return (1 + 3000 * relief(n, seed)).astype(np.float32)
