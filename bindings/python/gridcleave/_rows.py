@@ -57,7 +57,7 @@ class ProofPath(Row):
 
 
 class CutTradeoff(Row):
-    """A barrier's ``cost``, the cells ``kept`` and any ``weight`` of theirs, and a ``reward`` under which it alone is best.
+    """A barrier's ``cost``, the cells ``kept``, any ``weight``, and a ``reward`` under which it alone is best.
 
     ``inside`` counts the cells that the source still reaches. Of its ``cells``, those of the ``ring`` guard the source.
     """
