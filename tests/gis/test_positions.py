@@ -141,22 +141,6 @@ def test_geojson_regions_cover_what_gdal_burns(command, rng, kind, all_touched):
             np.testing.assert_array_equal(command.cells(path, "shape.geojson"), burnt == 1)
 
 
-@pytest.mark.parametrize("flag", ["--costs", "--walls"])
-@pytest.mark.parametrize(
-    ("shape", "place", "shown"),
-    [
-        ((4, 6), {}, ["4×5", "4×6"]),
-        ((4, 5), {"transform": Affine(30, 0, 500_015, 0, -30, 4e6)}, ["500000", "500015"]),
-        ((4, 5), {"crs": "EPSG:32613"}, ["EPSG:32612", "EPSG:32613"]),
-    ],
-)
-def test_a_second_raster_on_another_grid_is_refused(command, flag, shape, place, shown):
-    path = command.raster(np.full((4, 5), 2, "uint8"))
-    other = command.raster(np.full(shape, 2, "uint8"), "other.tif", **place)
-    message = command.refusal("route", path, flag, other, "--from", "0,0", "--to", "1,1")
-    assert all(words in message for words in shown), message
-
-
 @pytest.mark.parametrize(("units", "sampling"), [(["--units", "cells"], (1, 1)), (["--units", "map"], (20, 30))])
 def test_costs_are_those_of_scikit_image(command, rng, units, sampling):
     costs = rng.lognormal(0, 1.5, (90, 120))

@@ -147,7 +147,7 @@ fn a_crs_in_any_spelling_gets_its_code_or_is_carried_whole() {
     let moll = |meridian| utm().with_crs(&format!("+proj=moll +lon_0={meridian}")).unwrap();
     assert_refused(moll(0).check_same_grid(&moll(10)), "its CRS");
     assert_refused(utm().with_crs(&zone(0, r#",PARAMETER["Tilt",3]"#)).unwrap().projection(), "Tilt");
-    for text in ["", "UTM", "EPSG:1", "+proj=utm +zone=12 +tilt=3", "GEOGCS[", &"A[".repeat(100_000)] {
+    for text in ["", "UTM", "EPSG:1", "ESRI:54012", "+proj=utm +zone=12 +tilt=3", "GEOGCS[", &"A[".repeat(100_000)] {
         assert!(utm().with_crs(text).is_err(), "{text}");
     }
 }

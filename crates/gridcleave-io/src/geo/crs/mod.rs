@@ -51,7 +51,11 @@ impl Crs {
         Ok(match code {
             ..codes::FIRST_OF_ESRI => Self { epsg: Some(code), ..crs },
             // GeoKeys have no place for ESRI's codes.
-            _ => Self { wkt: crs.to_wkt(), ..crs },
+            _ => {
+                let unsupported =
+                    || Error::new(format!("the projection of ESRI:{code} is not supported; give it as WKT"));
+                Self { wkt: Some(crs.to_wkt().ok_or_else(unsupported)?), ..crs }
+            }
         })
     }
 
