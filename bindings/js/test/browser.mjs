@@ -16,16 +16,17 @@ function find(variable, ...names) {
 /** The options of every page. Firefox has a preference for the clipboard, in place of permissions. */
 export const PAGE_OPTIONS = IS_FIREFOX ? { permissions: undefined } : {};
 
-export function launch() {
+export function launch(downloadsPath) {
   if (IS_FIREFOX) {
     // This channel drives a stock Firefox, by WebDriver BiDi. Playwright 1.66 needs commands that the ESR lacks.
     const executablePath = find("FIREFOX", "firefox", "firefox-esr");
     return firefox.launch({
       channel: "moz-firefox",
       executablePath,
+      downloadsPath,
       firefoxUserPrefs: { "dom.events.testing.asyncClipboard": true },
     });
   }
   const executablePath = find("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return chromium.launch({ executablePath, downloadsPath, args: ["--disable-gpu", "--disable-quic"] });
 }

@@ -115,10 +115,10 @@ test("a melt opens whole, and its crosses come with their meaning", async (conte
 
 test("small and close numbers read as what they are", async (context) => {
   const { page, text, load, pick, readout } = await visit(context);
-  await page.fill("#pasted", "");
   await load("S.T");
   await pick("Cost");
-  await page.fill("#amount", "0.004");
+  await page.locator("#amount").press("ControlOrMeta+a");
+  await page.keyboard.type("0.004");
   await page.locator("#map").click();
   assert.deepEqual(
     [await text("#headline"), await readout([1, 3], [0, 1])],

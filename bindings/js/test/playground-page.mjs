@@ -1,15 +1,36 @@
 // Drives the playground in a browser, as a user would.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { launch, PAGE_OPTIONS } from "./browser.mjs";
 import { path } from "./support.mjs";
 
 const PAGE = pathToFileURL(path("dist/playground.html")).href;
-export const browser = await launch();
-test.after(() => browser.close());
+const DOWNLOADS = mkdtempSync(join(tmpdir(), "gridcleave-"));
+export const browser = await launch(DOWNLOADS);
+test.after(async () => {
+  await browser.close();
+  rmSync(DOWNLOADS, { recursive: true, force: true });
+});
+
+/** The text of the file that an act downloads. Firefox's driver has no event for it, so this watches the folder. */
+async function downloaded(act) {
+  const before = readdirSync(DOWNLOADS);
+  await act();
+  for (let tries = 0; tries < 600; tries++, await pause(50)) {
+    const name = readdirSync(DOWNLOADS).find(
+      (name) => !before.includes(name) && !/\.(part|crdownload)$|^\./.test(name),
+    );
+    const text = name ? readFileSync(join(DOWNLOADS, name), "utf8") : "";
+    if (text.endsWith("\n")) return text;
+  }
+  throw new Error("nothing was downloaded");
+}
 
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 export const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
@@ -72,8 +93,7 @@ function hands(page) {
     },
     async json() {
       await settle();
-      const [download] = await Promise.all([page.waitForEvent("download"), page.click("#download")]);
-      return JSON.parse(readFileSync(await download.path(), "utf8"));
+      return JSON.parse(await downloaded(() => page.click("#download")));
     },
     /** The canvas's red, green and blue, as `#rrggbb`, at each of these cells. They may have fractions. */
     async colours([rows, cols], cells) {
