@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import test from "node:test";
-import { melt } from "gridcleave";
-import { visit } from "./playground-page.mjs";
+import { Grid, melt } from "gridcleave";
+import { picture, visit } from "./playground-page.mjs";
 
 const ANSWER = "#e45024";
 
@@ -77,4 +77,24 @@ test("a cut round a cylinder takes two barriers, and a torus has no outside", as
   await page.selectOption("#wrap", "xy");
   await page.selectOption("#outside", "true");
   assert.match(await text("#detail"), /no outside/);
+});
+
+test("land that is joined across an edge is one piece", async (context) => {
+  const { page, text, load, pick } = await visit(context);
+  await pick("Melt");
+  await load("9 0 0 9.5");
+  assert.equal(await text("#headline"), "2 pieces, 2 cells");
+  await page.selectOption("#wrap", "x");
+  assert.equal(await text("#headline"), "1 piece, 2 cells");
+});
+
+test("at any angle the route is the library's line", async (context) => {
+  const { page, text, load, list, json, colours } = await visit(context);
+  const map = picture(7, 9, (row, col) => ({ "0,0": "S", "6,8": "T" })[[row, col]] ?? ".");
+  await load(map);
+  await page.check("#anyAngle");
+  assert.deepEqual([await text("#headline"), await list()], ["Cost 10", ["0,0", "6,8"]]);
+  assert.deepEqual((await json()).line, Grid.read(map, { anyAngle: true }).route().line);
+  assert.deepEqual(await colours([7, 9], [[1.5, 2]]), [ANSWER]);
+  assert.ok(await page.isDisabled("#breaches"));
 });

@@ -1,6 +1,6 @@
 // The route of a scene, and its trade-off.
 
-import { Grid, type FoundRoute, type GridOptions, type PartialRoute, type RouteOptions } from "../../src/index";
+import { Grid, type FoundRoute, type PartialRoute, type RouteOptions } from "../../src/index";
 import { memo } from "../model/memo";
 import { PALETTE } from "../model/palette";
 import { cellOf, isBuried, marked, markedIndices, SOURCE, TARGET, type Drawing, type Scene } from "../model/scene";
@@ -50,12 +50,15 @@ const mapOf = memo(
     const { rows, cols, walls, values } = drawing;
     const isHard = size === 1 && !anyAngle && walls.some((hardness) => hardness > 1);
     const grid = new Grid({
-      ...{ rows, cols, walls, costs: values },
+      rows,
+      cols,
+      walls,
+      costs: values,
       ...(anyAngle ? { anyAngle } : { connectivity }),
       ...(wrap !== "none" && { wrap }),
       ...(isHard && { hardness: walls.map((wall) => wall || 1) }),
       ...(size > 1 && { size }),
-    } as GridOptions);
+    });
     return { grid, source: endOf(grid, drawing, SOURCE, size), target: endOf(grid, drawing, TARGET, size) };
   },
 );
@@ -68,7 +71,7 @@ const tradeoffOf = memo(({ grid, source, target }: ReturnType<typeof mapOf>, spa
 
 function pathView(
   { drawing, settings }: Scene,
-  route: (FoundRoute | PartialRoute) & { line?: FoundRoute["path"] },
+  route: FoundRoute | PartialRoute,
 ): Partial<View> {
   const { path, breached, line } = route;
   // A large mover's position is its top left cell, and its middle is what passes through a gap.
