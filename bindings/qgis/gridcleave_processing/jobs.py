@@ -68,6 +68,7 @@ WALK = Choice("walk", "Walk over the heights, in seconds", ("tobler", "naismith"
 STEPS = (
     SOLID,
     UNITS,
+    Switch("any-angle", "Go at any angle"),
     HEIGHTS,
     Number("max-slope", "Steepest step, in degrees"),
     Choice("charge", "Cost that a step pays", ("enter", "mean")),
@@ -151,6 +152,8 @@ JOBS = (
             WALK,
         ),
         rare=(
+            Features("targets", "Targets, to link each site to"),
+            Number("max-cost", "Greatest cost of a link"),
             WALLS,
             *STEPS,
             *READING,
@@ -183,6 +186,7 @@ JOBS = (
             HEIGHTS,
             Choice("nearest", "Of equal barriers, the one nearest the", ("source", "target")),
             Rules("reward", "Worth of a kept cell", "0.2"),
+            WEIGHTS,
             Switch("tradeoff", "List what more barrier would buy"),
             Switch("proof", "Prove that no barrier is cheaper, in the picture"),
             Switch("chokepoints", "Find the cells that would do alone"),

@@ -23,8 +23,8 @@ RUNS = {
         "SHAPES:out:geojson RASTER:out:tif TABLE:out:csv",
     ),
     "costdistance": (
-        f"cost-distance heath.tif --costs {HEATH} --sites heath-cores.geojson --max-cost 4000.5",
-        f"MAP=heath.tif COSTS_RULES={HEATH} SITES=heath-cores.geojson MAX_COST=4000.5",
+        f"cost-distance heath.tif --costs {HEATH} --sites heath-cores.geojson --max-cost 4000.5 --any-angle",
+        f"MAP=heath.tif COSTS_RULES={HEATH} SITES=heath-cores.geojson MAX_COST=4000.5 ANY_ANGLE=true",
         "RASTER:out:tif ALLOCATION:allocation:tif",
     ),
     "network": (
