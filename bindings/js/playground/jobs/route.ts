@@ -69,10 +69,7 @@ const tradeoffOf = memo(({ grid, source, target }: ReturnType<typeof mapOf>, spa
   return grid.route(source.mask, target.mask, { ...budget("any", span), tradeoff: true }).tradeoff ?? [];
 });
 
-function pathView(
-  { drawing, settings }: Scene,
-  route: FoundRoute | PartialRoute,
-): Partial<View> {
+function pathView({ drawing, settings }: Scene, route: FoundRoute | PartialRoute): Partial<View> {
   const { path, breached, line } = route;
   // A large mover's position is its top left cell, and its middle is what passes through a gap.
   const shift = (settings.size - 1) / 2;

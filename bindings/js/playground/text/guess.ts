@@ -63,12 +63,14 @@ function refuseHeadless(problems: string, rows: string[]): never {
   throw new Refusal(`${fault} ${cure}`, problems === "14923" ? [] : ["map"]);
 }
 
-function problemOf(text: string, lines: string[]): Problem {
+function problemOf(text: string, lines: string[]): Kind {
   const [faults, body] = [faultsOf(text), lines.slice(1)];
   const fits = (Object.keys(faults) as Problem[]).filter((problem) => !faults[problem]);
   // The library takes an iceberg with no blanks in its rows, but such text is far more often a maze.
   const likely = fits.filter((problem) => problem !== "2573" || !isPacked(body));
   if (likely.length === 1) return likely[0];
+  const isTable = lines.every((line) => wordsOf(line).length === wordsOf(lines[0]).length);
+  if (isTable && fits.length === 0 && wordsOf(lines[0]).length === 3) return "map";
 
   const problem = likeliest(lines);
   const pairs = lines.findIndex((line) => wordsOf(line).length !== 2);
@@ -76,7 +78,6 @@ function problemOf(text: string, lines: string[]): Problem {
     refuseHeadless(problem, lines.slice(2));
   const others = fits.length > 0 ? `It fits ${fits.map(kindName).join(" and ")}. Which did you mean?` : "";
   const fault = faults[problem] ? `Read as ${kindName(problem)}: ${faults[problem]}\n` : "";
-  const isTable = lines.every((line) => wordsOf(line).length === wordsOf(lines[0]).length);
   throw new Refusal((fault + others).trimEnd(), isTable ? [...fits, "map"] : fits);
 }
 
