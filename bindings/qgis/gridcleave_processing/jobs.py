@@ -29,6 +29,7 @@ LEFT_OUT = {
     "json": "the log has the summary, and the layers have the figures",
     "show": "the canvas shows the answer",
     "format": "the map is always handed over as a GeoTIFF",
+    "through-exits": "only a Screeps room has exits",
     "queries": "batch mode runs many routes",
     "paths": "it goes only with --queries",
     "omit-breaches-needed": "it only shortens the summary",
@@ -153,6 +154,7 @@ JOBS = (
         ),
         rare=(
             Features("targets", "Targets, to link each site to"),
+            Field("target-id", "Field that names the targets", "TARGETS"),
             Number("max-cost", "Greatest cost of a link"),
             WALLS,
             *STEPS,
