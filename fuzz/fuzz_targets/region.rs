@@ -17,6 +17,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let globe = Map::blank(6, 12).with_georef(globe).unwrap();
     for map in maps().iter().chain([&globe]) {
-        _ = map.info(&Settings::default().walls(text).control(control())).map_err(|error| error.worded(Wording::Python));
+        _ = map
+            .info(&Settings::default().walls(text).control(control()))
+            .map_err(|error| error.worded(Wording::Python));
     }
 });

@@ -7,7 +7,8 @@ use gridcleave_io::{Map, ReadOptions};
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((corners, bytes)) = input.split_first_chunk::<4>() else { return };
     let [top, left, height, width] = corners.map(|number| usize::from(number % 32));
-    let options = ReadOptions::default().control(gridcleave_fuzz::control());
+    // What is far below the other values depends on the window.
+    let options = ReadOptions::default().nodata(f64::NAN).control(gridcleave_fuzz::control());
     let window = format!("{top},{left}:{},{}", top + height, left + width);
     let part = Map::from_bytes(bytes, &options.clone().window(window));
     let (Ok(part), Ok(whole)) = (part, Map::from_bytes(bytes, &options)) else { return };

@@ -9,13 +9,14 @@ from . import _maps, _native
 from ._arrays import as_values
 from ._options import Limits
 from ._regions import as_region
+from ._stored_maps import restate
 
 State: TypeAlias = dict[str, Any]
 
 
 def migrate(kind: str, version: int, state: State) -> State:
     if version == 1 and kind in _FROM_VERSION_1:
-        return _FROM_VERSION_1[kind](_from_first_release(kind, state))
+        return _FROM_VERSION_1[kind](restate(_from_first_release(kind, state)))
     return state
 
 
@@ -23,9 +24,9 @@ def _rules_of_version_1(state: State) -> State:
     """The keywords that give a grid the rules that it had then, wherever a default has changed since."""
     names = ("connectivity", "diagonal", "charge", "units", "walk", "max_slope", "size")
     given = {name: state[name] for name in names if state[name] is not None}
-    rules = {"units": "map" if state["walk"] else "cells"}
+    rules = {} if state["walk"] else {"units": "cells"}
     if state["map"]["transform"]:
-        rules["wrap"] = "none"
+        rules = {"units": "map", "wrap": "none"} | rules
     if state["map"]["format"] in ("geotiff", "asc") and (state["walls"] or state["solid"] or _has_inf(state)):
         rules["connectivity"] = "8-strict" if state["walls"] else "8"
     return rules | given
@@ -43,7 +44,7 @@ def _surfaces(state: State) -> State:
         if isinstance(given, str | dict):
             return ("text", given) if isinstance(given, str) else ("table", list(given.items()))
         nowhere = dict.fromkeys(["format", "nodata", "content", "transform", "missing"])
-        return "filling", nowhere | {"shape": given.shape, "values": given}
+        return "filling", nowhere | {"nodata": np.nan, "shape": given.shape, "values": given}
 
     return {name: [rule(state[name])] for name in ("costs", "elevation", "hardness") if state[name] is not None}
 

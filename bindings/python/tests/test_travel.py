@@ -46,7 +46,7 @@ def test_a_walk_needs_only_heights():
 
 def test_costs_are_a_walks_friction_even_where_they_equal_the_heights():
     assert Grid(costs=[[3, 3]], elevation=[[3, 3]], walk="tobler").field("left")[0, 1] == pytest.approx(3 * tobler(0))
-    grid = Grid(costs=[[1, 2, 7]], elevation=[[0, 0, -1]], nodata=-1, walk="naismith")
+    grid = Grid(costs=[[1, 2, 7]], elevation=[[-1, -1, np.nan]], nodata=-1, walk="naismith")
     assert grid.field("left")[0].tolist() == pytest.approx([0, 2.72, np.inf])
     assert grid.values.tolist() == [[1, 2, 7]]
 

@@ -2,36 +2,16 @@
 
 use gridcleave::{Mask, Raster};
 
-use super::number::{Number as Sample, with_numbers};
+use super::voids::voids_in;
 use super::{Budget, Metadata};
 use crate::support::json::Number;
 use crate::support::{Flag, Result, Warnings, message};
 
-/// What programs write for a void, from the lowest up. Lower still are the limits of the types of floats.
-const VOIDS: [f64; 6] = [i32::MIN as f64, -999_999.0, -99_999.0, -32_768.0, -32_767.0, -9999.0];
-const LOWEST_DATA: f64 = -1e30;
-/// A void is far below the other values if none is beyond this share of it. The sea's floor is not so steep.
-const FAR: f64 = 0.9;
-
-/// Whether any number but `nodata` is as low as a void. In most rasters none is, which this pass of vector code tells.
-pub(super) fn may_have_voids<T: Sample>(numbers: &[T], nodata: T) -> bool {
-    let limit = T::from_f64(VOIDS[VOIDS.len() - 1] + 1.0);
-    limit != T::MIN && numbers.iter().fold(false, |any, &number| any | ((number < limit) & (number != nodata)))
-}
-
-/// Makes nodata of the voids that no tag declares: a usual value, far below every other.
-pub(crate) fn without_voids<'a>(values: Raster<'a>, warnings: &mut Warnings) -> Result<Raster<'a>> {
-    let is_usual = |value: f64| VOIDS.contains(&value) || (value < LOWEST_DATA && value.is_finite());
-    let range = with_numbers!(values, numbers => may_have_voids(numbers, Default::default())).then(|| values.range());
-    let Some(lowest) = range.flatten().map(|range| *range.start()).filter(|&lowest| is_usual(lowest)) else {
-        return Ok(values);
-    };
-    let is_far = |void: &f64| values.select(|value| value < FAR * void && !is_usual(value)).is_empty();
-    let Some(highest) = VOIDS.into_iter().rev().chain([LOWEST_DATA]).filter(|&void| void >= lowest).find(is_far) else {
-        return Ok(values);
-    };
-    let voids = values.select(|value| value <= highest);
-    let fact = format!("{} is far below every other value, and is taken for nodata", Number(lowest));
+/// Makes nodata of the voids that no tag declares.
+pub(super) fn without_voids<'a>(values: Raster<'a>, warnings: &mut Warnings) -> Result<Raster<'a>> {
+    let Some(range) = voids_in(&values) else { return Ok(values) };
+    let voids = values.select(|value| value <= *range.end());
+    let fact = format!("{} is far below every other value, and is taken for nodata", Number(*range.start()));
     warnings.push(message![fact, "; in a map, ", Flag::Nodata.with("nan"), " keeps it as a value"]);
     Ok(values.with_nodata(&voids)?)
 }

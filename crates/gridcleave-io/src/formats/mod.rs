@@ -54,6 +54,7 @@ mod store;
 pub(crate) mod symbols;
 #[cfg(all(test, feature = "files"))]
 mod tests;
+mod voids;
 #[cfg(feature = "files")]
 mod window;
 #[cfg(feature = "files")]
@@ -64,6 +65,7 @@ pub use format::Format;
 pub(crate) use format::Traits;
 pub(crate) use parsed::{Colours, Content, Parsed};
 use store::Store;
+pub(crate) use voids::voids_in;
 #[cfg(feature = "files")]
 pub(crate) use {
     asc::{check_asc, write_asc},

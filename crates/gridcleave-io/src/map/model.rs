@@ -176,11 +176,6 @@ impl<'a> Map<'a> {
         warnings
     }
 
-    /// Whether it is an image whose red, green and blue differ.
-    pub(crate) fn is_coloured(&self) -> bool {
-        self.colours == Colours::Channels
-    }
-
     pub(crate) fn traits(&self) -> Traits {
         Traits::of(self.format)
     }

@@ -15,7 +15,7 @@ use super::tally::{Census, Levels};
 use super::{Question, named_by};
 use crate::map::{Layered, Map, Rules, Scope, Use};
 use crate::support::macros::given;
-use crate::support::{Error, Flag, Result, Warnings, message};
+use crate::support::{Error, Flag, Result, message};
 
 impl Map<'_> {
     /// When and where the land falls apart, with the map's values as heights.
@@ -61,7 +61,6 @@ impl Map<'_> {
         let layered = Layered::load(&mut scope, &request.layers, request.elevation.as_ref(), Use::Heights)?;
         let mut scope = Scope { layered: &layered, ..scope };
         let heights = layered.heights().or(own_heights.as_deref()).expect("heights were given, or else read");
-        self.warn_of_doubts(&mut scope.warnings);
         let sites = named_by(&request.sites, &request.id)?;
         let sites = if sites.is_unset() {
             Vec::new()
@@ -105,15 +104,6 @@ impl Map<'_> {
             answer.question.warnings.push(message![fact, Flag::To, " to learn when each is cut off"]);
         }
         Ok(answer)
-    }
-
-    fn warn_of_doubts(&self, warnings: &mut Warnings) {
-        if self.is_coloured() {
-            warnings.push(
-                "the image is in colour, and a cell's height is the mean of its red, green and blue; if the colours \
-                 encode heights, as in a terrain tile, decode them into a GeoTIFF or .npy first",
-            );
-        }
     }
 }
 

@@ -1,14 +1,31 @@
-//! Values that are not what a job would take them for: colours, classes, and a collar of zeros.
+//! Values that are not what a job would take them for: colours, voids, classes, and a collar of zeros.
 
 use gridcleave::{Cell, Mask};
 
-use crate::formats::Colours;
+use crate::formats::{Colours, voids_in};
 use crate::map::Map;
+use crate::support::json::Number;
 use crate::support::{Error, Flag, Result, message};
 
 impl Map<'_> {
-    /// Refuses colours where numbers are needed. In a terrain tile they encode heights, in a way that it does not state.
+    /// Refuses colours and untagged voids where numbers are needed. Those of a file became nodata as it was read.
     pub(crate) fn check_no_colours(&self) -> Result<()> {
+        self.check_is_grey()?;
+        let unchecked = self.values.as_ref().filter(|_| !self.nodata.is_some_and(f64::is_nan));
+        let Some(void) = unchecked.and_then(voids_in).map(|voids| Number(*voids.start())) else { return Ok(()) };
+        Err(Error::new(message![
+            format!(
+                "{void} is far below every other value; if it marks missing data, make it NaN, or for the map itself add "
+            ),
+            Flag::Nodata.with(void),
+            "; a NaN as ",
+            Flag::Nodata,
+            " keeps it as a value"
+        ]))
+    }
+
+    /// Refuses colours where numbers are needed. In a terrain tile they encode heights, in a way that it does not state.
+    fn check_is_grey(&self) -> Result<()> {
         let cure = "if they encode numbers, as in a terrain tile, decode them into a GeoTIFF or .npy";
         Err(Error::new(match self.colours {
             Colours::Channels => message![format!("the image is in colour; {cure}; or else save it in grey")],
@@ -22,14 +39,14 @@ impl Map<'_> {
 
     /// Refuses values as costs, where nothing has said that they are.
     pub(in crate::map) fn check_as_costs(&self, walls: &Mask, solid: &Mask) -> Result<()> {
-        self.check_no_colours()?;
+        self.check_is_grey()?;
         let confirm = message![", or if they are costs, add ", Flag::Costs.with("values")];
         if self.colours == Colours::Palette {
             let fault = "the map has a palette, so its values are likely classes; give each its cost, as in ";
             return Err(Error::new(message![fault, Flag::Costs.with("11=10,41=5,*=1"), confirm]));
         }
         #[cfg(feature = "files")]
-        let is_placed = self.georef.is_some();
+        let is_placed = self.georef.is_some() && self.format.is_some();
         #[cfg(not(feature = "files"))]
         let is_placed = false;
         let Some(values) = self.values.as_ref().filter(|_| is_placed && self.nodata.is_none()) else { return Ok(()) };

@@ -200,3 +200,11 @@ fn the_files_beside_a_map_are_read() {
     assert!(refusal("map.tif.aux.xml", "<PAMDataset>").contains("cut off"));
     assert!(refusal("map.wld", "1 2 3").contains("six numbers"));
 }
+
+#[test]
+fn an_array_of_heights_with_untagged_voids_is_refused() {
+    let map = Map::from(Raster::new(1, 3, vec![5i16, -32768, 7]).unwrap());
+    assert!(map.heights().unwrap_err().to_string().contains("--nodata -32768"));
+    assert_eq!(map.clone().with_nodata(-32768.0).heights().unwrap().range(), Some(5.0..=7.0));
+    assert_eq!(map.with_nodata(f64::NAN).heights().unwrap().range(), Some(-32768.0..=7.0));
+}
