@@ -1,8 +1,8 @@
 """Races layers against rasterio.warp.reproject, and a formula against NumPy.
 
-Our time is that of a whole `gridcleave info` process, which reads uncompressed files and makes the surface. A peer reads
-the same files and makes it too, on all cores where it can. The values are compared, and our peak of memory is given
-beside the bytes of the result and the files. The exit status is 1 if a peer is faster.
+Our time is that of a whole `gridcleave info` process, which reads uncompressed files and makes the surface. A peer
+reads the same files and makes it too, on all cores where it can. The values are compared, and our peak of memory is
+given beside the bytes of the result and the files. The exit status is 1 if a peer is faster.
 """
 
 import argparse

@@ -51,7 +51,7 @@ def test_a_raster_is_put_on_the_grid_as_gdal_does(command, rng, pair):
     ours = command.values("map.tif", "--costs", "classes.tif")
     theirs = warped(classes, other, own, Resampling.nearest, src_nodata=8)
     assert 0.1 < np.isnan(ours).mean() < 0.8
-    assert np.isclose(ours, theirs, equal_nan=True).mean() > 0.97
+    assert np.isclose(ours, theirs, equal_nan=True).mean() > 0.985
 
     smooth = 10 + ndimage.gaussian_filter(rng.random(shape), 3) * 100
     command.raster(smooth, "smooth.tif", **other)
@@ -110,7 +110,8 @@ def test_shapes_give_the_last_features_field(command, rng):
     assert (command.values(path, "--costs", "values", "--costs", "s.geojson@n") == burnt).all()
     by_kind = command.values(path, "--layer", "s=s.geojson@kind", "--costs", "7", "--costs", "s[a=1,b=0]")
     assert (by_kind == np.where(burnt == 2, 7, burnt % 2)).all()
-    assert (np.isinf(command.values(path, "--layer", "s=s.geojson@kind", "--costs", "inf in s=a")) == burnt % 2).all()
+    any_a = features.rasterize(shapes[::2], (40, 40), transform=file.transform)
+    assert ((command.values(path, "--layer", "s=s.geojson@kind", "--costs", "9 in s=a")) == 9) == any_a).all()
 
 
 def formula(rng, names, depth):

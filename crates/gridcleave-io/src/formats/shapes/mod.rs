@@ -27,7 +27,7 @@ const STRETCH: usize = 1024;
 const FARTHEST: f64 = 1e100;
 
 /// What a file's positions are measured in.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Coordinates {
     Unstated,
     Stated(Box<Crs>),
@@ -38,7 +38,7 @@ pub(crate) enum Coordinates {
     Cells,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Feature {
     pub(crate) shapes: Vec<Shape>,
     /// Its place in the file, from 1.
@@ -49,7 +49,7 @@ pub(crate) struct Feature {
     pub(crate) tested: Option<String>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Layer {
     pub(crate) format: &'static str,
     pub(crate) coordinates: Coordinates,

@@ -10,10 +10,10 @@ use super::conversion::Conversion;
 use crate::geo::{Georef, Projection};
 use crate::support::Result;
 
-/// A block's side, in cells.
-const BLOCK: usize = 64;
+/// The sides that blocks may have, in cells. The first at which most blocks are smooth is taken.
+const SIDES: [usize; 4] = [64, 32, 16, 8];
 /// How far an interpolated position may be from the true one, in cells of the other grid.
-const TOLERANCE: f64 = 1.0 / 32.0;
+const TOLERANCE: f64 = 1.0 / 128.0;
 
 /// A row and a column, in which whole numbers are the cells' corners. Both are NaN where there is no such place.
 pub(crate) type Position = [f64; 2];
@@ -26,6 +26,7 @@ pub(crate) struct Warp {
     projections: Option<[Projection; 2]>,
     /// The first row and column of the window of `to` that positions count from.
     origin: Position,
+    side: usize,
     /// For each block, row after row: its top and bottom corners, if positions may be interpolated between them.
     blocks: Vec<Option<[[Position; 2]; 2]>>,
 }
@@ -37,11 +38,27 @@ impl Warp {
             |crs: &&_| to.is_on_earth() && from.is_on_earth() && !from.system().is_some_and(|own| own.is_same(crs));
         let conversion = to.system().filter(differs).map(|crs| Conversion::between(from, crs)).transpose()?;
         let projections = conversion.map(|Conversion { map, source, .. }| [map, source]);
-        let mut warp = Self { from: from.clone(), to: to.clone(), projections, origin: [0.0; 2], blocks: Vec::new() };
-        let [downs, acrosses] = [from.rows(), from.cols()].map(|size| Vec::from_iter(spans(size)));
+        let mut warp =
+            Self { from: from.clone(), to: to.clone(), projections, origin: [0.0; 2], side: 0, blocks: Vec::new() };
+        for side in SIDES {
+            warp.side = side;
+            warp.blocks = warp.blocks();
+            if 16 * warp.blocks.iter().filter(|block| block.is_none()).count() <= warp.blocks.len() {
+                break;
+            }
+        }
+        Ok(warp)
+    }
+
+    fn spans(&self, size: usize) -> impl Iterator<Item = Range<usize>> {
+        (0..size).step_by(self.side).map(move |first| first..size.min(first + self.side))
+    }
+
+    fn blocks(&self) -> Vec<Option<[[Position; 2]; 2]>> {
+        let [downs, acrosses] = [self.from.rows(), self.from.cols()].map(|size| Vec::from_iter(self.spans(size)));
         let corners = |row: usize| {
-            let cols = acrosses.iter().map(|cols| cols.start).chain([from.cols()]);
-            Vec::from_iter(cols.map(|col| warp.exact([row as f64, col as f64])))
+            let cols = acrosses.iter().map(|cols| cols.start).chain([self.from.cols()]);
+            Vec::from_iter(cols.map(|col| self.exact([row as f64, col as f64])))
         };
         let (mut blocks, mut bottom) = (Vec::new(), corners(0));
         for rows in &downs {
@@ -52,13 +69,12 @@ impl Warp {
                 let is_smooth = [[0.5, 0.5], [0.0, 0.5], [0.5, 0.0]].into_iter().all(|[down, across]| {
                     let [top, bottom] = block.map(|[left, right]| towards(left, right, across));
                     let along = |span: &Range<usize>, share: f64| span.start as f64 + share * span.len() as f64;
-                    is_near(towards(top, bottom, down), warp.exact([along(rows, down), along(cols, across)]))
+                    is_near(towards(top, bottom, down), self.exact([along(rows, down), along(cols, across)]))
                 });
                 blocks.push(is_smooth.then_some(block));
             }
         }
-        warp.blocks = blocks;
-        Ok(warp)
+        blocks
     }
 
     /// From now on, positions count from this row and column of the other grid.
@@ -110,10 +126,10 @@ impl Warp {
 
     fn line(&self, row: f64, inset: f64, count: usize) -> Vec<Position> {
         let (rows, cols) = self.shape();
-        let top = (row as usize).min(rows - 1) / BLOCK * BLOCK;
-        let down = (row - top as f64) / BLOCK.min(rows - top) as f64;
+        let top = (row as usize).min(rows - 1) / self.side * self.side;
+        let down = (row - top as f64) / self.side.min(rows - top) as f64;
         let mut line = vec![[0.0; 2]; count];
-        for (span, block) in spans(cols).zip(&self.blocks[top / BLOCK * cols.div_ceil(BLOCK)..]) {
+        for (span, block) in self.spans(cols).zip(&self.blocks[top / self.side * cols.div_ceil(self.side)..]) {
             let piece = &mut line[span.start..if span.end == cols { count } else { span.end }];
             let Some([top, bottom]) = block else {
                 let (first, last) = (span.start as f64 + inset, piece.len() - 1);
@@ -124,7 +140,7 @@ impl Warp {
             let [left, right] = [0, 1].map(|side| towards(top[side], bottom[side], down));
             let step = [0, 1].map(|axis| (right[axis] - left[axis]) / span.len() as f64);
             let first = [0, 1].map(|axis| left[axis] - self.origin[axis] + inset * step[axis]);
-            for (position, count) in piece.iter_mut().zip(0..=BLOCK as i32) {
+            for (position, count) in piece.iter_mut().zip(0..=SIDES[0] as i32) {
                 *position = [0, 1].map(|axis| first[axis] + f64::from(count) * step[axis]);
             }
         }
@@ -141,7 +157,7 @@ impl Warp {
         let straight = |place: usize| towards(ends[0], ends[1], place as f64 / last as f64);
         let halfway = [first[0], first[1] + middle as f64];
         piece[middle] = self.at(halfway);
-        if is_near(straight(middle), piece[middle]) && last <= BLOCK / 4 {
+        if is_near(straight(middle), piece[middle]) && last <= 16 {
             (1..last).for_each(|place| piece[place] = straight(place));
         } else {
             self.halve(first, &mut piece[..=middle]);
@@ -156,7 +172,8 @@ impl Warp {
             low = [0, 1].map(|axis| low[axis].min(position[axis]));
             high = [0, 1].map(|axis| high[axis].max(position[axis]));
         };
-        for (rows, blocks) in spans(self.from.rows()).zip(self.blocks.chunks(self.from.cols().div_ceil(BLOCK))) {
+        for (rows, blocks) in self.spans(self.from.rows()).zip(self.blocks.chunks(self.from.cols().div_ceil(self.side)))
+        {
             blocks.iter().flatten().flatten().flatten().for_each(&mut take);
             if blocks.contains(&None) {
                 rows.clone().chain([rows.end]).for_each(|row| self.corners(row).iter().for_each(&mut take));
@@ -180,10 +197,6 @@ impl Warp {
         };
         (0..SAMPLES * SAMPLES).filter(is_on).count() as f64 / (SAMPLES * SAMPLES) as f64
     }
-}
-
-fn spans(size: usize) -> impl Iterator<Item = Range<usize>> {
-    (0..size).step_by(BLOCK).map(move |first| first..size.min(first + BLOCK))
 }
 
 fn towards(from: Position, to: Position, share: f64) -> Position {

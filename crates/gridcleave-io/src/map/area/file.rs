@@ -76,9 +76,12 @@ impl Scope<'_> {
     }
 
     pub(super) fn document(&mut self, document: &Document) -> Result<Region, Fault> {
-        let (layer, mut cells) = (document.read(self.reading(self.names()))?, Cells::new(self.map.rows, self.map.cols));
-        let mut warnings = Warnings::default();
-        self.frame().cover(&layer, &mut warnings, &mut |row, cols| cells.add_run(row, cols))?;
+        self.features(&document.read(self.reading(self.names()))?)
+    }
+
+    pub(super) fn features(&mut self, layer: &Layer) -> Result<Region, Fault> {
+        let (mut cells, mut warnings) = (Cells::new(self.map.rows, self.map.cols), Warnings::default());
+        self.frame().cover(layer, &mut warnings, &mut |row, cols| cells.add_run(row, cols))?;
         self.warnings.append(warnings);
         Ok(cells.finish())
     }

@@ -205,7 +205,7 @@ impl<'a> Scope<'a> {
                 None if self.is_named(text) => {
                     let (head, growth) = split_growth(text);
                     let (name, test) = split_name(head.trim());
-                    (self.select(name, test.trim())?.into(), growth)
+                    (self.named_cells(name, test.trim())?, growth)
                 }
                 #[cfg(feature = "files")]
                 None => self.file(text)?,
@@ -226,6 +226,14 @@ impl<'a> Scope<'a> {
         let (name, test) = split_name(split_growth(text).0.trim());
         let is_condition = Comparison::split(test.trim()).is_some();
         (self.layered.has(name) && (is_condition || test.is_empty())) || (name == "slope" && is_condition)
+    }
+
+    fn named_cells(&mut self, name: &str, test: &str) -> Result<Region, Fault> {
+        #[cfg(feature = "files")]
+        if let Some(features) = self.layered.features(name, test)? {
+            return self.features(&features);
+        }
+        Ok(self.select(name, test)?.into())
     }
 
     fn shape(&mut self, shape: Shape, text: &str) -> Result<Region, Fault> {

@@ -195,6 +195,13 @@ impl Layered {
         self.get(name).is_some()
     }
 
+    /// The features of this layer that pass a test such as `=main`, if it is one of shapes.
+    #[cfg(feature = "files")]
+    pub(in crate::map) fn features(&self, name: &str, test: &str) -> Result<Option<crate::formats::shapes::Layer>> {
+        let Some(Data::Shapes(shapes)) = self.get(name) else { return Ok(None) };
+        shapes.passing(crate::map::area::Filter { field: name, test }).map(Some)
+    }
+
     /// The heights that were given.
     pub(crate) fn heights(&self) -> Option<&Raster<'static>> {
         self.heights.as_ref().map(Placed::values)

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use crate::formats::shapes::{Coordinates, Feature, Layer};
 use crate::geo::{Georef, Point, Shape};
+use crate::map::area::Filter;
 use crate::map::{Map, Scope, Stored};
 use crate::support::text::{parse_number, quoted};
 use crate::support::{Error, Result};
@@ -34,6 +35,13 @@ impl Shapes {
 
     fn all(&self) -> impl Iterator<Item = &Shape> {
         self.features.features.iter().flat_map(|feature| &feature.shapes)
+    }
+
+    pub(super) fn passing(&self, filter: Filter<'_>) -> Result<Layer> {
+        let values = Vec::from_iter(self.features.features.iter().map(|feature| self.value(feature)));
+        let (mut passes, mut passing) = (filter.passes(&values)?.into_iter(), self.features.clone());
+        passing.features.retain(|_| passes.next() == Some(true));
+        Ok(passing)
     }
 
     pub(super) fn are_points(&self) -> bool {
