@@ -185,7 +185,7 @@ impl Map {
 
     #[getter]
     fn has_values(&self) -> bool {
-        self.array.is_some() || self.format.is_some() || self.own.bytes() > 0
+        self.array.is_some() || self.own.bytes() > 0 || self.own.bytes() > 0
     }
 
     /// A map in the same place that borrows these values.

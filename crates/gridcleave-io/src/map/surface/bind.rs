@@ -211,17 +211,10 @@ impl<'a> Scope<'a> {
         }))
     }
 
-    /// The cells that a region's condition on `slope` or on a layer picks. With no condition, a layer's cells that are not 0.
+    /// The cells that a region's condition on `slope` or on a raster picks. With no condition, the raster's cells that are not 0.
     pub(in crate::map) fn select(&mut self, name: &str, test: &str) -> Result<Mask> {
         let (rows, cols) = (self.map.rows, self.map.cols);
         let input = match self.layered.get(name) {
-            #[cfg(feature = "files")]
-            Some(Data::Shapes(shapes)) => {
-                let (classes, cells) = shapes.classes(self)?;
-                let values = Vec::from_iter(classes.iter().map(|class| Some(class.as_str())));
-                let passes = area::Filter { field: name, test }.passes(&values)?;
-                return Ok(cells.select(|class| passes[class as usize]));
-            }
             #[cfg(feature = "files")]
             Some(Data::Raster(raster)) if test.is_empty() => {
                 return raster.region(raster.values().select(|value| value != 0.0), self.control);
