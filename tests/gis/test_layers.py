@@ -111,7 +111,7 @@ def test_shapes_give_the_last_features_field(command, rng):
     by_kind = command.values(path, "--layer", "s=s.geojson@kind", "--costs", "7", "--costs", "s[a=1,b=0]")
     assert (by_kind == np.where(burnt == 2, 7, burnt % 2)).all()
     any_a = features.rasterize(shapes[::2], (40, 40), transform=file.transform)
-    assert ((command.values(path, "--layer", "s=s.geojson@kind", "--costs", "9 in s=a")) == 9) == any_a).all()
+    assert ((command.values(path, "--layer", "s=s.geojson@kind", "--costs", "9 in s=a") == 9) == any_a).all()
 
 
 def formula(rng, names, depth):
