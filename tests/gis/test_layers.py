@@ -36,8 +36,8 @@ def grids(pair, rng, margin=0.2):
 def warped(values, source, target, resampling, **options):
     result = np.full(SHAPE, np.nan)
     places = {f"src_{key}": value for key, value in source.items()} | {f"dst_{k}": v for k, v in target.items()}
-    # GDAL's own shortcuts are turned off: an approximate transformer, and a wider kernel on a finer source.
-    options = {"tolerance": 0, "XSCALE": 1, "YSCALE": 1, "dst_nodata": np.nan, **options}
+    # On a finer source, GDAL would widen its kernel.
+    options = {"XSCALE": 1, "YSCALE": 1, "dst_nodata": np.nan, **options}
     warp.reproject(values, result, resampling=resampling, **places, **options)
     return result
 
@@ -51,7 +51,13 @@ def test_a_raster_is_put_on_the_grid_as_gdal_does(command, rng, pair):
     ours = command.values("map.tif", "--costs", "classes.tif")
     theirs = warped(classes, other, own, Resampling.nearest, src_nodata=8)
     assert 0.1 < np.isnan(ours).mean() < 0.8
-    assert np.isclose(ours, theirs, equal_nan=True).mean() > 0.985
+    assert np.isclose(ours, theirs, equal_nan=True).mean() > 0.95
+    # GDAL's positions are rougher than ours, so PROJ's own have the last word.
+    centres = rasterio.transform.xy(own["transform"], *np.indices(SHAPE).reshape(2, -1))
+    rows, cols = rasterio.transform.rowcol(other["transform"], *warp.transform(own["crs"], other["crs"], *centres))
+    framed = np.pad(np.where(classes == 8, np.nan, classes), 1, constant_values=np.nan)
+    exact = framed[np.clip(rows, -1, shape[0]) + 1, np.clip(cols, -1, shape[1]) + 1].reshape(SHAPE)
+    assert np.isclose(ours, exact, equal_nan=True).mean() > 0.99
 
     smooth = 10 + ndimage.gaussian_filter(rng.random(shape), 3) * 100
     command.raster(smooth, "smooth.tif", **other)
