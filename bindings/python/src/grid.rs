@@ -33,7 +33,7 @@ pub(crate) struct Grid {
 impl Grid {
     #[new]
     fn new(py: Python<'_>, map: &Map, keywords: &Bound<'_, PyDict>, limits: Limits) -> PyResult<Self> {
-        let settings: Settings = options::read(keywords, map.size(), None)?;
+        let settings: Settings = options::read(keywords, map.size())?;
         let melting = MeltRequest::default().under(&settings);
         let has = |name: &&str| keywords.get_item(name).is_ok_and(|value| value.is_some_and(|value| !value.is_none()));
         let rasters = ["costs", "elevation", "hardness", "walk", "max_slope"].into_iter().filter(has).count();

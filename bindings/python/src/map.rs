@@ -65,7 +65,7 @@ impl Map {
 
     #[staticmethod]
     fn read(py: Python<'_>, paths: Vec<PathBuf>, reading: &Bound<'_, PyDict>, limits: Limits) -> PyResult<Self> {
-        let options: ReadOptions = crate::options::read(reading, [MAX_CELLS; 2], None)?;
+        let options: ReadOptions = crate::options::read(reading, [MAX_CELLS; 2])?;
         let nodata = reading.as_any().get_item("nodata")?.extract()?;
         let window = reading.as_any().get_item("window")?.extract::<Parts<'_>>()?.texts();
         let map = limits.run(py, |control| {

@@ -45,7 +45,7 @@ pub(crate) fn melt_settings() -> Vec<&'static str> {
 /// Checks a grid's rules, where it is built only later.
 #[pyfunction]
 pub(crate) fn check_settings(keywords: &Bound<'_, PyDict>) -> PyResult<()> {
-    read::<Settings>(keywords, [0, 0], None).map(drop)
+    read::<Settings>(keywords, [0, 0]).map(drop)
 }
 
 pub(crate) fn declared<T: Options>(name: &str) -> PyResult<&'static Declared> {
@@ -53,18 +53,17 @@ pub(crate) fn declared<T: Options>(name: &str) -> PyResult<&'static Declared> {
     option.ok_or_else(|| PyTypeError::new_err(format!("there is no option {name} here")))
 }
 
-/// The options of those keywords that are not `None`. `nodata` marks the missing cells of an array of heights.
-pub(crate) fn read<T: Options>(keywords: &Bound<'_, PyDict>, shape: Shape, nodata: Option<f64>) -> PyResult<T> {
+/// The options of those keywords that are not `None`.
+pub(crate) fn read<T: Options>(keywords: &Bound<'_, PyDict>, shape: Shape) -> PyResult<T> {
     let mut options = T::default();
     for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
         let option = declared::<T>(name.extract()?)?;
-        let nodata = nodata.filter(|_| option.name == "elevation");
-        options.set(option.name, given(option, &value, shape, nodata)?).or_raise()?;
+        options.set(option.name, given(option, &value, shape)?).or_raise()?;
     }
     Ok(options)
 }
 
-pub(crate) fn given(option: &Declared, value: &Bound<'_, PyAny>, shape: Shape, nodata: Option<f64>) -> PyResult<Given> {
+pub(crate) fn given(option: &Declared, value: &Bound<'_, PyAny>, shape: Shape) -> PyResult<Given> {
     if let Ok(text) = value.cast::<PyString>() {
         return Ok(Given::Text(text.to_str()?.to_owned()));
     }
@@ -73,7 +72,7 @@ pub(crate) fn given(option: &Declared, value: &Bound<'_, PyAny>, shape: Shape, n
         Takes::Levels => Given::Numbers(value.extract()?),
         Takes::Region => Given::Area(value.extract::<Parts<'_>>()?.area(shape, option.name)?),
         Takes::Sites => Given::Sites(value.extract::<GivenSites<'_>>()?.read(shape, option.name)?),
-        Takes::Surface => Given::Surface(surfaces::surface(value.extract()?, option.name, nodata)?),
+        Takes::Surface => Given::Surface(surfaces::surface(value.extract()?, option.name)?),
         Takes::Layers => Given::Layers(surfaces::layers(value.extract()?)?),
         _ => Given::Number(value.extract()?),
     })

@@ -193,7 +193,7 @@ impl<'a, 'py> Call<'a, 'py> {
                         }
                         None => {
                             let plain = self.plain(word(option.takes), name, &value)?;
-                            given(option, &plain, self.scene.get().map.get().size(), None)?
+                            given(option, &plain, self.scene.get().map.get().size())?
                         }
                     };
                     request.set(name, given).or_raise()?;

@@ -1,6 +1,5 @@
 //! Rules and layers, each as the pair of a kind and its content that `_surfaces.py` makes.
 
-use gridcleave::Raster;
 use gridcleave_io::front::Stored;
 use gridcleave_io::{Layer, Layers, Surface};
 use pyo3::IntoPyObjectExt;
@@ -18,26 +17,25 @@ pub(crate) fn files_of_rule(text: &str) -> Vec<std::path::PathBuf> {
     text.parse::<Surface>().map(|rule| rule.files()).unwrap_or_default()
 }
 
-/// `nodata` marks the missing cells of an array.
-pub(crate) fn surface(rules: Vec<Tagged<'_>>, name: &str, nodata: Option<f64>) -> PyResult<Surface> {
+pub(crate) fn surface(rules: Vec<Tagged<'_>>, name: &str) -> PyResult<Surface> {
     let rule = |tagged: Tagged<'_>| match tagged.0.as_str() {
         "text" => tagged.1.extract::<&str>()?.parse().or_raise_about(name),
         "table" => Surface::table(tagged.1.extract::<Vec<(String, f64)>>()?).or_raise_about(name),
-        "filling" => Ok(Surface::from(layer(tagged, None)?).everywhere()),
-        _ => layer(tagged, nodata).map(Surface::from),
+        "filling" => Ok(Surface::from(layer(tagged)?).everywhere()),
+        _ => layer(tagged).map(Surface::from),
     };
     let rules = rules.into_iter().map(rule).collect::<PyResult<Vec<_>>>()?;
     Ok(rules.into_iter().reduce(Surface::and).expect("a list of rules has one"))
 }
 
 pub(crate) fn layers(named: Vec<(String, Tagged<'_>)>) -> PyResult<Layers> {
-    named.into_iter().try_fold(Layers::default(), |layers, (name, tagged)| Ok(layers.with(name, layer(tagged, None)?)))
+    named.into_iter().try_fold(Layers::default(), |layers, (name, tagged)| Ok(layers.with(name, layer(tagged)?)))
 }
 
-fn layer((kind, held): Tagged<'_>, nodata: Option<f64>) -> PyResult<Layer> {
+fn layer((kind, held): Tagged<'_>) -> PyResult<Layer> {
     Ok(match kind.as_str() {
         "text" => held.extract::<&str>()?.into(),
-        "array" => nodata.into_iter().fold(Values::borrow(&held)?.to_owned_raster()?, Raster::with_nodata_value).into(),
+        "array" => Values::borrow(&held)?.to_owned_raster()?.into(),
         "shapes" => {
             let (text, crs, field): (String, Option<String>, Option<String>) = held.extract()?;
             Layer::geojson(text, crs.as_deref(), field.as_deref())

@@ -198,7 +198,7 @@ impl<'a> Map<'a> {
     /// The values as heights. In a text map `.` and space are 0, a digit is itself, and `X` is nodata.
     pub fn heights(&self) -> Result<Cow<'_, Raster<'a>>> {
         match (&self.values, &self.symbols, self.format) {
-            (Some(values), ..) => self.check_no_colours().map(|()| Cow::Borrowed(values)),
+            (Some(values), ..) => self.check_as_numbers().map(|()| Cow::Borrowed(values)),
             (None, Some(symbols), Some(Format::Text)) => {
                 let heights = symbols.to_bytes(|code| match code {
                     b'0'..=b'9' => code - b'0',

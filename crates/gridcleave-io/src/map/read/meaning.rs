@@ -9,8 +9,8 @@ use crate::support::{Error, Flag, Result, message};
 
 impl Map<'_> {
     /// Refuses colours and untagged voids where numbers are needed. Those of a file became nodata as it was read.
-    pub(crate) fn check_no_colours(&self) -> Result<()> {
-        self.check_is_grey()?;
+    pub(crate) fn check_as_numbers(&self) -> Result<()> {
+        self.check_no_colours()?;
         let unchecked = self.values.as_ref().filter(|_| !self.nodata.is_some_and(f64::is_nan));
         let Some(void) = unchecked.and_then(voids_in).map(|voids| Number(*voids.start())) else { return Ok(()) };
         Err(Error::new(message![
@@ -25,7 +25,7 @@ impl Map<'_> {
     }
 
     /// Refuses colours where numbers are needed. In a terrain tile they encode heights, in a way that it does not state.
-    fn check_is_grey(&self) -> Result<()> {
+    fn check_no_colours(&self) -> Result<()> {
         let cure = "if they encode numbers, as in a terrain tile, decode them into a GeoTIFF or .npy";
         Err(Error::new(match self.colours {
             Colours::Channels => message![format!("the image is in colour; {cure}; or else save it in grey")],
@@ -39,7 +39,7 @@ impl Map<'_> {
 
     /// Refuses values as costs, where nothing has said that they are.
     pub(in crate::map) fn check_as_costs(&self, walls: &Mask, solid: &Mask) -> Result<()> {
-        self.check_is_grey()?;
+        self.check_no_colours()?;
         let confirm = message![", or if they are costs, add ", Flag::Costs.with("values")];
         if self.colours == Colours::Palette {
             let fault = "the map has a palette, so its values are likely classes; give each its cost, as in ";

@@ -247,7 +247,7 @@ fn check_meaning(raster: &Map<'_>, purpose: Use<'_>) -> Result<()> {
             Flag::Costs.with("cover[11=10,*=1]")
         ]));
     }
-    raster.check_no_colours()
+    raster.check_as_numbers()
 }
 
 /// A raster with no value where the map has none.
