@@ -5,7 +5,7 @@ import { Grid, melt } from "gridcleave";
 import { path } from "./support.mjs";
 
 const names = (text) => new Set(text.split(" "));
-const SWITCHES = names("tradeoff proof chokepoints closest toSource paths");
+const SWITCHES = names("tradeoff proof chokepoints closest toSource paths anyAngle");
 const REGIONS = names("source target walls solid noBuild protect sea");
 const OF_GRID = names(
   "walls solid costs nodata connectivity diagonal charge format walk elevation maxSlope hardness size",

@@ -28,7 +28,7 @@ CASES = {
     for name, case in tomllib.loads(path.read_text("utf-8")).items()
     if case["args"].split()[0] not in ("info", "judge")
 }
-SWITCHES = {"tradeoff", "proof", "chokepoints", "closest", "to_source", "paths", "through_exits"}
+SWITCHES = {"tradeoff", "proof", "chokepoints", "closest", "to_source", "paths", "through_exits", "any_angle"}
 REPEATED = {"source", "target", "walls", "solid", "no_build", "protect", "sea", "out"}
 NUMBERS = {"band", "nodata", "diagonal", "max_slope", "size", "span", "max_cost", "reward", "threads"}
 NUMBERS |= {"start", "min_size", "at", "until"}

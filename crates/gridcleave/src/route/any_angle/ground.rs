@@ -179,7 +179,10 @@ impl<'a> Ground<'a> {
                 total += length_of(piece.shares) * cost_of(piece.cell);
                 total <= most
             });
-            return if arrives { total } else { f64::INFINITY };
+            // Under one cost, the pieces' rounding need not show.
+            let exact =
+                whole.filter(|_| terrain.costs.least == terrain.costs.most).map(|whole| whole * terrain.costs.least);
+            return if arrives { exact.unwrap_or(total) } else { f64::INFINITY };
         };
         // Of the present slope: where it began and at what height, its length, and its cells' costs times their lengths.
         let (mut began, mut height, mut length, mut paid) = (0.0, self.height(relief, from), 0.0, 0.0);

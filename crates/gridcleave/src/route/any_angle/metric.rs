@@ -27,7 +27,12 @@ impl Metric {
         let [own, beside, below] = [(top, left), (top, right), (bottom, left)].map(|cell| spacing.at(Cell::from(cell)));
         let squares =
             [own[1] + across * (beside[1] - own[1]), own[0] + down * (below[0] - own[0])].map(|side| side * side);
-        Self { squares, skews: [own[2], beside[3]].map(|diagonal| diagonal * diagonal - squares[0] - squares[1]) }
+        // A right angle stays one, though its diagonal's length is rounded.
+        let skew = |diagonal: f64| {
+            let skew = diagonal * diagonal - squares[0] - squares[1];
+            if skew.abs() < 1e-15 * diagonal * diagonal { 0.0 } else { skew }
+        };
+        Self { squares, skews: [own[2], beside[3]].map(skew) }
     }
 
     #[inline]
