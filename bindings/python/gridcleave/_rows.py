@@ -46,7 +46,7 @@ class Link(Row):
     cost = _Key[float]("cost")
     length = _Key[float]("length")
     path = _Key[Cells]("path")
-    line = _Key[list[list[float]] | None]("line")
+    line = _Key[list[tuple[float, float]] | None]("line")
 
 
 class ProofPath(Row):

@@ -26,6 +26,8 @@ def fields(result):
         return list(map(fields, result))
     found = {name: plain(getattr(result, name)) for name in NAMES.split() if hasattr(result, name)}
     found = {name: value for name, value in found.items() if not callable(value)}
+    if getattr(result, "line", None) is not None:
+        found["line"] = plain(result.line)
     if "costs" in found:
         found["costs"] = [[None if cost == np.inf else cost for cost in row] for row in found["costs"]]
     return found

@@ -12,7 +12,7 @@ def test_routes_and_links_have_lines_that_survive_pickling():
     route = pickle.loads(pickle.dumps(grid.route((0, 0), (3, 4))))
     assert (route.cost, route.line.tolist()) == (5, [[0, 0], [3, 4]])
     (link,) = grid.network({"a": (0, 0), "b": (3, 4)}).links
-    assert (link.cost, link.line) == (5, [[0, 0], [3, 4]])
+    assert (link.cost, link.line) == (5, [(0, 0), (3, 4)])
 
 
 def test_a_route_in_eight_directions_has_no_line():
