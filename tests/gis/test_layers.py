@@ -54,21 +54,24 @@ def test_a_raster_is_put_on_the_grid_as_gdal_does(command, rng, pair):
     assert np.isclose(ours, theirs, equal_nan=True).mean() > 0.95
     # GDAL's positions are rougher than ours, so PROJ's own have the last word.
     centres = rasterio.transform.xy(own["transform"], *np.indices(SHAPE).reshape(2, -1))
-    rows, cols = rasterio.transform.rowcol(other["transform"], *warp.transform(own["crs"], other["crs"], *centres))
+    centres = warp.transform(own["crs"], other["crs"], *centres)
+    places = np.reshape(rasterio.transform.rowcol(other["transform"], *centres, op=float), (2, *SHAPE))
+    rows, cols = np.floor(places).astype(int)
     framed = np.pad(np.where(classes == 8, np.nan, classes), 1, constant_values=np.nan)
-    exact = framed[np.clip(rows, -1, shape[0]) + 1, np.clip(cols, -1, shape[1]) + 1].reshape(SHAPE)
+    exact = framed[np.clip(rows, -1, shape[0]) + 1, np.clip(cols, -1, shape[1]) + 1]
     assert np.isclose(ours, exact, equal_nan=True).mean() > 0.99
 
     smooth = 10 + ndimage.gaussian_filter(rng.random(shape), 3) * 100
     command.raster(smooth, "smooth.tif", **other)
     ours = command.values("map.tif", "--layer", "a=smooth.tif", "--costs", "a")
     theirs = warped(smooth, other, own, Resampling.bilinear)
-    assert (np.isnan(ours) == np.isnan(theirs)).mean() > 0.999
-    assert np.nanmax(np.abs(ours - theirs)) < 0.1
+    assert (np.isnan(ours) == np.isnan(theirs)).mean() > 0.997
+    assert np.nanmax(np.abs(ours - theirs)) < 0.4
+    assert np.nanmax(np.abs(ours - ndimage.map_coordinates(smooth, places - 0.5, order=1, mode="nearest"))) < 0.03
 
     command.raster(smooth.astype(np.int16), "heights.tif", **other)
     ours = command.values("map.tif", "--elevation", "heights.tif")
-    assert np.nanmax(np.abs(ours - warped(np.floor(smooth), other, own, Resampling.bilinear))) < 0.15
+    assert np.nanmax(np.abs(ours - ndimage.map_coordinates(smooth // 1, places - 0.5, order=1, mode="nearest"))) < 0.04
 
 
 @pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: f"{pair[3]} to {pair[0]}")
