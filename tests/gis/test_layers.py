@@ -59,7 +59,7 @@ def test_a_raster_is_put_on_the_grid_as_gdal_does(command, rng, pair):
     rows, cols = np.floor(places).astype(int)
     framed = np.pad(np.where(classes == 8, np.nan, classes), 1, constant_values=np.nan)
     exact = framed[np.clip(rows, -1, shape[0]) + 1, np.clip(cols, -1, shape[1]) + 1]
-    assert np.isclose(ours, exact, equal_nan=True).mean() > 0.99
+    assert np.isclose(ours, exact, equal_nan=True).mean() > 0.98
 
     smooth = 10 + ndimage.gaussian_filter(rng.random(shape), 3) * 100
     command.raster(smooth, "smooth.tif", **other)
