@@ -88,7 +88,7 @@ def plugin(file: Path, _version: str, folder: Path) -> str:
         "QT_QPA_PLATFORM": "offscreen",
     }
     run(process, "plugins", "enable", "gridcleave_processing", folder=top, **variables)
-    question = ["--MAP=examples/valley.tif", "--FROM_TEXT=0,0", "--TO_TEXT=20,20"]
-    answer = run(process, "--json", "run", "gridcleave:route", *question, folder=top, **variables)
-    expect(json.loads(answer)["results"]["STATUS"], "found")
+    question = ["MAP=examples/valley.tif", "FROM_TEXT=0,0", "TO_TEXT=0,20", "TABLE=way.csv"]
+    run(process, "run", "gridcleave:route", "--", *question, folder=top, **variables)
+    expect((top / "way.csv").read_text("utf-8").splitlines()[-1].startswith("0,20,"), True)
     return "installed in QGIS and run"
