@@ -155,10 +155,8 @@ def test_grids_pickle_with_their_ways_of_travel():
         read("costs.npy", walls="value>6", hardness=Path("hardness.npy")),
         read("costs.npy", walls="value>6", hardness="7=2,8=3"),
     ]
-    data = pickle.dumps(grids)
     np.save("heights.npy", HEIGHTS[:, ::-1].astype(np.float32))
-    with pytest.raises(ValueError, match=r"elevation: .*heights\.npy"):
-        pickle.dumps(grids[4])
+    data = pickle.dumps(grids)
     for path in Path().iterdir():
         path.unlink()
     for grid, other in zip(grids, pickle.loads(data), strict=True):

@@ -25,6 +25,7 @@ pub(crate) struct Parsed {
 
 /// What a file's colours hint about its values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "files"), expect(dead_code, reason = "only files have colours"))]
 pub(crate) enum Colours {
     None,
     /// A GeoTIFF gives each value a colour, so the values are probably classes.

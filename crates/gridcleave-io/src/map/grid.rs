@@ -25,7 +25,7 @@ use crate::support::{Error, Result};
 /// let map = Map::from_bytes(b"S#.\n..T\n", &ReadOptions::default())?;
 /// let grid = Grid::new(&map, &Settings::default())?;
 /// let answer = grid.route(&RouteRequest::default().target("0,2").breaches(Breaches::AtMost(1)))?;
-/// assert_eq!(answer.route().cost(), Some(2.0));
+/// assert_eq!(answer.route.cost(), Some(2.0));
 /// assert!(grid.cut(&CutRequest::default())?.to_json().starts_with(r#"{"status": "cut", "cost": 1"#));
 /// # Ok::<(), gridcleave_io::Error>(())
 /// ```

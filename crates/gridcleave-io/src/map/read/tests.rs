@@ -7,7 +7,7 @@ use gridcleave::{Cell, Control, Raster};
 use super::ReadOptions;
 use crate::formats::{write_asc, write_geotiff_file, write_npy};
 use crate::geo::Georef;
-use crate::map::Map;
+use crate::map::{Map, Settings, Surface};
 
 const FORMATS: [&str; 3] = ["tif", "asc", "npy"];
 
@@ -100,8 +100,8 @@ fn a_window_crosses_the_seam_and_other_rasters_follow() {
 }
 
 /// Another raster, on the map's grid.
-fn beneath(map: &Map<'_>, other: &std::path::Path) -> crate::Result<Map<'static>> {
-    let settings = crate::Settings::default().costs(other.to_str().unwrap().parse::<crate::Surface>()?);
+fn beneath(map: &Map<'_>, other: &std::path::Path) -> crate::support::Result<Map<'static>> {
+    let settings = Settings::default().costs(other.to_str().unwrap().parse::<Surface>()?);
     Ok(map.surface(&settings)?.into_owned().into_owned().into())
 }
 

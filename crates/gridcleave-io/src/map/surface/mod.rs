@@ -215,6 +215,7 @@ impl Body {
             return Ok(Self::Data(text.into()));
         }
         formula.map(Self::Formula).or_else(|fault| match Table::parse(text) {
+            Ok(_) if text.contains('[') && !text.contains("[=") => Err(fault),
             Ok(table) => Ok(Self::Table(table)),
             Err(_) if Layer::looks_like_file(text) => Ok(Self::Data(text.into())),
             Err(error) if text.contains('=') && !text.contains(['[', '(', '<', '>']) => Err(error),

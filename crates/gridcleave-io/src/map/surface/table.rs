@@ -15,6 +15,7 @@ pub(crate) struct Table {
     /// The same numbers by the labels that a file has beside its classes.
     pub(super) labels: Vec<(String, f64)>,
     /// The heading of the numbers in a file.
+    #[cfg_attr(not(feature = "files"), expect(dead_code))]
     pub(crate) heading: Option<String>,
 }
 
