@@ -26,8 +26,9 @@ fn moving_ai_lengths_are_met_from_both_sides() {
 #[ignore = "needs ../shared/data"]
 fn a_path_over_free_shrubland_takes_no_needless_step() {
     let map = real_file("geotiff/zion_nlcd2011.tif");
-    let words = ["route", &map, "--costs", "52=0,*=5", "--from", "1300,100", "--to", "100,900", "--json"];
+    let words =
+        ["route", &map, "--costs", "52=0,*=5", "--from", "1300,100", "--to", "100,900", "--units", "cells", "--json"];
     let route = &run(&root(), &words, b"").objects()[0];
-    assert!((route["cost"].as_f64().unwrap() - 13166.7672).abs() < 1e-3, "{}", route["cost"]);
+    assert!((route["cost"].as_f64().unwrap() - 417.63456).abs() < 1e-3, "{}", route["cost"]);
     assert!(route["steps"].as_u64().unwrap() <= 2276, "{}", route["steps"]);
 }
