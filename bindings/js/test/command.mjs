@@ -5,10 +5,10 @@ import { Grid, melt } from "gridcleave";
 import { path } from "./support.mjs";
 
 const names = (text) => new Set(text.split(" "));
-const SWITCHES = names("tradeoff proof chokepoints closest toSource paths anyAngle");
+const SWITCHES = names("tradeoff proof chokepoints closest toSource paths anyAngle throughExits");
 const REGIONS = names("source target walls solid noBuild protect sea");
 const OF_GRID = names(
-  "walls solid costs nodata connectivity diagonal charge format walk elevation maxSlope hardness size",
+  "walls solid costs nodata connectivity diagonal charge format walk elevation maxSlope hardness size wrap anyAngle throughExits",
 );
 /** The command writes these to a file, and the package gives them as an array if asked. */
 const ARRAYS = names("allocation directions corridor isolation depth");
@@ -100,7 +100,7 @@ const JOBS = {
 
 /** The answer, and all warnings. */
 export function ask(given) {
-  const [job, name, ...words] = split(given.args);
+  const [job, name, ...words] = split(given.args.replace(/(--[\w-]+)=/g, "$1 "));
   const all = Object.entries(readFlags(words, given));
   if (job === "melt") return meltOf(name, Object.fromEntries(all), given);
   const those = (isOfGrid) => Object.fromEntries(all.filter(([option]) => OF_GRID.has(option) === isOfGrid));

@@ -16,7 +16,7 @@ const isBot = (code) => /^\/\/ \w+\.js\n/.test(code);
 
 /** Runs code in which a line `expression; // value` is a claim. */
 function check(code, names = {}) {
-  const claims = code.replace(/^\s*(.+); \/\/ (?:(\w+Array) )?([[\d].*|true)$/gm, (_, got, type, want) => {
+  const claims = code.replace(/^\s*(.+); \/\/ (?:(\w+Array) )?([[\d].*|true|undefined)$/gm, (_, got, type, want) => {
     return `assert.deepEqual(${got}, ${type ? `${type}.from(${want})` : want});`;
   });
   assert.notEqual(claims, code);
