@@ -41,10 +41,10 @@ class Command:
         self.json("info", path, *flags, "--out", "values.npy")
         return np.load(self.folder / "values.npy")
 
-    def cells(self, path, *parts):
+    def cells(self, path, *parts, flags=()):
         """The open cells of a region: those that cost nothing to reach from it."""
         sources = [f"--from={part}" for part in parts]
-        self.json("route", path, "--costs", "unit", *sources, "--field", "field.npy")
+        self.json("route", path, "--costs", "unit", *sources, *flags, "--field", "field.npy")
         return np.load(self.folder / "field.npy") == 0
 
     def raster(self, values, name="map.tif", edit=None, **profile):

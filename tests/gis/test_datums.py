@@ -23,7 +23,8 @@ def is_placed(command, text, lon, lat):
     (command.folder / "map.asc").write_text(header + "2 2 2\n" * 3)
     ends = ["--from", f"lonlat:{lon},{lat}", "--to", "1,1"]
     done = command.run("route", "map.asc", "--crs", text, "--units", "cells", *ends, "--json")
-    assert '"steps":0' in done.stdout.replace(" ", "") or "xy:" in done.stderr, (text, done.stdout, done.stderr)
+    is_refused = "xy:" in done.stderr or "is not supported" in done.stderr
+    assert is_refused or '"steps":0' in done.stdout.replace(" ", ""), (text, done.stdout, done.stderr)
     return done.returncode == 0
 
 

@@ -151,10 +151,10 @@ def test_names_that_look_like_numbers_stay_apart(command):
 
 
 def test_a_table_with_other_headings_is_told_the_right_ones(command):
-    (command.folder / "sites.csv").write_text("name,easting,northing\na,1,2\nb,3,4\n")
+    (command.folder / "sites.csv").write_text("name,across,up\na,1,2\nb,3,4\n")
     assert "row,col, x,y or lon,lat" in command.refusal("network", command.raster(COSTS), "--sites", "sites.csv")
 
 
 def test_file_names_cannot_steer_the_terminal_or_differ_only_in_case(command):
     assert "\x1b" not in command.refusal("info", "no\x1b[2Jsuch.tif")
-    assert "names this file too" in command.refusal("info", command.raster(COSTS), "--out", "a.png", "--out", "A.png")
+    assert "both name a.png" in command.refusal("info", command.raster(COSTS), "--out", "a.png", "--out", "A.png")

@@ -38,7 +38,7 @@ def assert_read_alike(command, path, band=1):
 
 def assert_placed_alike(command, path):
     """The command sees the file's transform, and its copy has the same values, transform and CRS."""
-    info = command.json("info", path, "--out", "copy.tif")
+    info = command.json("info", path, "--nodata", "nan", "--out", "copy.tif")
     with rasterio.open(path) as file, rasterio.open(command.folder / "copy.tif") as copy:
         assert info["transform"] == (None if file.transform.is_identity else list(file.transform.to_gdal()))
         assert (copy.transform, copy.crs) == (file.transform, file.crs)
@@ -248,7 +248,7 @@ def test_the_scale_of_a_vertical_crs_is_applied_and_not_copied(command, rng):
     with rasterio.open(path, "w", "GTiff", *SHAPE[::-1], 1, dtype="int16", **place) as file:
         file.scales, file.offsets = [0.1], [100]
         file.write(stored := noise(rng, "int16"), 1)
-    command.json("info", path, "--out", "copy.tif")
+    command.json("info", path, "--nodata", "nan", "--out", "copy.tif")
     with rasterio.open(command.folder / "copy.tif") as copy:
         assert (copy.scales, copy.offsets) == ((1,), (0,))
         np.testing.assert_allclose(copy.read(1), stored * 0.1 + 100, atol=1e-9)

@@ -38,6 +38,8 @@ MAPS = [
     ("+proj=lcc +lat_1=30 +lat_2=60 +lon_0=100 +datum=WGS84", -7e6, 1e6, 7e6, 1.2e7),
 ]
 ROWS, COLS = 91, 121
+# The sides of some of those maps do not meet cell to cell.
+UNJOINED = ["--wrap", "none"]
 
 
 def blank(command: Any, crs: str, west: float, south: float, east: float, north: float) -> tuple[Path, Affine]:
@@ -98,7 +100,7 @@ def test_the_whole_world_on_any_map(command: Any, rng: np.random.Generator, plac
     lands = [part for part in shapely.get_parts(world(rng)) if part.area > 150]
     places = centres(transform, place[0], "EPSG:4326")
     lands = [land for land in lands if shapely.contains_xy(land, *places[:2])[places[2]].any() or land.area > 1000]
-    found = command.cells(path, write(command, lands, "EPSG:4326"))
+    found = command.cells(path, write(command, lands, "EPSG:4326"), flags=UNJOINED)
     # With a copy to the west, the antimeridian is a boundary from both sides.
     land = shapely.union_all([*lands, *(shapely.affinity.translate(land, -360) for land in lands)])
     assert_covers_the_centres(found, land, places, 0.02)
@@ -107,9 +109,9 @@ def test_the_whole_world_on_any_map(command: Any, rng: np.random.Generator, plac
 @pytest.mark.parametrize("place", MAPS, ids=lambda place: place[0])
 def test_long_lines_follow_their_curves(command: Any, place: Any) -> None:
     path, transform = blank(command, *place)
-    lines = [shapely.LineString([(-179.99, lat), (179.99, lat + 4.3)]) for lat in range(-81, 82, 9)]
+    lines = [shapely.LineString([(-179.99, lat), (0, lat + 2.15), (179.99, lat + 4.3)]) for lat in range(-81, 82, 9)]
     lines += [shapely.LineString([(lon, -89), (lon + 7.7, 89)]) for lon in range(-173, 173, 31)]
-    found = command.cells(path, write(command, lines, "EPSG:4326"))
+    found = command.cells(path, write(command, lines, "EPSG:4326"), flags=UNJOINED)
     lon, lat = shapely.get_coordinates(shapely.segmentize(lines, 0.02)).T
     transformer = pyproj.Transformer.from_crs("EPSG:4326", place[0], always_xy=True)
     x, y = transformer.transform(lon, lat)

@@ -6,7 +6,7 @@ from gridcleave import Routes
 
 NAMES = """status cost steps length path breached tradeoff breaches_needed error cells inside leak proof chokepoints
     first_split parted neck cause timeline lineage rules breaches reached sites targets costs links lines kept earned
-    levels pairs"""
+    levels pairs weight zones"""
 NULLS = {"parent": -1, "ended": np.inf, "neck": [-1, -1]}
 
 

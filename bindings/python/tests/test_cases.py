@@ -29,7 +29,7 @@ CASES = {
     if case["args"].split()[0] not in ("info", "judge")
 }
 SWITCHES = {"tradeoff", "proof", "chokepoints", "closest", "to_source", "paths", "through_exits", "any_angle"}
-REPEATED = {"source", "target", "walls", "solid", "no_build", "protect", "sea", "out"}
+REPEATED = {"source", "target", "walls", "solid", "no_build", "protect", "sea", "out", "costs"}
 NUMBERS = {"band", "nodata", "diagonal", "max_slope", "size", "span", "max_cost", "reward", "threads"}
 NUMBERS |= {"start", "min_size", "at", "until"}
 
@@ -52,7 +52,13 @@ def parse(line, given):
             text = text if joined else next(words)
             is_number = name in NUMBERS and re.fullmatch(r"-?([\d.]+(e[-+]?\d+)?|nan|inf)", text)
             value = float(text) if is_number else given.get(text, text)
-            options[name] = [*options.get(name, []), value] if name in REPEATED else value
+            if name == "layer":
+                layer, _, file = text.partition("=")
+                options.setdefault("layers", {})[layer] = given.get(file, file)
+            else:
+                options[name] = [*options.get(name, []), value] if name in REPEATED else value
+    if len(options.get("costs", [])) == 1:
+        options["costs"] = options["costs"][0]
     return job, maps, options
 
 
@@ -62,7 +68,8 @@ def has_own_target(grid, name):
 
 def answer(job, maps, options):
     """The answer as the command's JSON has it."""
-    settings = {name: options.pop(name) for name in list(options) if name in inspect.signature(read).parameters}
+    of_grid = inspect.signature(read).parameters.keys() - ({"elevation", "layers"} if job == "melt" else set())
+    settings = {name: options.pop(name) for name in list(options) if name in of_grid}
     if isinstance(maps[0], np.ndarray) and settings.keys() <= {"walls", "solid", "nodata", "connectivity"}:
         grid = maps[0] if job == "melt" else Grid(costs=maps[0], **settings)
         options |= settings if job == "melt" else {}
@@ -142,7 +149,7 @@ def test_every_case_has_its_known_answer(case, tmp_path, monkeypatch):
         except (ValueError, OSError) as error:
             if "error" not in case:
                 raise
-            assert says(str(error), case["error"])
+            assert says("\n".join([*(str(warning.message) for warning in caught), str(error)]), case["error"])
             return
     assert "json" in case or "stdout" in case, "it was not refused"
     assert matches(case.get("json", {}), found, case.get("tolerance", 1e-6)), found

@@ -59,7 +59,9 @@ def test_a_proof_can_be_read_a_path_at_a_time():
     cut = Grid(costs=np.random.default_rng(1).random((40, 170))).cut("top", "bottom", proof=True)
     assert sum(path.amount for path in cut.proof_paths()) == pytest.approx(cut.cost)
     assert "proof" not in vars(cut)
-    assert len(twin(cut).proof) == sum(1 for _ in cut.proof_paths()) > 150
+    # Of so many paths a picture shows a sample, so the pictures of the two may differ.
+    assert fields(pickle.loads(pickle.dumps(cut))) == fields(cut)
+    assert len(cut.proof) == sum(1 for _ in cut.proof_paths()) > 150
     with pytest.raises(ValueError, match="proof=True"):
         ROOM.cut("left", "right").proof_paths()
 

@@ -111,9 +111,9 @@ def _solve(
     for sides, tops in zip(basins.facing(diagonals), heights.facing(diagonals), strict=True):
         spills.append(_spills_between(*sides, np.maximum(*tops)))
     if shore is not None:
-        inlets, tops = basins.border(), heights.border()
-        is_open = np.logical_or(tops <= shore, tops.min() > shore)
-        spills.append(_spills_between(np.full_like(inlets[is_open], SEA), inlets[is_open], tops[is_open]))
+        inlets, sills = basins.border(), heights.border()
+        is_open = np.logical_or(sills <= shore, sills.min() > shore)
+        spills.append(_spills_between(np.full_like(inlets[is_open], SEA), inlets[is_open], sills[is_open]))
     ends, levels = (np.concatenate(parts) for parts in zip(*spills, strict=True))
     rising = np.argsort(levels)
     return basins, _native.basin_levels(last + 2, ends[rising], levels[rising])

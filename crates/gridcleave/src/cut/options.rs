@@ -117,7 +117,7 @@ impl CutOptions {
         Self { nearest: Some(side), ..self }
     }
 
-    /// Also gives [paths that show that no cheaper cut exists](crate::Cut::proof).
+    /// Also gives [paths that show that no cheaper cut exists](crate::Cut::proof_paths).
     pub fn proof(self, proof: bool) -> Self {
         Self { proof, ..self }
     }
