@@ -68,27 +68,26 @@ impl Bins {
         if value > self.edges[bin] { self.edges.partition_point(|&edge| edge < value) } else { bin }
     }
 
-    /// Adds a run of cells, a stretch of one bin at a time. `weights` is as long as `values`, or else empty. `km2`
-    /// gives the area from one place in the run up to another.
+    /// Adds a run of cells. `weights` is as long as `values`, or else empty.
     #[inline(always)]
-    pub(super) fn add<V: Number, W: Number>(
-        &self,
-        sums: &mut [Sum],
-        values: &[V],
-        weights: &[W],
-        km2: impl Fn(usize, usize) -> f64,
-    ) {
-        let mut end = 0;
-        while let Some(&first) = values.get(end) {
-            let (bin, start, mut weight) = (self.of(first.into()), end, 0.0);
-            // No comparison with NaN holds, so the first bin has no floor, and takes NaN.
-            let (floor, ceiling) = (self.edges.get(bin.wrapping_sub(1)).copied().unwrap_or(f64::NAN), self.edges[bin]);
-            let is_outside = |value: f64| (value > ceiling) | (value <= floor) | (value.is_nan() & (bin > 0));
-            while values.get(end).is_some_and(|&value| !is_outside(value.into())) {
-                weight += weights.get(end).map_or(0.0, |&weight| if weight.into() > 0.0 { weight.into() } else { 0.0 });
-                end += 1;
-            }
-            sums[bin] = sums[bin] + Sum { cells: end - start, km2: km2(start, end), weight };
+    pub(super) fn add<V: Number, W: Number>(&self, sums: &mut [Sum], values: &[V], weights: &[W]) {
+        for (place, &value) in values.iter().enumerate() {
+            let sum = &mut sums[self.of(value.into())];
+            sum.cells += 1;
+            // `max` makes 0 of NaN.
+            sum.weight += weights.get(place).map_or(0.0, |&weight| weight.into().max(0.0));
+        }
+    }
+
+    /// Adds the area of a run, a stretch of one bin at a time. `km2` gives that from one place in the run up to another.
+    #[cfg(feature = "files")]
+    pub(super) fn add_areas<V: Number>(&self, sums: &mut [Sum], values: &[V], km2: impl Fn(usize, usize) -> f64) {
+        let mut start = 0;
+        while let Some(&first) = values.get(start) {
+            let bin = self.of(first.into());
+            let len = values[start..].iter().take_while(|&&value| self.of(value.into()) == bin).count();
+            sums[bin].km2 += km2(start, start + len);
+            start += len;
         }
     }
 }

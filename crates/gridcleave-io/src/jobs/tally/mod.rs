@@ -246,11 +246,11 @@ impl<'a> Census<'a> {
         let uneven = self.areas.as_ref().filter(|areas| areas.uniform().is_none());
         for (Cell { row, col }, len) in cells.runs() {
             let run = row * self.shape.1 + col..row * self.shape.1 + col + len;
+            bins.add(sums, &values[run.clone()], weights.get(run.clone()).unwrap_or_default());
             #[cfg(feature = "files")]
-            let km2 = |from: usize, to: usize| uneven.map_or(0.0, |areas| areas.km2(row, col + from..col + to));
-            #[cfg(not(feature = "files"))]
-            let km2 = |_, _| 0.0;
-            bins.add(sums, &values[run.clone()], weights.get(run).unwrap_or_default(), km2);
+            if let Some(areas) = uneven {
+                bins.add_areas(sums, &values[run], |from, to| areas.km2(row, col + from..col + to));
+            }
         }
     }
 }
