@@ -28,7 +28,7 @@ pub(super) struct Cache {
 pub(super) struct Workspace {
     pub(super) labels: labels::Workspace,
     pub(super) dial: Option<Dial>,
-    pub(super) tiles: tiles::Workspace,
+    pub(super) tiles: [tiles::Workspace; 2],
     pub(super) jump: jump::Workspace,
     pub(super) canonical: canonical::Workspace,
 }
@@ -37,7 +37,7 @@ impl Workspace {
     fn bytes(&self) -> u64 {
         self.labels.bytes()
             + self.dial.as_ref().map_or(0, Dial::bytes)
-            + self.tiles.bytes()
+            + self.tiles.iter().map(tiles::Workspace::bytes).sum::<u64>()
             + self.jump.bytes()
             + self.canonical.bytes()
     }

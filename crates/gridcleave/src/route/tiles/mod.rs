@@ -6,249 +6,55 @@
 //!
 //! Within a level, breaches rise. `seen` of layer b holds the cells reached with at most b breaches, and two more
 //! words hold the step that entered each, so a layer takes 3 bits a cell.
+//!
+//! Between opposite corners the search is bidirectional, which halves the cells that it reaches. Each end then aims at
+//! the map's far corner, so that a step is a detour for both or for neither. The levels of the two ends add up to a
+//! path's detours, and the first level at which they meet has every shortest path.
 
+mod search;
 mod tiling;
 
-use std::ops::Range;
-
+use search::Search;
+pub(super) use search::Workspace;
 use tiling::Patch;
 pub(super) use tiling::Tiling;
 
 use super::Breaches;
 use super::query::{Path, Query};
-use super::scratch::Scratch;
-use crate::memory::{bytes_of, prefetch};
 use crate::{Cell, Result};
 
 /// Above this budget, layers cost more than labels.
 pub(super) const MOST_BREACHES: usize = 31;
 
 pub(super) fn bytes(query: &Query<'_>) -> u64 {
-    let (rows, cols) = query.terrain.layout.shape();
-    (rows as u64 / 8 + 3) * (cols as u64 / 8 + 3) * (40 + 24 * layers(query) as u64)
+    let ((rows, cols), ends) = (query.terrain.layout.shape(), 1 + u64::from(far_corners(query).is_some()));
+    (rows as u64 / 8 + 3) * (cols as u64 / 8 + 3) * (16 + ends * 24 * (1 + layers(query) as u64))
 }
 
 fn layers(query: &Query<'_>) -> usize {
     if let Breaches::AtMost(budget) = query.breaches { budget + 1 } else { 1 }
 }
 
-const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-const EAST: usize = 0;
-const WEST: usize = 1;
-const SOUTH: usize = 2;
-const NORTH: usize = 3;
-
-#[derive(Default)]
-pub(super) struct Workspace {
-    /// For each layer and tile: `seen`, and the low and high bit of the step that entered each cell.
-    layers: Scratch<[u64; 3]>,
-    /// For each tile, the cells that are seen but not flooded from. A flood leaves it all 0.
-    pending: Vec<u64>,
-    /// A ring with room for every tile.
-    waiting: Vec<u32>,
+fn ends(query: &Query<'_>) -> Option<(Cell, Cell)> {
+    query.starts().map(|(source, _)| source).zip(query.targets()).next()
 }
 
-impl Workspace {
-    pub(super) fn bytes(&self) -> u64 {
-        self.layers.bytes() + bytes_of(&self.pending) + bytes_of(&self.waiting)
-    }
+/// The corner past the target and the one past the source, if the two are open and most of the map lies between them.
+fn far_corners(query: &Query<'_>) -> Option<[Cell; 2]> {
+    let ((source, target), (rows, cols)) = (ends(query)?, query.terrain.layout.shape());
+    let past = |from: usize, to: usize, len: usize| {
+        (4 * from.abs_diff(to) >= 3 * len).then_some(if to > from { [len - 1, 0] } else { [0, len - 1] })
+    };
+    let (rows, cols) = (past(source.row, target.row, rows)?, past(source.col, target.col, cols)?);
+    query.terrain.is_passable(target).then(|| [0, 1].map(|end| Cell::new(rows[end], cols[end])))
 }
 
-/// The cells of a tile that a step takes to others of the same tile, where they land.
-#[inline(always)]
-fn within<const STEP: usize>(cells: u64) -> u64 {
-    match STEP {
-        EAST => (cells << 1) & !FIRST_COLUMN,
-        WEST => (cells & !FIRST_COLUMN) >> 1,
-        SOUTH => cells << 8,
-        _ => cells >> 8,
-    }
-}
-
-/// The cells of a tile that a step takes into the next tile, where they land.
-#[inline(always)]
-fn beyond<const STEP: usize>(cells: u64) -> u64 {
-    match STEP {
-        EAST => (cells >> 7) & FIRST_COLUMN,
-        WEST => (cells & FIRST_COLUMN) << 7,
-        SOUTH => cells >> 56,
-        _ => cells << 56,
-    }
-}
-
-struct Search<'a> {
-    tiling: &'a Tiling,
-    layers: &'a mut Scratch<[u64; 3]>,
-    pending: &'a mut [u64],
-    waiting: &'a mut [u32],
-    /// How many tiles have been lined up for this flood.
-    tail: usize,
-    target: Cell,
-    /// The cells from which a step east or west nears the target, in a tile before, at and after the target's.
-    sideways: [[u64; 2]; 3],
-    /// Likewise for south and north.
-    upright: [[u64; 2]; 3],
-    /// Where the current layer starts in `layers`.
-    layer: usize,
-}
-
-impl Search<'_> {
-    /// Does `work` with, for each step, the cells of a tile from which it nears the target. In most tiles two steps
-    /// always do and two never, and the work is compiled once for each such case.
-    #[inline(always)]
-    fn with_nearing(&mut self, tile: usize, mut work: impl FnMut(&mut Self, [u64; 4])) {
-        let (tile, across) = (tile as u32, self.tiling.across as u32);
-        let side = |at: u32, target: u32| usize::from(at >= target) + usize::from(at > target);
-        let (col, row) =
-            (side(tile % across, self.target.col as u32 / 8 + 1), side(tile / across, self.target.row as u32 / 8 + 1));
-        match (col, row) {
-            (0, 0) => work(self, [!0, 0, !0, 0]),
-            (0, 2) => work(self, [!0, 0, 0, !0]),
-            (2, 0) => work(self, [0, !0, !0, 0]),
-            (2, 2) => work(self, [0, !0, 0, !0]),
-            _ => {
-                let ([east, west], [south, north]) = (self.sideways[col], self.upright[row]);
-                work(self, [east, west, south, north]);
-            }
-        }
-    }
-
-    /// Marks those of the cells that are new as entered by this step, and returns them.
-    #[inline(always)]
-    fn enter<const STEP: usize>(state: &mut [u64; 3], cells: u64) -> u64 {
-        let new = cells & !state[0];
-        state[0] |= new;
-        state[1] |= if STEP & 1 != 0 { new } else { 0 };
-        state[2] |= if STEP & 2 != 0 { new } else { 0 };
-        new
-    }
-
-    /// Lines up new cells for the flood. Whether there are any is a coin toss, so nothing here branches on it.
-    #[inline(always)]
-    fn line_up(&mut self, tile: usize, new: u64) {
-        let slot = self.tail & (self.waiting.len() - 1);
-        self.waiting[slot] = tile as u32;
-        self.tail += usize::from((self.pending[tile] == 0) & (new != 0));
-        self.pending[tile] |= new;
-    }
-
-    #[inline(always)]
-    fn cross<const STEP: usize>(&mut self, tile: usize, cells: u64, into: &[u64]) {
-        let next = [tile + 1, tile - 1, tile + self.tiling.across, tile - self.tiling.across][STEP];
-        let new = Self::enter::<STEP>(&mut self.layers[self.layer + next], beyond::<STEP>(cells) & into[next]);
-        self.line_up(next, new);
-    }
-
-    /// Takes each step from the cells that `allowed` has for it: out of the tile, and within it into `inside`.
-    /// Returns the cells of the tile that are new.
-    #[inline(always)]
-    fn step(&mut self, patch: Patch, allowed: [u64; 4], inside: u64, into: &[u64]) -> u64 {
-        #[inline(always)]
-        fn by<const STEP: usize>(search: &mut Search<'_>, patch: Patch, allowed: [u64; 4], into: &[u64]) -> u64 {
-            if allowed[STEP] != 0 {
-                search.cross::<STEP>(patch.tile, patch.cells & allowed[STEP], into);
-            }
-            within::<STEP>(patch.cells & allowed[STEP])
-        }
-        let east = by::<EAST>(self, patch, allowed, into) & inside;
-        let west = by::<WEST>(self, patch, allowed, into) & inside;
-        let south = by::<SOUTH>(self, patch, allowed, into) & inside;
-        let north = by::<NORTH>(self, patch, allowed, into) & inside;
-        let state = &mut self.layers[self.layer + patch.tile];
-        Self::enter::<EAST>(state, east)
-            | Self::enter::<WEST>(state, west)
-            | Self::enter::<SOUTH>(state, south)
-            | Self::enter::<NORTH>(state, north)
-    }
-
-    /// Takes one step from each cell of the patches, a detour or not, into the given kind of cell.
-    fn spread<const DETOUR: bool>(&mut self, patches: &[Patch], into: &[u64]) {
-        for (place, &patch) in patches.iter().enumerate() {
-            if let Some(soon) = patches.get(place + 6) {
-                for tile in [soon.tile - self.tiling.across, soon.tile, soon.tile + self.tiling.across] {
-                    prefetch(self.layers.entries(), self.layer + tile);
-                    prefetch(self.pending, tile);
-                    prefetch(into, tile);
-                }
-            }
-            self.with_nearing(
-                patch.tile,
-                #[inline(always)]
-                |search, nearing| {
-                    let allowed = nearing.map(|cells| if DETOUR { !cells } else { cells });
-                    let new = search.step(patch, allowed, into[patch.tile], into);
-                    search.line_up(patch.tile, new);
-                },
-            );
-        }
-    }
-
-    /// Floods open cells from the pending ones with no detour, and lists all that was new.
-    fn flood(&mut self, reached: &mut Vec<Patch>) {
-        let mut head = 0;
-        while head < self.tail {
-            let tile = self.waiting[head & (self.waiting.len() - 1)] as usize;
-            head += 1;
-            self.with_nearing(
-                tile,
-                #[inline(always)]
-                |search, nearing| reached.push(search.flood_tile(tile, nearing)),
-            );
-        }
-        self.tail = 0;
-    }
-
-    #[inline(always)]
-    fn flood_tile(&mut self, tile: usize, nearing @ [east, west, south, north]: [u64; 4]) -> Patch {
-        let open = &self.tiling.open[..];
-        let free = open[tile] & !self.layers.touch(self.layer + tile)[0];
-        let mut cells = std::mem::take(&mut self.pending[tile]);
-        let grow = |cells: u64| {
-            let sideways = within::<EAST>(cells & east) | within::<WEST>(cells & west);
-            cells | (sideways | within::<SOUTH>(cells & south) | within::<NORTH>(cells & north)) & free
-        };
-        loop {
-            let before = (0..7).fold(cells, |cells, _| grow(cells));
-            cells = grow(before);
-            if cells == before {
-                break;
-            }
-        }
-        // Steps that near the target form no cycle, so any reached cell that leads to another may be its parent.
-        self.step(Patch { tile, cells }, nearing, free, open);
-        Patch { tile, cells }
-    }
-
-    /// Bars cells from the layers of more breaches, which can only reach them later.
-    fn bar(&mut self, patches: &[Patch], layers: Range<usize>) {
-        for patch in patches {
-            for at in layers.clone().map(|layer| layer * self.tiling.open.len() + patch.tile) {
-                if patch.cells & !self.layers[at][0] == 0 {
-                    break;
-                }
-                self.layers.touch(at)[0] |= patch.cells;
-            }
-        }
-    }
-
-    fn trace(&self, source: Cell, mut breaches: usize) -> Path {
-        let mut cell = self.target;
-        let mut path = vec![cell];
-        while cell != source {
-            let Patch { tile, cells } = self.tiling.locate(cell);
-            let [_, low, high] = self.layers[breaches * self.tiling.open.len() + tile];
-            breaches -= usize::from(self.tiling.walls[tile] & cells != 0);
-            match usize::from(low & cells != 0) + 2 * usize::from(high & cells != 0) {
-                EAST => cell.col -= 1,
-                WEST => cell.col += 1,
-                SOUTH => cell.row -= 1,
-                _ => cell.row += 1,
-            }
-            path.push(cell);
-        }
-        path.reverse();
-        path
-    }
+/// A cell that both ends have reached, with the breaches from each. A wall is among those of both.
+#[derive(Clone, Copy)]
+struct Meeting {
+    cell: Cell,
+    breaches: [usize; 2],
+    total: usize,
 }
 
 /// The best path, or with `tradeoff` all that are worth their breaches, by rising cost.
@@ -256,58 +62,70 @@ pub(super) fn paths(
     query: &Query<'_>,
     tiling: &Tiling,
     tradeoff: bool,
-    workspace: &mut Workspace,
+    [forward_space, backward_space]: &mut [Workspace; 2],
 ) -> Result<Vec<Path>> {
-    let Some(((source, _), target)) = query.starts().zip(query.targets()).next() else { return Ok(Vec::new()) };
-    let tiles = tiling.open.len();
-    let (start, goal, mut layers) = (tiling.locate(source), tiling.locate(target), layers(query));
-    workspace.layers.reset(layers * tiles);
-    if workspace.pending.is_empty() {
-        (workspace.pending, workspace.waiting) = (vec![0; tiles], vec![0; (tiles + 1).next_power_of_two()]);
-    }
-    let first_cols = |count: usize| ((1u64 << count) - 1) * FIRST_COLUMN;
-    let first_rows = |count: usize| ((1u128 << (8 * count)) - 1) as u64;
-    let mut search = Search {
-        tiling,
-        layers: &mut workspace.layers,
-        pending: &mut workspace.pending,
-        waiting: &mut workspace.waiting,
-        tail: 0,
-        target,
-        sideways: [[!0, 0], [first_cols(target.col % 8), !first_cols(target.col % 8 + 1)], [0, !0]],
-        upright: [[!0, 0], [first_rows(target.row % 8), !first_rows(target.row % 8 + 1)], [0, !0]],
-        layer: 0,
-    };
-    search.layers[start.tile][0] = start.cells;
-    search.line_up(start.tile, start.cells);
-    let (mut paths, mut work, mut reported) = (Vec::new(), 0, 0);
-    // What each layer reached at the last level, and at this one.
-    let (mut last, mut this) = (vec![Vec::new(); layers], vec![Vec::new(); layers]);
+    let Some((source, target)) = ends(query) else { return Ok(Vec::new()) };
+    // Only paths of fewer breaches than there are layers are still wanted.
+    let (goal, corners, mut layers) = (tiling.locate(target), far_corners(query), layers(query));
+    let mut forward = Search::new(tiling, source, corners.map_or(target, |corners| corners[0]), layers, forward_space);
+    let (mut backward, mut unused) = (None, corners.map(|corners| (corners[1], backward_space)));
+    let (mut paths, mut fronts, mut work, mut reported) = (Vec::new(), [0; 2], 0, 0);
     loop {
-        for breaches in 0..layers {
-            search.layer = breaches * tiles;
-            search.spread::<true>(&last[breaches], &tiling.open);
-            if breaches > 0 {
-                search.spread::<true>(&last[breaches - 1], &tiling.walls);
-                search.spread::<false>(&this[breaches - 1], &tiling.walls);
-            }
-            this[breaches].clear();
-            search.flood(&mut this[breaches]);
-            work += this[breaches].len();
-            if search.layers[search.layer + goal.tile][0] & goal.cells != 0 {
-                paths.push(search.trace(source, breaches));
-                layers = if tradeoff { breaches } else { 0 };
-                break;
-            }
-            search.bar(&this[breaches], breaches + 1..layers);
+        let is_backward = corners.is_some() && fronts[1] < fronts[0];
+        if let Some((aim, space)) = unused.take_if(|_| is_backward) {
+            backward = Some(Search::new(tiling, target, aim, layers, space));
         }
-        if this[..layers].iter().all(Vec::is_empty) {
+        let (own, other) = match &mut backward {
+            Some(backward) if is_backward => (backward, Some(&forward)),
+            backward => (&mut forward, backward.as_ref()),
+        };
+        let (mut best, mut breaches) = (None, 0);
+        while breaches < layers {
+            own.advance(breaches, layers);
+            let met = match other {
+                Some(other) => meet(tiling, own.front(breaches), breaches, other, layers),
+                None if own.seen(breaches, goal.tile) & goal.cells == 0 => None,
+                None => Some(Meeting { cell: target, breaches: [breaches, 0], total: breaches }),
+            };
+            (best, layers, breaches) = (met.or(best), met.map_or(layers, |met| met.total), breaches + 1);
+        }
+        if let Some(Meeting { cell, breaches, .. }) = best {
+            let mut path = own.trace(cell, breaches[0]);
+            path.reverse();
+            path.extend(other.into_iter().flat_map(|other| other.trace(cell, breaches[1])).skip(1));
+            if is_backward {
+                path.reverse();
+            }
+            paths.push(path);
+        }
+        let front = (0..layers).map(|breaches| own.front(breaches).len()).sum();
+        if front == 0 || (best.is_some() && !tradeoff) {
             return Ok(paths);
         }
+        (fronts[usize::from(is_backward)], work) = (front, work + front);
         if work - reported > 1 << 15 {
             reported = work;
-            query.meter.control.report(work as f64 / (work + 4 * tiles * layers) as f64)?;
+            query.meter.control.report(work as f64 / (work + 4 * tiling.open.len() * layers) as f64)?;
         }
-        std::mem::swap(&mut last, &mut this);
     }
+}
+
+/// Of the cells in the front of one end's layer that the other end has reached, one with the fewest breaches in all.
+fn meet(tiling: &Tiling, front: &[Patch], own: usize, other: &Search<'_>, mut layers: usize) -> Option<Meeting> {
+    let (mut best, top) = (None, layers - 1);
+    for &Patch { tile, cells } in front.iter().filter(|patch| patch.cells & other.seen(top, patch.tile) != 0) {
+        for (cells, twice) in [(cells & tiling.walls[tile], 1), (cells & tiling.open[tile], 0)] {
+            let mut common =
+                (twice..layers + twice - own).map(|theirs| (theirs, cells & other.seen(theirs.min(top), tile)));
+            if let Some((theirs, cells)) = common.find(|&(_, cells)| cells != 0) {
+                layers = own + theirs - twice;
+                best = Some(Meeting {
+                    cell: tiling.first_of(Patch { tile, cells }),
+                    breaches: [own, theirs],
+                    total: layers,
+                });
+            }
+        }
+    }
+    best
 }

@@ -44,6 +44,11 @@ impl Tiling {
         bytes_of(&self.open) + bytes_of(&self.walls)
     }
 
+    pub(super) fn first_of(&self, Patch { tile, cells }: Patch) -> Cell {
+        let bit = cells.trailing_zeros() as usize;
+        Cell::new((tile / self.across - 1) * 8 + bit / 8, (tile % self.across - 1) * 8 + bit % 8)
+    }
+
     pub(super) fn locate(&self, cell: Cell) -> Patch {
         Patch {
             tile: (cell.row / 8 + 1) * self.across + cell.col / 8 + 1,
