@@ -16,7 +16,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
 
-use crate::arrays::{copy_to_array, records, samples_to_array, to_array};
+use crate::arrays::{copy_to_array, records, samples_to_array, to_array, widened};
 use crate::cells::{CellArray, Shape, cells_to_array, from_array};
 use crate::errors::{OrRaise, parse, warn};
 use crate::limits::{Limits, check_room};
@@ -94,7 +94,7 @@ impl Answer {
         let copy = |(_, numbers): (_, Samples<'_>)| match numbers {
             Samples::F32(singles) => {
                 check_room(singles.len(), size_of::<f64>())?;
-                let doubles = py.detach(|| singles.iter().copied().map(f64::from).collect());
+                let doubles = self.scene.get().limits.run(py, |control| widened(&singles, &control).or_raise())?;
                 Ok(to_array(py, doubles, self.shape())?.into_any())
             }
             numbers => samples_to_array(py, &numbers, self.shape()),

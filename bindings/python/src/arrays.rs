@@ -1,6 +1,7 @@
 //! NumPy arrays as rasters and masks, and back.
 
-use gridcleave::{Mask, Raster, Samples};
+use gridcleave::internal::{filled, share};
+use gridcleave::{Control, Mask, Raster, Samples};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -124,6 +125,19 @@ pub(crate) fn mask_to_array<'py>(py: Python<'py>, mask: &Mask) -> PyResult<Bound
 pub(crate) fn raster_to_f64<'py>(py: Python<'py>, raster: &Raster<'_>) -> PyResult<Bound<'py, PyArray2<f64>>> {
     check_room(raster.rows() * raster.cols(), size_of::<f64>())?;
     to_array(py, py.detach(|| raster.to_f64()), [raster.rows(), raster.cols()])
+}
+
+/// A copy as doubles. Most of its time goes to fresh pages, which threads can share.
+pub(crate) fn widened(singles: &[f32], control: &Control) -> gridcleave::Result<Vec<f64>> {
+    const PART: usize = 1 << 18;
+    let mut doubles = filled(0.0, singles.len());
+    let widen = |(): &mut (), (doubles, singles): (&mut [f64], &[f32])| {
+        doubles.iter_mut().zip(singles).for_each(|(double, &single)| *double = single.into());
+        Ok(())
+    };
+    let threads = control.thread_count().min(singles.len() / (4 * PART));
+    share(doubles.chunks_mut(PART).zip(singles.chunks(PART)), threads, |_| control.report(1.0), widen)?;
+    Ok(doubles)
 }
 
 /// Rows of 64-bit words, one after the other.

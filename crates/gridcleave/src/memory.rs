@@ -8,8 +8,8 @@ pub(crate) fn roomy<T>(capacity: usize) -> Vec<T> {
     vector
 }
 
-/// As [`roomy`], but filled. Zeros cost nothing until they are used.
-pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
+/// A vector of this value, in huge pages where the system gives them. Zeros cost nothing until they are used.
+pub fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
     let vector = vec![value; len];
     prefer_huge_pages(&vector);
     vector

@@ -14,34 +14,39 @@ pub(crate) fn are_several(threads: usize) -> bool {
     threads > 1 && !cfg!(target_family = "wasm")
 }
 
-/// Does `work` on every item, with a scratch value for each thread. The calling thread takes part, and runs `check`
-/// before each of its items; an error from that stops all.
-pub(crate) fn share<Item, Scratch: Default>(
+/// Does `work` on every item, with a scratch value for each thread. The calling thread takes part, and before each of its
+/// items runs `check` with the number of its last one. An error stops all, and is that of the earliest item that fails,
+/// whatever the timing.
+pub fn share<Item, Scratch: Default, Fault: Send>(
     items: impl Iterator<Item = Item> + Send,
     threads: usize,
-    check: impl Fn() -> Result<()>,
-    work: impl Fn(&mut Scratch, Item) + Sync,
-) -> Result<()> {
-    let items = Mutex::new(Some(items));
+    check: impl Fn(usize) -> Result<(), Fault>,
+    work: impl Fn(&mut Scratch, Item) -> Result<(), Fault> + Sync,
+) -> Result<(), Fault> {
+    let items = Mutex::new(Some(items.enumerate()));
     let left = || items.lock().unwrap_or_else(PoisonError::into_inner);
-    let drain = |check: &dyn Fn() -> Result<()>| {
-        let mut scratch = Scratch::default();
-        loop {
-            check().inspect_err(|_| *left() = None)?;
-            let Some(item) = left().as_mut().and_then(Iterator::next) else { return Ok(()) };
-            work(&mut scratch, item);
-        }
+    let drain = |check: &dyn Fn(usize) -> Result<(), Fault>| {
+        let (mut scratch, mut last) = (Scratch::default(), 0);
+        let fault = loop {
+            if let Err(fault) = check(last) {
+                break fault;
+            }
+            let (nth, item) = left().as_mut()?.next()?;
+            last = nth;
+            if let Err(fault) = work(&mut scratch, item) {
+                break fault;
+            }
+        };
+        *left() = None;
+        Some((last, fault))
     };
-    if !are_several(threads) {
-        return drain(&check);
-    }
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            // If no thread can be had, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || drain(&|| Ok(())));
-        }
+    let earliest = if are_several(threads) {
+        let faults = on_threads(threads, || drain(&check), &|| drain(&|_| Ok(())), || ());
+        faults.into_iter().flatten().min_by_key(|&(nth, _)| nth)
+    } else {
         drain(&check)
-    })
+    };
+    earliest.map_or(Ok(()), |(_, fault)| Err(fault))
 }
 
 /// What the threads of [`map`] share.
@@ -95,7 +100,7 @@ pub(crate) fn map<T: Send>(
     if !are_several(threads) {
         return Ok(drain(true)?.into_iter().map(|(_, result)| result).collect());
     }
-    let mut shares = on_threads(threads, &drain, || progress.report());
+    let mut shares = on_threads(threads, || drain(true), &|| drain(false), || progress.report());
     // The error that stopped the others comes first.
     shares.sort_by_key(|share| share.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled));
     let mut results = Vec::from_iter(shares.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten());
@@ -106,17 +111,22 @@ pub(crate) fn map<T: Send>(
     Ok(results.into_iter().map(|(_, result)| result).collect())
 }
 
-/// Runs `work` on each thread, and tells it which is the calling one. That one then calls `wait` until all have ended.
-fn on_threads<T: Send>(threads: usize, work: &(impl Fn(bool) -> T + Sync), wait: impl Fn()) -> Vec<T> {
+/// Runs `own` on the calling thread and `help` on each other one. The calling one then calls `wait` until all have ended.
+fn on_threads<T: Send>(
+    threads: usize,
+    own: impl FnOnce() -> T,
+    help: &(dyn Fn() -> T + Sync),
+    wait: impl Fn(),
+) -> Vec<T> {
     std::thread::scope(|scope| {
         let (sender, finished) = channel();
         for _ in 1..threads {
             let sender = sender.clone();
             // If no thread can be had, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, move || sender.send(work(false)));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, move || sender.send(help()));
         }
         drop(sender);
-        let mut results = vec![work(true)];
+        let mut results = vec![own()];
         loop {
             match finished.recv_timeout(Duration::from_millis(20)) {
                 Ok(result) => results.push(result),

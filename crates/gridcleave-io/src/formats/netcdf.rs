@@ -25,6 +25,7 @@ const REGULAR: f64 = 0.05;
 const CHUNK_COPIES: u64 = 4;
 
 /// The band of a variable that is the map.
+#[derive(Clone)]
 pub(super) struct Layout {
     variable: String,
     family: Family,

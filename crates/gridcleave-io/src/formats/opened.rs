@@ -15,6 +15,7 @@ use crate::support::{Error, Result};
 const SHORT: u64 = 256 << 10;
 
 /// It keeps no file open, since a map may have thousands of tiles. Errors do not name the file; the caller does.
+#[derive(Clone)]
 pub(crate) struct Opened<'a> {
     pub(crate) format: Format,
     pub(crate) frame: Frame,
@@ -25,6 +26,7 @@ pub(crate) struct Opened<'a> {
     body: Body,
 }
 
+#[derive(Clone)]
 enum Body {
     Geotiff,
     Raw(Box<raw::Layout>),
@@ -87,6 +89,16 @@ impl<'a> Opened<'a> {
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> u64 {
         self.file.held() + if let Body::Read(parsed) = &self.body { parsed.bytes() } else { 0 }
+    }
+
+    /// How many rows are decoded together, if some rows can be read off the disk without the rest.
+    pub(crate) fn block_rows(&self, request: Request<'_>) -> Result<Option<usize>> {
+        Ok(match &self.body {
+            _ if self.file.on_disk().is_none() => None,
+            Body::Geotiff => Some(geotiff::block_rows(&self.file.source()?, request.budget)?),
+            Body::Raw(layout) if !layout.by_column => Some(1),
+            _ => None,
+        })
     }
 
     /// Reads the values of a window, under the notes that lie beside the file. The georeferencing is that of the whole.

@@ -9,7 +9,7 @@ use super::symbols::Symbols;
 use crate::support::{Result, Warnings};
 
 /// A file's cells and its place.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Parsed {
     pub(crate) format: Format,
     pub(crate) content: Content,
@@ -36,7 +36,7 @@ pub(crate) enum Colours {
     Red,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Content {
     Values(Raster<'static>),
     Symbols(Symbols),

@@ -14,7 +14,8 @@ const FAR: f64 = 0.9;
 #[cfg(feature = "files")]
 pub(super) fn may_have_voids<T: super::number::Number>(numbers: &[T], nodata: T) -> bool {
     let limit = T::from_f64(USUAL[0] + 1.0);
-    limit != T::MIN && numbers.iter().fold(false, |any, &number| any | ((number < limit) & (number != nodata)))
+    let is_low = |any: bool, &number: &T| any | ((number < limit) & (number != nodata));
+    limit != T::MIN && fearless_simd::dispatch!(fearless_simd::Level::new(), _ => numbers.iter().fold(false, is_low))
 }
 
 /// The values that are voids, from the least that the raster has.

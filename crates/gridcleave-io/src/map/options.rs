@@ -405,15 +405,21 @@ impl Setting for Layers {
     const TAKES: Takes = Takes::Layers;
 
     fn read(given: Given) -> Result<Self> {
-        if let Given::Layers(layers) = given { Ok(layers) } else { given.into_text()?.parse() }
+        // Only a command line gives them as text.
+        if let Given::Layers(layers) = given {
+            Ok(layers)
+        } else {
+            Ok(Self { are_lasting: true, ..given.into_text()?.parse()? })
+        }
     }
 
     fn join(&mut self, mut later: Self) {
-        self.0.append(&mut later.0);
+        self.are_lasting = later.are_lasting && (self.are_lasting || self.named.is_empty());
+        self.named.append(&mut later.named);
     }
 
     #[cfg(feature = "files")]
     fn files(&self) -> Vec<PathBuf> {
-        self.0.iter().flat_map(|(_, layer)| layer.files()).collect()
+        self.named.iter().flat_map(|(_, layer)| layer.files()).collect()
     }
 }

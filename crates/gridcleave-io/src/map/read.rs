@@ -1,6 +1,8 @@
 //! From a file or its bytes to a map.
 
 #[cfg(feature = "files")]
+mod bands;
+#[cfg(feature = "files")]
 mod beneath;
 #[cfg(feature = "files")]
 mod beside;
@@ -13,6 +15,11 @@ mod meaning;
 mod tests;
 #[cfg(feature = "files")]
 mod tiles;
+
+#[cfg(feature = "files")]
+pub(crate) use bands::Banded;
+#[cfg(feature = "files")]
+pub(super) use beneath::Beneath;
 
 #[cfg(feature = "files")]
 use super::Area;

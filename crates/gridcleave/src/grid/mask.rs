@@ -72,7 +72,7 @@ impl Mask {
 
     /// Whether the set has no cell.
     pub fn is_empty(&self) -> bool {
-        self.words.iter().all(|&word| word == 0)
+        self.blank_words() == self.words.len()
     }
 
     /// The cells, by row and then column.
@@ -176,12 +176,21 @@ impl Mask {
 
     /// `row * cols + col` of each cell, rising.
     pub(crate) fn positions(&self) -> impl Iterator<Item = usize> + '_ {
-        self.words.iter().enumerate().flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))
+        let words = self.words.iter().enumerate().skip(self.blank_words());
+        words.flat_map(|(index, &word)| bits_of(word).map(move |bit| 64 * index + bit))
     }
 
     /// As [`Mask::positions`], for an iterator that must own the mask.
     pub(crate) fn into_positions(self) -> impl Iterator<Item = usize> {
-        self.words.into_iter().enumerate().flat_map(|(index, word)| bits_of(word).map(move |bit| 64 * index + bit))
+        let blank = self.blank_words();
+        let words = self.words.into_iter().enumerate().skip(blank);
+        words.flat_map(|(index, word)| bits_of(word).map(move |bit| 64 * index + bit))
+    }
+
+    /// How many of the first words have no cell, in whole blocks so that it compiles to vector code.
+    fn blank_words(&self) -> usize {
+        let blank = self.words.chunks(64).take_while(|words| words.iter().fold(0, |all, word| all | word) == 0);
+        self.words.len().min(64 * blank.count())
     }
 
     /// The 64 cells from this position on.
@@ -284,15 +293,21 @@ impl Mask {
 
     /// The cells that are not in the set.
     pub(crate) fn inverse(&self) -> Mask {
-        let mut all = Self::blank(self.rows, self.cols);
-        all.fill(0..self.rows * self.cols);
-        all.zip(self, |all, ours| all & !ours)
+        Self { words: self.words.iter().map(|word| !word).collect(), ..*self }.trimmed()
+    }
+
+    /// With no bit past the last cell.
+    fn trimmed(mut self) -> Mask {
+        let cells = self.rows * self.cols;
+        self.words[cells / 64] &= (1 << (cells % 64)) - 1;
+        self.words[cells / 64 + 1..].fill(0);
+        self
     }
 
     /// The cells whose position plus `offset` is in the set.
     pub(crate) fn shifted(&self, offset: isize) -> Mask {
         let mut shifted = Self::blank(self.rows, self.cols);
-        let (cells, skipped, bits) = (self.rows * self.cols, offset >> 6, offset & 63);
+        let (skipped, bits) = (offset >> 6, offset & 63);
         let moved = |(low, high): (&u64, &u64)| low >> bits | high << 1 << (63 - bits);
         let from = self.words.get(skipped.max(0) as usize..).unwrap_or(&[]);
         let to = (-skipped).max(0) as usize;
@@ -307,9 +322,7 @@ impl Mask {
             .iter_mut()
             .zip(pairs)
             .for_each(|(word, pair)| *word = moved(pair));
-        shifted.words[cells / 64] &= (1 << (cells % 64)) - 1;
-        shifted.words[cells / 64 + 1..].fill(0);
-        shifted
+        shifted.trimmed()
     }
 
     /// The first position after this one that is in the set. There must be one.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use super::{Cell, Connectivity, Heights, Layout, Mask, Terrain, bits_of};
+use super::{Cell, Connectivity, Heights, Lattice, Layout, Mask, Terrain, bits_of};
 
 impl Terrain {
     /// Whether a route may stand on this cell with no breach: it is open, its cost is finite, and the mover fits.
@@ -88,42 +88,57 @@ impl Terrain {
         moves
     }
 
-    /// Works on 64 cells at a time, with a word for each step.
+    /// Where every cell is passable, the inner rows repeat, and are copied from a map of a few rows.
     fn level_moves(&self, into: &Mask) -> Vec<u8> {
-        let (layout, offsets) = (self.layout, self.layout.offsets());
-        let rimmed = |cells: &Mask| {
-            let mut rimmed = cells.framed(1);
-            for index in layout.rim().filter(|_| self.lattice.wraps()) {
-                rimmed.put(index, rimmed.get(self.lattice.fold(index)));
-            }
-            rimmed
-        };
-        let (entered, steps) = (rimmed(into), self.neighbourhood().bits());
-        let open = (self.connectivity() == Connectivity::EightStrict).then(|| rimmed(&self.passable));
-        let mut moves = Vec::with_capacity(layout.len() + 64);
-        moves.resize(layout.stride + 1, 0);
-        while moves.len() < layout.len() - layout.stride - 1 {
-            let beside = |cells: &Mask, step: usize| cells.window(moves.len().wrapping_add(offsets[step % 8]));
-            let mut words: [u64; 8] = std::array::from_fn(|step| beside(&entered, step));
-            if let Some(open) = &open {
-                (1..8).step_by(2).for_each(|step| words[step] &= beside(open, step - 1) & beside(open, step + 1));
-            }
-            if words.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX {
-                moves.extend_from_slice(&[steps; 64]);
-            } else {
-                let bytes = by_cell(words).map(|word| (word & u64::from_le_bytes([steps; 8])).to_le_bytes());
-                moves.extend_from_slice(bytes.as_flattened());
-            }
+        let Layout { rows, cols, stride } = self.layout;
+        if !crate::IS_FULL || rows < 8 || !self.passable.inverse().is_empty() {
+            return level_moves(self.lattice, into, &self.passable);
         }
-        moves.truncate(layout.len() - layout.stride - 1);
-        moves.resize(layout.len(), 0);
-        if self.lattice.is_hex() {
-            for row in 0..layout.rows {
-                moves[layout.row(row)].iter_mut().for_each(|moves| *moves &= self.lattice.steps(row));
-            }
-        }
+        let (layout, all) = (Layout { rows: 4 + rows % 2, ..self.layout }, Mask::blank(4 + rows % 2, cols).inverse());
+        let few = level_moves(Lattice { layout, ..self.lattice }, &all, &all);
+        let mut moves = Vec::with_capacity(self.layout.len());
+        moves.extend_from_slice(&few[..2 * stride]);
+        (1..rows - 1).for_each(|row| moves.extend_from_slice(&few[(3 - row % 2) * stride..][..stride]));
+        moves.extend_from_slice(&few[layout.rows * stride..]);
         moves
     }
+}
+
+/// The moves on level ground. Works on 64 cells at a time, with a word for each step.
+fn level_moves(lattice: Lattice, into: &Mask, passable: &Mask) -> Vec<u8> {
+    let (layout, offsets) = (lattice.layout, lattice.layout.offsets());
+    let rimmed = |cells: &Mask| {
+        let mut rimmed = cells.framed(1);
+        for index in layout.rim().filter(|_| lattice.wraps()) {
+            rimmed.put(index, rimmed.get(lattice.fold(index)));
+        }
+        rimmed
+    };
+    let (entered, steps) = (rimmed(into), lattice.neighbourhood().bits());
+    let open = (lattice.connectivity == Connectivity::EightStrict).then(|| rimmed(passable));
+    let mut moves = Vec::with_capacity(layout.len() + 64);
+    moves.resize(layout.stride + 1, 0);
+    while moves.len() < layout.len() - layout.stride - 1 {
+        let beside = |cells: &Mask, step: usize| cells.window(moves.len().wrapping_add(offsets[step % 8]));
+        let mut words: [u64; 8] = std::array::from_fn(|step| beside(&entered, step));
+        if let Some(open) = &open {
+            (1..8).step_by(2).for_each(|step| words[step] &= beside(open, step - 1) & beside(open, step + 1));
+        }
+        if words.iter().fold(u64::MAX, |all, word| all & word) == u64::MAX {
+            moves.extend_from_slice(&[steps; 64]);
+        } else {
+            let bytes = by_cell(words).map(|word| (word & u64::from_le_bytes([steps; 8])).to_le_bytes());
+            moves.extend_from_slice(bytes.as_flattened());
+        }
+    }
+    moves.truncate(layout.len() - layout.stride - 1);
+    moves.resize(layout.len(), 0);
+    if lattice.is_hex() {
+        for row in 0..layout.rows {
+            moves[layout.row(row)].iter_mut().for_each(|moves| *moves &= lattice.steps(row));
+        }
+    }
+    moves
 }
 
 /// Turns eight words with a bit for each of 64 cells into a byte for each cell, with a bit for each word.

@@ -223,19 +223,26 @@ fn mark_nans<T: Copy>(cells: &mut Mask, numbers: &[T], is_nan: impl Fn(T) -> boo
 
 /// The least and greatest of the numbers that are not in `skipped`, which holds every NaN.
 pub(crate) fn range<T: Sample>(numbers: &[T], skipped: &Mask) -> Option<(T, T)> {
+    dispatch!(Level::new(), _ => range_by_blocks(numbers, skipped))
+}
+
+#[inline(always)]
+fn range_by_blocks<T: Sample>(numbers: &[T], skipped: &Mask) -> Option<(T, T)> {
     let first = numbers[(0..numbers.len()).find(|&position| !skipped.get(position))?];
     // A running bound for each place in a block, so that the loop compiles to vector code.
     let (mut lows, mut highs) = ([first; 64], [first; 64]);
     for (block, numbers) in numbers.chunks(64).enumerate() {
-        let skip = skipped.window(64 * block);
+        let skip = skipped.words()[block];
         let widen = |((low, high), &number): ((&mut T, &mut T), &T)| {
             *low = if number < *low { number } else { *low };
             *high = if number > *high { number } else { *high };
         };
-        let places = lows.iter_mut().zip(&mut highs).zip(numbers);
-        if skip == 0 {
-            places.for_each(widen);
+        if let (0, Some(numbers)) = (skip, numbers.first_chunk::<64>()) {
+            for place in 0..64 {
+                widen(((&mut lows[place], &mut highs[place]), &numbers[place]));
+            }
         } else {
+            let places = lows.iter_mut().zip(&mut highs).zip(numbers);
             places.enumerate().filter(|(place, _)| (skip >> place) & 1 == 0).map(|(_, place)| place).for_each(widen);
         }
     }

@@ -37,9 +37,10 @@ pub(super) fn sorted<T: Time>(times: &[T], lowest: f64, control: &Control) -> Re
         if !T::SINGLE {
             bin.chunk_by_mut(|_, next| !next.opens_group()).for_each(|run| sort_close_times(times, run));
         }
+        Ok(())
     };
     let threads = if total < STRETCH { 1 } else { control.thread_count() };
-    threads::share(bins, threads, || control.report(0.45), sort)?;
+    threads::share(bins, threads, |_| control.report(0.45), sort)?;
     Ok(order)
 }
 

@@ -37,6 +37,8 @@ pub(crate) trait Rule: Sync {
 
     /// Whether an offer never falls as a neighbour's value rises, not even by rounding.
     const IS_MONOTONE: bool = true;
+    /// Whether an offer takes so long to work out that it pays to ask first if any source is below its cell.
+    const IS_SLOW: bool = false;
 
     fn tile(&self) -> Self::Tile;
 
@@ -102,8 +104,11 @@ impl<T: Float> Surface<T> {
     pub(crate) fn new(lattice: Lattice, plan: &Plan<'_>) -> Result<Self> {
         let (tiling, cells) = (Tiling::new(lattice), lattice.layout.rows * lattice.layout.cols);
         let mut values = crate::memory::filled(T::default(), cells);
-        let fill = |_: &mut (), part: &mut [T]| part.fill(T::INFINITY);
-        threads::share(values.chunks_mut(1 << 19), plan.threads_for(cells / 4), || plan.control.report(0.0), fill)?;
+        let fill = |(): &mut (), part: &mut [T]| {
+            part.fill(T::INFINITY);
+            Ok(())
+        };
+        threads::share(values.chunks_mut(1 << 19), plan.threads_for(cells / 4), |_| plan.control.report(0.0), fill)?;
         Ok(Self { tiling, values, waiting: vec![Waiting::IDLE; tiling.len()] })
     }
 

@@ -167,8 +167,11 @@ impl<R: Rule> Tile<R> {
         each_vector::<R::Value, S>(
             #[inline(always)]
             |lane| {
-                let [straight, before, after] = offers(pass, lane, sources(simd, from, lane));
-                let known = load(simd, to, lane);
+                let (from, known) = (sources(simd, from, lane), load(simd, to, lane));
+                if R::IS_SLOW && !from[0].min(from[1]).min(from[2]).simd_lt(known).any_true() {
+                    return;
+                }
+                let [straight, before, after] = offers(pass, lane, from);
                 let least = known.min(straight).min(before.min(after));
                 fallen |= (least.simd_lt(known).to_bitmask() as u32) << lane;
                 store(simd, least, to, lane);

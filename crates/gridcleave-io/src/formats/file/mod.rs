@@ -7,7 +7,7 @@ mod stream;
 
 use std::io::{Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 use gridcleave::Control;
@@ -41,7 +41,7 @@ pub(crate) struct File<'a> {
     /// What it says that it unpacks to.
     length: u64,
     /// Where the files beside it are, if not on the disk.
-    archive: Option<Rc<Archive<'a>>>,
+    archive: Option<Arc<Archive<'a>>>,
     is_workbook: bool,
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct File<'a> {
 enum Body<'a> {
     Disk(PathBuf),
     Memory(Bytes<'a>),
-    Entry(Rc<Archive<'a>>, Entry),
+    Entry(Arc<Archive<'a>>, Entry),
 }
 
 /// Whether a name is that of a file, or of a part of one, as in `FILE#LAYER`.
@@ -110,7 +110,7 @@ impl<'a> File<'a> {
         Self { name, part: None, body, is_gzipped: false, length, archive: None, is_workbook: false }
     }
 
-    fn of_entry(archive: &Rc<Archive<'a>>, entry: &Entry) -> Self {
+    fn of_entry(archive: &Arc<Archive<'a>>, entry: &Entry) -> Self {
         let body = Body::Entry(archive.clone(), entry.clone());
         Self { archive: Some(archive.clone()), ..Self::new(entry.name.clone(), body, entry.length) }
     }
@@ -121,7 +121,7 @@ impl<'a> File<'a> {
             [b'P', b'K', 3, 4] | [b'P', b'K', 5, 6] => {}
             _ => return Ok(vec![self]),
         }
-        let archive = Rc::new(Archive::open(self.stream(budget)?, self.length, budget)?);
+        let archive = Arc::new(Archive::open(self.stream(budget)?, self.length, budget)?);
         if archive.is_workbook() {
             return Ok(vec![Self { is_workbook: true, ..self }]);
         }

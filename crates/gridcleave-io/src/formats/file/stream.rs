@@ -3,18 +3,18 @@
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::ops::Deref;
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// Bytes in memory, which a copy shares.
 #[derive(Clone)]
 pub(crate) enum Bytes<'a> {
     Borrowed(&'a [u8]),
-    Shared(Rc<Vec<u8>>),
+    Shared(Arc<Vec<u8>>),
 }
 
 impl From<Vec<u8>> for Bytes<'_> {
     fn from(bytes: Vec<u8>) -> Self {
-        Self::Shared(Rc::new(bytes))
+        Self::Shared(Arc::new(bytes))
     }
 }
 

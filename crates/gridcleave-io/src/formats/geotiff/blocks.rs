@@ -31,25 +31,21 @@ pub(super) fn read_band<T: Number>(
     let bytes = (cells * size_of::<T>()) as u64;
     let budget = budget.holding(bytes + cells as u64 / 4 + table.bytes());
     let needed = |threads| working_bytes::<T>(&table, layout, window, threads);
-    let threads = workers::thread_count(budget.control, bytes, stripes(layout, window).count());
+    let count = stripes(layout, window).count();
+    let threads = workers::thread_count(budget.control, bytes, count);
     let threads = (2..=threads).rfind(|&threads| budget.check(needed(threads)).is_ok()).unwrap_or(1);
     budget.check(needed(threads))?;
     let mut samples = zeros::<T>(cells)?;
     let mut rest = &mut samples[..];
     let pieces =
         stripes(layout, window).map_while(|rows| Some((rest.split_off_mut(..rows.len() * window.width())?, rows)));
-    let caller = std::thread::current().id();
-    workers::share(threads, pieces, || {
-        let decoder = Decoder::new(layout.codec);
-        let mut worker =
-            Worker { layout, table: &table, band, window, decoder, block: Vec::new(), scratch: Vec::new() };
-        let reports = std::thread::current().id() == caller;
-        move |(stripe, rows): (&mut [T], Range<usize>)| {
-            if reports {
-                budget.control.report((rows.start - window.rows.start) as f64 / window.height() as f64)?;
-            }
-            worker.read_stripe(rows, stripe, fill).map(|()| inspect(stripe))
-        }
+    let report = |nth: usize| Ok(budget.control.report(nth as f64 / count as f64)?);
+    gridcleave::internal::share(pieces, threads, report, |worker: &mut Option<Worker<'_>>, (stripe, rows)| {
+        let worker = worker.get_or_insert_with(|| {
+            let decoder = Decoder::new(layout.codec);
+            Worker { layout, table: &table, band, window, decoder, block: Vec::new(), scratch: Vec::new() }
+        });
+        worker.read_stripe(rows, stripe, fill).map(|()| inspect(stripe))
     })?;
     Ok(samples)
 }

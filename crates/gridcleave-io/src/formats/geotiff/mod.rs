@@ -16,7 +16,7 @@ mod table;
 mod write;
 
 pub(super) use place::frame;
-pub(super) use read::read;
+pub(super) use read::{block_rows, read};
 pub(crate) use write::write_geotiff_file;
 
 use crate::support::Error;

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use gridcleave::{Mask, Raster};
 
 use super::blocks::read_band;
+use super::codec::Codec;
 use super::directory::Directory;
 use super::layout::Layout;
 use super::{damaged, place, tag};
@@ -61,6 +62,12 @@ pub(in crate::formats) fn read(
     };
     notes.is_without_voids = !reader.may_have_voids.into_inner();
     Ok(Loaded { georef: frame.georef, warnings: reader.warnings, colours, notes, ..Loaded::plain(raster) })
+}
+
+/// How many rows are decoded together.
+pub(in crate::formats) fn block_rows(file: &Source<'_>, budget: Budget<'_>) -> Result<usize> {
+    let layout = Layout::of(Directory::first(file, budget)?)?;
+    Ok(if layout.codec == Codec::None { 1 } else { layout.block_rows })
 }
 
 fn nodata_text(directory: &Directory, beside: &Metadata, warnings: &mut Warnings) -> Result<Option<String>> {

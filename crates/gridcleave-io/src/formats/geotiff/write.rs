@@ -74,7 +74,7 @@ impl<T: Number> Image<'_, T> {
         let (strip_cells, strip_count) = (strip_rows * cols, rows.div_ceil(strip_rows));
         let (threads, at_once) = self.pace(strip_count, strip_cells * size_of::<Stored>())?;
         let filler = nodata.filter(|_| !self.raster.nodata().is_empty());
-        let encode = |(index, encoded): (usize, &mut Vec<u8>)| {
+        let encode = |(): &mut (), (index, encoded): (usize, &mut Vec<u8>)| {
             let numbers = self.numbers[index * strip_cells..].iter().take(strip_cells);
             let mut stored = Vec::from_iter(numbers.map(|&number| convert(number)));
             if let Some(filler) = filler {
@@ -87,7 +87,7 @@ impl<T: Number> Image<'_, T> {
         for first in (0..strip_count).step_by(at_once) {
             self.control.report(first as f64 / strip_count as f64)?;
             let mut strips = vec![Vec::new(); at_once.min(strip_count - first)];
-            workers::share(threads, (first..).zip(&mut strips), || &encode)?;
+            gridcleave::internal::share((first..).zip(&mut strips), threads, |_| Ok(()), encode)?;
             for (index, strip) in (first..).zip(&strips) {
                 file.write_block_raw(&image, index, strip).map_err(failed)?;
             }

@@ -20,12 +20,13 @@ const BATCH: usize = 1 << 16;
 const LONGEST_HEADER: u64 = 1 << 20;
 
 /// Where and how the numbers of one band are stored.
+#[derive(Clone)]
 pub(super) struct Layout {
     family: Family,
     /// Bytes a number.
     width: usize,
     big_endian: bool,
-    by_column: bool,
+    pub(super) by_column: bool,
     rows: u64,
     cols: u64,
     /// The offset of the first number.

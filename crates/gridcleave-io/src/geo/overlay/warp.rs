@@ -15,6 +15,15 @@ const SIDES: [usize; 4] = [64, 32, 16, 8];
 /// How far an interpolated position may be from the true one, in cells of the other grid.
 const TOLERANCE: f64 = 1.0 / 128.0;
 
+/// The steps along a block, as a table so that no conversion holds up vector code.
+const COUNTS: [f64; SIDES[0] + 1] = {
+    let (mut counts, mut count) = ([0.0; SIDES[0] + 1], 0);
+    while count < counts.len() {
+        (counts[count], count) = (count as f64, count + 1);
+    }
+    counts
+};
+
 /// A row and a column, in which whole numbers are the cells' corners. Both are NaN where there is no such place.
 pub(crate) type Position = [f64; 2];
 
@@ -110,7 +119,10 @@ impl Warp {
 
     /// The position of one point.
     pub(crate) fn at(&self, position: Position) -> Position {
-        let [row, col] = self.exact(position);
+        self.in_window(self.exact(position))
+    }
+
+    fn in_window(&self, [row, col]: Position) -> Position {
         [row - self.origin[0], col - self.origin[1]]
     }
 
@@ -140,8 +152,8 @@ impl Warp {
             let [left, right] = [0, 1].map(|side| towards(top[side], bottom[side], down));
             let step = [0, 1].map(|axis| (right[axis] - left[axis]) / span.len() as f64);
             let first = [0, 1].map(|axis| left[axis] - self.origin[axis] + inset * step[axis]);
-            for (position, count) in piece.iter_mut().zip(0..=SIDES[0] as i32) {
-                *position = [0, 1].map(|axis| first[axis] + f64::from(count) * step[axis]);
+            for (position, count) in piece.iter_mut().zip(&COUNTS) {
+                *position = [first[0] + count * step[0], first[1] + count * step[1]];
             }
         }
         line
@@ -167,23 +179,35 @@ impl Warp {
 
     /// The rows and columns of the other grid that lie under this one, with a cell to spare. They are empty if it misses.
     pub(crate) fn window(&self) -> [Range<usize>; 2] {
+        let [low, high] = self.bounds(0..self.from.rows());
+        [(0, self.to.rows()), (1, self.to.cols())].map(|(axis, size)| {
+            let meets = low[axis] < size as f64 && high[axis] > 0.0;
+            if meets { spanned(low[axis], high[axis], size) } else { 0..0 }
+        })
+    }
+
+    /// Likewise, the rows of a window of this height that lie under some rows. There is at least one.
+    pub(crate) fn rows_under(&self, rows: Range<usize>, height: usize) -> Range<usize> {
+        let [[low, _], [high, _]] = self.bounds(rows);
+        spanned(low, high, height)
+    }
+
+    /// The least and the greatest position in the blocks that these rows meet.
+    fn bounds(&self, rows: Range<usize>) -> [Position; 2] {
         let (mut low, mut high) = ([f64::INFINITY; 2], [f64::NEG_INFINITY; 2]);
-        let mut take = |position: &Position| {
+        let mut take = |position: Position| {
             low = [0, 1].map(|axis| low[axis].min(position[axis]));
             high = [0, 1].map(|axis| high[axis].max(position[axis]));
         };
-        for (rows, blocks) in self.spans(self.from.rows()).zip(self.blocks.chunks(self.from.cols().div_ceil(self.side)))
-        {
-            blocks.iter().flatten().flatten().flatten().for_each(&mut take);
+        let all = self.spans(self.from.rows()).zip(self.blocks.chunks(self.from.cols().div_ceil(self.side)));
+        for (rows, blocks) in all.take(rows.end.div_ceil(self.side)).skip(rows.start / self.side) {
+            blocks.iter().flatten().flatten().flatten().for_each(|&corner| take(self.in_window(corner)));
             if blocks.contains(&None) {
-                rows.clone().chain([rows.end]).for_each(|row| self.corners(row).iter().for_each(&mut take));
-                rows.for_each(|row| self.centres(row).iter().for_each(&mut take));
+                rows.clone().chain([rows.end]).flat_map(|row| self.corners(row)).for_each(&mut take);
+                rows.flat_map(|row| self.centres(row)).for_each(&mut take);
             }
         }
-        [(0, self.to.rows()), (1, self.to.cols())].map(|(axis, size)| {
-            let meets = low[axis] < size as f64 && high[axis] > 0.0;
-            if meets { (low[axis] - 1.0) as usize..((high[axis] + 2.0) as usize).min(size) } else { 0..0 }
-        })
+        [low, high]
     }
 
     /// About what share of this grid lies on the other.
@@ -197,6 +221,12 @@ impl Warp {
         };
         (0..SAMPLES * SAMPLES).filter(is_on).count() as f64 / (SAMPLES * SAMPLES) as f64
     }
+}
+
+/// The cells from one position to another along an axis, with one to spare at each end; or else the nearest.
+fn spanned(low: f64, high: f64, size: usize) -> Range<usize> {
+    let first = ((low - 1.0) as usize).min(size - 1);
+    first..((high + 2.0) as usize).clamp(first + 1, size)
 }
 
 fn towards(from: Position, to: Position, share: f64) -> Position {

@@ -62,7 +62,7 @@ impl MeltRequest {
         Self {
             connectivity: self.connectivity.or(settings.connectivity),
             wrap: self.wrap.or(settings.wrap),
-            layers: if self.layers.0.is_empty() { settings.layers.clone() } else { self.layers },
+            layers: if self.layers.named.is_empty() { settings.layers.clone() } else { self.layers },
             names_cells: settings.names_cells(),
             ..self
         }

@@ -174,16 +174,12 @@ impl<'a> Census<'a> {
         let size = rasters.len() * bins.len();
         let mut sums = vec![Sum::default(); parts().count() * size];
         let threads = workers::thread_count(&self.control, (self.shape.0 * self.shape.1) as u64, parts().count());
-        self.control.report(1.0)?;
-        workers::share(threads, parts().zip(sums.chunks_mut(size)), || {
-            |(cells, sums): (&Region, &mut [Sum])| {
-                rasters
-                    .iter()
-                    .zip(sums.chunks_mut(bins.len()))
-                    .for_each(|(values, sums)| self.add(&bins, values, cells, sums));
-                Ok::<(), Error>(())
-            }
-        })?;
+        let add = |(): &mut (), (cells, sums): (&Region, &mut [Sum])| {
+            let each = rasters.iter().zip(sums.chunks_mut(bins.len()));
+            each.for_each(|(values, sums)| self.add(&bins, values, cells, sums));
+            Ok(())
+        };
+        gridcleave::internal::share(parts().zip(sums.chunks_mut(size)), threads, |_| self.control.report(1.0), add)?;
 
         let mut zone = |name: &str, parts: &[Sum], is_whole: bool| {
             let mut sums = vec![Sum::default(); size];

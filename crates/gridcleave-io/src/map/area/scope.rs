@@ -32,6 +32,9 @@ pub(crate) struct Scope<'a> {
     pub(crate) tables: Vec<Table>,
     /// The memory that the rules in hand hold.
     pub(crate) bound_bytes: u64,
+    /// The rasters that those read by bands, where they may.
+    #[cfg(feature = "files")]
+    pub(crate) banded: Option<Vec<std::sync::Arc<crate::map::read::Banded>>>,
     pub(crate) control: &'a Control,
     pub(crate) warnings: Warnings,
     /// What the regions at hand are for.
@@ -62,6 +65,8 @@ impl<'a> Scope<'a> {
             layered: Layered::NONE,
             tables: Vec::new(),
             bound_bytes: 0,
+            #[cfg(feature = "files")]
+            banded: None,
             control,
             warnings: Warnings::default(),
             role: Role::Cells,
@@ -88,7 +93,15 @@ impl<'a> Scope<'a> {
     where
         'a: 'b,
     {
-        Scope { layered, tables: Vec::new(), warnings: Warnings::default(), marks: RefCell::default(), ..*self }
+        Scope {
+            layered,
+            tables: Vec::new(),
+            warnings: Warnings::default(),
+            marks: RefCell::default(),
+            #[cfg(feature = "files")]
+            banded: None,
+            ..*self
+        }
     }
 
     /// The area's cells. `flag` is the option that gave it.

@@ -7,6 +7,7 @@ use gridcleave::Control;
 
 use crate::formats::shapes::{self, Layer, Reading};
 use crate::formats::{File, files_read};
+use crate::map::read::Beneath;
 use crate::map::surface::Placed;
 use crate::map::{Map, ReadOptions};
 use crate::support::Result;
@@ -65,9 +66,10 @@ impl<'a> Source<'a> {
         self.file().is_some_and(|file| ["csv", "tsv", "txt", "xlsx", "xls", "ods"].contains(&&*file.extension()))
     }
 
-    /// As [`Source::placed`], where a list of points would do too.
+    /// The raster under the map, where a list of points would do too.
     pub(super) fn placed_unless_points(&self, map: &Map<'_>, control: &Control) -> Result<Placed> {
-        self.placed(map, false, control).map_err(|error| match error.job_kind() {
+        let placed = self.beneath(map, false, control).and_then(|beneath| beneath.read(control));
+        placed.map_err(|error| error.within(self.path)).map_err(|error| match error.job_kind() {
             None if self.is_list() => {
                 error.and("\nfor points, a heading must name the columns row,col, x,y or lon,lat")
             }
@@ -81,9 +83,9 @@ impl<'a> Source<'a> {
         Map::of_files(self.files.clone(), &options).map_err(|error| error.within(self.path))
     }
 
-    /// The raster under the map: as much of it as that needs or, if `is_wanted_whole`, all of a modest one.
-    pub(in crate::map) fn placed(&self, map: &Map<'_>, is_wanted_whole: bool, control: &Control) -> Result<Placed> {
-        map.read_placed(self.files.clone(), is_wanted_whole, control).map_err(|error| error.within(self.path))
+    /// See [`Map::beneath`].
+    pub(in crate::map) fn beneath(&self, map: &Map<'_>, is_wanted_whole: bool, control: &Control) -> Result<Beneath> {
+        map.beneath(self.files.clone(), is_wanted_whole, control)
     }
 }
 

@@ -9,6 +9,7 @@ use crate::map::model::{GivenCrs, Origin};
 use crate::support::{Error, Flag, Result, Warnings, message};
 
 /// Errors and warnings name a tile or a file in an archive, but not a file that is alone; the caller does.
+#[derive(Clone)]
 pub(super) struct Input<'a> {
     tiles: Vec<Tile<'a>>,
     frame: Frame,
@@ -41,6 +42,11 @@ impl<'a> Input<'a> {
 
     pub(super) fn frame(&self) -> &Frame {
         &self.frame
+    }
+
+    /// The file, unless there are several.
+    pub(super) fn tile(&self) -> Option<&Tile<'a>> {
+        self.tiles.first().filter(|_| self.tiles.len() == 1)
     }
 
     /// Reads the files as the options say.

@@ -12,8 +12,9 @@ use crate::geo::Georef;
 use crate::map::Map;
 use crate::support::{Error, Flag, Message, Result, Warnings, message};
 
+#[derive(Clone)]
 pub(super) struct Tile<'a> {
-    opened: Opened<'a>,
+    pub(super) opened: Opened<'a>,
     /// What messages call it, unless that is left to the caller.
     name: Option<PathBuf>,
     notes: Metadata,

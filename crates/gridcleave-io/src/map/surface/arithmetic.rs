@@ -7,7 +7,8 @@ use super::formula::{Binary, Step, Unary};
 pub(super) struct Stack(Vec<Vec<f64>>);
 
 impl Stack {
-    pub(super) fn run(&mut self, steps: &[Step], inputs: &[Vec<f64>], cols: usize) -> &[f64] {
+    #[inline(always)]
+    pub(super) fn run(&mut self, steps: &[Step], inputs: &[Vec<f64>], cols: usize) {
         let mut height = 0;
         for step in steps {
             if height == self.0.len() && matches!(step, Step::Number(_) | Step::Input(_)) {
@@ -22,8 +23,18 @@ impl Stack {
             }
             height = height.wrapping_add_signed(growth(step));
         }
-        &self.0[0]
     }
+
+    /// What the last run gave.
+    pub(super) fn result(&mut self) -> &mut Vec<f64> {
+        &mut self.0[0]
+    }
+}
+
+/// A whole number from 0 up to 2³². Adding 2⁵² leaves it in the low bits, with no conversion to hold up vector code.
+#[inline(always)]
+pub(super) fn whole(number: f64) -> u32 {
+    (number + (1u64 << 52) as f64).to_bits() as u32
 }
 
 fn growth(step: &Step) -> isize {
@@ -40,9 +51,13 @@ pub(super) fn height(steps: &[Step]) -> usize {
         as usize
 }
 
+#[inline(always)]
 fn unary(function: Unary, row: &mut [f64]) {
+    #[inline(always)]
     fn each(row: &mut [f64], function: impl Fn(f64) -> f64) {
-        row.iter_mut().for_each(|value| *value = function(*value));
+        for value in row {
+            *value = function(*value);
+        }
     }
     match function {
         Unary::Negate => each(row, |value| -value),
@@ -53,9 +68,13 @@ fn unary(function: Unary, row: &mut [f64]) {
     }
 }
 
+#[inline(always)]
 fn binary(operator: Binary, left: &mut [f64], right: &[f64]) {
+    #[inline(always)]
     fn each(left: &mut [f64], right: &[f64], operator: impl Fn(f64, f64) -> f64) {
-        left.iter_mut().zip(right).for_each(|(left, &right)| *left = operator(*left, right));
+        for (left, &right) in left.iter_mut().zip(right) {
+            *left = operator(*left, right);
+        }
     }
     match operator {
         Binary::Add => each(left, right, |a, b| a + b),

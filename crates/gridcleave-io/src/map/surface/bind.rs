@@ -66,7 +66,7 @@ impl<'a> Scope<'a> {
 
     /// As [`Scope::surface`]. A raster that needs no change is not copied.
     pub(super) fn shared_surface(&mut self, surface: &Surface, purpose: Use<'_>) -> Result<Placed> {
-        self.evaluate(surface, purpose).map_err(|error| error.within(purpose.flag()))
+        self.by_bands(|scope| scope.evaluate(surface, purpose)).map_err(|error| error.within(purpose.flag()))
     }
 
     fn evaluate(&mut self, surface: &Surface, purpose: Use<'_>) -> Result<Placed> {
@@ -89,8 +89,10 @@ impl<'a> Scope<'a> {
                 Body::Table(table) => (vec![Step::Input(0)], vec![self.own_classes(table, purpose, true)?]),
                 Body::Data(layer) => {
                     let (data, factor) = self.rule_data(layer, purpose)?;
-                    match data {
-                        Data::Raster(raster) if surface.alone().is_some() && raster.is_aligned() && factor == 1.0 => {
+                    let is_result =
+                        surface.alone().is_some() && data.raster().is_some_and(Placed::is_aligned) && factor == 1.0;
+                    match if is_result { self.whole(data)? } else { data } {
+                        Data::Raster(raster) if is_result => {
                             return without(raster, nodata);
                         }
                         data if factor == 1.0 => {
@@ -132,12 +134,11 @@ impl<'a> Scope<'a> {
     }
 
     /// The data of a rule that is no formula, and what its numbers must be multiplied by.
-    #[cfg_attr(not(feature = "files"), expect(irrefutable_let_patterns, reason = "there are only arrays"))]
     fn rule_data(&mut self, layer: &Layer, purpose: Use<'_>) -> Result<(Data, f64)> {
         let named = if let Given::File(name) = &layer.0 { self.layered.get(name).cloned() } else { None };
         let role = if matches!(purpose, Use::Weights) { Role::Amounts } else { Role::Rule };
         let data = named.map_or_else(|| self.data(layer, role), Ok)?;
-        let Data::Raster(raster) = &data else {
+        let Some(raster) = data.raster() else {
             self.bound_bytes += data.bytes();
             return Ok((data, 1.0));
         };
@@ -213,14 +214,17 @@ impl<'a> Scope<'a> {
 
     /// The cells that a region's condition on `slope` or on a raster picks. With no condition, the raster's cells that are not 0.
     pub(in crate::map) fn select(&mut self, name: &str, test: &str) -> Result<Mask> {
-        let (rows, cols) = (self.map.rows, self.map.cols);
-        let input = match self.layered.get(name) {
-            #[cfg(feature = "files")]
-            Some(Data::Raster(raster)) if test.is_empty() => {
-                return raster.region(raster.values().select(|value| value != 0.0), self.control);
-            }
-            _ => self.named(name, None, Use::Reward, false)?,
-        };
+        self.by_bands(|scope| scope.passing(name, test))
+    }
+
+    fn passing(&mut self, name: &str, test: &str) -> Result<Mask> {
+        #[cfg(feature = "files")]
+        if let Some(data) = self.layered.get(name).filter(|_| test.is_empty())
+            && let Data::Raster(raster) = self.whole(data.clone())?
+        {
+            return raster.region(raster.values().select(|value| value != 0.0), self.control);
+        }
+        let (rows, cols, input) = (self.map.rows, self.map.cols, self.named(name, None, Use::Reward, false)?);
         let is_single = input.width == Width::Single;
         let condition = Condition::parse(if test.is_empty() { "!=0" } else { test });
         let condition = condition

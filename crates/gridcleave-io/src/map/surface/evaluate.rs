@@ -1,5 +1,7 @@
 //! Rules whose names are all known, run over the map a row at a time and on all cores.
 
+use fearless_simd::{Level, dispatch};
+use gridcleave::internal::{filled, share};
 use gridcleave::{Cell, Control, Mask, Raster, Samples};
 
 use super::arithmetic::{self, Stack};
@@ -51,6 +53,8 @@ pub(super) struct Input<'a> {
     pub(super) rows: Option<Rows<'a>>,
     pub(super) width: Width,
     pub(super) classes: Option<Classes<'a>>,
+    /// How many rows one thread should take together: a power of two.
+    pub(super) band: usize,
 }
 
 /// What a table makes of an input's values.
@@ -141,16 +145,26 @@ trait Stored: Copy + Default + Send {
     fn of(value: f64) -> Self;
 }
 
-macro_rules! stored {
-    ($($number:ty),+) => {$(
-        impl Stored for $number {
-            fn of(value: f64) -> Self {
-                value as Self
-            }
-        }
-    )+};
+impl Stored for u8 {
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        arithmetic::whole(value) as Self
+    }
 }
-stored!(u8, f32, f64);
+
+impl Stored for f32 {
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        value as Self
+    }
+}
+
+impl Stored for f64 {
+    #[inline(always)]
+    fn of(value: f64) -> Self {
+        value
+    }
+}
 
 impl Program<'_> {
     pub(super) fn run(&self, control: &Control) -> Result<Raster<'static>> {
@@ -167,30 +181,30 @@ impl Program<'_> {
         Vec<T>: Into<Samples<'static>>,
     {
         let (rows, cols) = self.shape;
-        let band = BAND.div_ceil(cols);
+        let inputs = self.rules.iter().flat_map(|rule| &rule.inputs);
+        let band = inputs.map(|input| input.band).fold(BAND.div_ceil(cols).next_power_of_two(), usize::max);
         let threads = workers::thread_count(control, 8 * (rows * cols) as u64, rows.div_ceil(band));
         let scratch = self.rules.iter().map(|rule| rule.inputs.len() + arithmetic::height(&rule.steps)).max();
         control
             .check_memory((rows * size_of::<T>() + threads * 8 * (scratch.unwrap_or(0) + 8)) as u64 * cols as u64)?;
-        let mut cells = vec![T::default(); rows * cols];
-        gridcleave::internal::prefer_huge_pages(&cells);
+        let mut cells = filled(T::default(), rows * cols);
         // Bytes have no NaN.
-        let nodata = &std::sync::Mutex::new(Mask::new(rows, cols)?);
-        workers::share(threads, cells.chunks_mut(band * cols).enumerate(), || {
-            let mut scratch = Scratch::default();
-            move |(place, cells): (usize, &mut [T])| {
-                for (row, cells) in (place * band..).zip(cells.chunks_mut(cols)) {
-                    self.row(row, &mut scratch)?;
-                    cells.iter_mut().zip(&scratch.row).for_each(|(cell, &value)| *cell = T::of(value));
-                    if size_of::<T>() == 1 && any(&scratch.row, f64::is_nan) {
-                        let mut nodata = nodata.lock().expect("no worker panics while it holds the mask");
-                        let mut gaps = (0..cols).filter(|&col| scratch.row[col].is_nan());
-                        gaps.try_for_each(|col| nodata.insert(Cell::new(row, col)))?;
-                    }
+        let nodata = std::sync::Mutex::new(Mask::new(rows, cols)?);
+        let work = |scratch: &mut Scratch, (place, cells): (usize, &mut [T])| {
+            for (row, cells) in (place * band..).zip(cells.chunks_mut(cols)) {
+                self.row(row, scratch)?;
+                dispatch!(Level::new(), _ => for (cell, &value) in cells.iter_mut().zip(&scratch.row) {
+                    *cell = T::of(value);
+                });
+                if size_of::<T>() == 1 && any(&scratch.row, f64::is_nan) {
+                    let mut nodata = nodata.lock().expect("no worker panics while it holds the mask");
+                    let mut gaps = (0..cols).filter(|&col| scratch.row[col].is_nan());
+                    gaps.try_for_each(|col| nodata.insert(Cell::new(row, col)))?;
                 }
-                Ok::<(), Error>(())
             }
-        })?;
+            Ok::<(), Error>(())
+        };
+        share(cells.chunks_mut(band * cols).enumerate(), threads, |_| Ok(control.report(0.0)?), work)?;
         let nodata = nodata.lock().expect("the workers have ended");
         Ok(Raster::new(rows, cols, cells)?.with_nodata(&nodata)?)
     }
@@ -220,9 +234,10 @@ impl Program<'_> {
                 }
                 input.classes.iter().for_each(|classes| classes.apply(values, is_unlisted));
             }
-            let values = stack.run(&rule.steps, inputs, cols);
+            dispatch!(Level::new(), _ => stack.run(&rule.steps, inputs, cols));
+            let values = stack.result();
             if is_whole && !any(values, f64::is_nan) {
-                results.copy_from_slice(values);
+                std::mem::swap(results, values);
                 gaps.clear();
                 continue;
             }
@@ -309,5 +324,5 @@ pub(super) fn lacks(names: &[String]) -> Message {
 
 /// With no early end, so that it compiles to vector code.
 fn any(row: &[f64], test: impl Fn(f64) -> bool) -> bool {
-    row.iter().fold(false, |any, &value| any | test(value))
+    dispatch!(Level::new(), _ => row.iter().fold(false, |any, &value| any | test(value)))
 }

@@ -1,6 +1,8 @@
 //! What a name in a rule stands for: the map's values, its slope or a layer, and what a table makes of them.
 
 use std::borrow::Cow;
+#[cfg(feature = "files")]
+use std::sync::Arc;
 
 use gridcleave::{Cell, Raster, Samples};
 
@@ -12,11 +14,13 @@ use super::{Layer, Table, slope};
 use crate::formats::symbols::{self, shown};
 use crate::formats::{Format, movingai, screeps};
 use crate::map::Scope;
+#[cfg(feature = "files")]
+use crate::map::read::Banded;
 use crate::support::{Error, Flag, Result, message};
 
 impl<'a> Input<'a> {
     fn new(width: Width, rows: impl Fn(usize, &mut [f64]) + Sync + 'a) -> Self {
-        Self { rows: Some(Box::new(rows)), width, classes: None }
+        Self { rows: Some(Box::new(rows)), width, classes: None, band: 1 }
     }
 
     pub(super) fn of(raster: Cow<'a, Raster<'a>>) -> Self {
@@ -41,8 +45,15 @@ impl<'a> Input<'a> {
 
     fn resampled(raster: Placed, interpolates: bool) -> Self {
         let interpolates = !raster.is_aligned() && (interpolates || raster.has_fractions());
-        let width = Width::of_raster(raster.values()).or(if interpolates { Width::Single } else { Width::Byte });
-        Self::new(width, move |row, values| raster.read_row(row, interpolates, values))
+        Self::new(sampled(&raster, interpolates), move |row, values| {
+            raster.read_row_below(0, row, interpolates, values)
+        })
+    }
+
+    #[cfg(feature = "files")]
+    fn banded(raster: Arc<Banded>, interpolates: bool) -> Self {
+        let interpolates = !raster.sample.is_aligned() && (interpolates || raster.has_fractions());
+        Self { band: raster.height, ..Self::new(sampled(&raster.sample, interpolates), raster.reader(interpolates)) }
     }
 
     /// Its numbers as classes. Those of the table are rounded as its own are.
@@ -58,6 +69,10 @@ impl<'a> Input<'a> {
             ..self
         })
     }
+}
+
+fn sampled(raster: &Placed, interpolates: bool) -> Width {
+    Width::of_raster(raster.values()).or(if interpolates { Width::Single } else { Width::Byte })
 }
 
 fn width_of(table: &Table) -> Width {
@@ -78,7 +93,7 @@ impl<'a> Scope<'a> {
             ("value", Some(table), _) => self.own_classes(table, purpose, false),
             ("value", ..) => self.own_values(purpose),
             ("slope", ..) => self.slope()?.looked_up(table),
-            _ => Input { rows: None, width: Width::Double, classes: None }.looked_up(table),
+            _ => Input { rows: None, width: Width::Double, classes: None, band: 1 }.looked_up(table),
         }
     }
 
@@ -180,23 +195,29 @@ impl<'a> Scope<'a> {
         is_base: bool,
     ) -> Result<Input<'a>> {
         let is_amounts = matches!(purpose, Use::Weights) && table.is_none();
+        let interpolates = purpose.is_heights() && table.is_none();
+        let warp = data.raster().and_then(|raster| raster.warp.as_ref());
+        if let Some(reach) = warp.filter(|_| is_base).map(|warp| warp.reach()).filter(|&reach| reach < 1.0) {
+            let percent = (100.0 * reach).clamp(1.0, 99.0);
+            self.warnings.push(format!("{name} reaches about {percent:.0}% of the map, and the rest has no value"));
+        }
         match data {
-            Data::Raster(raster) => {
-                let reach = raster.warp.as_ref().filter(|_| is_base).map_or(1.0, |warp| warp.reach());
-                if reach < 1.0 {
-                    let percent = (100.0 * reach).clamp(1.0, 99.0);
-                    self.warnings
-                        .push(format!("{name} reaches about {percent:.0}% of the map, and the rest has no value"));
+            Data::Raster(raster) => match warp.filter(|_| is_amounts) {
+                Some(warp) => {
+                    self.control.check_memory(self.held() + 8 * (self.map.rows * self.map.cols) as u64)?;
+                    let sums = super::resample::shares(raster.values(), warp, self.control)?;
+                    self.amounts(sums, name, is_base)
                 }
-                match &raster.warp {
-                    Some(warp) if is_amounts => {
-                        self.control.check_memory(self.held() + 8 * (self.map.rows * self.map.cols) as u64)?;
-                        let sums = super::resample::shares(raster.values(), warp, self.control)?;
-                        self.amounts(sums, name, is_base)
-                    }
-                    _ => Input::resampled(raster.clone(), purpose.is_heights() && table.is_none()).looked_up(table),
+                None => Input::resampled(raster.clone(), interpolates).looked_up(table),
+            },
+            Data::Banded(raster) => match self.banded.as_mut().filter(|_| !is_amounts || warp.is_none()) {
+                Some(banded) => {
+                    banded.push(raster.clone());
+                    self.bound_bytes += self.control.thread_count() as u64 * raster.band_bytes();
+                    Input::banded(raster.clone(), interpolates).looked_up(table)
                 }
-            }
+                None => self.whole(data.clone()).and_then(|data| self.layer(&data, name, table, purpose, is_base)),
+            },
             Data::Shapes(shapes) if is_amounts && shapes.are_points() => {
                 shapes.sums(self).and_then(|sums| self.amounts(sums, name, is_base))
             }

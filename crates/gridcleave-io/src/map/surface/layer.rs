@@ -13,6 +13,8 @@ use super::{Surface, Use};
 use super::{Table, shapes::Shapes, table_file};
 #[cfg(feature = "files")]
 use crate::map::area::{Document, FilePart, Source};
+#[cfg(feature = "files")]
+use crate::map::read::Banded;
 use crate::map::{Map, Scope};
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result, message};
@@ -95,19 +97,23 @@ impl fmt::Display for Layer {
 
 /// Layers by the names that formulas and regions know them by. As text, one is `NAME=FILE` or `NAME=FILE@FIELD`.
 #[derive(Clone, Debug, Default)]
-pub struct Layers(pub(crate) Vec<(String, Layer)>);
+pub struct Layers {
+    pub(crate) named: Vec<(String, Layer)>,
+    /// Whether their files last as long as any grid that has them, as for a command. Large ones then stay on the disk.
+    pub(crate) are_lasting: bool,
+}
 
 impl Layers {
     /// These layers and one more.
     #[must_use]
     pub fn with(mut self, name: impl Into<String>, layer: impl Into<Layer>) -> Self {
-        self.0.push((name.into(), layer.into()));
+        self.named.push((name.into(), layer.into()));
         self
     }
 
     /// Each layer, as the rules of an answer state it.
     pub(crate) fn names(&self) -> Vec<String> {
-        self.0.iter().map(|(name, layer)| format!("{name}={layer}")).collect()
+        self.named.iter().map(|(name, layer)| format!("{name}={layer}")).collect()
     }
 }
 
@@ -126,6 +132,8 @@ impl FromStr for Layers {
 pub(super) enum Data {
     Raster(Placed),
     #[cfg(feature = "files")]
+    Banded(Arc<Banded>),
+    #[cfg(feature = "files")]
     Shapes(Arc<Shapes>),
     #[cfg(feature = "files")]
     Table(Table),
@@ -138,7 +146,18 @@ impl Data {
             #[cfg(feature = "files")]
             Self::Shapes(shapes) => shapes.bytes(),
             #[cfg(feature = "files")]
-            Self::Table(_) => 0,
+            Self::Banded(_) | Self::Table(_) => 0,
+        }
+    }
+
+    /// The raster, or enough of it to tell how it lies and what its values are like.
+    pub(super) fn raster(&self) -> Option<&Placed> {
+        match self {
+            Self::Raster(raster) => Some(raster),
+            #[cfg(feature = "files")]
+            Self::Banded(raster) => Some(&raster.sample),
+            #[cfg(feature = "files")]
+            Self::Shapes(_) | Self::Table(_) => None,
         }
     }
 }
@@ -162,9 +181,10 @@ impl Layered {
         purpose: Use<'_>,
     ) -> Result<Self> {
         let mut layered = Self::default();
-        for (name, layer) in &layers.0 {
+        for (name, layer) in &layers.named {
             let mut within = scope.with(&layered);
             let data = layered.check_name(name).and_then(|()| within.data(layer, Role::Layer));
+            let data = data.and_then(|data| if layers.are_lasting { Ok(data) } else { within.whole(data) });
             scope.warnings.append(within.warnings);
             layered.layers.push((name.clone(), data.map_err(|error| error.within(Flag::Layers))?));
         }
@@ -211,6 +231,7 @@ impl Layered {
     pub(in crate::map) fn stored(&self, map: &Map<'_>) -> Vec<(String, crate::map::Stored)> {
         let stored = |data: &Data| match data {
             Data::Raster(raster) => crate::map::Stored::Raster(raster.map().owned().into()),
+            Data::Banded(_) => unreachable!("a command stores no grid"),
             Data::Shapes(shapes) => shapes.stored(map),
             Data::Table(table) => crate::map::Stored::Table(table.entries.clone()),
         };
@@ -247,6 +268,35 @@ pub(super) enum Role {
 }
 
 impl Scope<'_> {
+    /// The same data, with a raster read that was left in its file.
+    pub(super) fn whole(&mut self, data: Data) -> Result<Data> {
+        #[cfg(feature = "files")]
+        if let Data::Banded(raster) = &data {
+            let raster = raster.read(&self.control.clone().holding(self.held()), &mut self.warnings)?;
+            self.bound_bytes += raster.values().bytes();
+            return Ok(Data::Raster(raster));
+        }
+        Ok(data)
+    }
+
+    /// Does work that may read rasters by bands, and again with them whole if one of them turns out to need that.
+    pub(super) fn by_bands<T>(&mut self, work: impl Fn(&mut Self) -> Result<T>) -> Result<T> {
+        #[cfg(feature = "files")]
+        {
+            let (outer, held, tables) = (self.banded.replace(Vec::new()), self.bound_bytes, self.tables.len());
+            let mut done = Some(work(self));
+            if self.banded.take().iter().flatten().any(|raster| raster.is_in_doubt()) {
+                (done, self.bound_bytes) = (None, held);
+                self.tables.truncate(tables);
+            }
+            let done = done.unwrap_or_else(|| work(self));
+            (self.banded, self.bound_bytes) = (outer, held);
+            done
+        }
+        #[cfg(not(feature = "files"))]
+        work(self)
+    }
+
     #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "there are no files"))]
     pub(super) fn data(&mut self, layer: &Layer, role: Role) -> Result<Data> {
         match &layer.0 {
@@ -282,8 +332,16 @@ impl Scope<'_> {
         {
             return Ok(Data::Table(table));
         }
-        let fault = match source.placed(self.map, role == Role::Amounts, control) {
-            Ok(raster) if field.is_none() => {
+        let read = || {
+            let beneath = source.beneath(self.map, role == Role::Amounts, control)?;
+            match Banded::of(&beneath, path.into(), role != Role::Layer, control)? {
+                Some(raster) => Ok(Data::Banded(raster.into())),
+                None => beneath.read(control).map(Data::Raster),
+            }
+        };
+        let fault = match read().map_err(|error: Error| error.within(path)) {
+            Ok(data @ Data::Banded(_)) if field.is_none() => return Ok(data),
+            Ok(Data::Raster(raster)) if field.is_none() => {
                 self.warnings.append(raster.map().warnings.clone().within(path));
                 if role == Role::Rule && source.is_list() && raster.map().cols == 2 {
                     let doubt = ": read as a raster, since it has the map's shape; give a table a heading";

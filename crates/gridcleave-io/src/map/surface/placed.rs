@@ -31,7 +31,7 @@ impl Placed {
             && ours.check_same_grid(theirs).is_err()
         {
             let (warp, _) = Self::warp(ours, theirs)?;
-            return Self::warped(raster, warp);
+            return Self::through(raster, Some(warp.into()));
         }
         if (raster.rows, raster.cols) != (map.rows, map.cols) {
             return Err(Self::other_shape((raster.rows, raster.cols), map));
@@ -80,25 +80,29 @@ impl Placed {
         Arc::unwrap_or_clone(self.raster).values.expect("it was checked to have values")
     }
 
+    pub(in crate::map) fn has_floats(&self) -> bool {
+        matches!(self.values().samples(), gridcleave::Samples::F32(_) | gridcleave::Samples::F64(_))
+    }
+
     /// Whether it has a fraction anywhere, and so is no raster of classes.
-    pub(super) fn has_fractions(&self) -> bool {
+    pub(in crate::map) fn has_fractions(&self) -> bool {
         let (values, mut row) = (self.values(), vec![0.0; self.raster.cols]);
-        matches!(values.samples(), gridcleave::Samples::F32(_) | gridcleave::Samples::F64(_))
+        self.has_floats()
             && (0..values.rows()).any(|place| {
                 values.read_row(place, &mut row);
                 row.iter().any(|&value| value.abs() < 9e15 && value as i64 as f64 != value)
             })
     }
 
-    /// The values in a row of the map.
+    /// The values in a row of the map, where the raster holds only its rows from `top` on.
     #[cfg_attr(not(feature = "files"), expect(unused_variables, reason = "nothing is resampled"))]
-    pub(super) fn read_row(&self, row: usize, interpolates: bool, values: &mut [f64]) {
+    pub(in crate::map) fn read_row_below(&self, top: usize, row: usize, interpolates: bool, values: &mut [f64]) {
         #[cfg(feature = "files")]
         if let Some(warp) = &self.warp {
             let sample = if interpolates { resample::bilinear } else { resample::nearest };
-            return sample(self.values(), &warp.centres(row), values);
+            return sample(self.values(), top, &warp.centres(row), values);
         }
-        self.values().read_row(row, values);
+        self.values().read_row(row - top, values);
     }
 }
 
@@ -120,8 +124,8 @@ impl Placed {
         Ok((warp, window))
     }
 
-    pub(in crate::map) fn warped(raster: Arc<Map<'static>>, warp: Warp) -> Result<Self> {
-        Ok(Self { warp: Some(warp.into()), ..Self::aligned(raster)? })
+    pub(in crate::map) fn through(raster: Arc<Map<'static>>, warp: Option<Arc<Warp>>) -> Result<Self> {
+        Ok(Self { warp, ..Self::aligned(raster)? })
     }
 
     /// The map's cells that a region of its cells takes: those whose centre it holds, or that hold one of its centres.

@@ -1,59 +1,79 @@
 //! A raster's values on another grid: at the cells' centres, interpolated, or by the share that each cell overlaps.
 
+use fearless_simd::{Level, dispatch};
 use gridcleave::{Cell, Control, Mask, Raster};
 
+use super::arithmetic::whole;
 use crate::geo::{Position, Warp};
 use crate::support::{Error, Result};
 
 /// In cells. It absorbs rounding, so that a centre on an edge always goes to the cell after it.
 const NUDGE: f64 = 1e-7;
+/// The cells that are sampled at a time.
+const RUN: usize = 256;
 
 /// The place of the cell at a position among all, row after row; `u32::MAX` off the grid.
+#[inline(always)]
 fn index([row, col]: Position, (rows, cols): (usize, usize)) -> u32 {
     let (row, col) = (row + NUDGE, col + NUDGE);
     let is_on = (row >= 0.0) & (col >= 0.0) & (row < rows as f64) & (col < cols as f64);
-    if is_on { row as u32 * cols as u32 + col as u32 } else { u32::MAX }
+    if is_on { whole(row.floor() * cols as f64 + col.floor()) } else { u32::MAX }
 }
 
 fn shape(raster: &Raster<'_>) -> (usize, usize) {
     (raster.rows(), raster.cols())
 }
 
-pub(super) fn nearest(source: &Raster<'_>, positions: &[Position], values: &mut [f64]) {
-    source.gather(&Vec::from_iter(positions.iter().map(|&position| index(position, shape(source)))), values);
+/// `source` has only the rows from `top` on.
+pub(super) fn nearest(source: &Raster<'_>, top: usize, positions: &[Position], values: &mut [f64]) {
+    let (shape, top, mut places) = (shape(source), top as f64, [0; RUN]);
+    for (positions, values) in positions.chunks(RUN).zip(values.chunks_mut(RUN)) {
+        dispatch!(Level::new(), _ => for (place, &[row, col]) in places.iter_mut().zip(positions) {
+            *place = index([row - top, col], shape);
+        });
+        source.gather(&places, values);
+    }
 }
 
-/// A cell has a value where the cell under its centre has one. Of the four around, those with none are left out.
-pub(super) fn bilinear(source: &Raster<'_>, positions: &[Position], values: &mut [f64]) {
-    const RUN: usize = 256;
-    let (rows, cols) = shape(source);
-    let (mut places, mut shares, mut corners) = ([[0; RUN]; 4], [[0.0; 2]; RUN], [[0.0; RUN]; 4]);
+/// As [`nearest`], but interpolated. A cell has a value where the cell under its centre has one. Of the four around,
+/// those with none are left out.
+pub(super) fn bilinear(source: &Raster<'_>, top: usize, positions: &[Position], values: &mut [f64]) {
+    let (shape @ (rows, cols), top) = (shape(source), top as f64);
+    let (mut places, mut shares, mut corners) = ([[0; RUN]; 4], [[0.0; RUN]; 2], [[0.0; RUN]; 4]);
     for (positions, values) in positions.chunks(RUN).zip(values.chunks_mut(RUN)) {
-        for (cell, &position) in positions.iter().enumerate() {
-            let [(top, bottom, down), (left, right, across)] = [(0, rows), (1, cols)].map(|(axis, size)| {
-                let along = (position[axis] - 0.5).clamp(0.0, (size - 1) as f64);
-                let first = along as u32;
-                (first, (first + 1).min(size as u32 - 1), along - f64::from(first))
-            });
-            let off = if index(position, (rows, cols)) == u32::MAX { u32::MAX } else { 0 };
-            let (top, bottom) = (top * cols as u32, bottom * cols as u32);
-            for (places, place) in places.iter_mut().zip([top + left, top + right, bottom + left, bottom + right]) {
-                places[cell] = place | off;
-            }
-            shares[cell] = [down, across];
-        }
+        dispatch!(Level::new(), _ => for (cell, &[row, col]) in (0..RUN).zip(positions) {
+            let ((above, below, down), (left, right, across)) = (between(row - top, rows), between(col, cols));
+            let off = if index([row - top, col], shape) == u32::MAX { u32::MAX } else { 0 };
+            let place = |row: f64, col: f64| whole(row * cols as f64 + col) | off;
+            (places[0][cell], places[1][cell]) = (place(above, left), place(above, right));
+            (places[2][cell], places[3][cell]) = (place(below, left), place(below, right));
+            (shares[0][cell], shares[1][cell]) = (down, across);
+        });
         for (places, corners) in places.iter().zip(&mut corners) {
             source.gather(&places[..values.len()], corners);
         }
-        for (cell, (value, &[down, across])) in values.iter_mut().zip(&shares).enumerate() {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|corner| corners[corner][cell]);
-            let (top, bottom) = (a + across * (b - a), c + across * (d - c));
-            *value = top + down * (bottom - top);
+        let mut are_finite = true;
+        dispatch!(Level::new(), _ => for (cell, value) in (0..RUN).zip(&mut *values) {
+            let (a, b, c, d) = (corners[0][cell], corners[1][cell], corners[2][cell], corners[3][cell]);
+            let (above, below) = (a + shares[1][cell] * (b - a), c + shares[1][cell] * (d - c));
+            *value = above + shares[0][cell] * (below - above);
+            are_finite &= value.is_finite();
+        });
+        if are_finite {
+            continue;
         }
         for (cell, value) in values.iter_mut().enumerate().filter(|(_, value)| !value.is_finite()) {
-            *value = among_gaps([0, 1, 2, 3].map(|corner| corners[corner][cell]), shares[cell]);
+            *value = among_gaps([0, 1, 2, 3].map(|corner| corners[corner][cell]), [shares[0][cell], shares[1][cell]]);
         }
     }
+}
+
+/// Along an axis, the two cells whose centres a position lies between, and the share of the second.
+#[inline(always)]
+fn between(position: f64, size: usize) -> (f64, f64, f64) {
+    let last = (size - 1) as f64;
+    let along = (position - 0.5).max(0.0).min(last);
+    (along.floor(), (along.floor() + 1.0).min(last), along - along.floor())
 }
 
 /// An infinite value neither spreads to its neighbours nor is thinned by them.

@@ -78,6 +78,11 @@ pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 /// The text that a file starts with, though that may end within a letter. `None` if it is no text.
 #[cfg(feature = "files")]
 pub(crate) fn decode_start(start: &[u8]) -> Option<Cow<'_, str>> {
+    // Guessing the encoding of a raster's bytes would take longer than reading a small one.
+    let unpadded = &start[..start.iter().rposition(|byte| !b"\0\x1A".contains(byte)).unwrap_or(0)];
+    if unpadded.contains(&0) && Encoding::for_bom(start).is_none() {
+        return None;
+    }
     let whole_letters = std::str::from_utf8(start).err().filter(|fault| fault.error_len().is_none());
     let start = &start[..whole_letters.map_or(start.len(), |fault| fault.valid_up_to())];
     decode(start).or_else(|_| decode(&start[..start.len().saturating_sub(2)])).ok()

@@ -65,8 +65,9 @@ impl Basins {
             ring::compare(keys, &adjacency, first, higher);
             let is_summit = |(&bits, &key): (&u8, &Key)| (bits & steps == 0) & is_land(key);
             *count = higher.iter().zip(&keys[first..]).map(|cell| u32::from(is_summit(cell))).sum();
+            Ok(())
         };
-        threads::share(bands, threads, || control.report(0.5), compare)?;
+        threads::share(bands, threads, |_| control.report(0.5), compare)?;
         let summits = counts.iter_mut().fold(1, |next, count| next + std::mem::replace(count, next)) as usize;
 
         let mut left = vec![Vec::new(); counts.len()];
@@ -75,8 +76,9 @@ impl Basins {
         let resolve = |(): &mut (), ((mut band, next), left): ((Band<'_>, u32), &mut Vec<u32>)| {
             band.link(&adjacency, |position| is_land(keys[position]), next);
             band.resolve(left);
+            Ok(())
         };
-        threads::share(bands.zip(counts).zip(&mut left), threads, || control.report(0.55), resolve)?;
+        threads::share(bands.zip(counts).zip(&mut left), threads, |_| control.report(0.55), resolve)?;
         let mut whole = Band { first: 0, labels: &mut labels, higher: &higher, rings: &rings };
         for positions in left {
             control.report(0.6)?;

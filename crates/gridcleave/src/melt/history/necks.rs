@@ -41,6 +41,16 @@ impl Scene<'_> {
         [position.wrapping_sub(cols), position, position + cols].into_iter().for_each(|at| self.times.prefetch(at));
     }
 
+    /// A bit for each step from a cell to one that is lost after this time.
+    #[inline(always)]
+    fn steps_to_land(&self, position: usize, time: f64) -> u8 {
+        let (adjacency, higher) = (&self.basins.adjacency, self.basins.higher[position]);
+        let offsets = adjacency.at(position);
+        bits_of((higher & adjacency.contact.bits()).into()).fold(0, |steps, step| {
+            steps | u8::from(self.times.at(position.wrapping_add_signed(offsets[step] as isize)) > time) << step
+        })
+    }
+
     /// Whether the search may enter a cell: it is lost at this time, or is in a crumb.
     #[inline(always)]
     fn is_open(&mut self, position: usize, time: f64) -> bool {
@@ -101,9 +111,13 @@ impl Necks {
             if let Some(soon) = group.get(nth + AHEAD) {
                 scene.prefetch(soon.position());
             }
-            let place = scene.place(scene.basins.label(entry.position()));
-            if place != NONE && splits(place as usize) {
-                self.seed(&mut scene, entry.position(), time);
+            // Most of a lake is far from any land.
+            let steps = scene.steps_to_land(entry.position(), time);
+            if steps != 0 {
+                let place = scene.place(scene.basins.label(entry.position()));
+                if place != NONE && splits(place as usize) {
+                    self.seed(&mut scene, entry.position(), steps);
+                }
             }
             if self.links.len() == links {
                 break;
@@ -125,13 +139,13 @@ impl Necks {
 
     /// Links the pieces beside a lost cell, and queues the cell as a seed of the last of them.
     #[inline(always)]
-    fn seed(&mut self, scene: &mut Scene<'_>, position: usize, time: f64) {
+    fn seed(&mut self, scene: &mut Scene<'_>, position: usize, steps: u8) {
         let from = |place| Neck { place, position: position as u32 };
         let (mut last, offsets) = (NONE, scene.basins.adjacency.at(position));
-        for step in bits_of((scene.basins.higher[position] & scene.basins.adjacency.contact.bits()).into()) {
+        for step in bits_of(steps.into()) {
             let next = position.wrapping_add_signed(offsets[step] as isize);
             let place = scene.place(scene.basins.label(next));
-            if (scene.times.at(next) > time) & (scene.sizes[place as usize] > 0) & (place != last) {
+            if (scene.sizes[place as usize] > 0) & (place != last) {
                 if !std::mem::replace(&mut self.siblings[place as usize].is_met, true) {
                     self.met.push(place);
                 }

@@ -28,9 +28,10 @@ pub(super) fn enter(query: &Query<'_>, breachable: &Mask, surface: &mut Surface<
     let work = |walls: &mut Option<_>, (band, costs): (&mut Band, &mut [f64])| {
         let walls = walls.get_or_insert_with(|| Walls::new(terrain, steps, breachable));
         dispatch!(plan.vectors, _ => walls.enter(band, costs, plan.limit));
+        Ok(())
     };
     let items = bands.iter_mut().zip(surface.values_mut().chunks_mut(Tiling::ROWS * cols));
-    threads::share(items, plan.threads_for(rows * cols), || plan.control.report(0.0), work)?;
+    threads::share(items, plan.threads_for(rows * cols), |_| plan.control.report(0.0), work)?;
     for band in &bands {
         let keys = (0..).step_by(Tiling::ROWS).zip(&band.keys).filter(|(_, key)| key.is_finite());
         keys.for_each(|(col, &key)| surface.wake(Cell::new(band.first, col), key));

@@ -41,8 +41,9 @@ pub(in crate::route) fn directions(query: &Query<'_>, costs: &[f64]) -> Result<V
                 directions[window.cols.own.clone()].copy_from_slice(&codes[1..=window.cols.own.len()]);
             }
         }
+        Ok(())
     };
-    threads::share(bands, plan.threads_for(costs.len()), || plan.control.report(1.0), read_band)?;
+    threads::share(bands, plan.threads_for(costs.len()), |_| plan.control.report(1.0), read_band)?;
     roots().for_each(|(position, _)| directions[position] = AT_SOURCE);
     if directions.contains(&ON_PLATEAU) {
         leave_plateaus(query, rule.dead_ends.as_ref(), costs, &mut directions)?;

@@ -107,6 +107,7 @@ impl<const ANY_ANGLE: bool> Rule for Steps<'_, ANY_ANGLE> {
     type Tile = Tile;
 
     const IS_MONOTONE: bool = !ANY_ANGLE;
+    const IS_SLOW: bool = ANY_ANGLE;
 
     fn tile(&self) -> Tile {
         let pair = || Pair::filled(0.0);
