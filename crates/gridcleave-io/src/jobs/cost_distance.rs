@@ -4,8 +4,8 @@ use gridcleave::{Breaches, Cell, Control, CostDistance, CostDistanceOptions, Ori
 use serde::{Deserialize, Serialize};
 
 use super::tally::{Asked, Census, Counts, Cumulative, Levels};
-use super::{Answer, End, Question, named_by, stored};
-use crate::map::{Area, Grid, Sites, Surface, options};
+use super::{Answer, End, Question, stored};
+use crate::map::{Area, Grid, SiteList, Sites, Surface, options};
 use crate::support::json::{Fields, List, Object, Sink, json_methods};
 use crate::support::macros::given;
 use crate::support::{Error, Flag, Result};
@@ -169,14 +169,11 @@ impl Grid {
         check_levels(levels.unwrap_or_default(), max_cost)?;
         self.check_symbols(&[&request.source])?;
         self.check_measured()?;
-        let (mut scope, sites) =
-            (self.scope(&request.control).snapping(&request.snap)?, named_by(&request.sites, &request.id)?);
-        let (source, sites) = if sites.is_unset() {
-            let is_closed = |cell| self.is_closed(cell, to_source && budget != Some(0));
-            (Some(End::Source.resolve(&mut scope, &request.source, &is_closed)?), Vec::new())
-        } else {
-            (None, self.open_sites(&mut scope, &sites)?)
-        };
+        let mut scope = self.scope(&request.control).snapping(&request.snap)?;
+        let sites = self.open_sites(&mut scope, SiteList::sites(&request.sites, &request.id))?;
+        let is_closed = |cell| self.is_closed(cell, to_source && budget != Some(0));
+        let source =
+            sites.is_empty().then(|| End::Source.resolve(&mut scope, &request.source, &is_closed)).transpose()?;
         let rules = self.rules_with_budget(breaches, span).flag("to_source", to_source).number("max_cost", max_cost);
         let search = Search { budget, span, to_source, max_cost };
         let asked = Asked {

@@ -21,13 +21,11 @@ pub use question::{Answer, Question};
 pub use route::{Queries, Query, RouteAnswer, RouteRequest, RouteStream, RoutesAnswer};
 pub use tally::{Counts, Levels, Zone};
 
-use std::borrow::Cow;
-
 use gridcleave::{Cell, Region};
 
 use crate::formats::Format;
 use crate::formats::symbols::{SOURCES, TARGETS};
-use crate::map::{Area, Scope, Sites};
+use crate::map::{Area, Scope};
 use crate::support::{Error, Flag, Result, message};
 
 /// The source or the target of a question.
@@ -59,15 +57,5 @@ impl End {
             return Err(Error::new(message![fault, flag, ", ", examples()]));
         }
         scope.end(&cells.into(), flag, blocked)
-    }
-}
-
-/// The sites, named by the field `id` if that is given.
-fn named_by<'a>(sites: &'a Sites, id: &Option<String>) -> Result<Cow<'a, Sites>> {
-    match id {
-        None => Ok(Cow::Borrowed(sites)),
-        #[cfg(feature = "files")]
-        Some(field) if !sites.is_unset() => Ok(Cow::Owned(sites.clone().id(field))),
-        Some(_) => Err(Error::new(message![Flag::Id, " goes only with ", Flag::Sites, " from a file"])),
     }
 }

@@ -4,8 +4,8 @@ use gridcleave::{Breaches, Control, Link, Links, Network, NetworkOptions, Region
 use serde::{Deserialize, Serialize};
 
 use super::stored::Stored;
-use super::{Answer, Question, named_by, stored};
-use crate::map::{Grid, Sites, options};
+use super::{Answer, Question, stored};
+use crate::map::{Grid, SiteList, Sites, options};
 use crate::support::json::{Fields, List, Object, Sink, json_methods};
 use crate::support::macros::given;
 use crate::support::{Error, Flag, Result, message};
@@ -110,11 +110,8 @@ impl Grid {
         self.check_measured()?;
         let (mut scope, links) =
             (self.scope(&request.control).snapping(&request.snap)?, request.links.unwrap_or_default());
-        let sites = self.open_sites(&mut scope, &*named_by(&request.sites, &request.id)?)?;
-        let about_targets = |error: Error| error.renamed(Flag::Sites, Flag::Targets).renamed(Flag::Id, Flag::TargetId);
-        let targets = named_by(&request.targets, &request.target_id).map_err(about_targets)?;
-        let targets =
-            (!targets.is_unset()).then(|| self.open_sites(&mut scope, &targets)).transpose().map_err(about_targets)?;
+        let sites = self.open_sites(&mut scope, SiteList::sites(&request.sites, &request.id))?;
+        let targets = self.open_sites(&mut scope, SiteList::targets(&request.targets, &request.target_id))?;
         let regions = |sites: &[(String, Region)]| Vec::from_iter(sites.iter().map(|(_, cells)| cells.clone()));
         let options = (NetworkOptions::default().breaches(request.breaches.unwrap_or_default()))
             .span(request.span.unwrap_or(1))
@@ -123,14 +120,14 @@ impl Grid {
             .omit_paths(request.paths == Some(false) && self.other_spacing.is_none())
             .control(self.counted(&request.control));
         let options = given(options, request.max_cost, NetworkOptions::max_cost);
-        let options = given(options, targets.as_deref().map(regions), NetworkOptions::targets);
+        let options = given(options, (!targets.is_empty()).then(|| regions(&targets)), NetworkOptions::targets);
         let network = self.terrain().network(&regions(&sites), &options)?;
         let rules = self.rules_with_budget(request.breaches, request.span).text("links", links);
         Ok(NetworkAnswer {
             kind: links,
-            targets: targets.as_ref().map_or(0, Vec::len),
+            targets: targets.len(),
             question: Question {
-                sites: sites.into_iter().chain(targets.into_iter().flatten()).collect(),
+                sites: sites.into_iter().chain(targets).collect(),
                 ..Question::new(scope, rules.number("max_cost", request.max_cost))
             },
             links: network.links().to_vec(),

@@ -31,6 +31,7 @@ pub(crate) use options::{Setting, options};
 pub use read::ReadOptions;
 pub use rules::Rules;
 pub use settings::{Settings, Units};
+pub(crate) use sites::SiteList;
 pub use sites::Sites;
 #[cfg(feature = "files")]
 pub use stored::Stored;

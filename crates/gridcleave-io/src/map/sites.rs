@@ -89,50 +89,63 @@ impl<Name: Into<String>, Cells: Into<Area>> FromIterator<(Name, Cells)> for Site
     }
 }
 
+/// The sites of one option, with the words that messages have for them.
+#[derive(Clone, Copy)]
+pub(crate) struct SiteList<'a> {
+    sites: &'a Sites,
+    /// The field that names them.
+    pub(super) id: Option<&'a str>,
+    pub(crate) noun: &'static str,
+    pub(crate) flag: Flag,
+    pub(super) id_flag: Flag,
+}
+
+impl<'a> SiteList<'a> {
+    pub(crate) fn sites(sites: &'a Sites, id: &'a Option<String>) -> Self {
+        Self { sites, id: id.as_deref().or(sites.id.as_deref()), noun: "site", flag: Flag::Sites, id_flag: Flag::Id }
+    }
+
+    pub(crate) fn targets(targets: &'a Sites, id: &'a Option<String>) -> Self {
+        Self { noun: "target", flag: Flag::Targets, id_flag: Flag::TargetId, ..Self::sites(targets, id) }
+    }
+
+    pub(crate) fn zones(zones: &'a Sites, id: &'a Option<String>) -> Self {
+        Self { noun: "zone", flag: Flag::Zones, id_flag: Flag::ZoneId, ..Self::sites(zones, id) }
+    }
+}
+
 impl Scope<'_> {
-    /// The sites that lie on the map, in order. There is at least one, and each has a cell.
-    pub(crate) fn sites(&mut self, sites: &Sites) -> Result<Vec<(String, Region)>> {
-        self.named_regions(sites, "site")
-    }
-
-    /// As [`Scope::sites`], in the words of zones.
-    pub(crate) fn zones(&mut self, zones: &Sites) -> Result<Vec<(String, Region)>> {
-        self.named_regions(zones, "zone")
-    }
-
-    fn named_regions(&mut self, sites: &Sites, noun: &str) -> Result<Vec<(String, Region)>> {
-        let id = sites.id.as_deref();
-        let found = match &sites.source {
-            Source::Unset => return Err(Error::new(message![Flag::Sites, " is needed"])),
+    /// The sites that lie on the map, in order, each with a cell. There is at least one, unless none was given.
+    pub(crate) fn sites(&mut self, list: SiteList<'_>) -> Result<Vec<(String, Region)>> {
+        let SiteList { id, flag, id_flag, .. } = list;
+        let found = match &list.sites.source {
+            Source::Unset if id.is_none() => return Ok(Vec::new()),
+            Source::Unset => return Err(Error::new(message![id_flag, " goes only with ", flag, " from a file"])),
             Source::Named(_) | Source::Labels(_) if id.is_some() => {
-                return Err(Error::conflict(
-                    Flag::Id,
-                    message![Flag::Sites, " that have names"],
-                    "it picks a field of a file",
-                ));
+                return Err(Error::conflict(id_flag, message![flag, " that have names"], "it picks a field of a file"));
             }
-            Source::Named(named) => self.named_sites(named, noun),
+            Source::Named(named) => self.named_sites(named, list.noun),
             Source::Labels(labels) if (labels.rows(), labels.cols()) != (self.map.rows, self.map.cols) => {
                 Err(Placed::other_shape((labels.rows(), labels.cols()), self.map))
             }
             Source::Labels(labels) => self.labelled(labels, labels.select(|label| label != 0.0)),
             #[cfg(feature = "files")]
-            Source::File(path) => self.sites_in_file(path, id),
+            Source::File(path) => self.sites_in_file(path, list),
             #[cfg(feature = "files")]
-            Source::Geojson(document) => self.sites_in_document(document, id),
+            Source::Geojson(document) => self.sites_in_document(document, list),
         };
-        found.and_then(|found| self.on_map(found, sites, noun)).map_err(|error| error.within(Flag::Sites))
+        found.and_then(|found| self.on_map(found, list)).map_err(|error| error.within(flag))
     }
 
     /// As [`Scope::sites`], with those that are points moved off blocked cells.
     pub(crate) fn open_sites(
         &mut self,
-        sites: &Sites,
+        list: SiteList<'_>,
         blocked: &dyn Fn(Cell) -> bool,
     ) -> Result<Vec<(String, Region)>> {
         self.marks.take();
-        let mut sites = self.in_role(Role::Places, |scope| scope.sites(sites))?;
-        self.snap_sites(&mut sites, blocked).map(|()| sites)
+        let mut sites = self.in_role(Role::Places, |scope| scope.sites(list))?;
+        self.snap_sites(&mut sites, list.flag, blocked).map(|()| sites)
     }
 
     fn named_sites(&mut self, named: &[(String, Area)], noun: &str) -> Result<Vec<(String, Region)>> {
@@ -149,7 +162,8 @@ impl Scope<'_> {
         named.iter().map(site).collect()
     }
 
-    fn on_map(&mut self, found: Vec<(String, Region)>, sites: &Sites, noun: &str) -> Result<Vec<(String, Region)>> {
+    fn on_map(&mut self, found: Vec<(String, Region)>, list: SiteList<'_>) -> Result<Vec<(String, Region)>> {
+        let SiteList { sites, noun, id_flag, .. } = list;
         let (kept, missed): (Vec<_>, Vec<_>) = found.into_iter().partition(|(_, cells)| cells.cells().next().is_some());
         if kept.is_empty() {
             return Err(Error::new(match missed.first() {
@@ -167,7 +181,7 @@ impl Scope<'_> {
             return Err(if is_named {
                 error
             } else {
-                error.and(message![", or name them by another field with ", Flag::Id])
+                error.and(message![", or name them by another field with ", id_flag])
             });
         }
         let left_out =

@@ -51,11 +51,6 @@ impl Error {
         Self { message: self.message.and(more), ..self }
     }
 
-    /// The same error about another option that is written in the same way.
-    pub(crate) fn renamed(self, from: Flag, to: Flag) -> Self {
-        Self { message: self.message.renamed(from, to), ..self }
-    }
-
     /// The text, with options as that front spells them.
     pub fn worded(&self, wording: Wording) -> String {
         self.message.worded(wording)

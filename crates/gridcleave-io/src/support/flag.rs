@@ -66,14 +66,6 @@ impl Flag {
     }
 }
 
-impl Mention {
-    pub(super) fn rename(&mut self, from: Flag, to: Flag) {
-        if self.name == from.name() {
-            self.name = to.name();
-        }
-    }
-}
-
 impl From<Flag> for Mention {
     fn from(flag: Flag) -> Self {
         Flag::named(flag.name())

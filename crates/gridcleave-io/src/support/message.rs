@@ -33,16 +33,6 @@ impl Message {
         message![place, ": ", self]
     }
 
-    /// The same message about another option that is written in the same way.
-    pub(super) fn renamed(mut self, from: Flag, to: Flag) -> Self {
-        for piece in &mut self.0 {
-            if let Piece::Option(mention) = piece {
-                mention.rename(from, to);
-            }
-        }
-        self
-    }
-
     pub(crate) fn worded(&self, wording: Wording) -> String {
         let spell = |piece: &Piece| match piece {
             Piece::Text(text) => text.clone(),

@@ -11,9 +11,9 @@ pub use answer::MeltAnswer;
 pub use land::Land;
 pub use request::{MeltRequest, check_time};
 
+use super::Question;
 use super::tally::{Census, Levels};
-use super::{Question, named_by};
-use crate::map::{Layered, Map, Rules, Scope, Use};
+use crate::map::{Layered, Map, Rules, Scope, SiteList, Use};
 use crate::support::macros::given;
 use crate::support::{Error, Flag, Result, message};
 
@@ -61,12 +61,8 @@ impl Map<'_> {
         let layered = Layered::load(&mut scope, &request.layers, request.elevation.as_ref(), Use::Heights)?;
         let mut scope = Scope { layered: &layered, ..scope };
         let heights = layered.heights().or(own_heights.as_deref()).expect("heights were given, or else read");
-        let sites = named_by(&request.sites, &request.id)?;
-        let sites = if sites.is_unset() {
-            Vec::new()
-        } else {
-            scope.open_sites(&sites, &|cell| heights.nodata().contains(cell))?
-        };
+        let sites =
+            scope.open_sites(SiteList::sites(&request.sites, &request.id), &|cell| heights.nodata().contains(cell))?;
         let options = options_of(request, &mut scope, heights)?
             .connectivity(connectivity)
             .wrap(lattice.wrap())

@@ -12,7 +12,7 @@ pub use batches::RouteStream;
 pub use queries::Queries;
 
 use super::{CostDistanceAnswer, CostDistanceRequest, End, Question};
-use crate::map::{Area, Grid, Rules, Scope, Sites, options};
+use crate::map::{Area, Grid, Rules, Scope, SiteList, options};
 use crate::support::text::quoted;
 use crate::support::{Error, Flag, Result, message};
 
@@ -138,12 +138,13 @@ impl Grid {
     }
 
     /// The sites, each of which must have a cell for a mover to stand on.
-    pub(super) fn open_sites(&self, scope: &mut Scope<'_>, sites: &Sites) -> Result<Vec<(String, Region)>> {
-        let sites = scope.open_sites(sites, &|cell| !self.terrain().is_passable(cell))?;
+    pub(super) fn open_sites(&self, scope: &mut Scope<'_>, list: SiteList<'_>) -> Result<Vec<(String, Region)>> {
+        let sites = scope.open_sites(list, &|cell| !self.terrain().is_passable(cell))?;
         match sites.iter().find(|(_, cells)| !cells.cells().any(|cell| self.terrain().is_passable(cell))) {
             Some((name, _)) => {
-                let fault = format!("every cell of the site {} is blocked; move it, or make it larger", quoted(name));
-                Err(Error::new(fault).within(Flag::Sites))
+                let fault =
+                    format!("every cell of the {} {} is blocked; move it, or make it larger", list.noun, quoted(name));
+                Err(Error::new(fault).within(list.flag))
             }
             None => Ok(sites),
         }

@@ -15,7 +15,7 @@ pub use levels::Levels;
 
 #[cfg(feature = "files")]
 use crate::geo::Areas;
-use crate::map::{Rules, Scope, Sites, Surface, Use};
+use crate::map::{Rules, Scope, SiteList, Sites, Surface, Use};
 use crate::support::{Error, Flag, Result, message, workers};
 
 /// The most rows of all zones together.
@@ -96,9 +96,7 @@ impl<'a> Census<'a> {
     /// Reads the weights and the zones, so that a fault in them costs no time.
     pub(super) fn new(scope: &mut Scope<'_>, asked: &Asked<'a>) -> Result<Self> {
         let weights = asked.weights.as_ref().map(|surface| weights(scope, surface)).transpose()?;
-        let as_zones = |error: Error| error.renamed(Flag::Sites, Flag::Zones).renamed(Flag::Id, Flag::ZoneId);
-        let zones = super::named_by(asked.zones, asked.zone_id).map_err(as_zones)?;
-        let zones = (!zones.is_unset()).then(|| scope.zones(&zones).map_err(as_zones)).transpose()?;
+        let zones = Some(scope.sites(SiteList::zones(asked.zones, asked.zone_id))?).filter(|zones| !zones.is_empty());
         let census = Self {
             shape: (scope.map.rows, scope.map.cols),
             #[cfg(feature = "files")]

@@ -131,6 +131,16 @@ impl<'a> FilePart<'a> {
         self.filter.map(|text| Filter::parse(text).ok_or_else(|| malformed(text).within(self.path))).transpose()
     }
 
+    /// The file's features that meet the condition, or else its raster, which is yet to be read. An error names the file.
+    pub(super) fn open(&self, reading: Reading) -> Result<Content<'a>> {
+        let filter = self.condition()?;
+        let mut content = source::open(self.path, Reading { tested: filter.map(|filter| filter.field), ..reading })?;
+        if let (Content::Features(layer), Some(filter)) = (&mut content, filter) {
+            filter.apply(layer).map_err(|error| error.within(self.path))?;
+        }
+        Ok(content)
+    }
+
     /// Gives the cells of a file of features, or else returns those of a raster, with the raster.
     pub(super) fn read(
         &self,
@@ -140,14 +150,9 @@ impl<'a> FilePart<'a> {
         warnings: &mut Warnings,
         sink: Sink,
     ) -> Result<Option<(Mask, Placed)>, Fault> {
-        let filter = self.condition()?;
         let mut found = Warnings::default();
-        let cells = match source::open(self.path, Reading { tested: filter.map(|filter| filter.field), ..reading })? {
-            Content::Features(mut layer) => filter
-                .map_or(Ok(()), |filter| filter.apply(&mut layer))
-                .map_err(Fault::from)
-                .and_then(|()| frame.cover(&layer, &mut found, sink))
-                .map(|()| None),
+        let cells = match self.open(reading)? {
+            Content::Features(layer) => frame.cover(&layer, &mut found, sink).map(|()| None),
             Content::Raster(source) => {
                 let other = raster(source)?;
                 found.append(other.map().warnings.clone());

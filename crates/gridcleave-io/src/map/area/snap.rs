@@ -66,7 +66,12 @@ impl<'a> Scope<'a> {
     }
 
     /// Moves those sites that are points off blocked cells.
-    pub(crate) fn snap_sites(&mut self, sites: &mut [(String, Region)], blocked: &dyn Fn(Cell) -> bool) -> Result<()> {
+    pub(crate) fn snap_sites(
+        &mut self,
+        sites: &mut [(String, Region)],
+        flag: Flag,
+        blocked: &dyn Fn(Cell) -> bool,
+    ) -> Result<()> {
         let (mut marks, mut moves) = (self.marks.take(), Moves::default());
         marks.sort_by(|one, other| one.name.cmp(&other.name));
         for (name, cells) in sites {
@@ -81,7 +86,7 @@ impl<'a> Scope<'a> {
                 *cells = moved;
             }
         }
-        self.report(moves, Flag::Sites)
+        self.report(moves, flag)
     }
 
     /// The region with those of its points that are blocked moved; `None` if none is.

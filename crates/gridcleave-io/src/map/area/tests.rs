@@ -7,7 +7,7 @@ use super::growth::grow;
 use super::part::Growth;
 use super::{Area, Scope};
 use crate::geo::Georef;
-use crate::map::{Map, Sites};
+use crate::map::{Map, SiteList, Sites};
 use crate::support::{Result, Warnings};
 
 fn utm() -> Georef {
@@ -161,7 +161,10 @@ fn sites(sites: &Sites) -> Result<(String, String)> {
     let show = |(name, cells): &(String, Region)| {
         format!("{name}:{}", Vec::from_iter(cells.cells().map(|cell| cell.to_string())).join("+"))
     };
-    Ok((Vec::from_iter(scope.sites(sites)?.iter().map(show)).join(" "), scope.warnings.join("\n")))
+    Ok((
+        Vec::from_iter(scope.sites(SiteList::sites(sites, &None))?.iter().map(show)).join(" "),
+        scope.warnings.join("\n"),
+    ))
 }
 
 #[test]
@@ -214,7 +217,7 @@ fn many_small_sites_take_little_memory() {
     // A mask for each would take 2 GB.
     let (map, control) = (Map::blank(4000, 4000), Control::default().max_memory(4 << 20));
     let sites = Sites::from_iter((0..1000).map(|site| (site.to_string(), format!("{},70+5", 5 + 3 * site))));
-    let found = Scope::new(&map, &control).sites(&sites).unwrap();
+    let found = Scope::new(&map, &control).sites(SiteList::sites(&sites, &None)).unwrap();
     assert!(found.len() == 1000 && found.iter().all(|(_, cells)| cells.cells().count() == 121));
 }
 
