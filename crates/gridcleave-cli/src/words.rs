@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use gridcleave::Cell;
-pub(crate) use gridcleave_io::front::text::printable_line as printable;
+pub(crate) use gridcleave_io::front::text::{counted, printable_line as printable};
 use gridcleave_io::geo::Georef;
 use gridcleave_io::output::duration;
 use gridcleave_io::{Format, Grid};
@@ -24,12 +24,6 @@ pub(crate) fn time(value: f64) -> String {
 /// A cost, which on a walk is also told as a time.
 pub(crate) fn cost(grid: &Grid, cost: f64) -> String {
     if grid.terrain().walk().is_some() { format!("{} ({})", number(cost), duration(cost)) } else { number(cost) }
-}
-
-/// "1 step", "2 steps".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    let ending = if noun.ends_with("ch") { "es" } else { "s" };
-    format!("{count} {noun}{}", if count == 1 { "" } else { ending })
 }
 
 /// How to name the cells of a map.

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "files")]
 use super::File;
-use crate::support::text::filled_lines;
+use crate::support::text::{filled_lines, first_bytes};
 use crate::support::{Error, Result};
 
 const TO_GEOTIFF: &str = "convert it with: gdal_translate IN OUT.tif";
@@ -113,8 +113,7 @@ pub(super) fn refuse_text(text: &str) -> Result<()> {
 }
 
 fn opening(text: &str) -> &str {
-    let end = (0..=text.len().min(OPENING)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    text[..end].trim_start()
+    first_bytes(text, OPENING).trim_start()
 }
 
 fn is_of_shapes(xml: &str) -> bool {

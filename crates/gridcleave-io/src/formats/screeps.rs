@@ -4,7 +4,7 @@ use gridcleave::Raster;
 
 use super::symbols::{Symbols, shown};
 use crate::formats::{Format, Parsed};
-use crate::support::text::filled_lines;
+use crate::support::text::{filled_lines, is_digits};
 use crate::support::{Error, Result};
 
 const SIDE: usize = 50;
@@ -16,19 +16,14 @@ pub(crate) fn route_cost(symbol: u8) -> u8 {
 
 pub(super) fn is_room(text: &str) -> bool {
     let text = text.trim().trim_matches('"');
-    text.len() == SIDE * SIDE && are_digits(text)
-}
-
-/// With no early exit, this is vector code.
-fn are_digits(text: &str) -> bool {
-    text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
+    text.len() == SIDE * SIDE && is_digits(text)
 }
 
 pub(super) fn read(text: &str) -> Result<Parsed> {
     let mut codes = Vec::with_capacity(SIDE * SIDE);
     for line in filled_lines(text) {
         let digits = line.text.trim().trim_matches('"');
-        if !are_digits(digits)
+        if !is_digits(digits)
             && let Some((offset, symbol)) = digits.char_indices().find(|(_, symbol)| !symbol.is_ascii_digit())
         {
             return Err(line.error_at(&digits[offset..], format_args!("{} is not a digit", shown(symbol))));

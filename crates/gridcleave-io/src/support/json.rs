@@ -7,14 +7,19 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::text::steers;
 
+/// The number, if it is to be written with no fraction.
+pub(crate) fn whole(number: f64) -> Option<i64> {
+    Some(number as i64).filter(|&whole| whole as f64 == number && number.abs() < 1e15)
+}
+
 /// Shows a number exactly, with no fraction where it is whole, and with an exponent where it would be very long.
 pub(crate) struct Number(pub(crate) f64);
 
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(number) = *self;
-        if number as i64 as f64 == number && number.abs() < 1e15 {
-            write!(out, "{}", number as i64)
+        if let Some(whole) = whole(number) {
+            write!(out, "{whole}")
         } else if (1e-7..1e21).contains(&number.abs()) {
             write!(out, "{number}")
         } else {
@@ -102,8 +107,8 @@ struct Spaced;
 
 impl serde_json::ser::Formatter for Spaced {
     fn write_f64<W: ?Sized + io::Write>(&mut self, out: &mut W, number: f64) -> io::Result<()> {
-        if number as i64 as f64 == number && number.abs() < 1e15 {
-            return self.write_i64(out, number as i64);
+        if let Some(whole) = whole(number) {
+            return self.write_i64(out, whole);
         }
         serde_json::ser::CompactFormatter.write_f64(out, number)
     }

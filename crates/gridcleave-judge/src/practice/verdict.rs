@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use gridcleave_io::front::text::shortened;
 use serde::{Serialize, Serializer};
 
 use super::run::{Ending, Status, WAITING};
@@ -56,8 +57,7 @@ pub(super) struct Rules {
 
 impl Counterexample {
     pub(super) fn of(Failure { board, expected, run }: Failure, time_limit: Duration) -> Self {
-        let mut letters = run.output.trim_ascii_end().chars();
-        let got = String::from_iter(letters.by_ref().take(SHOWN_OUTPUT)) + letters.next().map_or("", |_| "…");
+        let got = shortened(run.output.trim_ascii_end(), SHOWN_OUTPUT);
         let reason = match run.ending {
             Ending::Finished if got.is_empty() => "printed nothing".to_owned(),
             Ending::Finished => "printed another answer".to_owned(),

@@ -2,8 +2,10 @@
 
 use std::iter::Peekable;
 
+use crate::formats::nodata;
+use crate::formats::rows::degrees;
 use crate::geo::Georef;
-use crate::support::text::{Line, filled_lines, parse_number, quoted};
+use crate::support::text::{Line, filled_lines, first_bytes, parse_number, quoted};
 use crate::support::{Error, Result, Warnings};
 
 const ESRI_KEYS: &[&str] =
@@ -29,8 +31,7 @@ fn is_grass(text: &str) -> bool {
 
 /// A first line may be a whole map, so only the opening is searched.
 fn opening(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
-    let end = (0..=text.len().min(1 << 16)).rev().find(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    filled_lines(&text[..end])
+    filled_lines(first_bytes(text, 1 << 16))
 }
 
 pub(super) fn is_gap(letter: char) -> bool {
@@ -90,8 +91,8 @@ impl<'a> Header<'a> {
 
     fn add(&mut self, Entry { line, key, value }: Entry<'a>) -> Result<()> {
         let is_nodata = matches!(key, "nodata_value" | "null");
-        let number = if is_nodata { crate::formats::nodata::parse(value) } else { None }.or(parse_number(value));
-        let value = match (key, number, degrees(value)) {
+        let number = if is_nodata { nodata::parse(value) } else { None }.or(parse_number(value));
+        let value = match (key, number, degrees(value, ['N', 'S', 'E', 'W'])) {
             ("type", ..) => return Ok(()),
             (_, Some(number), _) => number,
             _ if key == "null" || (is_nodata && (value == "*" || value.eq_ignore_ascii_case("null"))) => {
@@ -155,7 +156,7 @@ impl<'a> Header<'a> {
     /// A cell's value.
     pub(super) fn value(&self, field: &str) -> Option<f64> {
         let is_null = || self.null == Some(field) || (self.is_grass && field == "*");
-        parse_number(field).or_else(|| is_null().then_some(f64::NAN)).or_else(|| crate::formats::nodata::parse(field))
+        parse_number(field).or_else(|| is_null().then_some(f64::NAN)).or_else(|| nodata::parse(field))
     }
 
     pub(super) fn georef(&self, rows: usize, cols: usize) -> Result<Georef> {
@@ -185,11 +186,4 @@ impl<'a> Header<'a> {
         )?;
         if self.is_lonlat { georef.with_epsg(4326) } else { Ok(georef) }
     }
-}
-
-/// An angle such as `45:30:15N`.
-fn degrees(text: &str) -> Option<f64> {
-    let parts = text.strip_suffix(['N', 'S', 'E', 'W', 'n', 's', 'e', 'w'])?.splitn(3, ':');
-    let size: Option<f64> = parts.zip([1.0, 60.0, 3600.0]).map(|(part, share)| Some(parse_number(part)? / share)).sum();
-    size.map(|size| if text.ends_with(['S', 'W', 's', 'w']) { -size } else { size })
 }

@@ -18,9 +18,9 @@ pub(super) use plain::read_row as read_plain_row;
 pub(super) use stream::read as read_streamed;
 
 use super::{Format, Parsed, Request, parted, symbols};
-use crate::support::text::{Fields, Line, filled_lines, lines};
+use crate::support::text::{Fields, Line, filled_lines, is_digits, lines};
 use crate::support::{Error, Result};
-use outline::{Outline, bare_digits, is_digits, is_numeric};
+use outline::{Outline, bare_digits, is_numeric};
 use rows::Rows;
 
 pub(super) fn read(text: &str, request: Request<'_>) -> Result<Parsed> {

@@ -3,7 +3,7 @@
 use super::labels;
 use crate::formats::size::Size;
 use crate::formats::{parted, symbols};
-use crate::support::text::{Fields, Line, counted, filled_lines, parse_number, quoted};
+use crate::support::text::{Fields, Line, counted, filled_lines, is_digits, parse_number, quoted};
 
 /// The most lines of titles and headings that may stand above the numbers.
 const HEADINGS: usize = 30;
@@ -124,10 +124,6 @@ fn is_mostly_numeric(line: Line<'_>) -> bool {
         || fields().any(|field| field.len() > 3 && field.chars().all(char::is_alphabetic)) && numbers == 1;
     // An empty corner heads a column of row labels, which must not pass for values.
     (2 * numbers >= fields().count() && !titled) || fields().next() == Some("")
-}
-
-pub(super) fn is_digits(text: &str) -> bool {
-    text.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
 }
 
 pub(super) fn bare_digits(line: Line<'_>) -> &str {

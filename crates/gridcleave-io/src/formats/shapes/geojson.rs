@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use super::{Collector, Coordinates, Layer, Reading, number_as_name};
 use crate::geo::{Crs, Point, Shape};
-use crate::support::text::{decode, excerpt};
+use crate::support::text::{decode, excerpt, shortened};
 use crate::support::{Error, Result};
 
 /// The members of a document that are not left to the library.
@@ -44,7 +44,7 @@ pub(crate) fn read_geojson(bytes: &[u8], crs: Option<&str>, reading: Reading) ->
 }
 
 fn invalid(cause: impl fmt::Display) -> Error {
-    Error::new(format!("not valid GeoJSON: {}", cause.to_string().chars().take(200).collect::<String>()))
+    Error::new(format!("not valid GeoJSON: {}", shortened(&cause.to_string(), 200)))
 }
 
 /// The parser counts lines from the start of a feature, which would mislead.

@@ -1,6 +1,6 @@
 //! Numbers as a person reads them.
 
-use crate::support::text::printable_line;
+use crate::support::text::{plural_ending, printable_line, shortened};
 
 /// About five digits, with commas between thousands.
 pub(super) fn number(value: f64) -> String {
@@ -32,12 +32,7 @@ pub(super) fn time(value: f64) -> String {
 
 /// "1 cell", "2 cells".
 pub(super) fn count(amount: usize, noun: &str) -> String {
-    let ending = match amount {
-        1 => "",
-        _ if noun.ends_with("ch") => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", number(amount as f64))
+    format!("{} {noun}{}", number(amount as f64), plural_ending(amount, noun))
 }
 
 /// A length with its unit, if that is known.
@@ -54,9 +49,7 @@ pub(super) fn site_name(place: usize, name: &str) -> String {
     if !super::ink::can_spell(name) {
         return format!("site {}", place + 1);
     }
-    let mut shown = printable_line(&String::from_iter(name.chars().take(24)));
-    shown.extend(name.chars().nth(24).map(|_| '…'));
-    shown
+    printable_line(&shortened(name, 24))
 }
 
 /// The least of 1, 2 and 5 times a power of ten that is at least `least`.

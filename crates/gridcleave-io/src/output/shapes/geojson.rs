@@ -9,6 +9,7 @@ use crate::geo::{Georef, Point, Projection};
 use crate::output::Failure;
 use crate::output::facts::{Fact, Facts};
 use crate::support::Warnings;
+use crate::support::json::whole;
 
 pub(super) struct Geojson<'a> {
     out: &'a mut dyn Write,
@@ -116,9 +117,8 @@ impl<'a> Geojson<'a> {
     }
 }
 
-/// With no fraction where it is whole.
 fn number(value: f64) -> Value {
-    if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() }
+    whole(value).map_or_else(|| value.into(), Value::from)
 }
 
 fn position(point: &Point) -> [Value; 2] {

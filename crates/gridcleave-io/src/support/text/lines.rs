@@ -49,11 +49,10 @@ impl Line<'_> {
     fn shown(self, message: impl Into<Message>, column: Option<usize>) -> Error {
         const WIDTH: usize = 72;
         let skipped = column.filter(|&column| column >= WIDTH - 12).map_or(0, |column| column - WIDTH / 2);
-        let mut letters = self.text.chars().skip(skipped);
-        let shown: String = letters.by_ref().take(WIDTH).map(printable).collect();
-        let (before, after) = (if skipped > 0 { "…" } else { "" }, if letters.next().is_some() { "…" } else { "" });
+        let rest = String::from_iter(self.text.chars().skip(skipped).take(WIDTH + 1).map(printable));
+        let before = if skipped > 0 { "…" } else { "" };
         let margin = format!("  {} | {before}", self.number);
-        let mut text = format!("\n{margin}{shown}{after}");
+        let mut text = format!("\n{margin}{}", super::shortened(&rest, WIDTH));
         if let Some(column) = column {
             text.extend(["\n", &" ".repeat(margin.chars().count() + column - skipped), "^"]);
         }
