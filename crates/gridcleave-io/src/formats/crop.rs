@@ -4,7 +4,7 @@ use gridcleave::{Cell, Mask, Raster};
 
 use super::symbols::Symbols;
 use super::{Budget, Content, Mosaic, Parsed, Window};
-use crate::support::Result;
+use crate::support::{Result, all_cells};
 
 impl Parsed {
     /// The cells of the window. The georeferencing stays that of the whole.
@@ -35,8 +35,8 @@ fn crop(raster: &Raster, window: &Window, budget: Budget<'_>) -> Result<Raster<'
 fn crop_symbols(symbols: &Symbols, window: &Window, budget: Budget<'_>) -> Result<Symbols> {
     let codes = crop(&symbols.codes, window, budget)?;
     let mut unseen = std::collections::HashSet::<char>::from_iter(symbols.unknown.iter().map(|&(symbol, _)| symbol));
-    let cells = (0..codes.rows()).flat_map(|row| (0..codes.cols()).map(move |col| Cell::new(row, col)));
-    let placed = cells.filter_map(|cell| Some((char::from_u32(codes.get(cell)? as u32)?, cell)));
+    let placed =
+        all_cells(codes.rows(), codes.cols()).filter_map(|cell| Some((char::from_u32(codes.get(cell)? as u32)?, cell)));
     let unknown = if unseen.is_empty() { Vec::new() } else { placed.filter(|found| unseen.remove(&found.0)).collect() };
     // The rows above the window become lines that are no rows, so that errors still give the file's line.
     let top = window.rows.start;

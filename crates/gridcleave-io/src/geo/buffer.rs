@@ -8,8 +8,8 @@ use gridcleave::Cell;
 use super::Georef;
 use super::ellipsoid::{Vector, chord};
 use super::ground::Ground;
-use super::overlay::{Block, Sink};
-use crate::support::Result;
+use super::overlay::Block;
+use crate::support::{Result, RunSink};
 
 /// A distance on a map's grid.
 pub(crate) enum Buffer<'a> {
@@ -62,13 +62,13 @@ pub(crate) struct Curved<'a> {
 
 impl Curved<'_> {
     /// Gives the cells that it reaches from these.
-    pub(crate) fn cover(&self, cells: impl Iterator<Item = Cell>, sink: Sink) -> Result<()> {
+    pub(crate) fn cover(&self, cells: impl Iterator<Item = Cell>, sink: RunSink) -> Result<()> {
         let centres = cells.filter_map(|cell| self.ground.position(cell.row as f64 + 0.5, cell.col as f64 + 0.5));
         self.descend(&Block::whole(self.ground.grid), &mut Vec::from_iter(centres), sink)
     }
 
     /// Quarters a block until it lies wholly within reach of one source, or beyond that of all.
-    fn descend(&self, block: &Block, mut sources: &mut [Vector], sink: Sink) -> Result<()> {
+    fn descend(&self, block: &Block, mut sources: &mut [Vector], sink: RunSink) -> Result<()> {
         let (is_cell, longest) = (block.side() == 1, self.ground.grid.rows().max(self.ground.grid.cols()));
         match self.ball(block) {
             Ball::Around(centre, radius) => {

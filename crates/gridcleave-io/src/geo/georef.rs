@@ -379,7 +379,8 @@ impl Georef {
         [self.point(0.0, 0.0), self.point(0.0, cols), self.point(rows, 0.0), self.point(rows, cols)]
     }
 
-    pub(super) fn determinant(&self) -> f64 {
+    /// The signed area of a cell, which is above 0 where the map is mirrored.
+    pub(crate) fn determinant(&self) -> f64 {
         self.transform[1] * self.transform[5] - self.transform[2] * self.transform[4]
     }
 }

@@ -107,14 +107,16 @@ impl GeoTags {
 
     /// The WKT in any citation.
     pub(super) fn wkt(&self) -> Option<String> {
-        let text = String::from_utf8_lossy(&self.text);
-        Some(text.split_once(WKT_MARK)?.1.split(['|', '\0']).next()?.to_owned())
+        self.cited(WKT_MARK)
     }
 
     /// The name that GDAL cites for a datum with no code.
     pub(super) fn datum_name(&self) -> Option<String> {
-        let text = String::from_utf8_lossy(&self.text);
-        Some(text.split_once("Datum = ")?.1.split(['|', '\0']).next()?.to_owned())
+        self.cited("Datum = ")
+    }
+
+    fn cited(&self, mark: &str) -> Option<String> {
+        Some(String::from_utf8_lossy(&self.text).split_once(mark)?.1.split(['|', '\0']).next()?.to_owned())
     }
 
     /// The same CRS, with no transform.

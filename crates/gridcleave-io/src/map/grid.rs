@@ -13,8 +13,7 @@ use crate::formats::Format;
 use crate::map::surface::Table;
 use crate::map::{Area, Layered, Map, Rules, Scope, Settings, Units};
 use crate::support::macros::given;
-use crate::support::macros::warning_methods;
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, Warnings};
 
 /// A [`Map`] under its [`Settings`]. It borrows nothing, and between updates serves any number of threads at once.
 ///
@@ -168,9 +167,9 @@ impl Grid {
         self.other_spacing.as_ref().or(self.spacing.as_ref()).map(|_| "m")
     }
 
-    warning_methods! {
-        /// What a user should know about how the map was read and the settings applied.
-        map.warnings
+    /// What a user should know about how the map was read and the settings applied.
+    pub fn warnings(&self) -> &Warnings {
+        &self.map.warnings
     }
 
     /// The rules that a route follows, its budget aside.

@@ -51,7 +51,7 @@ impl Map<'_> {
         match (layered.heights.filter(|_| settings.costs.is_none()), costs) {
             (Some(heights), _) => Ok(Cow::Owned(heights.into_values())),
             (None, Some(costs)) => Ok(costs),
-            (None, None) => Ok(Cow::Owned(Raster::new(self.rows, self.cols, vec![1u8; self.rows * self.cols])?)),
+            (None, None) => self.ones().map(Cow::Owned),
         }
     }
 

@@ -10,7 +10,6 @@ use crate::formats::{Colours, Format, Traits};
 use crate::formats::{Frame, Window};
 #[cfg(feature = "files")]
 use crate::geo::Georef;
-use crate::support::macros::warning_methods;
 use crate::support::{Error, Result, Warnings};
 
 /// A map as it was read or given: values or symbols, with any georeferencing. It [melts](Map::melt) as it is, and
@@ -171,9 +170,9 @@ impl<'a> Map<'a> {
         self.georef.as_ref()
     }
 
-    warning_methods! {
-        /// What a user should know about how the map was read.
-        warnings
+    /// What a user should know about how the map was read.
+    pub fn warnings(&self) -> &Warnings {
+        &self.warnings
     }
 
     pub(crate) fn traits(&self) -> Traits {
@@ -188,11 +187,15 @@ impl<'a> Map<'a> {
                 let values = symbols.to_bytes(|code| if code.is_ascii_digit() { code - b'0' } else { 1 })?;
                 Ok(Cow::Owned(values.with_nodata(symbols.codes.nodata())?))
             }
-            (None, None) => {
-                let cells = Mask::new(self.rows, self.cols).map(|_| self.rows * self.cols)?;
-                Ok(Cow::Owned(Raster::new(self.rows, self.cols, vec![1u8; cells])?))
-            }
+            (None, None) => self.ones().map(Cow::Owned),
         }
+    }
+
+    /// A raster of its shape with 1 in every cell.
+    pub(super) fn ones(&self) -> Result<Raster<'static>> {
+        // The mask refuses a shape that is too large, before its cells are counted.
+        let cells = Mask::new(self.rows, self.cols).map(|_| self.rows * self.cols)?;
+        Ok(Raster::new(self.rows, self.cols, vec![1u8; cells])?)
     }
 
     /// The values as heights. In a text map `.` and space are 0, a digit is itself, and `X` is nodata.
@@ -261,22 +264,18 @@ impl<'a> Map<'a> {
     /// A copy that borrows nothing, as it has no values.
     pub(crate) fn without_values(&self) -> Map<'static> {
         Map {
-            values: None,
+            format: self.format,
             symbols: self.symbols.clone(),
-            walls: None,
+            colours: self.colours,
+            unit: self.unit,
+            has_control_points: self.has_control_points,
+            nodata: self.nodata,
             #[cfg(feature = "files")]
             georef: self.georef.clone(),
             #[cfg(feature = "files")]
             origin: self.origin.clone(),
             warnings: self.warnings.clone(),
-            ..Map {
-                format: self.format,
-                colours: self.colours,
-                unit: self.unit,
-                has_control_points: self.has_control_points,
-                nodata: self.nodata,
-                ..Map::blank(self.rows, self.cols)
-            }
+            ..Map::blank(self.rows, self.cols)
         }
     }
 }

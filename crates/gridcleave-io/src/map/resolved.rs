@@ -150,7 +150,7 @@ impl<'a> Resolved<'a> {
     pub(super) fn exits(&self) -> Result<Option<Mask>> {
         let border = || Ok(self.map.lattice(self.movement.connectivity, self.settings.wrap)?.border());
         if self.settings.through_exits && self.map.format != Some(Format::Screeps) {
-            return Err(Error::new(message![Flag::named("through-exits"), " goes only with a Screeps room"]));
+            return Err(Error::new(message![Flag::ThroughExits, " goes only with a Screeps room"]));
         }
         let is_free = self.settings.through_exits || self.settings.any_angle;
         (self.map.format == Some(Format::Screeps) && !is_free).then(border).transpose()
@@ -217,8 +217,7 @@ fn cell_costs<'a>(
     if nodata.is_none() && (costs.is_some() || settings.walk.is_none()) {
         return Ok(costs);
     }
-    let costs = costs
-        .map_or_else(|| Raster::new(map.rows, map.cols, vec![1u8; map.rows * map.cols]), |it| Ok(it.into_owned()))?;
+    let costs = costs.map_or_else(|| map.ones(), |it| Ok(it.into_owned()))?;
     Ok(Some(Cow::Owned(nodata.into_iter().try_fold(costs, Raster::with_nodata)?)))
 }
 

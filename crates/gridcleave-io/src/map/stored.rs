@@ -3,7 +3,7 @@
 use gridcleave::{Cell, Raster};
 
 use super::{Grid, Map};
-use crate::support::Result;
+use crate::support::{Result, all_cells};
 
 /// A rule or a layer.
 #[derive(Debug)]
@@ -31,8 +31,8 @@ impl Grid {
     pub fn stored_rules(&self, option: &str) -> Result<Vec<Stored>> {
         let terrain = self.terrain();
         let of_cells = |number: &dyn Fn(Cell) -> f64| {
-            let cells = (0..terrain.rows()).flat_map(|row| (0..terrain.cols()).map(move |col| Cell::new(row, col)));
-            Raster::new(terrain.rows(), terrain.cols(), Vec::from_iter(cells.map(number))).map(Stored::Result)
+            let (rows, cols) = (terrain.rows(), terrain.cols());
+            Raster::new(rows, cols, Vec::from_iter(all_cells(rows, cols).map(number))).map(Stored::Result)
         };
         let (tables, is_one) = match option {
             "elevation" => return Ok(Vec::from_iter(self.layered.heights().cloned().map(Stored::Result))),

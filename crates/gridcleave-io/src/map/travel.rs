@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use gridcleave::{Cell, Mask, Raster};
+use gridcleave::{Mask, Raster};
 
 use super::surface::{Placed, Table};
 use super::{Rules, Scope, Settings, Units, Use};
 use crate::formats::symbols::shown;
-use crate::support::{Error, Flag, Result, message};
+use crate::support::{Error, Flag, Result, all_cells, message};
 
 /// The rasters that those settings name.
 pub(super) struct Travel<'a> {
@@ -105,8 +105,7 @@ pub(super) fn check_hardness(map: &super::Map<'_>, walls: &Mask, tables: &[Table
 }
 
 fn is_same(one: &Raster<'_>, other: &Raster<'_>) -> bool {
-    let mut cells = (0..one.rows()).flat_map(|row| (0..one.cols()).map(move |col| Cell::new(row, col)));
-    cells.all(|cell| one.get(cell) == other.get(cell))
+    all_cells(one.rows(), one.cols()).all(|cell| one.get(cell) == other.get(cell))
 }
 
 impl Settings {

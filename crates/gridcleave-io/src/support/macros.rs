@@ -37,14 +37,4 @@ macro_rules! named {
     };
 }
 
-/// Gives a type its public getter of the [`Warnings`](super::Warnings) in a field.
-macro_rules! warning_methods {
-    ($(#[$doc:meta])* $($field:ident).+) => {
-        $(#[$doc])*
-        pub fn warnings(&self) -> &$crate::support::Warnings {
-            &self.$($field).+
-        }
-    };
-}
-
-pub(crate) use {named, warning_methods};
+pub(crate) use named;

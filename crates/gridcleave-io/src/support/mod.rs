@@ -2,6 +2,7 @@
 
 #[cfg(feature = "files")]
 mod available;
+mod cells;
 #[cfg(feature = "files")]
 pub(crate) mod drafts;
 mod error;
@@ -20,6 +21,7 @@ pub(crate) mod workers;
 
 #[cfg(feature = "files")]
 pub use available::{address_room, available_memory};
+pub(crate) use cells::{RunSink, all_cells};
 pub use error::{Error, Result};
 #[cfg(feature = "files")]
 pub(crate) use files::read_sized;

@@ -6,10 +6,7 @@ use gridcleave::Cell;
 
 use crate::geo::Georef;
 use crate::geo::georef::Place;
-use crate::support::Result;
-
-/// Takes a run of cells: a row, and some of its columns. A cell may come more than once.
-pub(crate) type Sink<'a> = &'a mut dyn FnMut(usize, Range<usize>) -> Result<()>;
+use crate::support::{Result, RunSink};
 
 /// A rectangle of cells.
 pub(in crate::geo) struct Block {
@@ -51,7 +48,7 @@ impl Block {
 pub(super) struct Burner<'a> {
     rows: usize,
     cols: usize,
-    sink: Sink<'a>,
+    sink: RunSink<'a>,
     /// Where this is set, a segment gives the side steps that it crosses, in place of its cells.
     pub(super) steps: Option<&'a mut Vec<[Cell; 2]>>,
     pub(super) goes_round: bool,
@@ -60,7 +57,7 @@ pub(super) struct Burner<'a> {
 }
 
 impl<'a> Burner<'a> {
-    pub(super) fn new(grid: &Georef, sink: Sink<'a>) -> Self {
+    pub(super) fn new(grid: &Georef, sink: RunSink<'a>) -> Self {
         Self { rows: grid.rows(), cols: grid.cols(), sink, steps: None, goes_round: false, met: false }
     }
 

@@ -16,9 +16,9 @@ use gridcleave::Cell;
 use super::georef::Place;
 use super::shape::{Bounds, Shape, edges, encloses};
 use super::{Crs, Georef, Point, Seam};
-use crate::support::Result;
+use crate::support::{Result, RunSink};
+pub(super) use burn::Block;
 use burn::Burner;
-pub(super) use burn::{Block, Sink};
 use conversion::{Conversion, Tracer};
 use patches::{Kind, Patch};
 pub(crate) use warp::{Position, Warp};
@@ -67,7 +67,7 @@ impl<'a> Overlay<'a> {
 
     /// Gives the cell of a point, the cells that a line passes through, or those whose centres a polygon holds.
     /// Tells whether there was one.
-    pub(crate) fn cover(&self, shape: &Shape, sink: Sink) -> Result<bool> {
+    pub(crate) fn cover(&self, shape: &Shape, sink: RunSink) -> Result<bool> {
         let mut burner = Burner::new(self.grid, sink);
         match &*shape.the_short_way(self.turn()) {
             Shape::Point(point) => self.place(*point).map_or(Ok(()), |place| burner.point(place))?,
@@ -94,7 +94,7 @@ impl<'a> Overlay<'a> {
     /// Adds the side steps that pass through a polygon's outline. Each has first the cell that is nearer to it.
     pub(crate) fn crossed_steps(&self, shape: &Shape, steps: &mut Vec<[Cell; 2]>) -> Result<()> {
         let Shape::Polygon(rings) = &*shape.the_short_way(self.turn()) else { return Ok(()) };
-        let no_cells: Sink = &mut |_, _| Ok(());
+        let no_cells: RunSink = &mut |_, _| Ok(());
         let mut burner = Burner::new(self.grid, no_cells);
         (burner.steps, burner.goes_round) =
             (Some(steps), *self.seam.get_or_init(|| self.grid.seam()) == Seam::Adjacent);
@@ -104,7 +104,7 @@ impl<'a> Overlay<'a> {
     }
 
     /// Gives the cells that a rectangle overlaps: not those that it only touches along their edges.
-    pub(crate) fn rectangle(&self, bounds: Bounds, sink: Sink) -> Result<bool> {
+    pub(crate) fn rectangle(&self, bounds: Bounds, sink: RunSink) -> Result<bool> {
         let cell = self.grid.determinant().abs().sqrt();
         let margin =
             1e-6 * self.conversion.as_ref().map_or(cell, |it| cell * it.map.rough_metres() / it.source.rough_metres());

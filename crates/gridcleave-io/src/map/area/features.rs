@@ -4,12 +4,12 @@ use gridcleave::{Control, Mask};
 
 use super::Role;
 use super::condition::{Comparison, Condition};
-use super::frame::{Fault, Frame, Sink};
+use super::frame::{Fault, Frame};
 use super::snap::Mark;
 use crate::formats::shapes::{Coordinates, Feature, Ground, Layer, Reading};
 use crate::geo::{Crs, Georef, Overlay, Point, Shape};
 use crate::support::text::{counted, quoted};
-use crate::support::{Error, Flag, Result, Warnings, message};
+use crate::support::{Error, Flag, Result, RunSink, Warnings, message};
 
 /// What follows the `@` after a file's name: a field, a sign, and what the field is compared with.
 #[derive(Clone, Copy)]
@@ -74,7 +74,7 @@ impl Frame<'_> {
     }
 
     /// Gives the cells of all the features. It is a fault if they all miss the map, and worth a warning if some do.
-    pub(super) fn cover(self, layer: &Layer, warnings: &mut Warnings, sink: Sink) -> Result<(), Fault> {
+    pub(super) fn cover(self, layer: &Layer, warnings: &mut Warnings, sink: RunSink) -> Result<(), Fault> {
         let plain = Georef::identity(self.rows, self.cols);
         let overlay = self.overlay(layer, &plain, warnings)?;
         let drawn = || layer.features.iter().filter(|feature| !feature.shapes.is_empty());
@@ -121,7 +121,7 @@ impl Frame<'_> {
     }
 
     /// Gives a feature's cells, and tells whether it has any.
-    pub(super) fn cover_feature(self, overlay: &Overlay, feature: &Feature, sink: Sink) -> Result<bool> {
+    pub(super) fn cover_feature(self, overlay: &Overlay, feature: &Feature, sink: RunSink) -> Result<bool> {
         for shape in feature.shapes.iter().filter(|_| self.role == Role::Places) {
             if let (Shape::Point(point), Some(marks)) = (shape, self.marks)
                 && let Some((cell, place)) = overlay.cell(*point)

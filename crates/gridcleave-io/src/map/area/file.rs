@@ -8,7 +8,7 @@ use gridcleave::{Mask, Raster, Region};
 use super::cells::Cells;
 use super::condition::{self, Condition};
 use super::features::Filter;
-use super::frame::{Fault, Frame, Sink};
+use super::frame::{Fault, Frame};
 use super::part::{self, Growth};
 use super::source::{self, Content, Source};
 use super::{Document, Role, Scope};
@@ -17,7 +17,7 @@ use crate::formats::shapes::{Feature, Layer, Reading};
 use crate::geo::Georef;
 use crate::map::surface::Placed;
 use crate::support::text::quoted;
-use crate::support::{Error, Result, Warnings};
+use crate::support::{Error, Result, RunSink, Warnings};
 
 /// A row, and some columns of it.
 type Run = (usize, Range<usize>);
@@ -148,7 +148,7 @@ impl<'a> FilePart<'a> {
         reading: Reading,
         raster: &dyn Fn(Source) -> Result<Placed>,
         warnings: &mut Warnings,
-        sink: Sink,
+        sink: RunSink,
     ) -> Result<Option<(Mask, Placed)>, Fault> {
         let mut found = Warnings::default();
         let cells = match self.open(reading)? {

@@ -1,7 +1,5 @@
 //! The parts of a region that need only a map's shape and place, and not its values.
 
-use std::ops::Range;
-
 use gridcleave::Cell;
 
 use super::part::{Axes, Figure, Pair, Position};
@@ -11,10 +9,7 @@ use super::{Role, snap::Mark};
 use crate::geo::{Bounds, Georef, Overlay, Point};
 use crate::map::Map;
 use crate::support::json::Number;
-use crate::support::{Error, Result};
-
-/// Takes a run of cells: a row, and some of its columns.
-pub(super) type Sink<'a> = &'a mut dyn FnMut(usize, Range<usize>) -> Result<()>;
+use crate::support::{Error, Result, RunSink};
 
 /// Why a part has no cells.
 pub(super) enum Fault {
@@ -75,7 +70,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Gives a figure's cells.
-    pub(super) fn draw(self, figure: Figure, sink: Sink) -> Result<(), Fault> {
+    pub(super) fn draw(self, figure: Figure, sink: RunSink) -> Result<(), Fault> {
         #[cfg(feature = "files")]
         if let (Figure::Coordinates(axes, corner, opposite), Some(georef)) = (figure, self.georef) {
             return placed(georef, axes, corner, opposite, sink);
@@ -128,7 +123,7 @@ impl<'a> Frame<'a> {
 
 /// Gives the cell of a point, or the cells that a rectangle overlaps, on a georeferenced map.
 #[cfg(feature = "files")]
-fn placed(georef: &Georef, axes: Axes, corner: Pair, opposite: Pair, sink: Sink) -> Result<(), Fault> {
+fn placed(georef: &Georef, axes: Axes, corner: Pair, opposite: Pair, sink: RunSink) -> Result<(), Fault> {
     let [corner, mut opposite] = [corner, opposite].map(|[x, y]| Point::new(x, y));
     let overlay = match axes {
         Axes::Xy => Overlay::direct(georef),

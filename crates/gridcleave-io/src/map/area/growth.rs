@@ -139,17 +139,14 @@ fn spread(
 
 fn runs_by_row(region: &Region, control: &Control) -> Result<Vec<(usize, Vec<Run>)>> {
     let (mut rows, mut count) = (Vec::<(usize, Vec<Run>)>::new(), 0);
-    for cell in region.cells() {
-        let col = cell.col as u32;
+    for (cell, len) in region.runs() {
+        let run = [cell.col as u32, (cell.col + len - 1) as u32];
         match rows.last_mut().filter(|(row, _)| *row == cell.row) {
-            Some((_, runs)) => match runs.last_mut().filter(|run| run[1] + 1 == col) {
-                Some(run) => run[1] = col,
-                None => runs.push([col, col]),
-            },
+            Some((_, runs)) => runs.push(run),
             None => {
                 count += rows.last().map_or(0, |(_, runs)| runs.capacity() + 8);
                 control.check_memory((count * size_of::<Run>()) as u64)?;
-                rows.push((cell.row, vec![[col, col]]));
+                rows.push((cell.row, vec![run]));
             }
         }
     }

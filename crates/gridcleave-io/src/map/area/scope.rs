@@ -93,16 +93,16 @@ impl<'a> Scope<'a> {
 
     /// The area's cells. `flag` is the option that gave it.
     pub(crate) fn region(&mut self, area: &Area, flag: Flag) -> Result<Region> {
-        let parts = self.parts(area, Some(flag))?;
-        self.join(area, parts).map_err(|error| error.within(flag))
+        let parts = area.0.iter().map(|given| self.part(given).map_err(Fault::error)).collect::<Result<_>>();
+        parts.and_then(|parts| self.join(area, parts)).map_err(|error| error.within(flag))
     }
 
     pub(crate) fn mask(&mut self, area: &Area, flag: Option<Flag>) -> Result<Mask> {
         let mut cells = self.blank()?;
+        let named = |error: Error| error.within(flag.map_or("region".into(), Message::from));
         for given in &area.0 {
-            let part = self.part(given).map_err(|fault| fault.error().within(place(flag)))?;
-            let part =
-                part.to_mask(self.map.rows, self.map.cols).map_err(|error| Error::from(error).within(place(flag)))?;
+            let part = self.part(given).map_err(|fault| named(fault.error()))?;
+            let part = part.to_mask(self.map.rows, self.map.cols).map_err(|error| named(error.into()))?;
             if let (Given::Text(text), Some(flag), true) = (given, flag, part.is_empty()) {
                 self.warnings.push(message![flag.with(text), " names no cell"]);
             }
@@ -150,10 +150,6 @@ impl<'a> Scope<'a> {
             });
         }
         self.join(area, parts)
-    }
-
-    fn parts<'area>(&mut self, area: &'area Area, flag: Option<Flag>) -> Result<Vec<Cow<'area, Region>>> {
-        area.0.iter().map(|given| self.part(given).map_err(|fault| fault.error().within(place(flag)))).collect()
     }
 
     /// The parts, with their points moved off blocked cells. A position that was typed moves only under `snap`.
@@ -301,9 +297,4 @@ impl<'a> Scope<'a> {
     pub(crate) fn is_blocked(terrain: &Terrain, cell: Cell) -> bool {
         cell.row < terrain.rows() && cell.col < terrain.cols() && terrain.kind(cell) != Kind::Open
     }
-}
-
-/// What messages call a region.
-fn place(flag: Option<Flag>) -> Message {
-    flag.map_or("region".into(), Message::from)
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridcleave::{Cell, Control, Mask};
 
 use super::file::FilePart;
-use super::frame::{Fault, Frame, Sink};
+use super::frame::{Fault, Frame};
 use super::growth::Reach;
 use super::part::{Axes, Figure, Growth, Pair, Part, Position, Shape};
 use super::source::Source;
@@ -13,7 +13,7 @@ use super::{Area, Given};
 use crate::geo::{Bounds, Curved, Georef, Overlay, Point};
 use crate::map::surface::Placed;
 use crate::support::text::quoted;
-use crate::support::{Error, Flag, Result, Warnings};
+use crate::support::{Error, Flag, Result, RunSink, Warnings};
 
 /// A rectangle of a file's cells. On a raster that goes round the globe its columns may run past the last one: column
 /// `c` is then the file's `c - n`, where `n` is [`Georef::columns_round`].
@@ -109,7 +109,7 @@ impl Area {
 
 fn of_part(given: &Given, frame: Frame, control: &Control, warnings: &mut Warnings) -> Result<Window, Fault> {
     let (mut window, reading) = (Window::default(), frame.reading(control));
-    let sink: Sink = &mut |row, cols| {
+    let sink: RunSink = &mut |row, cols| {
         window.add(row..row + 1, cols);
         Ok(())
     };
@@ -191,7 +191,7 @@ fn eastward(west: Pair, east: Pair, georef: &Georef, round: usize) -> Result<Win
 }
 
 /// Gives the file's cells under the bounding box of these cells of another raster, on whatever grid that is.
-fn footprint(cells: &Mask, place: Option<&Georef>, frame: Frame, sink: Sink) -> Result<()> {
+fn footprint(cells: &Mask, place: Option<&Georef>, frame: Frame, sink: RunSink) -> Result<()> {
     let Window { mut rows, cols } = Window::around(cells.cells());
     let Some((georef, place)) = frame.georef.zip(place).filter(|(ours, theirs)| ours.check_same_grid(theirs).is_err())
     else {

@@ -1,9 +1,9 @@
 //! Changes a grid's cells.
 
-use gridcleave::{Cell, Kind, Raster, Region};
+use gridcleave::{Kind, Raster, Region};
 
 use super::Grid;
-use crate::support::Result;
+use crate::support::{Result, all_cells};
 
 impl Grid {
     /// Updates both terrains. Where a cut has costs of its own, they stay.
@@ -25,8 +25,7 @@ impl Grid {
     fn keep_values(&mut self) -> Result<()> {
         let Some(are_singles) = self.values_in_terrain else { return Ok(()) };
         let (rows, cols) = (self.terrain.rows(), self.terrain.cols());
-        let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(row, col)));
-        let values = cells.map(|cell| self.terrain.cost(cell).unwrap_or(f64::NAN));
+        let values = all_cells(rows, cols).map(|cell| self.terrain.cost(cell).unwrap_or(f64::NAN));
         self.map.values = Some(match are_singles {
             true => Raster::new(rows, cols, Vec::from_iter(values.map(|value| value as f32)))?,
             false => Raster::new(rows, cols, Vec::from_iter(values))?,

@@ -73,7 +73,7 @@ pub(super) fn north(georef: &Georef, row: f64, col: f64) -> Option<[f64; 2]> {
         _ => (0.0, 1.0),
     };
     let [_, x_by_col, x_by_row, _, y_by_col, y_by_row] = georef.transform();
-    let area = x_by_col * y_by_row - x_by_row * y_by_col;
+    let area = georef.determinant();
     Some([(x_by_col * north - y_by_col * east) / area, (y_by_row * east - x_by_row * north) / area])
 }
 

@@ -145,8 +145,7 @@ impl<'a> Features<'a> {
 /// Shells run counter-clockwise and holes clockwise, whichever way the map is mirrored.
 fn placed(georef: &Georef, ring: &Ring) -> Vec<Point> {
     let mut points = Vec::from_iter(ring.iter().map(|corner| georef.point(corner.row as f64, corner.col as f64)));
-    let [_, x_by_col, x_by_row, _, y_by_col, y_by_row] = georef.transform();
-    if x_by_col * y_by_row > x_by_row * y_by_col {
+    if georef.determinant() > 0.0 {
         points.reverse();
     }
     points
