@@ -1,5 +1,6 @@
 //! A map in the terminal. Every mark has its own letter, so that it also reads without colour.
 
+use std::borrow::Borrow;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{Ansi256Color, Style};
@@ -61,7 +62,7 @@ impl Mark {
     }
 
     /// A cell of a terrain, with a whole cost of one digit shown as that digit.
-    pub(crate) fn of(terrain: &Terrain, cell: Cell) -> Self {
+    fn of(terrain: &Terrain, cell: Cell) -> Self {
         match (terrain.kind(cell), terrain.cost(cell)) {
             (Kind::Wall, _) => Self::WALL,
             (_, None) => Self::SOLID,
@@ -99,7 +100,7 @@ pub(crate) struct Canvas {
 
 impl Canvas {
     /// A blank canvas, if the map is to be drawn: where it is `wanted`, or where a terminal has room for every cell.
-    pub(crate) fn new(rows: usize, cols: usize, wanted: bool) -> Option<Self> {
+    pub(crate) fn new(rows: usize, cols: usize, connectivity: Connectivity, wanted: bool) -> Option<Self> {
         let terminal = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
         let (width, height) = terminal.map_or((120, 120), |(width, height)| (width.0.into(), height.0.into()));
         if !wanted && (terminal.is_none() || cols > width || rows + 4 > height) {
@@ -111,17 +112,14 @@ impl Canvas {
         let block_cols = if fits { 1 } else { cols.div_ceil(width).max(rows.div_ceil(height.min(60) * 2)) };
         let block_rows = if fits { 1 } else { 2 * block_cols };
         let marks = vec![Mark::OPEN; rows.div_ceil(block_rows) * cols.div_ceil(block_cols)];
-        Some(Self { rows, cols, block_rows, block_cols, spaced: fits && 2 * cols <= width, is_hex: false, marks })
+        let (spaced, is_hex) = (fits && 2 * cols <= width, connectivity == Connectivity::Hex);
+        Some(Self { rows, cols, block_rows, block_cols, spaced, is_hex, marks })
     }
 
-    /// The same canvas, for cells under this neighbour rule.
-    pub(crate) fn under(self, connectivity: Connectivity) -> Self {
-        Self { is_hex: connectivity == Connectivity::Hex, ..self }
-    }
-
-    pub(crate) fn of(terrain: &Terrain, wanted: bool) -> Option<Self> {
-        let canvas = Self::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity());
-        Some(canvas.fill(|cell| Mark::of(terrain, cell)))
+    /// The same with a terrain on it. `over` gives the marks that replace some of its own.
+    pub(crate) fn of(terrain: &Terrain, wanted: bool, over: impl Fn(Cell) -> Option<Mark>) -> Option<Self> {
+        let canvas = Self::new(terrain.rows(), terrain.cols(), terrain.connectivity(), wanted)?;
+        Some(canvas.fill(|cell| over(cell).unwrap_or_else(|| Mark::of(terrain, cell))))
     }
 
     /// Gives each letter the commonest mark among some of its cells.
@@ -142,13 +140,12 @@ impl Canvas {
     }
 
     /// Marks every letter that holds any of these cells, so that a thin path shows at any scale.
-    pub(crate) fn paint<'a>(&mut self, mark: Mark, cells: impl IntoIterator<Item = &'a Cell>) {
-        self.paint_all(mark, cells.into_iter().copied());
-    }
-
-    pub(crate) fn paint_all(&mut self, mark: Mark, cells: impl Iterator<Item = Cell>) {
+    pub(crate) fn paint(&mut self, mark: Mark, cells: impl IntoIterator<Item: Borrow<Cell>>) {
         let width = self.cols.div_ceil(self.block_cols);
-        cells.for_each(|cell| self.marks[cell.row / self.block_rows * width + cell.col / self.block_cols] = mark);
+        for cell in cells {
+            let Cell { row, col } = *cell.borrow();
+            self.marks[row / self.block_rows * width + col / self.block_cols] = mark;
+        }
     }
 
     pub(crate) fn print(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -35,7 +35,7 @@ pub(crate) struct OutputArgs {
     /// Draw the map, scaled down if need be; for judge, explain the answer
     #[arg(long, conflicts_with = "json")]
     pub(crate) show: bool,
-    /// Write a file, by its extension: .png .tif .asc .npy .geojson .csv, or .gif for melt. May be repeated
+    /// Write a file, by its extension: .png .tif .asc .npy .geojson .gpkg .csv, or .gif for melt. May be repeated
     #[arg(long, value_name = "FILE")]
     pub(crate) out: Vec<PathBuf>,
     /// Refuse a job that needs more memory than this, such as 64M [default: what is available]

@@ -95,16 +95,14 @@ fn list_catchments(out: &mut dyn Write, answer: &CostDistanceAnswer) -> io::Resu
 }
 
 fn draw(terrain: &Terrain, answer: &CostDistanceAnswer, greatest: f64, wanted: bool) -> Option<Canvas> {
-    let canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity());
-    let mut canvas = canvas.fill(|cell| match answer.costs[cell.row * terrain.cols() + cell.col] {
+    let mut canvas = Canvas::of(terrain, wanted, |cell| match answer.costs[cell.row * terrain.cols() + cell.col] {
         cost if cost.is_finite() => {
             let tenth = ((10.0 * cost / greatest) as u8).min(9);
-            Mark::INSIDE.named((b'0' + tenth).into(), "digits: tenths of the greatest")
+            Some(Mark::INSIDE.named((b'0' + tenth).into(), "digits: tenths of the greatest"))
         }
-        _ if terrain.kind(cell) == Kind::Open => Mark::OPEN.named('.', "unreached"),
-        _ => Mark::of(terrain, cell),
-    });
+        _ => (terrain.kind(cell) == Kind::Open).then_some(Mark::OPEN.named('.', "unreached")),
+    })?;
     let sites = answer.question.sites.iter().map(|(_, cells)| cells);
-    canvas.paint_all(Mark::SOURCE, answer.question.source.iter().chain(sites).flat_map(Region::cells));
+    canvas.paint(Mark::SOURCE, answer.question.source.iter().chain(sites).flat_map(Region::cells));
     Some(canvas)
 }

@@ -34,19 +34,15 @@ pub(super) fn run(args: &JobArgs<CutRequest, false>, out: &mut dyn Write) -> Res
 }
 
 pub(super) fn draw(terrain: &Terrain, cut: &CutAnswer, wanted: bool, [source, target]: [Mark; 2]) -> Option<Canvas> {
-    let mut canvas = Canvas::new(terrain.rows(), terrain.cols(), wanted)?.under(terrain.connectivity()).fill(|cell| {
-        match &cut.inside {
-            Some(inside) if inside.contains(cell) => Mark::INSIDE,
-            _ => Mark::of(terrain, cell),
-        }
-    });
-    canvas.paint_all(Mark::PROOF, cut.proof_paths().into_iter().flatten().flat_map(|part| part.path));
+    let is_inside = |cell| cut.inside.as_ref().is_some_and(|inside| inside.contains(cell));
+    let mut canvas = Canvas::of(terrain, wanted, |cell| is_inside(cell).then_some(Mark::INSIDE))?;
+    canvas.paint(Mark::PROOF, cut.proof_paths().into_iter().flatten().flat_map(|part| part.path));
     canvas.paint(Mark::LEAK, &cut.leak);
     let asked = &cut.question;
     let regions =
         [(source.named('P', "protected"), &asked.protected), (source, &asked.source), (target, &asked.target)];
     for (mark, region) in regions {
-        canvas.paint_all(mark, region.iter().flat_map(Region::cells).filter(|&cell| terrain.kind(cell) == Kind::Open));
+        canvas.paint(mark, region.iter().flat_map(Region::cells).filter(|&cell| terrain.kind(cell) == Kind::Open));
     }
     canvas.paint(Mark::CHOKEPOINT, cut.chokepoints.iter().flatten());
     canvas.paint(Mark::CUT, &cut.cells);

@@ -34,7 +34,7 @@ pub(super) fn run(args: &GroundArgs<false>, out: &mut dyn Write) -> Result<()> {
         // The drawing shows costs where they are sound, and else only what is open.
         let grid =
             Grid::new(&map, &settings).or_else(|_| Grid::new(&map, &settings.costs("unit".parse::<Costs>()?)))?;
-        Canvas::of(grid.terrain(), true).map_or(Ok(()), |canvas| canvas.print(out))?;
+        Canvas::of(grid.terrain(), true, |_| None).map_or(Ok(()), |canvas| canvas.print(out))?;
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ pub(super) fn run(args: &JobArgs<NetworkRequest>, out: &mut dyn Write) -> Result
     let request = args.request.read(&mut named)?;
     let ground = Ground::read(&args.ground, Job::Network, named)?;
     let (grid, output) = (&ground.grid, &args.ground.output);
-    let canvas = Canvas::of(grid.terrain(), output.show).filter(|_| !output.json);
+    let canvas = Canvas::of(grid.terrain(), output.show, |_| None).filter(|_| !output.json);
     let request = request.paths(canvas.is_some() || ground.session.outputs.has(|file| !file.is_table()));
     let network = ground.run("network", |grid, control| {
         let network = grid.network(&request.control(control.clone()))?;
@@ -35,8 +35,7 @@ pub(super) fn run(args: &JobArgs<NetworkRequest>, out: &mut dyn Write) -> Result
     let routes = || network.links.iter().map(|link| &link.route);
     canvas.paint(Mark::PATH, routes().flat_map(|route| route.path()));
     canvas.paint(Mark::BREACH, routes().flat_map(|route| route.breached()));
-    canvas
-        .paint_all(Mark::SOURCE.named('S', "site"), network.question.sites.iter().flat_map(|(_, cells)| cells.cells()));
+    canvas.paint(Mark::SOURCE.named('S', "site"), network.question.sites.iter().flat_map(|(_, cells)| cells.cells()));
     Ok(canvas.print(out)?)
 }
 

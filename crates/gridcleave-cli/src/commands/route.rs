@@ -36,7 +36,7 @@ pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
     })?;
     if ground.deliver(&answer, answer.report(&ground.grid), out)? {
         summarize(out, &ground.grid, &answer, args.omit_breaches_needed)?;
-        if let Some(mut canvas) = Canvas::of(ground.grid.terrain(), output.show) {
+        if let Some(mut canvas) = Canvas::of(ground.grid.terrain(), output.show, |_| None) {
             draw(&mut canvas, &answer);
             canvas.print(out)?;
         }
@@ -45,8 +45,8 @@ pub(super) fn run(args: &RouteArgs, out: &mut dyn Write) -> Result<Outcome> {
 }
 
 pub(super) fn draw(canvas: &mut Canvas, RouteAnswer { question, route, .. }: &RouteAnswer) {
-    canvas.paint_all(Mark::SOURCE, question.source.iter().flat_map(Region::cells));
-    canvas.paint_all(Mark::TARGET, question.target.iter().flat_map(Region::cells));
+    canvas.paint(Mark::SOURCE, question.source.iter().flat_map(Region::cells));
+    canvas.paint(Mark::TARGET, question.target.iter().flat_map(Region::cells));
     canvas.paint(Mark::PATH, route.path());
     canvas.paint(Mark::SOURCE, route.path().first());
     canvas.paint(Mark::TARGET, route.path().last());

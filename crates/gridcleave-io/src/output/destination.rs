@@ -24,21 +24,16 @@ enum Format {
 }
 
 impl Format {
-    const ALL: [Self; 8] =
-        [Self::Png, Self::Gif, Self::Geotiff, Self::Asc, Self::Npy, Self::Geojson, Self::Geopackage, Self::Csv];
-
-    fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Gif => "gif",
-            Self::Geotiff => "tif",
-            Self::Asc => "asc",
-            Self::Npy => "npy",
-            Self::Geojson => "geojson",
-            Self::Geopackage => "gpkg",
-            Self::Csv => "csv",
-        }
-    }
+    const EXTENSIONS: [(Self, &str); 8] = [
+        (Self::Png, "png"),
+        (Self::Gif, "gif"),
+        (Self::Geotiff, "tif"),
+        (Self::Asc, "asc"),
+        (Self::Npy, "npy"),
+        (Self::Geojson, "geojson"),
+        (Self::Geopackage, "gpkg"),
+        (Self::Csv, "csv"),
+    ];
 
     fn holds(self, job: Job) -> bool {
         match self {
@@ -63,8 +58,8 @@ impl Format {
             Job::Levels => "a cost distance",
             Job::Network => "a network",
         };
-        let fault = match Self::ALL.into_iter().find(|format| format.extension() == usual) {
-            Some(format) if format.holds(job) => return Ok(format),
+        let fault = match Self::EXTENSIONS.into_iter().find(|&(_, known)| known == usual) {
+            Some((format, _)) if format.holds(job) => return Ok(format),
             Some(_) => format!("a .{extension} file cannot hold {answer}"),
             None if extension.is_empty() => "the name has no extension to tell its format".to_owned(),
             None => format!("the extension .{extension} is not one that can be written"),
@@ -76,11 +71,11 @@ impl Format {
 impl Job {
     /// The extensions that its files may have, in words.
     pub fn extensions(self) -> String {
-        let choices =
-            Vec::from_iter(Format::ALL.into_iter().filter(|format| format.holds(self)).map(Format::extension));
+        let held = Format::EXTENSIONS.into_iter().filter(|(format, _)| format.holds(self));
+        let choices = Vec::from_iter(held.map(|(_, extension)| format!(".{extension}")));
         match choices.split_last() {
-            Some((last, rest)) if !rest.is_empty() => format!(".{} or .{last}", rest.join(", .")),
-            _ => format!(".{}", choices.concat()),
+            Some((last, rest @ [_, ..])) => format!("{} or {last}", rest.join(", ")),
+            _ => choices.concat(),
         }
     }
 }

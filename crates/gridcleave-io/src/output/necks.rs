@@ -37,12 +37,12 @@ pub(super) struct Neck {
 impl MeltAnswer {
     /// Every split, by time.
     pub fn splits(&self) -> impl Iterator<Item = Split> {
-        families(&self.melt).map(|siblings| Split {
-            time: siblings[0].born,
+        families(&self.melt).map(|(time, siblings)| Split {
+            time,
             pieces: siblings.len(),
-            kept: siblings[0].area,
-            parted: siblings[1..].iter().map(|sibling| sibling.area).sum(),
-            neck: siblings.get(1).and_then(|sibling| sibling.neck),
+            kept: siblings[0].area as usize,
+            parted: siblings[1..].iter().map(|sibling| sibling.area as usize).sum(),
+            neck: siblings.get(1).and_then(Child::neck),
         })
     }
 
@@ -59,11 +59,12 @@ impl MeltAnswer {
 
 /// The necks, by time, then by split, the largest piece's first.
 pub(super) fn all(melt: &Melt) -> impl Iterator<Item = Neck> {
-    families(melt).flat_map(|siblings| {
+    families(melt).flat_map(|(time, siblings)| {
         (0..siblings.len()).filter_map(move |rank| {
-            let Sibling { id, parent, born, area, neck } = siblings[rank];
-            let sibling_area = siblings.get(usize::from(rank == 0)).map_or(0, |sibling| sibling.area);
-            Some(Neck { cell: neck?, time: born, piece: id, parent, area, sibling_area })
+            let child = &siblings[rank];
+            let [piece, parent, area] = [child.id, child.parent, child.area].map(|number| number as usize);
+            let sibling_area = siblings.get(usize::from(rank == 0)).map_or(0, |sibling| sibling.area as usize);
+            Some(Neck { cell: child.neck()?, time, piece, parent, area, sibling_area })
         })
     })
 }
@@ -71,16 +72,6 @@ pub(super) fn all(melt: &Melt) -> impl Iterator<Item = Neck> {
 /// The most memory that going through the splits takes.
 pub(super) fn memory(melt: &Melt) -> usize {
     size_of::<Child>() * melt.timeline().map(|row| row.pieces).max().unwrap_or(0)
-}
-
-/// One of the pieces of a split.
-#[derive(Clone, Copy)]
-struct Sibling {
-    id: usize,
-    parent: usize,
-    born: f64,
-    area: usize,
-    neck: Option<Cell>,
 }
 
 /// A piece among those born at one time, which may be millions.
@@ -91,8 +82,14 @@ struct Child {
     neck: Option<[u32; 2]>,
 }
 
-/// The pieces of each split, the largest first. Holds only the rows of one time at once.
-fn families(melt: &Melt) -> impl Iterator<Item = Vec<Sibling>> {
+impl Child {
+    fn neck(&self) -> Option<Cell> {
+        self.neck.map(|[row, col]| Cell::new(row as usize, col as usize))
+    }
+}
+
+/// The time of each split and its pieces, the largest first. Holds only the rows of one time at once.
+fn families(melt: &Melt) -> impl Iterator<Item = (f64, Vec<Child>)> {
     let mut rows = melt.lineage().filter(|row| row.parent.is_some()).peekable();
     let (mut cohort, mut born) = (Vec::<Child>::new(), 0.0);
     std::iter::from_fn(move || {
@@ -109,13 +106,6 @@ fn families(melt: &Melt) -> impl Iterator<Item = Vec<Sibling>> {
             cohort.sort_unstable_by_key(|child| (Reverse(child.parent), child.area, Reverse(child.id)));
         }
         let parent = cohort.last()?.parent;
-        let siblings = std::iter::from_fn(|| cohort.pop_if(|child| child.parent == parent)).map(|child| Sibling {
-            id: child.id as usize,
-            parent: parent as usize,
-            born,
-            area: child.area as usize,
-            neck: child.neck.map(|[row, col]| Cell::new(row as usize, col as usize)),
-        });
-        Some(siblings.collect())
+        Some((born, std::iter::from_fn(|| cohort.pop_if(|child| child.parent == parent)).collect()))
     })
 }

@@ -55,7 +55,7 @@ fn maze(out: &mut dyn Write, grid: &Grid, answer: &RouteAnswer, budget: usize, l
     if route.steps() > 0 {
         list(out, "Route", route.path())?;
     }
-    let Some(mut canvas) = Canvas::of(grid.terrain(), true) else { return Ok(()) };
+    let Some(mut canvas) = Canvas::of(grid.terrain(), true, |_| None) else { return Ok(()) };
     route::draw(&mut canvas, answer);
     canvas.print(out)
 }
@@ -78,8 +78,8 @@ fn school(out: &mut dyn Write, grid: &Grid, cut: &CutAnswer) -> io::Result<()> {
         canvas.paint(Mark::path(place + 1), &part.path);
     }
     canvas.paint(Mark::CUT, &cut.cells);
-    canvas.paint_all(ends[0], cut.question.source.iter().flat_map(Region::cells));
-    canvas.paint_all(ends[1], cut.question.target.iter().flat_map(Region::cells));
+    canvas.paint(ends[0], cut.question.source.iter().flat_map(Region::cells));
+    canvas.paint(ends[1], cut.question.target.iter().flat_map(Region::cells));
     canvas.print(out)
 }
 

@@ -37,7 +37,7 @@ fn answer(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
     };
     let session = Session::new(&args.output, job, &Named { inputs: vec![args.file.clone()], ..Named::default() })?;
     let puzzle = plain::read(args.problem, &args.file, &session.control)?;
-    if !(args.output.json || args.output.show || !session.outputs.is_empty()) {
+    if !args.output.json && !args.output.show && session.outputs.is_empty() {
         return Ok(writeln!(out, "{}", with_bar("judge", &session.control, |control| puzzle.answer(&control))?)?);
     }
     let solution = with_bar("judge", &session.control, |control| puzzle.solve(args.output.show, &control))?;
@@ -47,9 +47,7 @@ fn answer(args: &JudgeArgs, out: &mut dyn Write) -> Result<()> {
                 session.write(answer.report(grid))?
             }
             Solution::Cut { grid, answer } => session.write(answer.report(grid))?,
-            Solution::Melt { map, answer } => {
-                session.write(answer.report(map))?;
-            }
+            Solution::Melt { map, answer } => session.write(answer.report(map))?,
         }
     }
     if args.output.json {

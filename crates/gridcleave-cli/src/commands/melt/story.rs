@@ -138,8 +138,7 @@ impl Summary<'_> {
 
     fn draw(&self, out: &mut dyn Write, time: f64, wanted: bool) -> Result<()> {
         let (melt, loss) = (&self.answer.melt, self.answer.melt.loss());
-        let Some(canvas) = Canvas::new(loss.rows(), loss.cols(), wanted) else { return Ok(()) };
-        let canvas = canvas.under(melt.connectivity());
+        let Some(canvas) = Canvas::new(loss.rows(), loss.cols(), melt.connectivity(), wanted) else { return Ok(()) };
         let (pieces, time) = (self.answer.melt.pieces_at(time, &self.control)?, loss.round(time));
         let mut canvas = canvas.fill(|cell| match (pieces[cell.row * loss.cols() + cell.col], loss.get(cell)) {
             (_, None) => Mark::NODATA,
@@ -147,7 +146,7 @@ impl Summary<'_> {
             (0, _) => Mark::CRUMB,
             (piece, _) => Mark::piece(piece),
         });
-        canvas.paint_all(Mark::NECK, melt.lineage().filter(|piece| piece.born == time).filter_map(|piece| piece.neck));
+        canvas.paint(Mark::NECK, melt.lineage().filter(|piece| piece.born == time).filter_map(|piece| piece.neck));
         write!(out, "\nThe pieces at {}:", self.time(time))?;
         Ok(canvas.print(out)?)
     }
