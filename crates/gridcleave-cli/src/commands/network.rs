@@ -35,7 +35,10 @@ pub(super) fn run(args: &JobArgs<NetworkRequest>, out: &mut dyn Write) -> Result
     let routes = || network.links.iter().map(|link| &link.route);
     canvas.paint(Mark::PATH, routes().flat_map(|route| route.path()));
     canvas.paint(Mark::BREACH, routes().flat_map(|route| route.breached()));
-    canvas.paint(Mark::SOURCE.named('S', "site"), network.question.sites.iter().flat_map(|(_, cells)| cells.cells()));
+    let (sites, targets) = network.question.sites.split_at(network.site_count());
+    for (mark, places) in [(Mark::SOURCE.named('S', "site"), sites), (Mark::TARGET, targets)] {
+        canvas.paint(mark, places.iter().flat_map(|(_, cells)| cells.cells()));
+    }
     Ok(canvas.print(out)?)
 }
 

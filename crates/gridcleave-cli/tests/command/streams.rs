@@ -121,3 +121,12 @@ fn a_summary_stops_counting_a_long_proof() {
         assert!(summary.contains(paths), "{summary}");
     }
 }
+
+#[test]
+fn a_drawing_tells_targets_from_sites() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("s.csv"), "row,col\n0,0\n").unwrap();
+    std::fs::write(folder.path().join("t.csv"), "row,col\n0,2\n").unwrap();
+    let run = run(folder.path(), &["network", "-", "--sites", "s.csv", "--targets", "t.csv", "--show"], b"...");
+    assert!(run.stdout.ends_with("S * T\nS site   * route   T target\n"), "{run:?}");
+}

@@ -173,7 +173,7 @@ impl Destination {
             let written = beside::write_prj(&self.path, georef, &report.control, &mut own);
             drafts.extend(written.map_err(|failure| cannot_write(&self.path.with_extension("prj"), failure))?);
         }
-        if self.is_picture() && !report.sites.iter().all(|(name, _)| picture::can_spell(name)) {
+        if self.is_picture() && !report.sites.iter().chain(report.targets).all(|(name, _)| picture::can_spell(name)) {
             own.push("the picture's font lacks letters of some names, so those sites go by their numbers");
         }
         warnings.append(own.within(self.path.as_path()));

@@ -102,6 +102,8 @@ pub struct Report<'a> {
     pub(super) source: Option<&'a Region>,
     pub(super) target: Option<&'a Region>,
     pub(super) sites: &'a [(String, Region)],
+    /// A network's targets, which are no sites.
+    pub(super) targets: &'a [(String, Region)],
     /// The time whose pieces a melt shows, in place of its loss times.
     pub(super) at: Option<f64>,
     pub(super) control: Control,
@@ -165,6 +167,7 @@ impl<'a> Report<'a> {
             source: None,
             target: None,
             sites: &[],
+            targets: &[],
             at: None,
             control: Control::default(),
             stream: None,
@@ -174,8 +177,10 @@ impl<'a> Report<'a> {
 
     fn of(answer: &'a impl Answer, subject: Subject<'a>, map: &'a Map<'_>) -> Self {
         let question = answer.question();
-        let (source, target, sites) = (question.source.as_ref(), question.target.as_ref(), &question.sites[..]);
-        Self { source, target, sites, ..Self::new(question.rows, question.cols, subject, map) }
+        let (source, target) = (question.source.as_ref(), question.target.as_ref());
+        let count = if let Subject::Network(network) = subject { network.site_count() } else { question.sites.len() };
+        let (sites, targets) = question.sites.split_at(count);
+        Self { source, target, sites, targets, ..Self::new(question.rows, question.cols, subject, map) }
     }
 
     fn on(self, connectivity: Connectivity, wrap: Wrap) -> Self {

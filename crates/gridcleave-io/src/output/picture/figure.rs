@@ -207,21 +207,21 @@ impl Figure {
         }
     }
 
-    /// Marks the sites, and names them where there is room.
-    pub(super) fn sites(&mut self, sites: &[(String, Region)]) {
-        let middles =
-            Vec::from_iter(sites.iter().enumerate().filter_map(|(place, (_, cells))| Some((place, middle(cells)?))));
-        let is_wide = |cells: &&Region| cells.cells().nth(3).is_some();
-        self.area(
-            sites.iter().map(|(_, cells)| cells).filter(is_wide).flat_map(Region::cells),
-            BLUE,
-            0.4,
-            "Site's area",
-        );
-        self.marks(&Vec::from_iter(middles.iter().map(|&(_, cell)| cell)), Shape::Disc, BLUE, "Site");
-        let mut taken = Vec::new();
-        for (place, cell) in middles.into_iter().take(if sites.len() <= MOST_NAMES { MOST_NAMES } else { 0 }) {
-            self.name(cell, &site_name(place, &sites[place].0), &mut taken);
+    /// Marks the sites and any targets, and names them where there is room.
+    pub(super) fn sites(&mut self, report: &Report<'_>) {
+        let mut named = Vec::new();
+        for (sites, shape, colour, label) in
+            [(report.sites, Shape::Disc, BLUE, "Site"), (report.targets, Shape::Square, GREEN, "Target")]
+        {
+            let wide = sites.iter().map(|(_, cells)| cells).filter(|cells| cells.cells().nth(3).is_some());
+            self.area(wide.flat_map(Region::cells), colour, 0.4, &format!("{label}'s area"));
+            let middles = Vec::from_iter(sites.iter().filter_map(|(_, cells)| middle(cells)));
+            self.marks(&middles, shape, colour, label);
+            named.extend(middles.into_iter().zip(sites).enumerate());
+        }
+        let (has_room, mut taken) = (named.len() <= MOST_NAMES, Vec::new());
+        for (place, (cell, (name, _))) in named.into_iter().filter(|_| has_room) {
+            self.name(cell, &site_name(place, name), &mut taken);
         }
     }
 

@@ -96,7 +96,7 @@ impl<'a> Scene<'a> {
             let fresh = scene.splits.iter().filter(|split| before < split.time && split.time <= time);
             fresh.filter_map(|split| split.neck).for_each(|neck| figure.ring(neck, WHITE));
             figure.explain(Key::Mark(Shape::Ring, WHITE), "Neck, as it breaks");
-            figure.sites(scene.report.sites);
+            figure.sites(scene.report);
         })
     }
 
@@ -167,7 +167,7 @@ impl<'a> Scene<'a> {
             VERMILION,
             "Where a site is cut off",
         );
-        figure.sites(self.report.sites);
+        figure.sites(self.report);
     }
 
     fn draw_necks(&self, figure: &mut Figure, splits: &[Split]) {

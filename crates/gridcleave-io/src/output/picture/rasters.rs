@@ -108,7 +108,7 @@ pub(super) fn over_map(report: &Report<'_>, view: View, mut ground: Ground) -> F
     }
     let mut figure = Figure::new(view, ground);
     figure.regions(report.source.filter(|_| report.sites.is_empty()), report.target);
-    figure.sites(report.sites);
+    figure.sites(report);
     figure
 }
 

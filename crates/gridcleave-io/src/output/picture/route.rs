@@ -63,15 +63,19 @@ pub(super) fn paths(report: &Report<'_>, queries: &[Query]) -> Canvas {
 
 pub(super) fn network(report: &Report<'_>, network: &NetworkAnswer) -> Canvas {
     let paths = Vec::from_iter(network.links.iter().map(|link| link.route.path()));
-    let sites = report.sites.iter().flat_map(|(_, cells)| cells.cells());
+    let sites = network.question.sites.iter().flat_map(|(_, cells)| cells.cells());
     let view = View::around(report, LONGEST_SIDE, sites.chain(paths.iter().copied().flatten().copied()));
     let mut figure = Figure::new(view, Ground::of_map(report, view));
     figure.write_costs(report);
     draw(&mut figure, &Vec::from_iter(network.links.iter().map(|link| &link.route)), "Link");
-    figure.sites(report.sites);
+    figure.sites(report);
     let cost = number(network.rows().map(|link| link.cost).sum());
     let length = distance(network.lengths.iter().sum(), report.unit);
-    let title = format!("{} among {}", count(paths.len(), "link"), count(report.sites.len(), "site"));
+    let (links, sites) = (count(paths.len(), "link"), count(report.sites.len(), "site"));
+    let title = match report.targets.len() {
+        0 => format!("{links} among {sites}"),
+        targets => format!("{links} from {sites} to {}", count(targets, "target")),
+    };
     figure.finish(&title, &format!("In all: cost {cost}, length {length}"))
 }
 
