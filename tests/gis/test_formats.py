@@ -105,6 +105,29 @@ def test_netcdf_variables_axes_and_spacing(command):
     assert "not evenly spaced" in command.refusal("info", "map.nc")
 
 
+@pytest.mark.parametrize(("unit", "size"), [("m", 1000), ("km", 1)])
+@pytest.mark.parametrize("name", ["km", "kilometres"])
+def test_netcdf_axes_in_kilometres_take_the_unit_of_the_crs(command, unit, size, name):
+    with netCDF4.Dataset(command.folder / "map.nc", "w") as file:
+        for axis, places in {"y": [4001.5, 4000.5], "x": [500.5, 501.5]}.items():
+            file.createDimension(axis, 2)
+            file.createVariable(axis, "f8", axis)[:] = places
+            file[axis].units = name
+        file.createVariable("depth", "f4", ("y", "x"))[:] = 2
+        file.createVariable("crs", "i4").proj4 = f"+proj=utm +zone=12 +datum=WGS84 +units={unit}"
+    assert command.json("info", "map.nc")["transform"] == [500 * size, size, 0, 4002 * size, 0, -size]
+    assert command.json("route", "map.nc", "--from", "0,0", "--to", "0,1")["length"] == pytest.approx(1000)
+
+
+@pytest.mark.parametrize(("stored", "unsigned", "value"), [("i1", "true", 200), ("u1", "false", -56)])
+def test_netcdf_signs_follow_the_attribute(command, stored, unsigned, value):
+    with netCDF4.Dataset(command.folder / "map.nc", "w") as file:
+        variable = file.createVariable("depth", stored, [file.createDimension(axis, 1) for axis in "yx"])
+        variable[:] = np.array([[200]], "u1").view(stored)
+        variable.setncattr("_Unsigned", unsigned)
+    assert command.values("map.nc").tolist() == [[value]]
+
+
 def test_a_netcdf_file_that_gdal_wrote(command, rng):
     rasterio.shutil.copy(command.raster(rng.random(SHAPE).astype("float32")), command.folder / "map.nc", "netCDF")
     assert_read_as_by_gdal(command, "map.nc")

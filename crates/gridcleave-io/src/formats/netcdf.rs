@@ -12,7 +12,7 @@ use super::metadata::metres_in;
 use super::number::{Family, Number, with_type};
 use super::raster::{Frame, Loaded};
 use super::{Budget, File, Metadata, Request, Window};
-use crate::geo::Georef;
+use crate::geo::{Crs, Georef};
 use crate::support::system::contain_panic;
 use crate::support::text::{listed, quoted};
 use crate::support::{Error, Flag, Result, Warnings, message};
@@ -82,13 +82,15 @@ fn as_printed(number: f64) -> f64 {
 }
 
 fn sample_type(variable: &NcVariable) -> Option<(Family, usize)> {
-    let family = match variable.dtype {
-        NcType::Float | NcType::Double => Family::Float,
-        NcType::UByte | NcType::UShort | NcType::UInt | NcType::UInt64 => Family::Unsigned,
-        _ if text(variable, "_Unsigned").is_some_and(|is| is.eq_ignore_ascii_case("true")) => Family::Unsigned,
-        NcType::Byte | NcType::Short | NcType::Int | NcType::Int64 => Family::Signed,
+    let is_unsigned = match variable.dtype {
+        NcType::Float | NcType::Double => return Some((Family::Float, 8 * variable.dtype.size().ok()?)),
+        NcType::UByte | NcType::UShort | NcType::UInt | NcType::UInt64 => true,
+        NcType::Byte | NcType::Short | NcType::Int | NcType::Int64 => false,
         _ => return None,
     };
+    // This attribute overrides the type, either way.
+    let stated = text(variable, "_Unsigned").and_then(|is| is.to_ascii_lowercase().parse().ok());
+    let family = if stated.unwrap_or(is_unsigned) { Family::Unsigned } else { Family::Signed };
     Some((family, 8 * variable.dtype.size().ok()?))
 }
 
@@ -138,8 +140,8 @@ impl<'a> Axis<'a> {
         self.marks.iter().any(|mark| marks.contains(&mark.as_str()))
     }
 
-    /// The first coordinate and the step, which is 0 if there is only one.
-    fn spacing(&self, netcdf: &NcFile, budget: Budget<'_>) -> Result<Option<(f64, f64)>> {
+    /// The first coordinate and the step, which is 0 if there is only one. `unit` is the CRS's, in metres.
+    fn spacing(&self, netcdf: &NcFile, unit: f64, budget: Budget<'_>) -> Result<Option<(f64, f64)>> {
         let Some(variable) = self.variable else { return Ok(None) };
         budget.check(variable.shape()[0].saturating_mul(24))?;
         let all = netcdf.read_variable_unpacked(&self.path).map_err(damaged)?;
@@ -153,7 +155,8 @@ impl<'a> Axis<'a> {
             let cure = "put it on a regular grid first, such as with xarray's interp or cdo remapbil";
             return Err(Error::new(format!("its coordinate {} is not evenly spaced; {cure}", quoted(&variable.name))));
         }
-        let scale = if self.has(&["km", "kilometer", "kilometers", "kilometre"]) { 1000.0 } else { 1.0 };
+        let is_in_km = self.marks.iter().any(|mark| metres_in(mark) == Some(1000.0));
+        let scale = if is_in_km { 1000.0 / unit } else { 1.0 };
         Ok(Some((scale * first, scale * step)))
     }
 }
@@ -201,7 +204,8 @@ impl Layout {
                     .is_some_and(|names| names.to_lowercase().contains("lat")),
                 ..Metadata::default()
             };
-            let spacings = x.spacing(netcdf, request.budget)?.zip(y.spacing(netcdf, request.budget)?);
+            let unit = notes.crs.as_deref().and_then(|crs| Crs::parse(crs).ok()?.metres_per_unit()).unwrap_or(1.0);
+            let spacings = x.spacing(netcdf, unit, request.budget)?.zip(y.spacing(netcdf, unit, request.budget)?);
             let placed = spacings.filter(|((_, width), (_, rise))| *width != 0.0 || *rise != 0.0).map(
                 |((x, width), (y, rise))| {
                     let (width, height) =

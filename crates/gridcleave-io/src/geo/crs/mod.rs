@@ -64,6 +64,11 @@ impl Crs {
         Self { epsg: Some(4326), ..Self::new(true, Some(1.0), Ok("+proj=longlat +datum=WGS84".into())) }
     }
 
+    /// The size of its unit, if that is a known length.
+    pub(crate) fn metres_per_unit(&self) -> Option<f64> {
+        self.unit.filter(|_| !self.is_geographic)
+    }
+
     /// The CRS as PROJ takes it, where it can be put into words.
     pub(crate) fn text(&self) -> Option<String> {
         let definition = self.definition.as_ref().ok().filter(|_| self.wkt.is_none());
