@@ -33,7 +33,7 @@ export interface ClosestOptions extends RouteOptions {
 }
 
 /** The options of {@link Grid.routes}. */
-export interface RoutesOptions extends ClosestOptions {
+export interface RoutesOptions extends Omit<ClosestOptions, "snap"> {
   /** `false` leaves out each `path`, which is faster. */
   paths?: boolean;
 }

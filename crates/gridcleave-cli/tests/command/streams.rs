@@ -130,3 +130,9 @@ fn a_drawing_tells_targets_from_sites() {
     let run = run(folder.path(), &["network", "-", "--sites", "s.csv", "--targets", "t.csv", "--show"], b"...");
     assert!(run.stdout.ends_with("S * T\nS site   * route   T target\n"), "{run:?}");
 }
+
+#[test]
+fn queries_refuse_to_snap() {
+    let run = run(&root(), &["route", "examples/maze.txt", "--queries", "-", "--snap", "2"], b"0,0,0,1");
+    assert!(run.stderr.contains("--snap does not go with --queries"), "{run:?}");
+}

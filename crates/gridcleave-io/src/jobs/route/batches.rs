@@ -8,7 +8,7 @@ use gridcleave::{Cell, Control, Route};
 use super::{Query, RouteRequest, RoutesAnswer};
 use crate::jobs::Question;
 use crate::map::Grid;
-use crate::support::Result;
+use crate::support::{Error, Flag, Result};
 
 const BATCH: usize = 1 << 15;
 const BATCH_WITH_PATHS: usize = 1 << 10;
@@ -71,6 +71,9 @@ impl Grid {
         request: &RouteRequest,
         control: &Control,
     ) -> Result<RoutesAnswer> {
+        if request.snap.is_some() {
+            return Err(Error::conflict(Flag::Snap, Flag::Queries, "a query keeps to the cells that it names"));
+        }
         self.check_symbols(&[])?;
         self.check_measured()?;
         let needs_paths = request.paths || self.other_spacing.is_some();
@@ -96,7 +99,7 @@ impl Grid {
 
 impl RouteStream<'_> {
     /// Answers the batches after the first, and hands each to `visit`.
-    pub fn later<E: From<crate::support::Error>>(
+    pub fn later<E: From<Error>>(
         &self,
         control: &Control,
         mut visit: impl FnMut(&RoutesAnswer) -> Result<(), E>,
