@@ -1,16 +1,13 @@
 //! The column beside the map that says what each colour and mark means.
 
 use super::canvas::{Canvas, Shape, Spot, spot};
-use super::colours::{BLUE, FAINT_INK, NODATA, PIECES, Rgb, VERMILION, WHITE};
+use super::colours::{FAINT_INK, PIECES, Rgb, WHITE};
 use super::ink::{LABEL, Pen, SMALL};
-use super::plots::{Curve, Tree};
+use super::plots::{Chart, Curve, Tree};
 use super::scale::Scale;
-use super::wording::number;
 
-pub(super) const CHART_WIDTH: usize = 190;
 const LINE: usize = 28;
 const BAR_HEIGHT: usize = 150;
-const CHART_HEIGHT: usize = 70;
 const INDENT: f32 = 36.0;
 
 #[derive(Clone, Debug)]
@@ -35,15 +32,6 @@ pub(super) enum Entry {
     Tree(Tree),
 }
 
-/// A count over time, with a column a pixel.
-#[derive(Clone, Debug)]
-pub(super) struct Chart {
-    pub(super) columns: Vec<usize>,
-    pub(super) start: f64,
-    pub(super) end: f64,
-    pub(super) now: Option<f64>,
-}
-
 impl Entry {
     pub(super) fn width(&self) -> f32 {
         match self {
@@ -51,7 +39,7 @@ impl Entry {
             Self::Note(text) => INDENT + SMALL.width(text),
             Self::Heading(text) => LABEL.width(text),
             Self::Bar(scale) => INDENT + scale.ticks().iter().map(|tick| SMALL.width(&tick.label)).fold(0.0, f32::max),
-            Self::Chart(_) => CHART_WIDTH as f32,
+            Self::Chart(_) => Chart::SIZE.x,
             Self::Curve(curve) => curve.size().x,
             Self::Tree(tree) => tree.size().x,
         }
@@ -63,7 +51,7 @@ impl Entry {
             Self::Note(_) => 16,
             Self::Heading(_) => LINE + 12,
             Self::Bar(_) => BAR_HEIGHT + 20,
-            Self::Chart(_) => CHART_HEIGHT + 48,
+            Self::Chart(_) => Chart::SIZE.y as usize,
             Self::Curve(curve) => curve.size().y as usize,
             Self::Tree(tree) => tree.size().y as usize,
         }
@@ -123,26 +111,5 @@ fn draw_bar(canvas: &mut Canvas, corner: Spot, scale: &Scale) {
         let y = corner.y + ((1.0 - tick.share) * last).round() as f32;
         canvas.rectangle(spot(corner.x + 22.0, y), 6, 1, FAINT_INK);
         SMALL.write(canvas, spot(corner.x + INDENT - 1.0, y), &tick.label);
-    }
-}
-
-impl Chart {
-    fn draw(&self, canvas: &mut Canvas, corner: Spot) {
-        let most = self.columns.iter().copied().max().unwrap_or(0);
-        let (right, bottom) = (corner.x + CHART_WIDTH as f32, corner.y + CHART_HEIGHT as f32);
-        canvas.rectangle(corner, CHART_WIDTH, 1, NODATA);
-        for (column, &count) in self.columns.iter().enumerate() {
-            let height = (count as f64 * CHART_HEIGHT as f64 / most.max(1) as f64).ceil();
-            canvas.rectangle(spot(corner.x + column as f32, bottom - height as f32), 1, height as usize, BLUE);
-        }
-        canvas.rectangle(spot(corner.x, bottom), CHART_WIDTH, 1, FAINT_INK);
-        if let Some(now) = self.now {
-            let share = ((now - self.start) / (self.end - self.start)).clamp(0.0, 1.0) as f32;
-            let top = spot(corner.x + share * (CHART_WIDTH - 2) as f32, corner.y - 2.0);
-            canvas.rectangle(top, 2, CHART_HEIGHT + 6, VERMILION);
-        }
-        SMALL.write(canvas, spot(corner.x, corner.y - 11.0), &format!("at most {}", number(most as f64)));
-        SMALL.write(canvas, spot(corner.x, bottom + 13.0), &number(self.start));
-        SMALL.anchored(1.0).write(canvas, spot(right, bottom + 13.0), &number(self.end));
     }
 }

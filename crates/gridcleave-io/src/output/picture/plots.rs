@@ -1,4 +1,4 @@
-//! The plots that stand in a legend: a curve, and a tree of partings.
+//! The plots that stand in a legend: a curve, a count over time, and a tree of partings.
 
 use super::canvas::{Canvas, Shape, Spot, spot};
 use super::colours::{BLUE, FAINT_INK, NODATA, VERMILION};
@@ -6,6 +6,8 @@ use super::ink::SMALL;
 use super::wording::{number, time};
 
 const WIDTH: f32 = 250.0;
+pub(super) const CHART_WIDTH: usize = 190;
+const CHART_HEIGHT: usize = 70;
 const CURVE_HEIGHT: f32 = 130.0;
 const LEAF_HEIGHT: f32 = 19.0;
 /// The room for the numbers below a plot.
@@ -64,6 +66,35 @@ impl Curve {
         let spots = Vec::from_iter(self.points.iter().map(place));
         canvas.line(&spots, 2.0, BLUE);
         spots.iter().filter(|_| self.has_dots).for_each(|&at| canvas.mark(at, Shape::Disc, 2.5, BLUE));
+    }
+}
+
+/// A count over time, with a column a pixel.
+#[derive(Clone, Debug)]
+pub(super) struct Chart {
+    pub(super) columns: Vec<usize>,
+    pub(super) start: f64,
+    pub(super) end: f64,
+    pub(super) now: Option<f64>,
+}
+
+impl Chart {
+    pub(super) const SIZE: Spot = Spot { x: CHART_WIDTH as f32, y: CHART_HEIGHT as f32 + 48.0 };
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, corner: Spot) {
+        let most = self.columns.iter().copied().max().unwrap_or(0);
+        let (bottom, ends) = (corner.y + CHART_HEIGHT as f32, [self.start, self.end]);
+        canvas.rectangle(corner, CHART_WIDTH, 1, NODATA);
+        for (column, &count) in self.columns.iter().enumerate() {
+            let height = (count as f64 * CHART_HEIGHT as f64 / most.max(1) as f64).ceil();
+            canvas.rectangle(spot(corner.x + column as f32, bottom - height as f32), 1, height as usize, BLUE);
+        }
+        draw_axis(canvas, spot(corner.x, bottom), CHART_WIDTH as f32, ends);
+        if let Some(now) = self.now {
+            let top = spot(corner.x + share(now, ends) * (CHART_WIDTH - 2) as f32, corner.y - 2.0);
+            canvas.rectangle(top, 2, CHART_HEIGHT + 6, VERMILION);
+        }
+        SMALL.write(canvas, spot(corner.x, corner.y - 11.0), &format!("at most {}", number(most as f64)));
     }
 }
 
