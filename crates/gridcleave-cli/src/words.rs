@@ -15,7 +15,7 @@ pub(crate) fn number(value: f64) -> String {
     if rounded == 0.0 || (1e-5..1e18).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
 }
 
-/// A time to eight digits, rounded up: given to `--at`, it shows the land after what happened then.
+/// A time to eight digits, rounded up: given to `--at`, it shows the land after the event at that time.
 pub(crate) fn time(value: f64) -> String {
     let rounded: f64 = number(value).parse().unwrap_or(value);
     number(if rounded < value { rounded + 10f64.powf(value.abs().log10().floor() - 7.0) } else { value })

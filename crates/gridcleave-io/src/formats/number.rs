@@ -25,7 +25,7 @@ pub(super) trait Number: Pod + PartialOrd + Display + FromStr + Send + Sync {
     /// The numbers of `samples`, if they have this type.
     fn within<'a>(samples: &'a mut Samples<'static>) -> Option<&'a mut [Self]>;
 
-    /// Whether two floats are one to GDAL: within about four steps of an `f32`, or so large that their sum overflows.
+    /// Whether GDAL takes two floats for equal: within about four steps of an `f32`, or so large that their sum overflows.
     fn is_near(self, other: Self) -> bool {
         let (one, other) = (self.to_f64(), other.to_f64());
         match (Self::FAMILY, size_of::<Self>()) {

@@ -19,7 +19,7 @@ impl<'a> Parted<'a> {
         let rows = lines(text).filter(|line| line.is_filled());
         let size = Size::of(rows.clone().next()?);
         let below = size.and_then(|_| Self::of_rows(rows.clone().skip(1))).map(|below| Self { size, ..below });
-        // A line that could be a row is one.
+        // A first line that could be either the size or a row is taken for a row.
         let is_sure = |below: &Self| size.is_some_and(|size| size.numbers != below.cols);
         below.filter(is_sure).or_else(|| Self::of_rows(rows)).or(below)
     }

@@ -7,7 +7,7 @@ use gridcleave::Raster;
 /// What programs write for a void, from the highest down. Lower still are the limits of the types of floats.
 const USUAL: [f64; 6] = [-9999.0, -32_767.0, -32_768.0, -99_999.0, -999_999.0, i32::MIN as f64];
 const LOWEST_DATA: f64 = -1e30;
-/// A void is far below the other values if none is beyond this share of it. The sea's floor is not so steep.
+/// A usual value is a void only if no other is below this share of it. Real depths that reach it have no such gap.
 const FAR: f64 = 0.9;
 
 /// Whether any number but `nodata` is as low as a void. In most rasters none is, which this pass of vector code tells.

@@ -84,7 +84,7 @@ impl<const N: usize> Survey<'_, N> {
         }
         let mut found = middle.into_iter().chain(at(first + 0.5)).chain(at(end - 0.5));
         let Some(usual) = found.next() else { return Ok(None) };
-        // One cell says nothing of those between it and the earth's edge.
+        // With the middle off the earth, a sample at one end may not stand for the rest of the block.
         let is_alone = middle.is_none() && self.shift > 2;
         if is_alone || found.any(|other| !is_near(usual, other, EVEN)) { Err(Uneven) } else { Ok(Some(usual)) }
     }

@@ -33,7 +33,7 @@ impl Ground<'_> {
     /// The lengths in metres of the [`STEPS`] from a position.
     pub(super) fn steps(&self, row: f64, col: f64) -> Option<[f64; 4]> {
         let from = self.position(row, col)?;
-        // A step that leaves the earth is as long as its start makes it seem.
+        // A step that ends off the earth is extrapolated from a tenth of it, forward or backward.
         let length = |[down, right]: [f64; 2]| {
             [1.0, 0.1, -0.1].into_iter().find_map(|share: f64| {
                 let to = self.onward(row + share * down, col + share * right)?;

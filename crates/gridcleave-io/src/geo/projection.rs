@@ -117,7 +117,7 @@ impl Projection {
         self.project(lonlat).filter(|&point| self.map.is_latlong() || self.unproject(point).is_some_and(leads_back))
     }
 
-    /// What the formulas give.
+    /// The forward projection, with no check that the point lies within its domain.
     pub(super) fn project(&self, lonlat: Point) -> Option<Point> {
         let own = self.shifts.as_ref().map_or(Some(lonlat), |shifts| shifts.backward(lonlat))?;
         if self.in_degrees {
@@ -127,7 +127,7 @@ impl Projection {
         convert(&self.lonlat, &self.map, radians).map(|point| point.scaled(1.0 / self.unit))
     }
 
-    /// What the formulas give, the other way.
+    /// The inverse projection, likewise unchecked.
     pub(super) fn unproject(&self, point: Point) -> Option<Point> {
         let own = if self.in_degrees {
             point

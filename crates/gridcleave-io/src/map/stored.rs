@@ -12,7 +12,7 @@ pub enum Stored {
     Table(Vec<(String, f64)>),
     /// On its own grid.
     Raster(Box<Map<'static>>),
-    /// What some rules came to, which holds [everywhere](crate::Surface::everywhere).
+    /// The raster that some rules gave. It is read back as a rule that applies [everywhere](crate::Surface::everywhere).
     Result(Raster<'static>),
     Shapes {
         geojson: String,

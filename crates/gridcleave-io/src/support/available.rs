@@ -2,7 +2,7 @@
 
 use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
-/// What a job may pass its limit by: a quarter, and this much.
+/// A job may exceed its limit by a quarter of it, plus this many bytes.
 const SLACK: u64 = 8 << 20;
 
 /// The limit on memory that suits a job now: what is available, or less where a container or `ulimit -v` would end

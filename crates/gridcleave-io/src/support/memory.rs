@@ -1,4 +1,4 @@
-//! Memory limits: as people write them.
+//! Amounts of memory as text, such as `64M`.
 
 use crate::support::{Error, Result};
 

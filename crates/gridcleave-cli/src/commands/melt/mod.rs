@@ -49,7 +49,7 @@ impl Summary<'_> {
         format!("{} {}", self.clock(), self.figure(time))
     }
 
-    /// A time in the fewest digits that, given to `--at`, show the land after what happened then.
+    /// A time in the fewest digits that, given to `--at`, show the land after the event at that time.
     fn figure(&self, time: f64) -> String {
         let short = (time as f32).to_string();
         let is_exact =

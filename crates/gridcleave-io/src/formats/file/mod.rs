@@ -215,7 +215,7 @@ impl<'a> File<'a> {
         self.first(START)
     }
 
-    /// All of it. The budget is not to count it already.
+    /// Its whole content, unpacked. This checks the memory for it, so the budget must not count it already.
     pub(crate) fn bytes(&self, budget: Budget<'_>) -> Result<Bytes<'a>> {
         if let (Body::Memory(bytes), false) = (&self.body, self.is_gzipped) {
             return budget.check(self.length).map(|()| bytes.clone());

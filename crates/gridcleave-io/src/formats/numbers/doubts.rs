@@ -1,4 +1,4 @@
-//! What a grid of numbers could have been meant as instead.
+//! Checks that a grid of numbers is not a list of points, and has no size line or labels among its values.
 
 use gridcleave::{Cell, Raster};
 

@@ -1,8 +1,8 @@
 //! Grids of numbers: split by blanks, commas or semicolons, or rows of bare digits.
 //!
 //! The top of a text gives its [`Outline`]: what stands above the rows, and whether [`labels`] stand beside them.
-//! [`Rows`] then takes the lines one by one, from a whole text or from a file as it passes. What could have been meant
-//! otherwise is told by [`doubts`], from the finished grid.
+//! [`Rows`] then takes the lines one by one, from a whole text or from a file as it passes. Last, [`doubts`]
+//! refuses a grid that is ambiguous.
 
 mod doubts;
 mod labels;

@@ -21,7 +21,7 @@ impl Ring {
         Self { turning, bounds: Bounds::of(points.iter().copied()), points }
     }
 
-    /// Off the middle of an edge, since rings may touch.
+    /// A point just inside it, beside the middle of an edge, since rings may touch at their corners.
     fn probe(&self) -> Point {
         let (from, to) = edges(&self.points).find(|(from, to)| from != to).unwrap_or((self.points[0], self.points[0]));
         let (run, rise, inward) = (to.x - from.x, to.y - from.y, 1e-6f64.copysign(self.turning));

@@ -164,7 +164,7 @@ impl Fields for CutTradeoff {
     }
 }
 
-/// A row that was stored before rows had cells knows none, and no inside.
+/// A row from a pickle of version 0.1 lacks its cells, and the count of those inside.
 fn has_cells(row: &CutTradeoff) -> bool {
     row.inside > 0 || !row.cells.is_empty()
 }

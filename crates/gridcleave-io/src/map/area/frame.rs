@@ -51,7 +51,7 @@ pub(super) struct Frame<'a> {
     /// What shapes are laid on it for.
     #[cfg(feature = "files")]
     pub(super) role: Role,
-    /// Where their points are noted.
+    /// Where point features are recorded, so that they can be moved off blocked cells.
     #[cfg(feature = "files")]
     pub(super) marks: Option<&'a std::cell::RefCell<Vec<Mark>>>,
 }

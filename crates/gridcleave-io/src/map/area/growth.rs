@@ -13,7 +13,7 @@ use super::part::Growth;
 use crate::geo::{Buffer, Curved};
 use crate::support::Result;
 
-/// How far a growth takes a cell.
+/// The cells round a cell that a growth adds: the structuring element of the dilation.
 pub(super) enum Reach<'a> {
     Even(Even<'a>),
     /// It differs from place to place.
@@ -89,7 +89,7 @@ pub(super) fn grow(
     Ok(grown.finish())
 }
 
-/// Cells of a region, among which is the nearest to any cell outside it.
+/// A region's cells along its boundary. They include the nearest one to each cell outside it.
 #[cfg(feature = "files")]
 fn outline(region: &Region, frame: Frame, cells: &Cells) -> Result<Vec<Cell>> {
     if cells.is_few(region) {

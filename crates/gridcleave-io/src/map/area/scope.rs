@@ -30,7 +30,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) layered: &'a Layered,
     /// The tables that rules have looked the map's own classes up in.
     pub(crate) tables: Vec<Table>,
-    /// The memory that the rules in hand hold.
+    /// The memory that the rasters of the rules being evaluated take.
     pub(crate) bound_bytes: u64,
     pub(crate) control: &'a Control,
     pub(crate) warnings: Warnings,
@@ -38,7 +38,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) role: Role,
     /// How far points may move off blocked cells, where the user says.
     pub(crate) snap: Option<&'a str>,
-    /// The points among the places that were last resolved.
+    /// The point features of the regions that were last resolved, which may have to move off blocked cells.
     pub(crate) marks: RefCell<Vec<Mark>>,
 }
 

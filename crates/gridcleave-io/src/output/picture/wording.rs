@@ -22,7 +22,7 @@ pub(super) fn number(value: f64) -> String {
     if value < 0.0 { format!("−{text}") } else { text }
 }
 
-/// As [`number`], but rounded up, so that the land at the time shown is that after what happened then.
+/// As [`number`], but rounded up, so that the time shown is never before its event.
 pub(super) fn time(value: f64) -> String {
     let scale = 10f64.powf((4.0 - value.abs().log10().floor()).max(0.0));
     let rounded = (value * scale).round();
