@@ -1,6 +1,7 @@
 """Makes a map of files or of a DataArray."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,8 @@ from ._regions import Part, as_region
 
 # A window is named before the map's shape is known.
 _ANY_SHAPE = (2**62, 2**62)
+# The parts of a region that depend on the values.
+_BY_VALUES = re.compile(r"(\s*not:)*\s*(value|slope|nodata|exits)")
 
 
 def as_window(window: object) -> list[Part]:
@@ -46,9 +49,7 @@ def from_data_array(array: Any, options: dict[str, Any]) -> _native.Map:
 
     if not options["window"]:
         return load(array, place)
-    needs_values = any(
-        isinstance(part, str) and part.lstrip().startswith(("value", "nodata")) for part in options["window"]
-    )
+    needs_values = any(isinstance(part, str) and _BY_VALUES.match(part) for part in options["window"])
     whole = load(array, place) if needs_values else _native.Map(array.shape, None, None, None).placed(place)
     top, left, bottom, right = _native.Grid(whole, {"costs": "unit"}, Limits()).bounds(options["window"], "window")
     if place is not None:

@@ -150,6 +150,13 @@ def test_windows_of_files_tiles_and_arrays(window):
         assert facts(pickle.loads(pickle.dumps(read(source, window=window)))) == facts(wanted)
 
 
+@pytest.mark.parametrize(("window", "shape"), [("value>0", (2, 3)), ("not:nodata", (2, 3)), ("not:value=2", (5, 6))])
+def test_a_window_of_an_array_may_go_by_its_values(window, shape):
+    values = np.full((5, 6), np.nan)
+    values[1:3, 2:5] = 2
+    assert read(xarray.DataArray(values), window=window).shape == shape
+
+
 def test_a_window_of_a_text_map_pickles():
     Path("room.txt").write_text("....\n.S#T\n")
     assert pickle.loads(pickle.dumps(read("room.txt", window="1,1:1,3"))).route().breaches_needed == 1
