@@ -14,7 +14,7 @@ from . import _keywords, _maps, _native, _pickles, _surfaces, _xarray
 from ._arrays import as_values
 from ._layers import SURFACES, Layers, names_of
 from ._options import Limits, is_file
-from ._regions import Part, as_region
+from ._regions import as_region
 
 
 def files_among(*parts: object) -> list[str]:
@@ -46,7 +46,6 @@ class GridBase:
     _values_type: np.dtype[Any] | None = None
     # Whether the map is an array of heights, which has a file's format so that its values are not taken for costs.
     _is_of_heights = False
-    _window: Sequence[Part] = ()
 
     def _start(self, plan: _native.Map, rules: dict[str, Any], limits: Limits, inputs: list[str]) -> None:
         self._map, self._rules, self._limits, self._inputs = plan, rules, limits, inputs
@@ -173,7 +172,7 @@ class GridBase:
 
     def _to_state(self) -> dict[str, Any]:
         state: dict[str, Any] = {"map": _maps.to_state(self._map_with_values()), "inputs": self._inputs}
-        state |= self._limits.to_state() | {"rules": self._rules, "built": self._built is not None}
+        state |= self._limits._asdict() | {"rules": self._rules, "built": self._built is not None}
         state["walls"] = [name or self.walls for name in self._wall_names]
         state["solid"] = [name or self.solid for name in self._solid_names]
         state["surfaces"] = {

@@ -34,7 +34,7 @@ class CostDistance(Result):
     status = Field[Literal["field"]]()
     reached = Field[int]()
     sites = Field[list[str] | None]()
-    levels = Field[NDArray[np.void] | None](table_of)
+    levels = Field[NDArray[np.void] | None](table_of(cost=0.0, reached=0))
     weight = Field[float | None]()
     weight_reached = Field[float | None]()
     zones = Field[list[Zone] | None](rows_of(Zone))

@@ -59,8 +59,7 @@ class Cut(Result):
 
         Every cut must block each of them, so none is cheaper. They are made on first use.
         """
-        paths = self._answer.proof_paths()
-        return None if paths is None else [ProofPath(amount=amount, path=path) for amount, path in paths]
+        return None if self._answer.proof_paths() is None else list(self.proof_paths())
 
     def proof_paths(self) -> Iterator[ProofPath]:
         """The paths of `proof`, made one at a time and not kept. On a large map all of them may take gigabytes."""
@@ -70,7 +69,7 @@ class Cut(Result):
         return (ProofPath(amount=amount, path=path) for amount, path in paths)
 
     def save(self, path: File, layer: Layer = "cut") -> None:
-        """Writes a .png, .tif, .asc, .npy, .geojson or .csv file, whole or not at all; or the cells inside.
+        """Writes a .png, .tif, .asc, .npy, .geojson, .gpkg or .csv file, whole or not at all; or the cells inside.
 
         >>> Grid(costs=[[5, 5, 2, 5]]).cut("left", "right").save("cut.npy")
         >>> np.load("cut.npy").tolist()

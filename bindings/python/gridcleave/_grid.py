@@ -1,7 +1,6 @@
 """The two ways to make a grid: from arrays, and from a file."""
 
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
 from . import _keywords, _maps, _native, _read
 from ._base import files_among
@@ -16,13 +15,14 @@ from ._options import (
     Connectivity,
     Crs,
     File,
+    Format,
     Limits,
     Units,
     Walk,
     Wrap,
+    as_count,
     as_crs,
     as_name,
-    optional_count,
     optional_number,
 )
 from ._regions import Region
@@ -131,7 +131,7 @@ class Grid(RouteJob, RoutesJob, CostDistanceJob, NetworkJob, CutJob, GameJob):
 def read(
     path: File | Iterable[File] | DataArray,
     *,
-    format: Literal["text", "numbers", "npy", "movingai", "screeps", "image", "geotiff", "asc"] | None = None,
+    format: Format | None = None,
     band: int | None = None,
     nodata: float | None = None,
     crs: Crs | None = None,
@@ -158,7 +158,7 @@ def read(
     """Reads a map, for routes and cuts or for `melt`. Its format brings rules, which the keywords override.
 
     Args:
-        path: A file of text symbols or numbers, .npy, a Moving AI map, a Screeps room, PNG, PGM, GeoTIFF or ESRI ASCII.
+        path: A file of text symbols or numbers, .npy, a Moving AI map, a Screeps room, an image or a GIS raster.
             Or a list of tiles on one grid; or an xarray DataArray, which is read as a GeoTIFF is.
         format: Read it as this, whatever the content looks like.
         band: The band of a raster, counted from 1.
@@ -180,17 +180,17 @@ def read(
     rules = _keywords.rules_among(locals())
     _native.check_settings(rules)
     grid, limits = Grid.__new__(Grid), Limits().but(max_memory, threads)
-    grid._window = _read.as_window(window)
+    bounds = _read.as_window(window)
     options = {
         "format": as_name(format),
-        "band": optional_count(band, "band"),
+        "band": None if band is None else as_count(band, "band"),
         "nodata": optional_number(nodata, "nodata"),
         "crs": as_crs(crs, "crs"),
-        "window": grid._window,
+        "window": bounds,
     }
     paths = [] if is_data_array(path) else _read.as_paths(path)
     plan = _read.from_data_array(path, options) if is_data_array(path) else _native.Map.read(paths, options, limits)
-    grid._start(plan, rules, limits, files_among(*map(str, paths), *grid._window))
+    grid._start(plan, rules, limits, files_among(*map(str, paths), *bounds))
     if any(layer is not None for layer in (walls, solid, costs, elevation, hardness, layers)):
         grid._build(Layers.of(plan, walls, solid, layers, costs=costs, elevation=elevation, hardness=hardness))
     return grid

@@ -98,7 +98,7 @@ def _result(state: State, job: str, answer: State) -> State:
     sites = [(name, _array(cells)) for name, cells in state["site_cells"] or ()]
     answer["question"] = question | {"shape": _shape(state), "sites": sites, "rules": list(state["rules"].items())}
     grid = state.get("grid")
-    limits = grid._limits.to_state() if grid else {name: state[name] for name in ("max_memory", "threads")}
+    limits = (grid._limits if grid else Limits.from_state(state))._asdict()
     return {"answer": {job: answer}, "grid": grid, "map": state.get("map"), "inputs": list(state["inputs"])} | limits
 
 

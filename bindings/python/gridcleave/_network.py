@@ -41,7 +41,7 @@ class Network(Result):
         return self._answer.matrix()
 
     def save(self, path: File, layer: Literal["links", "corridor"] = "links") -> None:
-        """Writes the links as a .png, .geojson or .csv file, or the corridor as a .png, .tif, .asc or .npy file."""
+        """Writes the links as .png, .geojson, .gpkg or .csv, or the corridor as .png, .tif, .asc or .npy."""
         self._save(path, layer)
 
     def to_xarray(self) -> Any:

@@ -15,6 +15,9 @@ Charge: TypeAlias = Literal["enter", "mean"]
 Connectivity: TypeAlias = Literal[4, 8, "4", "8", "8-strict", "hex"]
 File: TypeAlias = str | os.PathLike[str]
 Files: TypeAlias = File | Iterable[File]
+Format: TypeAlias = Literal[
+    "text", "numbers", "npy", "movingai", "screeps", "image", "geotiff", "asc", "hgt", "bil", "grd", "netcdf"
+]
 Progress: TypeAlias = Callable[[float], object]
 Units: TypeAlias = Literal["metres", "meters", "cells", "map"]
 Walk: TypeAlias = Literal["tobler", "naismith"]
@@ -42,9 +45,6 @@ class Limits(NamedTuple):
             self.max_memory if max_memory is None else _native.parse_memory(str(max_memory)),
             self.threads if threads is None else as_count(threads, "threads"),
         )
-
-    def to_state(self) -> dict[str, Any]:
-        return {"max_memory": self.max_memory, "threads": self.threads}
 
     @staticmethod
     def from_state(state: dict[str, Any]) -> "Limits":
@@ -76,10 +76,6 @@ def as_count(value: Any, name: str) -> int:
     if count < 0:
         raise ValueError(f"{name} must be a whole number that is not negative, not {value!r}")
     return min(count, sys.maxsize)
-
-
-def optional_count(value: object, name: str) -> int | None:
-    return None if value is None else as_count(value, name)
 
 
 def as_crs(crs: object, name: str) -> str | None:

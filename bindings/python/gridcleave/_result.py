@@ -23,6 +23,8 @@ class Result:
 
     # The name of the answer itself, and of each attribute that holds a raster beside it.
     _LAYERS: ClassVar[tuple[str, ...]]
+    # Why it cannot be drawn without its grid, if it cannot. A batch of routes keeps its grid only with its paths.
+    _UNDRAWN: ClassVar[str | None] = None
 
     def __init__(self, answer: _native.Answer, grid: GridBase | None) -> None:
         self._answer = answer
@@ -45,10 +47,12 @@ class Result:
         return self._to_frame(self._LAYERS[0])
 
     def _repr_png_(self) -> bytes | None:
-        return self._drawn().encode("png")
+        return None if self._UNDRAWN and self._grid is None else self._drawn().encode("png")
 
     def _drawn(self, layer: str | None = None) -> _native.Answer:
         """The answer that has this layer, and all that a file needs."""
+        if self._UNDRAWN and self._grid is None:
+            raise ValueError(self._UNDRAWN)
         return self._answer
 
     def _beside(self, layer: str) -> str | None:
@@ -88,7 +92,7 @@ class Result:
         grid = self._grid and self._grid._as_of(self._answer.scene.grid)
         state = {"answer": answer, "grid": grid, "inputs": list(map(str, inputs))}
         state["map"] = None if self._grid else _maps.to_state(self._stored_map())
-        return _pickles.reduce(type(self).__name__, state | Limits(max_memory, threads).to_state())
+        return _pickles.reduce(type(self).__name__, state | Limits(max_memory, threads)._asdict())
 
     @classmethod
     def _from_state(cls: type[_Result], state: dict[str, Any]) -> _Result:
@@ -138,11 +142,15 @@ def rows_of(row: type[Row]) -> Callable[[Any], list[Any]]:
     return lambda rows: list(map(row, rows))
 
 
-def table_of(rows: list[dict[str, Any]]) -> NDArray[np.void]:
-    """A list of dicts of numbers as a structured array."""
-    first = rows[0] if rows else {"time": 0.0, "pieces": 0, "area": 0, "largest": 0, "lost": 0}
-    fields = [(name, "i8" if isinstance(value, int) else "f8") for name, value in first.items()]
-    return np.array([tuple(row.values()) for row in rows], fields)
+def table_of(**always: float) -> Callable[[list[dict[str, Any]]], NDArray[np.void]]:
+    """Makes a list of dicts of numbers a structured array. An empty one gets the fields of ``always``."""
+
+    def table(rows: list[dict[str, Any]]) -> NDArray[np.void]:
+        first = rows[0] if rows else always
+        fields = [(name, "i8" if isinstance(value, int) else "f8") for name, value in first.items()]
+        return np.array([tuple(row.values()) for row in rows], fields)
+
+    return table
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -6,7 +6,6 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
 from ._base import GridBase
 from ._options import Breaches, File, Files, Progress
 from ._regions import Region
@@ -42,6 +41,7 @@ class Route(Result):
     error = Field[str | None]()
 
     _LAYERS = ("route",)
+    _UNDRAWN = "one of many routes has no path; save them all, or ask for paths=True"
 
     @cached_property
     def breaches(self) -> int | None:
@@ -49,7 +49,7 @@ class Route(Result):
         return None if self.cost is None else int(self._answer.get("breaches", len(self.breached)))
 
     def save(self, path: File) -> None:
-        """Writes a .png, .tif, .asc, .npy, .geojson or .csv file, whole or not at all.
+        """Writes a .png, .tif, .asc, .npy, .geojson, .gpkg or .csv file, whole or not at all.
 
         >>> Grid(walls=[[0, 1, 0]]).route((0, 0), (0, 2), breaches=1).save("route.npy")
         >>> np.load("route.npy").tolist()
@@ -60,14 +60,6 @@ class Route(Result):
     def to_xarray(self) -> Any:
         """A DataArray in the map's place, with 1 on the path and 2 on its breaches."""
         return self._codes_to_xarray(tuple(self.path.T), self.breached)
-
-    def _drawn(self, layer: str | None = None) -> _native.Answer:
-        if self._grid is None:
-            raise ValueError("one of many routes has no path; save them all, or ask for paths=True")
-        return self._answer
-
-    def _repr_png_(self) -> bytes | None:
-        return super()._repr_png_() if self._grid else None
 
     def __repr__(self) -> str:
         if self.steps is not None:

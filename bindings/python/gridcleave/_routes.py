@@ -8,7 +8,6 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _native
 from ._arrays import as_array
 from ._base import GridBase
 from ._options import Breaches, File, Files, Progress
@@ -24,6 +23,7 @@ class Routes(Sequence[Route], Result):
     """The answer of `Grid.routes`: a `Route` for each query, in order."""
 
     _LAYERS = ("routes",)
+    _UNDRAWN = "these routes have no shapes; ask for paths=True"
 
     @cached_property
     def queries(self) -> NDArray[np.int64]:
@@ -36,16 +36,8 @@ class Routes(Sequence[Route], Result):
         return self._answer.query_costs()
 
     def save(self, path: File) -> None:
-        """Writes a .csv file with a line for each query; with paths, also a .geojson or .png file."""
+        """Writes a .csv file with a line for each query; with paths, also a .geojson, .gpkg or .png file."""
         self._answer.save(path, None, None)
-
-    def _drawn(self, layer: str | None = None) -> _native.Answer:
-        if self._grid is None:
-            raise ValueError("these routes have no shapes; ask for paths=True")
-        return self._answer
-
-    def _repr_png_(self) -> bytes | None:
-        return super()._repr_png_() if self._grid else None
 
     @overload
     def __getitem__(self, index: int) -> Route: ...

@@ -55,7 +55,7 @@ class Melt(Result):
     neck = Field[tuple[int, int] | None]()
     cause = Field[Cause | None]()
     loss = Raster[NDArray[np.float64]]()
-    levels = Field[NDArray[np.void] | None](table_of)
+    levels = Field[NDArray[np.void] | None](table_of(time=0.0, pieces=0, area=0, largest=0, lost=0))
     weight = Field[float | None]()
     zones = Field[list[Zone] | None](rows_of(Zone))
     sites = Field[list[Site] | None](rows_of(Site))

@@ -75,14 +75,14 @@ def _as_layer(layer: Any, name: str, plan: _native.Map) -> Tagged:
     return "array", as_mask(_maps.on_grid(layer, plan, name), name, plan.shape)
 
 
-def files_of(rules: Sequence[Tagged] | None) -> list[str]:
+def files_of(rules: Sequence[Tagged]) -> list[str]:
     """The files that these rules or layers read."""
-    return [str(file) for kind, text in rules or () if kind == "text" for file in _native.files_of_rule(text)]
+    return [str(file) for kind, text in rules if kind == "text" for file in _native.files_of_rule(text)]
 
 
-def is_plain(rules: Sequence[Tagged] | None) -> bool:
+def is_plain(rules: Sequence[Tagged]) -> bool:
     """Whether text and tables alone bring the rules back."""
-    return all(kind in ("text", "table") for kind, _ in rules or ()) and not files_of(rules)
+    return all(kind in ("text", "table") for kind, _ in rules) and not files_of(rules)
 
 
 def to_state(tagged: Tagged) -> Tagged:

@@ -32,3 +32,7 @@ def test_the_tree_does_not_follow_later_changes_to_the_heights():
 
 def test_a_melt_wraps():
     assert melt([[5, 0, 0, 5]], "level", wrap="x").pieces_at(1).tolist() == [[1, 0, 0, 1]]
+
+
+def test_a_table_of_no_levels_has_its_own_fields():
+    assert Grid(costs=[[1, 2]]).cost_distance((0, 0), levels=[]).levels.dtype.names == ("cost", "reached")
