@@ -26,25 +26,21 @@ flags! {
     Format = "format", Band = "band", Nodata = "nodata", Crs = "crs", Window = "window",
     Walls = "walls" for Walls, Solid = "solid" for Solid, Costs = "costs", Layers = "layers",
     Connectivity = "connectivity" for Connectivity, Wrap = "wrap" for Wrap, AnyAngle = "any-angle" for AnyAngle,
-    Diagonal = "diagonal" for Diagonal, Charge = "charge",
+    Diagonal = "diagonal" for Diagonal, Charge = "charge", ThroughExits = "through-exits",
     Units = "units" for Spacing, Walk = "walk" for Walk, Elevation = "elevation" for Elevation,
     MaxSlope = "max-slope" for MaxSlope, Hardness = "hardness" for Hardness, Size = "size" for Size,
     From = "from" for Source, To = "to" for Target, Sites = "sites" for Sites, Id = "id", Snap = "snap",
     Breaches = "breaches" for Breaches, Span = "span" for Span, Closest = "closest" for Closest,
-    Tradeoff = "tradeoff" for Tradeoff, Field = "field", Queries = "queries", Paths = "paths",
-    ToSource = "to-source", MaxCost = "max-cost" for MaxCost, Allocation = "allocation",
+    Tradeoff = "tradeoff" for Tradeoff, Field = "field", Queries = "queries", MaxCost = "max-cost" for MaxCost,
     Directions = "directions" for Directions, Links = "links" for Links, Corridor = "corridor" for Corridor,
     NoBuild = "no-build" for NoBuild, Protect = "protect" for Protect, Price = "price" for Price,
-    Reward = "reward" for Reward, Inside = "inside", Nearest = "nearest" for Nearest, Proof = "proof" for Proof,
+    Reward = "reward" for Reward, Nearest = "nearest" for Nearest, Proof = "proof" for Proof,
     Chokepoints = "chokepoints" for Chokepoints,
     Rule = "rule" for Rule, Sea = "sea" for Sea, Start = "start" for Start, MinSize = "min-size" for MinSize, At = "at",
     Until = "until" for Until, Levels = "levels" for Levels, Isolation = "isolation" for Isolation,
-    Depth = "depth" for Depth,
-    Weights = "weights" for Weights,
-    Zones = "zones", ZoneId = "zone-id",
+    Depth = "depth" for Depth, Weights = "weights" for Weights, Zones = "zones", ZoneId = "zone-id",
     Targets = "targets" for Targets, TargetId = "target-id", Region = "region" for Region, Kind = "kind" for Kind,
-    Cost = "cost" for Cost,
-    Out = "out", MaxMemory = "max-memory",
+    Cost = "cost" for Cost, MaxMemory = "max-memory",
 }
 
 /// An option in a message, alone or with a value to type.
@@ -63,14 +59,6 @@ impl Flag {
     /// The option with a value, which a message sets in backticks.
     pub(crate) fn with(self, value: impl std::fmt::Display) -> Mention {
         Mention { name: self.name(), value: Some(super::text::printable_line(&value.to_string())) }
-    }
-}
-
-impl Mention {
-    pub(super) fn rename(&mut self, from: Flag, to: Flag) {
-        if self.name == from.name() {
-            self.name = to.name();
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! Grids of numbers: split by blanks, commas or semicolons, or rows of bare digits.
 //!
 //! The top of a text gives its [`Outline`]: what stands above the rows, and whether [`labels`] stand beside them.
-//! [`Rows`] then takes the lines one by one, from a whole text or from a file as it passes. What could have been meant
-//! otherwise is told by [`doubts`], from the finished grid.
+//! [`Rows`] then takes the lines one by one, from a whole text or from a file as it passes. Last, [`doubts`]
+//! refuses a grid that is ambiguous.
 
 mod doubts;
 mod labels;
@@ -18,9 +18,9 @@ pub(super) use plain::read_row as read_plain_row;
 pub(super) use stream::read as read_streamed;
 
 use super::{Format, Parsed, Request, parted, symbols};
-use crate::support::text::{Fields, Line, filled_lines, lines};
+use crate::support::text::{Fields, Line, filled_lines, is_digits, lines};
 use crate::support::{Error, Result};
-use outline::{Outline, bare_digits, is_digits, is_numeric};
+use outline::{Outline, bare_digits, is_numeric};
 use rows::Rows;
 
 pub(super) fn read(text: &str, request: Request<'_>) -> Result<Parsed> {

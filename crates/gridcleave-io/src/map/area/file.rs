@@ -8,7 +8,7 @@ use gridcleave::{Mask, Raster, Region};
 use super::cells::Cells;
 use super::condition::{self, Condition};
 use super::features::Filter;
-use super::frame::{Fault, Frame, Sink};
+use super::frame::{Fault, Frame};
 use super::part::{self, Growth};
 use super::source::{self, Content, Source};
 use super::{Document, Role, Scope};
@@ -17,7 +17,7 @@ use crate::formats::shapes::{Feature, Layer, Reading};
 use crate::geo::Georef;
 use crate::map::surface::Placed;
 use crate::support::text::quoted;
-use crate::support::{Error, Result, Warnings};
+use crate::support::{Error, Result, RunSink, Warnings};
 
 /// A row, and some columns of it.
 type Run = (usize, Range<usize>);
@@ -131,6 +131,16 @@ impl<'a> FilePart<'a> {
         self.filter.map(|text| Filter::parse(text).ok_or_else(|| malformed(text).within(self.path))).transpose()
     }
 
+    /// The file's features that meet the condition, or else its raster, which is yet to be read. An error names the file.
+    pub(super) fn open(&self, reading: Reading) -> Result<Content<'a>> {
+        let filter = self.condition()?;
+        let mut content = source::open(self.path, Reading { tested: filter.map(|filter| filter.field), ..reading })?;
+        if let (Content::Features(layer), Some(filter)) = (&mut content, filter) {
+            filter.apply(layer).map_err(|error| error.within(self.path))?;
+        }
+        Ok(content)
+    }
+
     /// Gives the cells of a file of features, or else returns those of a raster, with the raster.
     pub(super) fn read(
         &self,
@@ -138,16 +148,11 @@ impl<'a> FilePart<'a> {
         reading: Reading,
         raster: &dyn Fn(Source) -> Result<Placed>,
         warnings: &mut Warnings,
-        sink: Sink,
+        sink: RunSink,
     ) -> Result<Option<(Mask, Placed)>, Fault> {
-        let filter = self.condition()?;
         let mut found = Warnings::default();
-        let cells = match source::open(self.path, Reading { tested: filter.map(|filter| filter.field), ..reading })? {
-            Content::Features(mut layer) => filter
-                .map_or(Ok(()), |filter| filter.apply(&mut layer))
-                .map_err(Fault::from)
-                .and_then(|()| frame.cover(&layer, &mut found, sink))
-                .map(|()| None),
+        let cells = match self.open(reading)? {
+            Content::Features(layer) => frame.cover(&layer, &mut found, sink).map(|()| None),
             Content::Raster(source) => {
                 let other = raster(source)?;
                 found.append(other.map().warnings.clone());

@@ -30,7 +30,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) layered: &'a Layered,
     /// The tables that rules have looked the map's own classes up in.
     pub(crate) tables: Vec<Table>,
-    /// The memory that the rules in hand hold.
+    /// The memory that the rasters of the rules being evaluated take.
     pub(crate) bound_bytes: u64,
     /// The rasters that those read by bands, where they may.
     #[cfg(feature = "files")]
@@ -41,7 +41,7 @@ pub(crate) struct Scope<'a> {
     pub(crate) role: Role,
     /// How far points may move off blocked cells, where the user says.
     pub(crate) snap: Option<&'a str>,
-    /// The points among the places that were last resolved.
+    /// The point features of the regions that were last resolved, which may have to move off blocked cells.
     pub(crate) marks: RefCell<Vec<Mark>>,
 }
 
@@ -106,16 +106,16 @@ impl<'a> Scope<'a> {
 
     /// The area's cells. `flag` is the option that gave it.
     pub(crate) fn region(&mut self, area: &Area, flag: Flag) -> Result<Region> {
-        let parts = self.parts(area, Some(flag))?;
-        self.join(area, parts).map_err(|error| error.within(flag))
+        let parts = area.0.iter().map(|given| self.part(given).map_err(Fault::error)).collect::<Result<_>>();
+        parts.and_then(|parts| self.join(area, parts)).map_err(|error| error.within(flag))
     }
 
     pub(crate) fn mask(&mut self, area: &Area, flag: Option<Flag>) -> Result<Mask> {
         let mut cells = self.blank()?;
+        let named = |error: Error| error.within(flag.map_or("region".into(), Message::from));
         for given in &area.0 {
-            let part = self.part(given).map_err(|fault| fault.error().within(place(flag)))?;
-            let part =
-                part.to_mask(self.map.rows, self.map.cols).map_err(|error| Error::from(error).within(place(flag)))?;
+            let part = self.part(given).map_err(|fault| named(fault.error()))?;
+            let part = part.to_mask(self.map.rows, self.map.cols).map_err(|error| named(error.into()))?;
             if let (Given::Text(text), Some(flag), true) = (given, flag, part.is_empty()) {
                 self.warnings.push(message![flag.with(text), " names no cell"]);
             }
@@ -163,10 +163,6 @@ impl<'a> Scope<'a> {
             });
         }
         self.join(area, parts)
-    }
-
-    fn parts<'area>(&mut self, area: &'area Area, flag: Option<Flag>) -> Result<Vec<Cow<'area, Region>>> {
-        area.0.iter().map(|given| self.part(given).map_err(|fault| fault.error().within(place(flag)))).collect()
     }
 
     /// The parts, with their points moved off blocked cells. A position that was typed moves only under `snap`.
@@ -314,9 +310,4 @@ impl<'a> Scope<'a> {
     pub(crate) fn is_blocked(terrain: &Terrain, cell: Cell) -> bool {
         cell.row < terrain.rows() && cell.col < terrain.cols() && terrain.kind(cell) != Kind::Open
     }
-}
-
-/// What messages call a region.
-fn place(flag: Option<Flag>) -> Message {
-    flag.map_or("region".into(), Message::from)
 }

@@ -7,8 +7,9 @@ use super::canvas::{Canvas, Shape};
 use super::colours::{self, CRUMB, LOST, NEVER, NODATA, SEA, VERMILION, WHITE, lit};
 use super::figure::Figure;
 use super::hues::Hues;
-use super::legend::{CHART_WIDTH, Chart, Entry, Key};
+use super::legend::{Entry, Key};
 use super::plans;
+use super::plots::{CHART_WIDTH, Chart};
 use super::view::View;
 use super::wording::{count, number};
 use crate::jobs::MeltAnswer;
@@ -96,7 +97,7 @@ impl<'a> Scene<'a> {
             let fresh = scene.splits.iter().filter(|split| before < split.time && split.time <= time);
             fresh.filter_map(|split| split.neck).for_each(|neck| figure.ring(neck, WHITE));
             figure.explain(Key::Mark(Shape::Ring, WHITE), "Neck, as it breaks");
-            figure.sites(scene.report.sites);
+            figure.sites(scene.report);
         })
     }
 
@@ -167,7 +168,7 @@ impl<'a> Scene<'a> {
             VERMILION,
             "Where a site is cut off",
         );
-        figure.sites(self.report.sites);
+        figure.sites(self.report);
     }
 
     fn draw_necks(&self, figure: &mut Figure, splits: &[Split]) {
