@@ -8,10 +8,13 @@ import geopandas
 import netCDF4
 import numpy as np
 import openpyxl
+import pandas as pd
+import pyproj
 import pytest
 import rasterio
 import rasterio.shutil
 import shapely
+import xlwt
 from rasterio import Affine
 
 SHAPE = (9, 14)
@@ -128,6 +131,38 @@ def test_netcdf_signs_follow_the_attribute(command, stored, unsigned, value):
     assert command.values("map.nc").tolist() == [[value]]
 
 
+@pytest.mark.parametrize("unit", [1, 1000])
+@pytest.mark.parametrize(
+    ("crs", "lon", "lat"),
+    [
+        ("EPSG:5070", -100, 40),
+        ("EPSG:3035", 12, 50),
+        ("EPSG:3978", -90, 55),
+        ("EPSG:3413", -40, 75),
+        ("EPSG:3031", 100, -75),
+        ("EPSG:32661", 10, 85),
+        ("EPSG:6933", 20, 30),
+        ("EPSG:3395", 20, 30),
+        ("EPSG:32756", 152, -33),
+        ("+proj=lcc +lat_1=25 +lat_0=25 +lon_0=265 +R=6371229", -90, 35),
+        ("+proj=sinu +R=6371007.181", 20, 30),
+    ],
+)
+def test_netcdf_projections_by_their_parameters(command, crs, lon, lat, unit):
+    crs = pyproj.CRS(crs)
+    x, y = pyproj.Transformer.from_crs(4326, crs, always_xy=True).transform(lon, lat)
+    with netCDF4.Dataset(command.folder / "map.nc", "w") as file:
+        for axis, places in {"y": y + 100 * np.arange(2, -5, -1), "x": x + 100 * np.arange(-4, 3)}.items():
+            file.createDimension(axis, 7)
+            file.createVariable(axis, "f8", axis)[:] = places / unit
+            file[axis].units = {1: "m", 1000: "km"}[unit]
+        file.createVariable("depth", "f4", ("y", "x"))[:] = 2
+        file["depth"].grid_mapping = "mapping"
+        terms = {key: value / unit if key.startswith("false") else value for key, value in crs.to_cf().items()}
+        file.createVariable("mapping", "i4").setncatts({key: terms[key] for key in terms if key != "crs_wkt"})
+    assert np.argwhere(command.cells("map.nc", f"lonlat:{lon},{lat}")).tolist() == [[2, 4]]
+
+
 def test_a_netcdf_file_that_gdal_wrote(command, rng):
     rasterio.shutil.copy(command.raster(rng.random(SHAPE).astype("float32")), command.folder / "map.nc", "netCDF")
     assert_read_as_by_gdal(command, "map.nc")
@@ -226,6 +261,41 @@ def test_a_workbook_gives_the_sheet_that_fits(command):
     assert command.json(*question, "all.xlsx#dry")["sites"] == ['The "Old", one', "7"]
     names = ["all.xlsx#dry", "all.xlsx#Wet", "all.xlsx@spare"]
     assert [command.json(*question, name)["costs"][0][1] for name in names] == [10, 16, 4]
+
+
+def save_rows(path, rows):
+    if path.suffix == ".xls":
+        book = xlwt.Workbook()
+        sheet = book.add_sheet("Sheet1")
+        for line, row in enumerate(rows):
+            for column, field in enumerate(row):
+                sheet.write(line, column, field)
+        book.save(path)
+    elif path.suffix == ".csv":
+        pd.DataFrame(rows, dtype=object).to_csv(path, sep=";", header=False, index=False)
+    else:
+        pd.DataFrame(rows).to_excel(path, header=False, index=False)
+    return path
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "xls", "ods"])
+def test_sites_tables_and_queries_read_alike_from_any_sheet(command, kind):
+    path = command.raster(np.full(SHAPE, 11, "uint8"), crs="EPSG:32612", transform=Affine(1, 0, 500_000, 0, -1, 9))
+    start, end = [500_000.5, 8.5], [500_004.5, 8.5]
+    sheets = {
+        "sites": [["Our clinics"], [], ["Name", "Easting", "Northing"], ["Zürich", *start], [7, *end]],
+        "costs": [["Class", "Cost"], [11, 2.5], [12, 1]],
+        "trips": [
+            ["Trips"],
+            ["id", "End Easting", "End Northing", "Start Easting", "Start Northing"],
+            [1, *end, *start],
+        ],
+    }
+    sites, costs, trips = (save_rows(command.folder / f"{name}.{kind}", rows) for name, rows in sheets.items())
+    network = command.json("network", path, "--sites", sites, "--costs", costs)
+    assert (network["sites"], network["costs"][0][1]) == (["Zürich", "7"], 10)
+    route = command.json("route", path, "--queries", trips, "--costs", costs)
+    assert (route["from"], route["to"], route["cost"]) == ([0, 0], [0, 4], 10)
 
 
 @pytest.mark.parametrize(

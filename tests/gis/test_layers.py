@@ -1,5 +1,6 @@
 """Layers against rasterio.warp, and formulas against NumPy, on seeded random maps."""
 
+import gzip
 import json
 
 import numpy as np
@@ -59,7 +60,9 @@ def test_a_raster_is_put_on_the_grid_as_gdal_does(command, rng, pair):
     rows, cols = np.floor(places).astype(int)
     framed = np.pad(np.where(classes == 8, np.nan, classes), 1, constant_values=np.nan)
     exact = framed[np.clip(rows, -1, shape[0]) + 1, np.clip(cols, -1, shape[1]) + 1]
-    assert np.isclose(ours, exact, equal_nan=True).mean() > 0.98
+    # Positions are interpolated, so a centre at the very edge of a cell may fall into the next.
+    to_edge = np.abs(places - np.round(places)).min(axis=0)
+    assert to_edge[~np.isclose(ours, exact, equal_nan=True)].max(initial=0) < 1 / 64
 
     smooth = 10 + ndimage.gaussian_filter(rng.random(shape), 3) * 100
     command.raster(smooth, "smooth.tif", **other)
@@ -171,3 +174,35 @@ def test_slope_is_horns(command, rng):
     np.testing.assert_allclose(command.values("map.tif", "--costs", "slope")[1:-1, 1:-1], wanted[1:-1, 1:-1])
     command.raster(np.add.outer(np.arange(4.0) * 18, np.arange(5.0) * 24))
     np.testing.assert_allclose(command.values("map.tif", "--costs", "slope"), 45)
+
+
+@pytest.mark.parametrize("pair", PAIRS[:4], ids=lambda pair: f"{pair[3]} to {pair[0]}")
+@pytest.mark.parametrize("kind", ["classes", "fractions", "late fractions", "late voids"])
+def test_a_large_layer_reads_by_bands_as_a_gzipped_one_does_whole(command, rng, pair, kind):
+    own, other, shape = grids(pair, rng, margin=-0.02)
+    command.raster(np.full((3 * SHAPE[0], 3 * SHAPE[1]), 2, np.uint8), **own | finer(own, (3, 3)))
+    values = rng.integers(1, 9, (1200, 1000)).astype(float)
+    values[{"fractions": 0, "late fractions": 1100}.get(kind, 1200) :] += 0.5
+    values[900, 300:700] = -9999 if kind == "late voids" else 1
+    path = command.raster(values, "a.tif", nodata=8, **other | finer(other, np.divide(values.shape, shape)))
+    path.with_suffix(".tif.gz").write_bytes(gzip.compress(path.read_bytes(), 0))
+    for flags in (["--costs", "FILE"], ["--layer", "a=FILE", "--costs", "2 * a", "--costs", "1 in a>5"]):
+        banded, whole = ([flag.replace("FILE", name) for flag in flags] for name in ("a.tif", "a.tif.gz"))
+        np.testing.assert_allclose(command.values("map.tif", *banded), command.values("map.tif", *whole), rtol=1e-9)
+        assert ("-9999" in command.run("info", "map.tif", *banded).stderr) == (kind == "late voids")
+
+
+def finer(grid, times):
+    return {"transform": grid["transform"] * rasterio.Affine.scale(1 / times[1], 1 / times[0])}
+
+
+def test_a_formula_holds_its_result_and_a_band_of_each_layer(command, rng):
+    command.raster(np.full((1500, 1500), 2, np.uint8))
+    layers = {name: rng.random((1500, 1500)) for name in "abc"}
+    np.save(command.folder / "a.npy", layers["a"])
+    command.raster(layers["b"], "b.tif")
+    command.raster(layers["c"], "c.tif", compress="zstd", tiled=True, blockxsize=64, blockysize=64)
+    flags = ["--layer=a=a.npy", "--layer=b=b.tif", "--layer=c=c.tif", "--costs=a + b * c", "--threads=2"]
+    # The result takes 17 MiB, and so does each layer.
+    ours = command.values("map.tif", *flags, "--max-memory=40M")
+    np.testing.assert_array_equal(ours, layers["a"] + layers["b"] * layers["c"])

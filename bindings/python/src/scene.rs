@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridcleave::{Cell, Control};
-use gridcleave_io::front::{Given, Options, Takes, read_file};
+use gridcleave_io::front::{Given, Options, Takes};
 use gridcleave_io::output::{Job, Layer, Outputs};
 use gridcleave_io::{CostDistanceRequest, CutRequest, NetworkRequest, ReachRequest, RouteRequest, UpdateRequest};
 use numpy::{PyArray1, PyArray2};
@@ -143,9 +143,9 @@ impl Scene {
 
     fn read_queries(&self, py: Python<'_>, path: &std::path::Path) -> PyResult<Vec<(Cell, Cell)>> {
         let grid = self.built()?;
-        let queries = self.limits.run(py, |control| {
-            grid.parse_queries(&read_file(path, &control).or_raise()?).or_raise_about(&path.display().to_string())
-        })?;
+        let queries = self
+            .limits
+            .run(py, |control| grid.read_queries(path, &control).or_raise_about(&path.display().to_string()))?;
         warn(py, &queries.warnings).map(|()| queries.pairs)
     }
 }

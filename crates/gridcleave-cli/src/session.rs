@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use gridcleave::Control;
-use gridcleave_io::front::{Answer, Fields, read_all, read_file, write_json};
+use gridcleave_io::front::{Answer, Fields, read_all, write_json};
 use gridcleave_io::output::{Job, Outputs, Report};
 use gridcleave_io::{Grid, Map, ReadOptions};
 
@@ -62,12 +62,10 @@ impl Session {
         Ok((session, map))
     }
 
-    /// The content of a file, or of standard input.
-    pub(crate) fn read_bytes(&self, path: &Path) -> Result<Vec<u8>> {
-        if !is_stdin(path) {
-            return Ok(read_file(path, &self.control)?);
-        }
-        read_all(std::io::stdin().lock(), &self.control).map_err(|error| Failure::about(input_name(path), error))
+    /// All of standard input.
+    pub(crate) fn read_stdin(&self) -> Result<Vec<u8>> {
+        read_all(std::io::stdin().lock(), &self.control)
+            .map_err(|error| Failure::about(input_name(Path::new("-")), error))
     }
 
     fn read_map(&self, args: &MapArgs, options: ReadOptions) -> Result<Map<'static>> {
@@ -76,7 +74,7 @@ impl Session {
             let [path] = &files[..] else {
                 return Err(Failure::about("standard input", "it cannot be one of several tiles; give it as a file"));
             };
-            let map = Map::from_bytes(&self.read_bytes(path)?, &options.control(self.control.clone()));
+            let map = Map::from_bytes(&self.read_stdin()?, &options.control(self.control.clone()));
             return map.map_err(|error| Failure::about(input_name(path), error));
         }
         if let Some(control) = self.small_reads.clone().filter(|_| files.iter().all(|path| path.is_file()))

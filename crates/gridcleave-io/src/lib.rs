@@ -25,9 +25,11 @@ pub mod output;
 
 pub use formats::Format;
 pub use gridcleave;
+#[cfg(feature = "files")]
+pub use jobs::Queries;
 pub use jobs::{
     CostDistanceAnswer, CostDistanceRequest, Counts, CutAnswer, CutRequest, Land, Levels, MeltAnswer, MeltRequest,
-    NetworkAnswer, NetworkRequest, Queries, Query, Question, Reach, RouteAnswer, RouteRequest, RoutesAnswer, Zone,
+    NetworkAnswer, NetworkRequest, Query, Question, Reach, RouteAnswer, RouteRequest, RoutesAnswer, Zone,
 };
 pub use jobs::{ReachRequest, Reached, UpdateRequest, Updated};
 #[cfg(feature = "files")]

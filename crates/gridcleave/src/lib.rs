@@ -32,7 +32,7 @@ pub use route::*;
 /// What the project's other crates share with this one. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::memory::{filled, prefer_huge_pages};
+    pub use crate::memory::{filled, prefer_huge_pages, prefetch};
     pub use crate::threads::share;
     pub use crate::union_find::{join, near_root, root};
 }

@@ -54,7 +54,7 @@ pub(crate) fn around<T: Copy>(entries: &[T], index: usize, stride: usize) -> [T;
 
 /// Starts to load an entry that will be needed soon. Any index will do.
 #[inline(always)]
-pub(crate) fn prefetch<T>(entries: &[T], index: usize) {
+pub fn prefetch<T>(entries: &[T], index: usize) {
     let _address = entries.as_ptr().wrapping_add(index);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, whatever the address, and every x86-64 processor has it.

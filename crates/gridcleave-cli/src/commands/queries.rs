@@ -19,7 +19,11 @@ pub(super) fn run(args: &RouteArgs, file: &Path, out: &mut dyn Write) -> Result<
     let request = args.read(&mut named)?;
     let ground = Ground::read(&args.ground, Job::Paths, named)?;
     let (grid, outputs) = (&ground.grid, &ground.session.outputs);
-    let queries = grid.parse_queries(&ground.session.read_bytes(file)?);
+    let queries = if is_stdin(file) {
+        grid.parse_queries(&ground.session.read_stdin()?)
+    } else {
+        grid.read_queries(file, &ground.session.control)
+    };
     let queries = queries.map_err(|error| Failure::about(input_name(file), error))?;
     warn(&Vec::from_iter(queries.warnings.iter().map(|warning| format!("{}: {warning}", input_name(file)))));
     let request = request.paths(args.paths || outputs.has(|file| !file.is_table()));

@@ -26,9 +26,9 @@ pub struct GeoKeys {
 
 /// A position on a grid, in cells. Whole numbers are the cells' corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Place {
-    pub(super) row: f64,
-    pub(super) col: f64,
+pub(crate) struct Place {
+    pub(crate) row: f64,
+    pub(crate) col: f64,
 }
 
 /// Where a raster of some shape lies: its transform, and its CRS if it has one.
@@ -327,7 +327,7 @@ impl Georef {
         self.with_tags(GeoTags { keys: keys.directory, doubles: keys.doubles, text, ..GeoTags::default() })
     }
 
-    pub(super) fn place(&self, point: Point) -> Place {
+    pub(crate) fn place(&self, point: Point) -> Place {
         let [left, x_by_col, x_by_row, top, y_by_col, y_by_row] = self.transform;
         let (east, north) = (point.x - left, point.y - top);
         if x_by_row == 0.0 && y_by_col == 0.0 {

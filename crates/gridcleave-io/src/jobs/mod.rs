@@ -18,7 +18,9 @@ pub use lazy_grid::LazyGrid;
 pub use melt::{Land, MeltAnswer, MeltRequest, check_time};
 pub use network::{NetworkAnswer, NetworkRequest};
 pub use question::{Answer, Question};
-pub use route::{Queries, Query, RouteAnswer, RouteRequest, RouteStream, RoutesAnswer};
+#[cfg(feature = "files")]
+pub use route::Queries;
+pub use route::{Query, RouteAnswer, RouteRequest, RouteStream, RoutesAnswer};
 pub use tally::{Counts, Levels, Zone};
 
 use gridcleave::{Cell, Region};

@@ -1,7 +1,9 @@
 //! Rows of fields, from text or from a workbook: what tables and lists of points are made of.
 
 mod angle;
+mod axes;
 pub(crate) mod classes;
+pub(crate) mod trips;
 mod workbook;
 
 use csv::StringRecord;
@@ -12,6 +14,8 @@ use crate::support::text::{
 };
 use crate::support::{Error, Result};
 pub(super) use angle::degrees;
+pub(crate) use axes::Axes;
+pub(super) use axes::HEADINGS;
 
 /// How many rows of titles and headings may stand above the data.
 const TOP: usize = 40;

@@ -2,26 +2,10 @@
 
 use super::{Collector, Coordinates, Ground, Layer, Reading};
 use crate::formats::File;
-use crate::formats::rows::{self, Fit, Row, Sheet, degrees, is_missing, words};
+use crate::formats::rows::{self, Axes, Fit, HEADINGS, Row, Sheet, is_missing, words};
 use crate::geo::{Point, Shape};
 use crate::support::text::{Decimals, counted, filled_lines, listed, parse_number, quoted};
 use crate::support::{Error, Result};
-
-/// What a pair of columns measures. Where a heading has several, the first wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Axes {
-    Map,
-    Lonlat,
-    Cells,
-}
-
-/// The words that may head `x`, and those for `y`.
-const HEADINGS: [(Axes, [&[&str]; 2]); 4] = [
-    (Axes::Map, [&["x", "xcoord", "coordx", "xcoordinate", "utmx"], &["y", "ycoord", "coordy", "ycoordinate", "utmy"]]),
-    (Axes::Map, [&["easting", "eastings", "east", "utme"], &["northing", "northings", "north", "utmn"]]),
-    (Axes::Lonlat, [&["lon", "long", "lng", "longitude", "longitud"], &["lat", "latitude", "latitud"]]),
-    (Axes::Cells, [&["col", "column"], &["row"]]),
-];
 
 /// The columns of `x` and of `y`.
 #[derive(Clone, Copy)]
@@ -49,8 +33,7 @@ impl Pair {
             let is_sole = axes == Axes::Lonlat && across.len() == 1 && up.len() == 1;
             for ((x, x_rest), (y, y_rest)) in across.iter().flat_map(|x| up.iter().map(move |y| (x, y))) {
                 if x != y && (x_rest == y_rest || is_sole) {
-                    // Rows and columns may be those of another window, so coordinates come first where they can be used.
-                    let rank = ((axes == Axes::Cells) == is_georeferenced, !x_rest.is_empty(), axes);
+                    let rank = (axes.is_second_best(is_georeferenced), !x_rest.is_empty(), axes);
                     found.push((rank, Self { axes, columns: [*x, *y] }));
                 }
             }
@@ -59,17 +42,9 @@ impl Pair {
         found.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, pair)| pair).collect()
     }
 
-    fn number(self, axis: usize, field: &str) -> Option<f64> {
-        match (self.axes, parse_number(field).filter(|number| number.is_finite())) {
-            (Axes::Cells, number) => number.filter(|number| number.fract() == 0.0).map(|number| number + 0.5),
-            (Axes::Lonlat, None) => degrees(field, [['E', 'W'], ['N', 'S']][axis]),
-            (_, number) => number,
-        }
-    }
-
     fn is_in(self, row: &Row<'_>) -> bool {
         (0..2).any(|axis| {
-            parse_number(row.get(self.columns[axis])).or(self.number(axis, row.get(self.columns[axis]))).is_some()
+            parse_number(row.get(self.columns[axis])).or(self.axes.number(axis, row.get(self.columns[axis]))).is_some()
         })
     }
 }
@@ -164,15 +139,9 @@ fn read_rows(sheet: Sheet<'_>, outline: &Outline<'_>, mut collector: Collector) 
             None => {}
         }
         let mut coordinate = |axis: usize| {
-            let (name, field) = (names[pair.columns[axis]], row.get(pair.columns[axis]));
-            if is_missing(field) {
-                return Ok(None);
-            } else if pair.axes != Axes::Lonlat {
-                decimals.number(row.line, field)?;
-            }
-            let wanted = ["a number", "an angle in degrees", "a whole number"][pair.axes as usize];
-            let fault = || row.line.error(format_args!("{name} must be {wanted}, not {}", quoted(field)));
-            pair.number(axis, field).map(Some).ok_or_else(fault)
+            let (column, to_centre) = (pair.columns[axis], if pair.axes == Axes::Cells { 0.5 } else { 0.0 });
+            let read = || pair.axes.read(axis, &row, (column, names[column]), &mut decimals).map(|at| at + to_centre);
+            (!is_missing(row.get(column))).then(read).transpose()
         };
         let Some((x, y)) = coordinate(0)?.zip(coordinate(1)?) else {
             (left_out, first_left_out) = (left_out + 1, first_left_out.or(Some(row.line)));

@@ -2,6 +2,7 @@
 
 mod answer;
 mod batches;
+#[cfg(feature = "files")]
 mod queries;
 
 use gridcleave::{Breaches, Cell, Kind, Region, Route, RouteOptions};
@@ -9,6 +10,7 @@ use gridcleave::{Breaches, Cell, Kind, Region, Route, RouteOptions};
 use answer::Shown;
 pub use answer::{Query, RouteAnswer, RoutesAnswer};
 pub use batches::RouteStream;
+#[cfg(feature = "files")]
 pub use queries::Queries;
 
 use super::{CostDistanceAnswer, CostDistanceRequest, End, Question};

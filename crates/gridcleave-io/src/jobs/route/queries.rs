@@ -1,36 +1,14 @@
-//! Files of route queries: Moving AI scenarios, and CSV.
+//! Files of route queries: Moving AI scenarios, and lists.
+
+use std::path::Path;
 
 use gridcleave::{Cell, Control};
 
-use crate::map::{Grid, Scope};
-use crate::support::text::{Fields, Line, check_lines, decode, filled_lines, parse_number, quoted};
+use crate::formats::rows::{Axes, trips};
+use crate::formats::{Budget, File};
+use crate::map::Grid;
+use crate::support::text::{Line, check_lines, decode, decode_start, filled_lines, parse_number, quoted};
 use crate::support::{Error, Flag, Result, Warnings};
-
-const COLUMNS: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
-
-/// What a heading may call a query's start, and its end.
-const ENDS: [[&str; 2]; 12] = [
-    ["from", "to"],
-    ["start", "end"],
-    ["start", "goal"],
-    ["start", "target"],
-    ["source", "target"],
-    ["source", "destination"],
-    ["src", "dst"],
-    ["origin", "destination"],
-    ["origin", "dest"],
-    ["s", "g"],
-    ["0", "1"],
-    ["1", "2"],
-];
-/// What it may call the two coordinates, with the form of region that they stand for. The first wins.
-const AXES: [([&str; 2], Option<&str>); 5] = [
-    (["row", "col"], None),
-    (["x", "y"], Some("xy")),
-    (["lon", "lat"], Some("lonlat")),
-    (["lng", "lat"], Some("lonlat")),
-    (["longitude", "latitude"], Some("lonlat")),
-];
 
 /// The queries of a file: the answer of [`Grid::parse_queries`].
 #[derive(Clone, Debug, Default)]
@@ -43,7 +21,7 @@ pub struct Queries {
 }
 
 impl Grid {
-    /// Reads a Moving AI `.scen` file, or a CSV of `from_row,from_col,to_row,to_col`, for [`Grid::routes`]. Where a
+    /// Reads a Moving AI `.scen` file, or a CSV or workbook of `from_row,from_col,to_row,to_col`, for [`Grid::routes`]. Where a
     /// heading names those columns, they may stand in any order, among others. It may name `from_x,from_y,…` or
     /// `from_lon,from_lat,…` in their place.
     ///
@@ -57,60 +35,50 @@ impl Grid {
     /// # Ok::<(), gridcleave_io::Error>(())
     /// ```
     pub fn parse_queries(&self, bytes: &[u8]) -> Result<Queries> {
-        let text = decode(bytes)?;
-        check_lines(&text)?;
-        let mut lines = filled_lines(&text).peekable();
-        let mut queries = Queries::default();
-        let scenario =
-            lines.next_if(|line| line.text.trim_start().to_ascii_lowercase().starts_with("version ")).is_some();
-        let mut layout = Layout { places: [0, 1, 2, 3], width: 4, named: false, form: None };
         let control = Control::default();
-        let mut scope = self.scope(&control);
-        for line in lines {
-            let fields = Vec::from_iter(Fields::of(line.text));
-            let position = if scenario {
-                self.scenario_fields(line)?
-            } else if queries.pairs.is_empty() && !layout.named && is_heading(&fields) {
-                match Layout::of(&fields) {
-                    Some(named) => layout = named,
-                    None if hints_at_coordinates(&fields) => {
-                        let cure = "name the columns from_row,from_col,to_row,to_col, from_x,from_y,to_x,to_y or \
-                                    from_lon,from_lat,to_lon,to_lat";
-                        return Err(line.error(format_args!("this heading does not say which column is which; {cure}")));
-                    }
-                    None => queries.warnings.push(format!(
-                        "skipped line {} as a heading: {}; the columns are taken as {}",
-                        line.number,
-                        quoted(line.text),
-                        COLUMNS.join(",")
-                    )),
-                }
-                continue;
-            } else if fields.len() > layout.width || layout.places.iter().any(|&place| place >= fields.len()) {
-                let wanted = if layout.named { "those of the heading".to_owned() } else { COLUMNS.join(",") };
-                return Err(line.error(format_args!(
-                    "a query has {} fields, {wanted}, not {}",
-                    layout.width,
-                    fields.len()
-                )));
-            } else {
-                layout.places.map(|place| fields[place])
-            };
-            let mut cell = |first: &str, second: &str| match layout.form {
-                Some(form) => placed_cell(&mut scope, line, form, [first, second]),
-                None => self.query_cell(line, first, second),
-            };
-            queries.pairs.push((cell(position[0], position[1])?, cell(position[2], position[3])?));
-        }
-        queries.warnings.append(scope.warnings);
-        if queries.pairs.is_empty() && !layout.named && !scenario {
-            return Err(Error::new(format!("there is no query; write a line of {} for each", COLUMNS.join(","))));
-        }
-        Ok(queries)
+        self.queries_in(&File::of_bytes(bytes, &control)?, &control)
     }
 
-    /// The rows and columns of a scenario's line. It is read from its end, as a map's name may hold blanks.
-    fn scenario_fields<'a>(&self, line: Line<'a>) -> Result<[&'a str; 4]> {
+    /// As [`Grid::parse_queries`], from a file. `#NAME` after its path picks a sheet. The caller names it in messages.
+    #[doc(hidden)]
+    pub fn read_queries(&self, path: &Path, control: &Control) -> Result<Queries> {
+        self.queries_in(&File::open(path, control)?, control)
+    }
+
+    fn queries_in(&self, files: &[File<'_>], control: &Control) -> Result<Queries> {
+        let [file] = files else {
+            return Err(Error::new("it holds several files; pick one by adding #NAME to its name"));
+        };
+        let is_scenario = |start: &str| start.trim_start().to_ascii_lowercase().starts_with("version ");
+        if decode_start(&file.start()?).is_some_and(|start| is_scenario(&start)) {
+            let bytes = file.bytes(Budget::of(control))?;
+            let text = decode(&bytes)?;
+            check_lines(&text)?;
+            let pairs = filled_lines(&text).skip(1).map(|line| self.scenario_ends(line)).collect::<Result<_>>()?;
+            return Ok(Queries { pairs, warnings: Warnings::default() });
+        }
+        let (mut scope, mut pairs) = (self.scope(control), Vec::new());
+        let mut warnings =
+            trips::read(file, self.georef().is_some(), Budget::of(control), |line, axes, [start, end]| {
+                let mut cell = |[x, y]: [f64; 2]| {
+                    let form = match axes {
+                        Axes::Cells => return self.cell_at(line, [x, y]),
+                        Axes::Map => "xy",
+                        Axes::Lonlat => "lonlat",
+                    };
+                    let cells = scope.region(&format!("{form}:{x},{y}").into(), Flag::Queries);
+                    let cell = cells.map_err(|error| line.error(error))?.cells().next();
+                    cell.ok_or_else(|| line.error("this position names no cell"))
+                };
+                pairs.push((cell(start)?, cell(end)?));
+                Ok(())
+            })?;
+        warnings.append(scope.warnings);
+        Ok(Queries { pairs, warnings })
+    }
+
+    /// The start and the end on a scenario's line. It is read from its end, as a map's name may hold blanks.
+    fn scenario_ends(&self, line: Line<'_>) -> Result<(Cell, Cell)> {
         let fields = Vec::from_iter(line.text.split_whitespace());
         let [_, _, .., width, height, from_col, from_row, to_col, to_row, _] = fields[..] else {
             let wanted = "bucket, map, width, height, start x, start y, goal x, goal y and length";
@@ -121,69 +89,19 @@ impl Grid {
             let fault = format!("it is for a map {width} wide and {height} high, not {cols} and {rows}");
             return Err(line.error(fault + "; give the map that it names"));
         }
-        Ok([from_row, from_col, to_row, to_col])
+        let index = |field: &str| {
+            let fault = || line.error_at(field, format_args!("{} is not a whole number", quoted(field)));
+            parse_number(field).filter(|index| index.fract() == 0.0).ok_or_else(fault)
+        };
+        let cell = |row, col| self.cell_at(line, [index(col)?, index(row)?]);
+        Ok((cell(from_row, from_col)?, cell(to_row, to_col)?))
     }
 
-    fn query_cell(&self, line: Line<'_>, row: &str, col: &str) -> Result<Cell> {
-        let index = |field: &str, size: usize, what: &str| match parse_number(field) {
-            Some(index) if index.fract() == 0.0 && (0.0..size as f64).contains(&index) => Ok(index as usize),
-            Some(index) if index.fract() == 0.0 => Err(line.error_at(
-                field,
-                format_args!("{what} {field} is outside the map, which has {what}s 0 to {}", size - 1),
-            )),
-            _ => Err(line.error_at(field, format_args!("the {what} {} is not a whole number", quoted(field)))),
+    fn cell_at(&self, line: Line<'_>, [col, row]: [f64; 2]) -> Result<Cell> {
+        let index = |index: f64, size: usize, what: &str| {
+            let fault = || format!("{what} {index} is outside the map, which has {what}s 0 to {}", size - 1);
+            (0.0..size as f64).contains(&index).then_some(index as usize).ok_or_else(|| line.error(fault()))
         };
         Ok(Cell::new(index(row, self.map.rows, "row")?, index(col, self.map.cols, "column")?))
     }
-}
-
-/// The cell at two coordinates, as a region of this form would name it.
-fn placed_cell(scope: &mut Scope<'_>, line: Line<'_>, form: &str, fields: [&str; 2]) -> Result<Cell> {
-    let [east, north] = fields.map(|field| {
-        parse_number(field).ok_or_else(|| line.error_at(field, format!("{} is not a number", quoted(field))))
-    });
-    let cells = scope.region(&format!("{form}:{},{}", east?, north?).into(), Flag::Queries);
-    let cell = cells.map_err(|error| line.error_at(fields[0], error))?.cells().next();
-    cell.ok_or_else(|| line.error_at(fields[0], "this position names no cell"))
-}
-
-/// Where the four columns stand, among how many.
-struct Layout {
-    places: [usize; 4],
-    width: usize,
-    named: bool,
-    /// How a region names such a position, unless it is a row and a column.
-    form: Option<&'static str>,
-}
-
-impl Layout {
-    fn of(heading: &[&str]) -> Option<Self> {
-        let letters = |name: &str| name.to_ascii_lowercase().replace(['_', ' ', '-', '#'], "");
-        let names = Vec::from_iter(heading.iter().map(|name| letters(name)));
-        let place = |end: &str, axis: &str| {
-            names.iter().position(|name| [[end, axis], [axis, end]].iter().any(|parts| *name == parts.concat()))
-        };
-        AXES.into_iter().find_map(|([first, second], form)| {
-            let places = |[start, end]: [&str; 2]| {
-                Some([place(start, first)?, place(start, second)?, place(end, first)?, place(end, second)?])
-            };
-            Some(Self { places: ENDS.into_iter().find_map(places)?, width: heading.len(), named: true, form })
-        })
-    }
-}
-
-/// Whether a heading that is not understood suggests that its columns are no row and column, in that order.
-fn hints_at_coordinates(heading: &[&str]) -> bool {
-    let hints = |name: &&str| {
-        let name = name.to_ascii_lowercase();
-        name.starts_with(['x', 'y'])
-            || name.ends_with(['x', 'y'])
-            || ["lon", "lat", "east"].iter().any(|word| name.contains(word))
-    };
-    heading.len() >= COLUMNS.len() && (heading.iter().any(hints) || heading[0].to_ascii_lowercase().contains("col"))
-}
-
-fn is_heading(fields: &[&str]) -> bool {
-    let numbers = fields.iter().filter(|field| parse_number(field).is_some()).count();
-    numbers < 2 && fields.first().is_some_and(|first| parse_number(first).is_none())
 }

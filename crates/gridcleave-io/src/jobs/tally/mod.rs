@@ -6,6 +6,7 @@ mod levels;
 
 use std::borrow::Cow;
 
+use gridcleave::internal::{prefetch, share};
 use gridcleave::{Cell, Control, Mask, Raster, Region, Samples};
 
 pub use counts::{Counts, Zone};
@@ -84,9 +85,11 @@ pub(super) fn weights<'a>(scope: &mut Scope<'_>, surface: &'a Surface) -> Result
         Cow::Borrowed(read) if is_ready(read) => Raster::new(read.rows(), read.cols(), super::question::lent(read))?,
         read => Raster::new(read.rows(), read.cols(), read.to_f64())?,
     };
-    let Some(cell) = weights.select(|weight| !(0.0..=MOST_WEIGHT).contains(&weight)).cells().next() else {
+    let is_sound = |weight: f64| (0.0..=MOST_WEIGHT).contains(&weight);
+    if weights.range().is_none_or(|range| is_sound(*range.start()) && is_sound(*range.end())) {
         return Ok(weights);
-    };
+    }
+    let cell = weights.select(|weight| !is_sound(weight)).cells().next().expect("the least or the greatest is one");
     let weight = weights.get(cell).unwrap_or_default();
     let fault = if weight < 0.0 { "negative; each must be 0 or more" } else { "too large to add up" };
     Err(Error::new(format!("cell {cell} holds {weight:?}, which is {fault}")).within(Flag::Weights))
@@ -177,7 +180,7 @@ impl<'a> Census<'a> {
             each.for_each(|(values, sums)| self.add(&bins, values, cells, sums));
             Ok(())
         };
-        gridcleave::internal::share(parts().zip(sums.chunks_mut(size)), threads, |_| self.control.report(1.0), add)?;
+        share(parts().zip(sums.chunks_mut(size)), threads, |_| self.control.report(1.0), add)?;
 
         let mut zone = |name: &str, parts: &[Sum], is_whole: bool| {
             let mut sums = vec![Sum::default(); size];
@@ -238,7 +241,15 @@ impl<'a> Census<'a> {
     ) {
         #[cfg(feature = "files")]
         let uneven = self.areas.as_ref().filter(|areas| areas.uniform().is_none());
+        // A zone's rows lie far apart, so those to come are loaded early.
+        let mut later = cells.runs().skip(4);
         for (Cell { row, col }, len) in cells.runs() {
+            if let Some((Cell { row, col }, len)) = later.next() {
+                for position in (row * self.shape.1 + col..).take(len.min(64)).step_by(8) {
+                    prefetch(values, position);
+                    prefetch(weights, position);
+                }
+            }
             let run = row * self.shape.1 + col..row * self.shape.1 + col + len;
             bins.add(sums, &values[run.clone()], weights.get(run.clone()).unwrap_or_default());
             #[cfg(feature = "files")]

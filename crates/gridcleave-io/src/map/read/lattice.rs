@@ -5,10 +5,8 @@ use crate::geo::Georef;
 /// The row and column of `base`, which may lie outside it, at which the first cell of `other` lies. `None` unless the
 /// cells of both line up in one CRS.
 pub(super) fn offset(base: &Georef, other: &Georef) -> Option<(i64, i64)> {
-    let ([left, x_by_col, x_by_row, top, y_by_col, y_by_row], [x, _, _, y, ..]) = (base.transform(), other.transform());
-    let (east, north, area) = (x - left, y - top, x_by_col * y_by_row - x_by_row * y_by_col);
-    let place = [(north * x_by_col - east * y_by_col) / area, (east * y_by_row - north * x_by_row) / area];
-    let [row, col] = place.map(|place| place.round().clamp(-1e15, 1e15) as i64);
+    let place = base.place(other.point(0.0, 0.0));
+    let [row, col] = [place.row, place.col].map(|place| place.round().clamp(-1e15, 1e15) as i64);
     moved(base, (row, col), other.rows(), other.cols()).ok()?.check_same_grid(other).ok().map(|()| (row, col))
 }
 

@@ -45,10 +45,7 @@ impl Map<'_> {
             let fault = "the map has a palette, so its values are likely classes; give each its cost, as in ";
             return Err(Error::new(message![fault, Flag::Costs.with("11=10,41=5,*=1"), confirm]));
         }
-        #[cfg(feature = "files")]
-        let is_placed = self.georef.is_some() && self.format.is_some();
-        #[cfg(not(feature = "files"))]
-        let is_placed = false;
+        let is_placed = self.has_transform() && self.format.is_some();
         let Some(values) = self.values.as_ref().filter(|_| is_placed && self.nodata.is_none()) else { return Ok(()) };
         let sides = (0..self.rows).flat_map(|row| [0, self.cols - 1].map(|col| Cell::new(row, col)));
         let mut border = sides.chain((0..self.cols).flat_map(|col| [0, self.rows - 1].map(|row| Cell::new(row, col))));

@@ -63,9 +63,7 @@ impl<'a> Tile<'a> {
     }
 
     fn described(&self, georef: &Georef) -> Message {
-        let crs = crate::support::text::excerpt(&georef.crs().unwrap_or_else(|| "no known CRS".into()));
-        let facts = format!(": {}×{}, transform {:?}, {crs}", georef.rows(), georef.cols(), georef.transform());
-        message!["\n  ", self.opened.file.name(), facts]
+        message!["\n  ", self.opened.file.name(), ": ", georef.description()]
     }
 
     /// The part of the tile that a window of the whole meets, and the cells of that window at which its spans start.

@@ -53,6 +53,28 @@ fn spacing(rng: &mut Rng, (rows, cols): (usize, usize)) -> (Spacing, Vec<[f64; 4
 }
 
 impl Case {
+    /// Unit costs, side steps, and walls about as dense as leave a way across.
+    pub(super) fn maze(rng: &mut Rng, side: usize) -> Self {
+        let shape @ (rows, cols) = (rng.usize(8..=side), rng.usize(8..=side));
+        let (walls, solid) = (scatter(rng, shape, &[0.2, 0.3, 0.4, 0.5]), scatter(rng, shape, &[0.0, 0.1]));
+        let terrain = Terrain::builder(rows, cols).walls(&walls).solid(&solid).build().unwrap();
+        let lengths = vec![[1.0, 1.0, SQRT_2, SQRT_2]; rows * cols];
+        Self {
+            neighbours: all_cells(shape).map(|cell| lattice_neighbours(terrain.lattice, cell)).collect(),
+            passable: walls.union(&solid).inverse(),
+            exits: Mask::blank(rows, cols),
+            heights: raster(rng, shape, &[0.0]),
+            slope_lengths: lengths.clone(),
+            has_costs: false,
+            hardness: None,
+            span: 1,
+            unit: 1,
+            lengths,
+            terrain,
+            shape,
+        }
+    }
+
     /// With `more_rules`, the mover may walk, keep off slopes, be large, or meet spans or hardness.
     pub(super) fn random(rng: &mut Rng, side: usize, more_rules: bool) -> Self {
         let lattice = match rng.u8(..3) {

@@ -161,6 +161,35 @@ fn fast_engines_agree_with_labels_on_maps_of_many_words() {
 }
 
 #[test]
+fn mazes_between_opposite_corners_agree_with_the_oracle() {
+    let mut found = 0;
+    for seed in seeds(600) {
+        println!("seed {seed}");
+        let rng = &mut Rng::with_seed(seed);
+        let case = Case::maze(rng, if seed % 8 == 0 { 70 } else { 24 });
+        let ([one, other], [first, last]) = (near_ends(rng, case.shape.0), near_ends(rng, case.shape.1));
+        let (source, target) = (Cell::new(one, first), Cell::new(other, last));
+        if !case.open(source) {
+            continue;
+        }
+        let oracle = Oracle::from_region(&case, [source].into_iter());
+        for budget in [0, 1, 2, 5, 31] {
+            let options = RouteOptions::default().breaches(Breaches::AtMost(budget)).tradeoff(rng.bool());
+            let route = forced(&case.terrain, Engine::Tiles, [&source.into(), &target.into()], &options).unwrap();
+            check(&case, &oracle, &source.into(), &[target], &route, &options);
+            found += usize::from(route.cost().is_some());
+        }
+    }
+    assert!(found > 500, "{found}");
+}
+
+/// A place near each end of a line of cells, in either order.
+fn near_ends(rng: &mut Rng, len: usize) -> [usize; 2] {
+    let ends = [rng.usize(..=len / 10), len - 1 - rng.usize(..=len / 10)];
+    if rng.bool() { ends } else { [ends[1], ends[0]] }
+}
+
+#[test]
 fn bounds_change_no_answer_where_budgets_bind() {
     for seed in seeds(120) {
         let rng = &mut Rng::with_seed(seed);

@@ -1,5 +1,7 @@
 //! netCDF 3 and 4, under the CF conventions: one variable on a regular grid, north up, at one time.
 
+mod grid_mapping;
+
 use std::sync::Arc;
 
 use gridcleave::{Cell, Mask, Raster};
@@ -141,6 +143,11 @@ impl<'a> Axis<'a> {
         self.marks.iter().any(|mark| marks.contains(&mark.as_str()))
     }
 
+    /// The metres in its unit, or 1 if it states none.
+    fn metres(&self) -> f64 {
+        self.marks.iter().find_map(|mark| metres_in(mark)).unwrap_or(1.0)
+    }
+
     /// The first coordinate and the step, which is 0 if there is only one. `unit` is the CRS's, in metres.
     fn spacing(&self, netcdf: &NcFile, unit: f64, budget: Budget<'_>) -> Result<Option<(f64, f64)>> {
         let Some(variable) = self.variable else { return Ok(None) };
@@ -156,8 +163,7 @@ impl<'a> Axis<'a> {
             let cure = "put it on a regular grid first, such as with xarray's interp or cdo remapbil";
             return Err(Error::new(format!("its coordinate {} is not evenly spaced; {cure}", quoted(&variable.name))));
         }
-        let is_in_km = self.marks.iter().any(|mark| metres_in(mark) == Some(1000.0));
-        let scale = if is_in_km { 1000.0 / unit } else { 1.0 };
+        let scale = if self.metres() == 1000.0 { 1000.0 / unit } else { 1.0 };
         Ok(Some((scale * first, scale * step)))
     }
 }
@@ -200,7 +206,8 @@ impl Layout {
                 scale: number("scale_factor"),
                 offset: number("add_offset"),
                 unit: text(variable, "units").as_deref().and_then(metres_in),
-                crs: crs(netcdf, variable, x.has(&LONGITUDE) && y.has(&LATITUDE)),
+                crs: grid_mapping::crs(netcdf, variable, x.metres())
+                    .or_else(|| (x.has(&LONGITUDE) && y.has(&LATITUDE)).then(|| "EPSG:4326".to_owned())),
                 has_control_points: text(variable, "coordinates")
                     .is_some_and(|names| names.to_lowercase().contains("lat")),
                 ..Metadata::default()
@@ -271,14 +278,4 @@ impl Layout {
         }
         Ok(Raster::new(height, width, T::samples(numbers))?.with_nodata(&absent)?)
     }
-}
-
-/// The CRS as GDAL, rioxarray or GMT state it. A projection that is given only by CF's parameters is not read.
-fn crs(netcdf: &NcFile, variable: &NcVariable, is_lonlat: bool) -> Option<String> {
-    let names = text(variable, "grid_mapping").into_iter().chain(["spatial_ref", "crs"].map(String::from));
-    let mapping = names.filter_map(|name| netcdf.variable(&name).ok()).next();
-    let stated = ["crs_wkt", "spatial_ref", "epsg_code", "proj4", "proj4_params", "proj4text"]
-        .into_iter()
-        .find_map(|key| text(mapping?, key));
-    stated.or(is_lonlat.then(|| "EPSG:4326".to_owned()))
 }
