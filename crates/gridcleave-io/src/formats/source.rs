@@ -2,21 +2,20 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
-use std::sync::{Mutex, PoisonError};
+use std::io;
 
 use super::guard::zeros;
 use crate::support::{Error, Result};
 
 pub(super) enum Source<'a> {
     Memory(&'a [u8]),
-    Disk { file: Mutex<File>, length: u64 },
+    Disk { file: File, length: u64 },
 }
 
 impl Source<'_> {
     pub(super) fn open(path: &std::path::Path) -> Result<Self> {
         let file = File::open(path).map_err(Error::system)?;
-        Ok(Self::Disk { length: file.metadata().map_err(Error::system)?.len(), file: file.into() })
+        Ok(Self::Disk { length: file.metadata().map_err(Error::system)?.len(), file })
     }
 
     pub(super) fn len(&self) -> u64 {
@@ -51,10 +50,24 @@ impl Source<'_> {
         let Self::Disk { file, .. } = self else {
             return self.get(offset, out.len() as u64).map(|bytes| out.copy_from_slice(&bytes));
         };
-        let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(out)).map_err(|cause| match cause.kind() {
+        read_at(file, offset, out).map_err(|cause| match cause.kind() {
             io::ErrorKind::UnexpectedEof => Error::new("the file is cut off"),
             _ => Error::system(cause),
         })
     }
+}
+
+#[cfg(unix)]
+fn read_at(file: &File, offset: u64, out: &mut [u8]) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, out, offset)
+}
+
+/// Here threads take turns, since they share a file's position.
+#[cfg(not(unix))]
+fn read_at(mut file: &File, offset: u64, out: &mut [u8]) -> io::Result<()> {
+    use io::{Read, Seek};
+
+    static TURN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _turn = TURN.lock();
+    file.seek(io::SeekFrom::Start(offset)).and_then(|_| file.read_exact(out))
 }

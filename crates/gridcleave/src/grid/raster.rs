@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Cell, Mask, check_len, check_shape};
+use super::{Cell, Mask, bits_of, check_len, check_shape};
 use crate::Result;
 
 /// What the engines need of a raster's number type.
@@ -94,15 +94,21 @@ pub struct Raster<'a> {
 impl<'a> Raster<'a> {
     /// A raster of `rows × cols` numbers, given row after row.
     pub fn new(rows: usize, cols: usize, samples: impl Into<Samples<'a>>) -> Result<Self> {
-        let mut raster = Self { samples: samples.into(), nodata: Mask::blank(0, 0) };
-        check_len(rows, cols, with_samples!(raster, numbers => numbers.len()))?;
-        raster.nodata = Mask::blank(rows, cols);
+        let mut raster = Self::without_nans(rows, cols, samples.into())?;
         match &raster.samples {
             Samples::F32(numbers) => mark_nans(&mut raster.nodata, numbers, f32::is_nan),
             Samples::F64(numbers) => mark_nans(&mut raster.nodata, numbers, f64::is_nan),
             _ => {}
         }
         Ok(raster)
+    }
+
+    /// As [`Raster::new`], for a caller that has seen every number.
+    #[doc(hidden)]
+    pub fn without_nans(rows: usize, cols: usize, samples: Samples<'a>) -> Result<Self> {
+        let raster = Self { samples, nodata: Mask::blank(0, 0) };
+        check_len(rows, cols, with_samples!(raster, numbers => numbers.len()))?;
+        Ok(Self { nodata: Mask::blank(rows, cols), ..raster })
     }
 
     /// Marks these cells as nodata too.
@@ -229,23 +235,27 @@ pub(crate) fn range<T: Sample>(numbers: &[T], skipped: &Mask) -> Option<(T, T)> 
 #[inline(always)]
 fn range_by_blocks<T: Sample>(numbers: &[T], skipped: &Mask) -> Option<(T, T)> {
     let first = numbers[(0..numbers.len()).find(|&position| !skipped.get(position))?];
-    // A running bound for each place in a block, so that the loop compiles to vector code.
-    let (mut lows, mut highs) = ([first; 64], [first; 64]);
-    for (block, numbers) in numbers.chunks(64).enumerate() {
-        let skip = skipped.words()[block];
-        let widen = |((low, high), &number): ((&mut T, &mut T), &T)| {
-            *low = if number < *low { number } else { *low };
-            *high = if number > *high { number } else { *high };
-        };
-        if let (0, Some(numbers)) = (skip, numbers.first_chunk::<64>()) {
-            for place in 0..64 {
-                widen(((&mut lows[place], &mut highs[place]), &numbers[place]));
+    let (least, most) = (
+        |low, number: T| if number < low { number } else { low },
+        |high, number: T| if number > high { number } else { high },
+    );
+    // A running bound for each lane, so that the loop compiles to vector code.
+    let (mut lows, mut highs) = ([first; 32], [first; 32]);
+    let (mut low, mut high) = (first, first);
+    for (numbers, words) in numbers.chunks(512).zip(skipped.words().chunks(8)) {
+        if let (Some(numbers), [0, 0, 0, 0, 0, 0, 0, 0]) = (numbers.first_chunk::<512>(), words) {
+            for numbers in numbers.as_chunks::<32>().0 {
+                for lane in 0..32 {
+                    (lows[lane], highs[lane]) = (least(lows[lane], numbers[lane]), most(highs[lane], numbers[lane]));
+                }
             }
-        } else {
-            let places = lows.iter_mut().zip(&mut highs).zip(numbers);
-            places.enumerate().filter(|(place, _)| (skip >> place) & 1 == 0).map(|(_, place)| place).for_each(widen);
+            continue;
+        }
+        for (numbers, word) in numbers.chunks(64).zip(words) {
+            for &number in bits_of(!word).map_while(|bit| numbers.get(bit)) {
+                (low, high) = (least(low, number), most(high, number));
+            }
         }
     }
-    let low = lows.into_iter().fold(first, |low, number| if number < low { number } else { low });
-    Some((low, highs.into_iter().fold(first, |high, number| if number > high { number } else { high })))
+    Some((lows.into_iter().fold(low, least), highs.into_iter().fold(high, most)))
 }

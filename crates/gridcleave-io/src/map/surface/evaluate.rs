@@ -1,5 +1,8 @@
 //! Rules whose names are all known, run over the map a row at a time and on all cores.
 
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use fearless_simd::{Level, dispatch};
 use gridcleave::internal::{filled, share};
 use gridcleave::{Cell, Control, Mask, Raster, Samples};
@@ -188,15 +191,19 @@ impl Program<'_> {
         control
             .check_memory((rows * size_of::<T>() + threads * 8 * (scratch.unwrap_or(0) + 8)) as u64 * cols as u64)?;
         let mut cells = filled(T::default(), rows * cols);
-        // Bytes have no NaN.
-        let nodata = std::sync::Mutex::new(Mask::new(rows, cols)?);
+        let (nodata, has_gaps) = (Mutex::new(Mask::new(rows, cols)?), AtomicBool::new(false));
         let work = |scratch: &mut Scratch, (place, cells): (usize, &mut [T])| {
             for (row, cells) in (place * band..).zip(cells.chunks_mut(cols)) {
                 self.row(row, scratch)?;
                 dispatch!(Level::new(), _ => for (cell, &value) in cells.iter_mut().zip(&scratch.row) {
                     *cell = T::of(value);
                 });
-                if size_of::<T>() == 1 && any(&scratch.row, f64::is_nan) {
+                let is_gapped = any(&scratch.row, f64::is_nan);
+                if is_gapped {
+                    has_gaps.store(true, Relaxed);
+                }
+                // Bytes have no NaN.
+                if is_gapped && size_of::<T>() == 1 {
                     let mut nodata = nodata.lock().expect("no worker panics while it holds the mask");
                     let mut gaps = (0..cols).filter(|&col| scratch.row[col].is_nan());
                     gaps.try_for_each(|col| nodata.insert(Cell::new(row, col)))?;
@@ -205,6 +212,9 @@ impl Program<'_> {
             Ok::<(), Error>(())
         };
         share(cells.chunks_mut(band * cols).enumerate(), threads, |_| Ok(control.report(0.0)?), work)?;
+        if !has_gaps.into_inner() {
+            return Ok(Raster::without_nans(rows, cols, cells.into())?);
+        }
         let nodata = nodata.lock().expect("the workers have ended");
         Ok(Raster::new(rows, cols, cells)?.with_nodata(&nodata)?)
     }
