@@ -264,6 +264,7 @@ def test_a_workbook_gives_the_sheet_that_fits(command):
 
 
 def save_rows(path, rows):
+    frame = pd.DataFrame([dict(enumerate(row)) for row in rows], dtype=object)
     if path.suffix == ".xls":
         book = xlwt.Workbook()
         sheet = book.add_sheet("Sheet1")
@@ -272,9 +273,9 @@ def save_rows(path, rows):
                 sheet.write(line, column, field)
         book.save(path)
     elif path.suffix == ".csv":
-        pd.DataFrame(rows, dtype=object).to_csv(path, sep=";", header=False, index=False)
+        frame.to_csv(path, sep=";", header=False, index=False)
     else:
-        pd.DataFrame(rows).to_excel(path, header=False, index=False)
+        frame.to_excel(path, header=False, index=False)
     return path
 
 

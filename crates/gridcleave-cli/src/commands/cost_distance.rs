@@ -37,7 +37,9 @@ pub(super) fn answer(
         list_levels(out, grid, counts)?;
         by_zone(out, counts, "within each cost", |row| (row.cost, row.weight, row.reached))?;
     }
-    let greatest = answer.costs.iter().copied().filter(|cost| cost.is_finite()).fold(0.0, f64::max);
+    let greatest = answer.costs.iter().map(|cost| if cost.is_finite() { cost.to_bits() } else { 0 }).max();
+    // Costs are never negative, so their bits are in the same order, and faster to compare.
+    let greatest = greatest.map_or(0.0, f64::from_bits);
     let (cells, most) = (counted(answer.costs.len(), "cell"), cost(grid, greatest));
     writeln!(out, "Reached {} of {cells}, the most expensive at cost {most}.", answer.reached())?;
     match answer.counts.as_ref().map(|counts| answer.weight_reached.zip(counts.whole.weight)) {

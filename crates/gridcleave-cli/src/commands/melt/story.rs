@@ -86,8 +86,12 @@ impl Summary<'_> {
         let ends = melt.timeline().next().filter(|start| start.pieces > 0).zip(melt.timeline().next_back());
         let Some((start, end)) = ends else { return Ok(()) };
         let state = |moment: Moment| format!("{} at {}", counted(moment.pieces, "piece"), self.time(moment.time));
-        let area =
-            if self.places.georef.is_some() { self.state_at(start.time)?.1 } else { counted(start.area, "cell") };
+        let area = match self.places.georef {
+            None => counted(start.area, "cell"),
+            // All land is then in some piece, so none needs a label.
+            Some(_) if melt.min_size() == 1 => self.area(melt.loss().select(|lost| lost > start.time)),
+            Some(_) => self.state_at(start.time)?.1,
+        };
         write!(out, "It starts as {}, with {area}", state(start))?;
         let peak = melt.timeline().rev().max_by_key(|moment| moment.pieces);
         if let Some(peak) = peak.filter(|peak| peak.pieces > start.pieces.max(end.pieces)) {
@@ -108,12 +112,12 @@ impl Summary<'_> {
     fn state_at(&self, time: f64) -> Result<(usize, String)> {
         let (pieces, cols) = (self.answer.melt.pieces_at(time, &self.control)?, self.answer.melt.loss().cols());
         let land = Mask::from_slice(pieces.len() / cols, cols, &pieces)?;
+        Ok((pieces.iter().max().map_or(0, |&last| last as usize), self.area(land)))
+    }
+
+    fn area(&self, land: Mask) -> String {
         let (cells, true_area) = (land.count(), self.places.georef.and_then(|georef| georef.area_km2(&land.into())));
-        let true_area = true_area.map(|area| format!(" ({} km²)", km2(area)));
-        Ok((
-            pieces.iter().max().map_or(0, |&last| last as usize),
-            counted(cells, "cell") + &true_area.unwrap_or_default(),
-        ))
+        counted(cells, "cell") + &true_area.map(|area| format!(" ({} km²)", km2(area))).unwrap_or_default()
     }
 
     fn print_parting(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -20,8 +20,7 @@ const PROJECTIONS: [(&str, &str); 11] = [
 ];
 
 /// PROJ's name for a parameter, and those that CF has for it.
-const PARAMETERS: [(&str, &[&str]); 4] = [
-    ("lat_0", &["latitude_of_projection_origin"]),
+const PARAMETERS: [(&str, &[&str]); 3] = [
     (
         "lon_0",
         &["straight_vertical_longitude_from_pole", "longitude_of_central_meridian", "longitude_of_projection_origin"],
@@ -46,6 +45,12 @@ fn by_parameters(mapping: &NcVariable, unit: f64) -> Option<String> {
     let number = |name| numbers(name).first().copied().map(as_printed);
     let mut terms = Vec::from_iter(PARAMETERS.map(|(term, names)| (term, names.iter().find_map(|&name| number(name)))));
     let parallels = [number("standard_parallel"), numbers("standard_parallel").last().copied().map(as_printed)];
+    // pyproj leaves out an origin that follows from the parallel.
+    let origin = match proj {
+        "stere" => parallels[0].map(|parallel| 90f64.copysign(parallel)),
+        _ => parallels[0].filter(|_| proj == "lcc" && parallels[0] == parallels[1]),
+    };
+    terms.push(("lat_0", number("latitude_of_projection_origin").or(origin)));
     match proj {
         "aea" | "lcc" => terms.extend([("lat_1", Some(parallels[0]?)), ("lat_2", parallels[1])]),
         _ => terms.push(("lat_ts", parallels[0])),

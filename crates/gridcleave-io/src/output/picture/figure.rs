@@ -33,13 +33,13 @@ impl Figure {
         let (width, height) = (view.across.pixels, view.down.pixels);
         let mut canvas = Canvas::new(width + 2 * RIM, height + 2 * RIM);
         let has_lines = view.zoom() >= GRID_ZOOM;
-        for (x, y, block) in view.pixels() {
+        view.pixels().for_each(|(x, y, block)| {
             let is_edge =
                 || [view.block_at(x.wrapping_sub(1), y), view.block_at(x, y.wrapping_sub(1))] != [Some(block); 2];
             let colour = ground.colours[block];
             canvas.pixels[(y + RIM) * (width + 2 * RIM) + x + RIM] =
                 if has_lines && is_edge() { mix(colour, FAINT_INK, 0.16) } else { colour };
-        }
+        });
         canvas.frame(spot(RIM as f32, RIM as f32), width, height, FAINT_INK);
         let mut figure = Self { view, canvas, legend: Vec::new(), ground_legend: ground.legend };
         figure.seams();

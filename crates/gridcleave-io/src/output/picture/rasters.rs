@@ -1,6 +1,6 @@
 //! The pictures of a number for every cell: costs, a job's further layers, and plain values.
 
-use gridcleave::Raster;
+use gridcleave::{Cell, Raster, Region};
 
 use super::backdrop::{Ground, relief, sample};
 use super::canvas::Canvas;
@@ -16,7 +16,9 @@ const CORRIDOR_SHARE: f64 = 0.3;
 
 pub(super) fn costs(report: &Report<'_>, costs: &Raster<'_>, to_source: bool, max_cost: Option<f64>) -> Canvas {
     let reached = costs.select(f64::is_finite);
-    let view = View::around(report, LONGEST_SIDE, reached.cells());
+    let (cells, reached) = (reached.count(), Region::from(reached));
+    let ends = reached.runs().flat_map(|(first, len)| [first, Cell::new(first.row, first.col + len - 1)]);
+    let view = View::around(report, LONGEST_SIDE, ends);
     let mut values = sample(view, costs);
     // The starts of a large map are seldom among its samples, but the scale must begin with them.
     costs.select(|cost| cost == 0.0).cells().filter_map(|cell| view.block(cell)).for_each(|block| values[block] = 0.0);
@@ -31,7 +33,7 @@ pub(super) fn costs(report: &Report<'_>, costs: &Raster<'_>, to_source: bool, ma
     figure.numbers(|cell| Some(costs.get(cell)? / unit));
     let limit = max_cost.map(|cost| format!(" within {}", if is_walk { duration(cost) } else { number(cost) }));
     let title = if to_source { "The cost of reaching the source" } else { "The cost of reaching every cell" };
-    figure.finish(title, &format!("{} reached{}", count(reached.count(), "cell"), limit.unwrap_or_default()))
+    figure.finish(title, &format!("{} reached{}", count(cells, "cell"), limit.unwrap_or_default()))
 }
 
 pub(super) fn layer(report: &Report<'_>, layer: Layer, raster: &Raster<'_>) -> Canvas {

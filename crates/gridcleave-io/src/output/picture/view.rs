@@ -4,6 +4,7 @@
 //! several pixels. On a large map it is one pixel, and holds many cells.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use gridcleave::{Cell, Control, Wrap};
 
@@ -271,8 +272,12 @@ impl View {
 
     /// Every pixel that shows a block, as its x, its y and that block.
     pub(super) fn pixels(self) -> impl Iterator<Item = (usize, usize, usize)> {
-        (0..self.down.pixels)
-            .flat_map(move |y| (0..self.across.pixels).filter_map(move |x| Some((x, y, self.block_at(x, y)?))))
+        let across: Rc<[usize]> = (0..self.across.pixels).map(|x| self.across.block_at(x)).collect();
+        (0..self.down.pixels).flat_map(move |y| {
+            let (first, across) = (self.down.block_at(y) * self.across.blocks, across.clone());
+            let block = move |x: usize| if self.is_hex { self.block_at(x, y) } else { Some(first + across[x]) };
+            (0..self.across.pixels).filter_map(move |x| Some((x, y, block(x)?)))
+        })
     }
 
     /// For every block, something of the cell in its middle.

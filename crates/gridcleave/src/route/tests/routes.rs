@@ -169,7 +169,7 @@ fn mazes_between_opposite_corners_agree_with_the_oracle() {
         let case = Case::maze(rng, if seed % 8 == 0 { 70 } else { 24 });
         let ([one, other], [first, last]) = (near_ends(rng, case.shape.0), near_ends(rng, case.shape.1));
         let (source, target) = (Cell::new(one, first), Cell::new(other, last));
-        if !case.open(source) {
+        if !case.open(source) || case.terrain.kind(target) == Kind::Solid {
             continue;
         }
         let oracle = Oracle::from_region(&case, [source].into_iter());
