@@ -80,14 +80,24 @@ impl Adjacency {
     fn class(&self, row: usize, col: usize) -> usize {
         let (rows, cols) = self.shape;
         let edges = [row == 0, row == rows - 1, col == 0, col == cols - 1];
-        edges.into_iter().fold(row & 1, |class, is_on| class << 1 | usize::from(is_on))
+        let parity = row & usize::from(self.contact == Contact::Hex);
+        edges.into_iter().fold(parity, |class, is_on| class << 1 | usize::from(is_on))
     }
 
     /// The offsets of all eight cells round this one, on a square lattice, whether or not its corners touch.
     #[inline(always)]
     pub(super) fn at(&self, position: usize) -> &Offsets {
+        &self.offsets[self.class_at(position)]
+    }
+
+    #[inline(always)]
+    fn class_at(&self, position: usize) -> usize {
         let (position, cols) = (position as u32, self.shape.1 as u32);
-        &self.offsets[self.class((position / cols) as usize, (position % cols) as usize)]
+        self.class((position / cols) as usize, (position % cols) as usize)
+    }
+
+    pub(super) fn cursor<const N: usize>(&self, steps: [usize; N]) -> Cursor<'_, N> {
+        Cursor { adjacency: self, steps, class: usize::MAX, offsets: [0; N] }
     }
 
     /// Splits a range of positions into runs that have the same offsets.
@@ -107,5 +117,25 @@ impl Adjacency {
         let offsets = self.at(position);
         let touching = bits_of(self.contact.bits().into()).map(|step| offsets[step]);
         touching.filter(|&offset| offset != 0).map(move |offset| position.wrapping_add_signed(offset as isize))
+    }
+}
+
+/// [`Adjacency::at`] for some of the steps. Most cells have the offsets of the one before, so the processor can go on with
+/// those, and need not wait for the division.
+pub(super) struct Cursor<'a, const N: usize> {
+    adjacency: &'a Adjacency,
+    steps: [usize; N],
+    class: usize,
+    offsets: [i32; N],
+}
+
+impl<const N: usize> Cursor<'_, N> {
+    #[inline(always)]
+    pub(super) fn at(&mut self, position: usize) -> [i32; N] {
+        let class = self.adjacency.class_at(position);
+        if self.adjacency.contact == Contact::Hex || class != self.class {
+            (self.class, self.offsets) = (class, self.steps.map(|step| self.adjacency.offsets[class][step]));
+        }
+        self.offsets
     }
 }

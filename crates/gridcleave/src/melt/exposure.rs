@@ -176,13 +176,13 @@ impl Years {
     ) -> Result<()> {
         let land = self.begin(sides, &mut calendar);
         let (cells, mut done, mut due, mut standing) = (&mut self.cells[..], 0, Vec::new(), [0; 6 * CHUNK]);
+        let mut steps = self.adjacency.cursor(sides);
         while let Some(year) = calendar.turn(&mut due) {
             settle(cells, &mut due, year, self.adjacency.shape.1)?;
             for lost in due.chunks(CHUNK) {
                 let mut count = 0;
                 for &index in lost {
-                    let offsets = self.adjacency.at(index as usize);
-                    for next in sides.map(|side| index.wrapping_add_signed(offsets[side])) {
+                    for next in steps.at(index as usize).map(|step| index.wrapping_add_signed(step)) {
                         standing[count] = next;
                         count += usize::from(cells[next as usize] < SETTLED);
                     }

@@ -68,10 +68,30 @@ impl<'a> Flood<'a> {
     pub(super) fn settle<T: Time>(&self, plan: &Plan<'_>) -> Result<Vec<T>> {
         let mut surface = Surface::new(self.adjacency.lattice, plan)?;
         self.entries().for_each(|(cell, level)| surface.lower(cell, T::from_f64(level)));
-        surface.settle(&Water::new(self), plan)?;
+        if self.heights.rows().min(self.heights.cols()) == 1 {
+            self.along_line(surface.values_mut());
+        } else {
+            surface.settle(&Water::new(self), plan)?;
+        }
         let levels = surface.into_values();
         debug_assert!(self.is_settled(&levels));
         Ok(levels)
+    }
+
+    /// A profile of one row or column would leave a tile nearly empty, and needs only a pass each way, or two if it wraps.
+    fn along_line<T: Time>(&self, levels: &mut [T]) {
+        let (last, is_row) = (levels.len() - 1, self.heights.rows() == 1);
+        for is_backward in [false, true] {
+            let mut level = T::INFINITY;
+            for _ in 0..1 + usize::from(self.adjacency.lattice.wraps()) {
+                for at in (0..=last).map(|nth| if is_backward { last - nth } else { nth }) {
+                    let height = T::from_f64(self.height(if is_row { Cell::new(0, at) } else { Cell::new(at, 0) }));
+                    let offer = if height > level { height } else { level };
+                    level = if offer < levels[at] { offer } else { levels[at] };
+                    levels[at] = level;
+                }
+            }
+        }
     }
 
     /// Whether no level is below its cell, and no water has anywhere left to flow.

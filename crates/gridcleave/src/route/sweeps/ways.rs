@@ -2,6 +2,8 @@
 //!
 //! Whether sweeps give up may depend on the threads. The costs do not, and so neither does a way that follows from them.
 
+use std::collections::BTreeSet;
+
 use super::{Swept, plan, search};
 use crate::grid::bits_of;
 use crate::route::dial::Dial;
@@ -54,48 +56,59 @@ impl<'a> Ways<'a> {
         &mut self,
         cells: impl Fn() -> I,
     ) -> Result<Option<Path>> {
-        if self.follows_costs {
-            let cheapest = cells().min_by_key(|&cell| self.cost(cell).to_bits());
-            let Some(end) = cheapest.filter(|&cell| self.cost(cell).is_finite()) else { return Ok(None) };
-            if let Some(path) = self.descend(end) {
-                return Ok(Some(self.query.checked(path, self.cost(end))));
-            }
-            if self.swept.take().is_some() {
-                self.dial.search(self.query)?;
-            }
+        if !self.follows_costs {
+            return self.dial.path_to(self.query, cells);
         }
-        self.dial.path_to(self.query, cells)
+        let end = cells().min_by_key(|&cell| self.cost(cell).to_bits()).filter(|&cell| self.cost(cell).is_finite());
+        Ok(end.map(|end| self.query.checked(self.descend(end), self.cost(end))))
     }
 
-    /// `None` if the way comes to a step that is lost in rounding, so that the costs do not tell which way is back.
-    fn descend(&self, end: Cell) -> Option<Path> {
-        let (steps, cost_of, mut path, mut cell) = (self.query.step_costs(), |cell| self.cost(cell), vec![end], end);
-        while let Some(cost) = Some(self.cost(cell)).filter(|&cost| cost > 0.0) {
-            let is_before = |&(from, offer): &(Cell, f64)| offer == cost && self.cost(from) < cost;
-            cell = offers(self.query, &steps, &cost_of, cell).find(is_before)?.0;
-            path.push(cell);
+    fn descend(&self, end: Cell) -> Path {
+        let (steps, mut path, mut cell) = (self.query.step_costs(), vec![end], end);
+        while self.cost(cell) > 0.0 {
+            match self.before(&steps, cell, f64::lt).next() {
+                Some(from) => path.push(from),
+                None => path.extend(self.off_plateau(&steps, cell)),
+            }
+            cell = path[path.len() - 1];
         }
         path.reverse();
-        Some(path)
+        path
+    }
+
+    /// The neighbours to which a cell owes its cost, of those whose own cost compares so with it.
+    fn before(&self, steps: &AnyStepCosts<'_>, cell: Cell, compare: impl Fn(&f64, &f64) -> bool) -> impl Iterator<Item = Cell> {
+        let cost = self.cost(cell);
+        let paid = move |from| Some(self.cost(from)).filter(|paid| compare(paid, &cost));
+        offers(self.query, steps, paid, cell).filter(move |&(_, offer)| offer == cost).map(|(from, _)| from)
+    }
+
+    /// Where steps are lost in rounding, the costs do not tell which way is back. A breadth-first search finds the nearest
+    /// cell from which they do, and this is the way there.
+    #[cold]
+    fn off_plateau(&self, steps: &AnyStepCosts<'_>, start: Cell) -> Path {
+        let (mut found, mut seen, mut nth) = (vec![(start, 0)], BTreeSet::from([start]), 0);
+        while self.before(steps, found[nth].0, f64::lt).next().is_none() {
+            let level = self.before(steps, found[nth].0, f64::eq);
+            found.extend(level.filter(|&from| seen.insert(from)).map(|from| (from, nth)));
+            nth += 1;
+        }
+        let back = std::iter::successors(Some(nth), |&nth| Some(found[nth].1)).take_while(|&nth| nth > 0);
+        Vec::from_iter(back).into_iter().rev().map(|nth| found[nth].0).collect()
     }
 }
 
-/// The reached neighbours from which a step leads to a cell, each with what it offers; those by a side first.
-fn offers<'a>(
-    query: &'a Query<'_>,
-    steps: &'a AnyStepCosts<'_>,
-    cost: &'a dyn Fn(Cell) -> f64,
-    cell: Cell,
-) -> impl Iterator<Item = (Cell, f64)> + 'a {
-    let terrain = query.terrain;
-    bits_of(0xaa55).filter_map(move |step| {
-        let from = terrain.lattice.stepped(cell, step).filter(|&from| cost(from).is_finite())?;
-        let ([one, other], back) = ([from, cell].map(|cell| terrain.layout.index(cell)), (step % 8) ^ 4);
-        let is_allowed = match super::rule::moves(query) {
-            Some(moves) => moves[one] >> back & 1 == 1,
-            None => terrain.lattice.steps(from.row) >> back & 1 == 1 && query.can_enter(cell),
-        };
-        is_allowed.then(|| (from, cost(from) + steps.cost(one, other, steps.length(one, back))))
+/// The neighbours from which a step leads to a cell, each with what it offers; those by a side first. `paid` gives the
+/// cost of those that count.
+#[inline(always)]
+fn offers(query: &Query<'_>, steps: &AnyStepCosts<'_>, paid: impl Fn(Cell) -> Option<f64>, cell: Cell) -> impl Iterator<Item = (Cell, f64)> {
+    let (terrain, moves) = (query.terrain, super::rule::moves(query));
+    bits_of((u64::from(terrain.lattice.steps(cell.row)) * 0x0101) & 0xaa55).filter_map(move |step| {
+        let from = terrain.lattice.stepped(cell, step)?;
+        let (paid, back) = (paid(from)?, (step % 8) ^ 4);
+        let (one, other) = (terrain.layout.index(from), terrain.layout.index(cell));
+        let is_allowed = moves.map_or_else(|| query.can_enter(cell), |moves| moves[one] >> back & 1 == 1);
+        is_allowed.then(|| (from, paid + steps.cost(one, other, steps.length(one, back))))
     })
 }
 
@@ -111,7 +124,7 @@ pub(super) fn are_least(query: &Query<'_>, swept: &Swept, is_any_angle: bool) ->
         }
     }
     (0..layout.rows).flat_map(|row| (0..layout.cols).map(move |col| Cell::new(row, col))).all(|cell| {
-        let offers = offers(query, &steps, cost, cell).map(|(_, offer)| offer).filter(|&offer| offer <= limit);
+        let offers = offers(query, &steps, |from| Some(cost(from)).filter(|paid| paid.is_finite()), cell).map(|(_, offer)| offer).filter(|&offer| offer <= limit);
         let least = offers.fold(f64::INFINITY, f64::min);
         least == cost(cell) || (least > cost(cell) && (is_any_angle || roots.contains(cell)))
     })
