@@ -8,9 +8,9 @@ pub(crate) const STEPS: [(i32, i32); 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1,
 /// The place in [`STEPS`] of the step from a cell to its neighbour. A longer jump is one across a seam, the other way.
 #[inline]
 pub(crate) fn step_between(from: Cell, to: Cell) -> usize {
-    let way = |from: usize, to: usize| match (to + 1).wrapping_sub(from) {
-        near @ ..3 => near,
-        _ => 2 * usize::from(to < from),
+    let way = |from: usize, to: usize| {
+        let near = (to + 1).wrapping_sub(from);
+        std::hint::select_unpredictable(near < 3, near, 2 * usize::from(to < from))
     };
     [7, 0, 1, 6, 0, 2, 5, 4, 3][3 * way(from.row, to.row) + way(from.col, to.col)]
 }

@@ -168,8 +168,9 @@ impl<'a> Schedule<'a> {
         let gained = outcome.reached.saturating_sub(*reached);
         *reached += gained;
         self.opened += usize::from(gained > 0 && gained == *reached);
-        let saved = PER_CELL * i64::from(gained) - PER_VISIT - PER_PASS * i64::from(outcome.passes);
-        self.lead = self.most_lead.min(self.lead + saved);
+        // A search with a queue would begin afresh, so the more is done, the slower the rest may be.
+        let spent = (PER_VISIT + PER_PASS * i64::from(outcome.passes)) as f64 * (1.0 - self.share_done()).max(0.5);
+        self.lead = self.most_lead.min(self.lead + PER_CELL * i64::from(gained) - spent as i64);
     }
 
     /// Whether a search with a queue would be faster.

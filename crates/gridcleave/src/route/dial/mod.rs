@@ -71,6 +71,10 @@ impl Dial {
         Some(self.state.cost(node)).filter(|&cost| cost <= self.limit).unwrap_or(f64::INFINITY)
     }
 
+    pub(super) fn prefetch(&self, node: usize) {
+        crate::memory::prefetch(&self.state.costs, node);
+    }
+
     /// The nodes that have their least cost, rising, each with that cost.
     pub(super) fn reached(&self) -> impl Iterator<Item = (usize, f64)> + '_ {
         let mut stretches = Vec::from_iter(self.state.marks.touched());

@@ -76,7 +76,8 @@ impl<'a> AnyStepCosts<'a> {
     }
 
     pub(super) fn of_path(&self, path: &[Cell]) -> f64 {
-        path.windows(2).fold(0.0, |sum, pair| {
+        path.windows(2).enumerate().fold(0.0, |sum, (nth, pair)| {
+            self.prefetch(self.layout.index(path[(nth + 24).min(path.len() - 1)]));
             let from = self.layout.index(pair[0]);
             sum + self.cost(from, self.layout.index(pair[1]), self.length(from, step_between(pair[0], pair[1])))
         })

@@ -69,6 +69,16 @@ impl Values for &Costs {
             Prices::Doubles(prices) => prices[..].around(index, stride),
         }
     }
+
+    #[inline(always)]
+    fn prefetch(self, index: usize) {
+        match &self.prices {
+            Prices::Same => {}
+            Prices::Bytes(prices) => prefetch(prices, index),
+            Prices::Singles(prices) => prefetch(prices, index),
+            Prices::Doubles(prices) => prefetch(prices, index),
+        }
+    }
 }
 
 impl Values for Option<&Heights> {

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::{Swept, plan, search};
 use crate::grid::bits_of;
+use crate::memory::prefetch;
 use crate::route::dial::Dial;
 use crate::route::query::{Path, Query};
 use crate::route::step::AnyStepCosts;
@@ -66,6 +67,15 @@ impl<'a> Ways<'a> {
     fn descend(&self, end: Cell) -> Path {
         let (steps, mut path, mut cell) = (self.query.step_costs(), vec![end], end);
         while self.cost(cell) > 0.0 {
+            // Each step would otherwise wait for the next row to be loaded.
+            for row in [cell.row.saturating_sub(4), cell.row + 4] {
+                let index = self.query.terrain.layout.index(Cell::new(row, cell.col));
+                steps.prefetch(index);
+                match &self.swept {
+                    Some(swept) => prefetch(swept.surface.values(), row * self.query.terrain.cols() + cell.col),
+                    None => self.dial.prefetch(index),
+                }
+            }
             match self.before(&steps, cell, f64::lt).next() {
                 Some(from) => path.push(from),
                 None => path.extend(self.off_plateau(&steps, cell)),
@@ -77,7 +87,12 @@ impl<'a> Ways<'a> {
     }
 
     /// The neighbours to which a cell owes its cost, of those whose own cost compares so with it.
-    fn before(&self, steps: &AnyStepCosts<'_>, cell: Cell, compare: impl Fn(&f64, &f64) -> bool) -> impl Iterator<Item = Cell> {
+    fn before(
+        &self,
+        steps: &AnyStepCosts<'_>,
+        cell: Cell,
+        compare: impl Fn(&f64, &f64) -> bool,
+    ) -> impl Iterator<Item = Cell> {
         let cost = self.cost(cell);
         let paid = move |from| Some(self.cost(from)).filter(|paid| compare(paid, &cost));
         offers(self.query, steps, paid, cell).filter(move |&(_, offer)| offer == cost).map(|(from, _)| from)
@@ -101,7 +116,12 @@ impl<'a> Ways<'a> {
 /// The neighbours from which a step leads to a cell, each with what it offers; those by a side first. `paid` gives the
 /// cost of those that count.
 #[inline(always)]
-fn offers(query: &Query<'_>, steps: &AnyStepCosts<'_>, paid: impl Fn(Cell) -> Option<f64>, cell: Cell) -> impl Iterator<Item = (Cell, f64)> {
+fn offers(
+    query: &Query<'_>,
+    steps: &AnyStepCosts<'_>,
+    paid: impl Fn(Cell) -> Option<f64>,
+    cell: Cell,
+) -> impl Iterator<Item = (Cell, f64)> {
     let (terrain, moves) = (query.terrain, super::rule::moves(query));
     bits_of((u64::from(terrain.lattice.steps(cell.row)) * 0x0101) & 0xaa55).filter_map(move |step| {
         let from = terrain.lattice.stepped(cell, step)?;
@@ -124,7 +144,9 @@ pub(super) fn are_least(query: &Query<'_>, swept: &Swept, is_any_angle: bool) ->
         }
     }
     (0..layout.rows).flat_map(|row| (0..layout.cols).map(move |col| Cell::new(row, col))).all(|cell| {
-        let offers = offers(query, &steps, |from| Some(cost(from)).filter(|paid| paid.is_finite()), cell).map(|(_, offer)| offer).filter(|&offer| offer <= limit);
+        let offers = offers(query, &steps, |from| Some(cost(from)).filter(|paid| paid.is_finite()), cell)
+            .map(|(_, offer)| offer)
+            .filter(|&offer| offer <= limit);
         let least = offers.fold(f64::INFINITY, f64::min);
         least == cost(cell) || (least > cost(cell) && (is_any_angle || roots.contains(cell)))
     })
