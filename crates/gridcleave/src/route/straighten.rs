@@ -28,13 +28,15 @@ pub(super) fn straighten(query: &Query<'_>, steps: &AnyStepCosts<'_>, path: &mut
         Some(Line::new(terrain.lattice, stretch[0], (end.0 - start.0, end.1 - start.1)))
             .filter(|line| line.steps + 1 == stretch.len())
     };
+    let paid = if is_uniform { Vec::new() } else { steps.along(path).collect() };
     let mut may_replace = |first: usize, stretch: &[Cell]| {
         let Some(line) = line_along(first, stretch).filter(|line| line.is_open(terrain)) else { return false };
         // Under equal costs, no way between two cells is cheaper than the line.
         is_uniform || {
             cells.resize(stretch.len(), line.start);
             line.draw(&mut cells);
-            steps.of_path(&cells) <= steps.of_path(stretch) * slack
+            let most = paid[first..][..line.steps].iter().sum::<f64>() * slack;
+            steps.along(&cells).try_fold(0.0, |sum, cost| Some(sum + cost).filter(|&sum| sum <= most)).is_some()
         }
     };
     while first + 2 < path.len() {
@@ -54,7 +56,7 @@ pub(super) fn straighten(query: &Query<'_>, steps: &AnyStepCosts<'_>, path: &mut
         first += good;
     }
     // A line can cross another part of the path only where the loop between them costs as good as nothing.
-    if !is_uniform && terrain.least_step() <= 1e-9 * steps.of_path(path) {
+    if !is_uniform && terrain.least_step() <= 1e-9 * paid.iter().sum::<f64>() {
         cut_loops(path);
     }
 }

@@ -76,10 +76,15 @@ impl<'a> AnyStepCosts<'a> {
     }
 
     pub(super) fn of_path(&self, path: &[Cell]) -> f64 {
-        path.windows(2).enumerate().fold(0.0, |sum, (nth, pair)| {
-            self.prefetch(self.layout.index(path[(nth + 24).min(path.len() - 1)]));
+        self.along(path).fold(0.0, |sum, cost| sum + cost)
+    }
+
+    /// The cost of each step of a path.
+    #[inline(always)]
+    pub(super) fn along(&self, path: &[Cell]) -> impl Iterator<Item = f64> {
+        path.windows(2).map(|pair| {
             let from = self.layout.index(pair[0]);
-            sum + self.cost(from, self.layout.index(pair[1]), self.length(from, step_between(pair[0], pair[1])))
+            self.cost(from, self.layout.index(pair[1]), self.length(from, step_between(pair[0], pair[1])))
         })
     }
 }
