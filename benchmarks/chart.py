@@ -31,7 +31,8 @@ def draw(results: dict[str, Any]) -> str:
     def place(ratio: float) -> float:
         return LEFT + (WIDTH - LEFT - RIGHT) * math.log(ratio / least) / math.log(most / least)
 
-    title = f"Times as fast as the peer, on maps of {results['size']}×{results['size']}"
+    size = results["size"]
+    title = f"Times as fast as the peer, at {size}×{size} or, for large, {4 * size}×{4 * size}"
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {bottom + 40}" width="{WIDTH}" role="img"'
         f' font-family="system-ui, sans-serif" font-size="13" fill="{INK}"><title>{escape(title)}</title>',

@@ -18,6 +18,7 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// Refuses a table or a list with a line above the limit.
+#[cfg(feature = "files")]
 pub(crate) fn check_lines(text: &str) -> Result<(), Error> {
     const LONGEST: usize = 256 << 10;
     let Some(line) = lines(text).find(|line| line.text.len() > LONGEST) else { return Ok(()) };
