@@ -5,7 +5,7 @@ import * as read from "./arguments";
 import { Call, output, run, runOn, type Argument } from "./engine";
 import { Grid } from "./grid";
 import { optionsOf } from "./options";
-import type { Melt, MeltOptions, Values } from "./types";
+import type { Melt, MeltOptions, Moment, Piece, Values } from "./types";
 
 const MELT = optionsOf("melt", { rows: read.count, cols: read.count, nodata: read.number });
 
@@ -33,6 +33,31 @@ function readHeights(heights: unknown, options?: MeltOptions): { shape: read.Sha
   return { shape, args };
 }
 
+/** The rows in the numbers of wasm/src/story.rs. */
+function timeline(numbers: Float64Array): Moment[] {
+  const rows: Moment[] = [];
+  for (let at = 0; at < numbers.length; at += 4)
+    rows.push({ time: numbers[at], pieces: numbers[at + 1] | 0, area: numbers[at + 2] | 0, largest: numbers[at + 3] | 0 });
+  return rows;
+}
+
+/** Likewise, where NaN stands for null. */
+function lineage(numbers: Float64Array): Piece[] {
+  const rows: Piece[] = [];
+  for (let at = 0; at < numbers.length; at += 8) {
+    rows.push({
+      id: rows.length,
+      parent: isNaN(numbers[at]) ? null : numbers[at] | 0,
+      born: numbers[at + 1],
+      ended: isNaN(numbers[at + 2]) ? null : numbers[at + 2],
+      area: numbers[at + 3] | 0,
+      cell: [numbers[at + 4] | 0, numbers[at + 5] | 0],
+      neck: isNaN(numbers[at + 6]) ? null : [numbers[at + 6] | 0, numbers[at + 7] | 0],
+    });
+  }
+  return rows;
+}
+
 /**
  * Tells when and where the land falls apart, from a flat array of heights with the options `rows` and `cols`, an
  * array of rows, or what {@link Grid.read} gave.
@@ -49,7 +74,10 @@ export function melt(heights: Values | readonly Values[] | Grid, options?: MeltO
   });
   const all = [...sides, ...args, ...given];
   const reply = heights instanceof Grid ? runOn(heights.map, Call.Melt, all) : run(Call.Melt, all);
-  const story = toAnswer<Melt & { isSingle: boolean }>(reply);
+  const story = toAnswer<Melt & { isSingle: boolean; moments?: Float64Array; pieces?: Float64Array }>(reply);
+  Object.assign(story, { timeline: timeline(story.moments as Float64Array), lineage: lineage(story.pieces as Float64Array) });
+  delete story.moments;
+  delete story.pieces;
   const { loss, isSingle, rules } = story;
   const kept = [
     ...sides,

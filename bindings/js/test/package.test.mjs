@@ -21,8 +21,8 @@ console.log(String(Room.screeps("0".repeat(2500)).cut({ x: 25, y: 25 }).cost));
 
 const isQuick = WebAssembly.Module.customSections(new WebAssembly.Module(wasm()), "name").length > 0;
 
-test("the module is at most 2,000 KB", { skip: isQuick && "this is a quick build" }, () => {
-  assert.ok(wasm().length <= 2_000_000, `${wasm().length} bytes`);
+test("the module is at most 2,400 KB", { skip: isQuick && "this is a quick build" }, () => {
+  assert.ok(wasm().length <= 2_400_000, `${wasm().length} bytes`);
 });
 
 test("the slim script, with its modules, is at most 400 KB", { skip: isQuick && "this is a quick build" }, () => {

@@ -42,7 +42,6 @@ export class Room {
     this.shared = [
       { name: "format", value: "screeps" },
       { name: "text", value: withBits(this.terrain, ROCK | SWAMP, "0".charCodeAt(0)) },
-      { name: "solid", value: withBits(this.terrain, ROCK) },
       ...given.filter(({ name }) => name !== "buildCosts"),
     ];
     const costs = given.find(({ name }) => name === "buildCosts")?.value;

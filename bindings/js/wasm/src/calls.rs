@@ -154,7 +154,7 @@ fn melt(mut arguments: Arguments, held: Option<&Held>) -> Result<Reply> {
         (None, None, _) => return Err(mismatch()),
     };
     let is_single = matches!(answer.melt.loss().samples(), Samples::F32(_));
-    Ok(Reply::of(&answer).named("isSingle", Output::text(&is_single.to_string())))
+    Ok(crate::story::reply(&answer).named("isSingle", Output::text(&is_single.to_string())))
 }
 
 fn pieces_at(mut arguments: Arguments) -> Result<Reply> {

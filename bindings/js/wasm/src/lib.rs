@@ -8,3 +8,4 @@ mod held;
 #[cfg(feature = "playground")]
 mod playground;
 mod reply;
+mod story;

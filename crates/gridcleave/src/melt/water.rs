@@ -9,7 +9,7 @@ use super::adjacency::Contact;
 use super::flood::Flood;
 use super::order::Time;
 use crate::grid::{HEX_STEPS, Sample, with_samples};
-use crate::sweep::{Line, Offers, Pair, Pass, Rule, Vector, Window, load};
+use crate::sweep::{Line, Offers, Pair, Pass, Rule, Vector, Window, load, most};
 
 pub(super) struct Water<'a, T> {
     flood: &'a Flood<'a>,
@@ -69,7 +69,7 @@ impl<T: Time> Rule for Water<'_, T> {
                     Contact::Four => [none; 2],
                     Contact::Hex => [height.max(load(simd, &bars[0], lane)), height.max(load(simd, &bars[1], lane))],
                 };
-                [straight.max(height), before.max(floors[0]), after.max(floors[1])]
+                [most::<T, S>(straight, height), most::<T, S>(before, floors[0]), most::<T, S>(after, floors[1])]
             },
         )
     }

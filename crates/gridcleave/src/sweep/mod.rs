@@ -22,7 +22,7 @@ mod workers;
 
 use fearless_simd::{Level, Simd};
 
-pub(crate) use plane::{Float, Line, Pair, Plane, SIDE, Vector, each_vector, load, store};
+pub(crate) use plane::{Float, Line, Pair, Plane, SIDE, Vector, each_vector, load, most, store};
 use schedule::Waiting;
 pub(crate) use tile::{Pass, sources};
 pub(crate) use window::{Tiling, Window};

@@ -38,6 +38,18 @@ pub(crate) fn store<T: Float, S: Simd>(_: S, vector: Vector<T, S>, line: &mut Li
     vector.store_slice(&mut line[lane..][..Vector::<T, S>::LEN]);
 }
 
+/// The lesser in each lane, of numbers that are not NaN. WebAssembly's own `min` heeds NaN, which takes it several steps.
+#[inline(always)]
+pub(crate) fn least<T: Float, S: Simd>(one: Vector<T, S>, other: Vector<T, S>) -> Vector<T, S> {
+    if cfg!(target_family = "wasm") { other.simd_lt(one).select(other, one) } else { one.min(other) }
+}
+
+/// Likewise the greater.
+#[inline(always)]
+pub(crate) fn most<T: Float, S: Simd>(one: Vector<T, S>, other: Vector<T, S>) -> Vector<T, S> {
+    if cfg!(target_family = "wasm") { one.simd_lt(other).select(other, one) } else { one.max(other) }
+}
+
 /// Calls `work` with the first lane of each of a line's vectors.
 #[inline(always)]
 pub(crate) fn each_vector<T: Float, S: Simd>(mut work: impl FnMut(usize)) {
@@ -99,18 +111,32 @@ impl<T: Float> Plane<T> {
     /// Makes a square of as many lines as a vector has lanes the transpose of the other plane's at this line and lane.
     #[inline(always)]
     fn transpose_block<S: Simd>(&mut self, simd: S, other: &Self, line: usize, lane: usize) {
-        match Vector::<T, S>::LEN {
-            2 => self.transpose_lines::<S, 2>(simd, other, line, lane),
-            4 => self.transpose_lines::<S, 4>(simd, other, line, lane),
+        let len = Vector::<T, S>::LEN;
+        let (line, lane) = (line & (SIDE - len), lane & (SIDE - len));
+        let get = |nth: usize| load(simd, &other[line + nth], lane);
+        // The narrow ones are written out, since a build for size unrolls no loop.
+        match len {
+            2 => self.put(simd, get(0).interleave(get(1)), lane, line),
+            4 => {
+                let (even, odd) = (get(0).interleave(get(2)), get(1).interleave(get(3)));
+                self.put(simd, even.0.interleave(odd.0), lane, line);
+                self.put(simd, even.1.interleave(odd.1), lane + 2, line);
+            }
             8 => self.transpose_lines::<S, 8>(simd, other, line, lane),
             _ => self.transpose_lines::<S, 16>(simd, other, line, lane),
         }
     }
 
+    /// Stores vectors in two lines that follow each other.
+    #[inline(always)]
+    fn put<S: Simd>(&mut self, simd: S, (one, next): (Vector<T, S>, Vector<T, S>), line: usize, lane: usize) {
+        store(simd, one, &mut self[line], lane);
+        store(simd, next, &mut self[line + 1], lane);
+    }
+
     /// Each perfect shuffle of the lines moves one bit of a line's number into that of a lane.
     #[inline(always)]
     fn transpose_lines<S: Simd, const LEN: usize>(&mut self, simd: S, other: &Self, line: usize, lane: usize) {
-        let (line, lane) = (line & (SIDE - LEN), lane & (SIDE - LEN));
         let mut lines = [load(simd, &other[line], lane); LEN];
         for (nth, vector) in lines.iter_mut().enumerate() {
             *vector = load(simd, &other[line + nth], lane);

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::plane::{Float, Line, Pair, Plane, SIDE, Vector, each_vector, load, store};
+use super::plane::{Float, Line, Pair, Plane, SIDE, Vector, each_vector, least, load, store};
 use super::schedule::{Claim, Outcome};
 use super::shared::Shared;
 use super::window::Window;
@@ -29,11 +29,6 @@ impl Pass {
     #[inline(always)]
     pub(crate) fn axis(self) -> usize {
         self.heading / 2
-    }
-
-    #[inline(always)]
-    pub(crate) fn steps(self) -> [usize; 3] {
-        Self::STEPS[self.heading % 4]
     }
 }
 
@@ -172,9 +167,10 @@ impl<R: Rule> Tile<R> {
                     return;
                 }
                 let [straight, before, after] = offers(pass, lane, from);
-                let least = known.min(straight).min(before.min(after));
-                fallen |= (least.simd_lt(known).to_bitmask() as u32) << lane;
-                store(simd, least, to, lane);
+                let value =
+                    least::<R::Value, S>(least::<R::Value, S>(known, straight), least::<R::Value, S>(before, after));
+                fallen |= (value.simd_lt(known).to_bitmask() as u32) << lane;
+                store(simd, value, to, lane);
             },
         );
         fallen

@@ -152,7 +152,10 @@ impl Window {
                 continue;
             };
             if self.cols.is_whole() {
-                let entries: [U; SIDE] = *run(row, own.start - 1..own.end + 1).first_chunk().expect("a whole line");
+                let entries: &[U; SIDE] = run(row, own.start - 1..own.end + 1).first_chunk().expect("a whole line");
+                // A copy tells the compiler that the two do not overlap, but in WebAssembly it is a call.
+                #[cfg(not(target_family = "wasm"))]
+                let entries = *entries;
                 for lane in 0..SIDE {
                     lanes[lane] = convert(entries[lane]);
                 }

@@ -12,9 +12,9 @@ pub(crate) use decode::decode_within;
 pub(crate) use decode::{decode_start, encoding_of, is_plain};
 pub(crate) use fields::{Fields, parse_number};
 
-pub use lines::{Line, filled_lines};
 #[cfg(feature = "files")]
 pub(crate) use lines::check_lines;
+pub use lines::{Line, filled_lines};
 pub(crate) use lines::{lines, steers};
 
 /// "1 row", "2 breaches".

@@ -83,6 +83,7 @@ impl Reader {
                 self.codes.mirror(simd, 1);
             }
             let offers = rule.offers(simd, &self.tile, heading);
+            let backs = Pass::STEPS[heading].map(|step| S::f64s::splat(simd, code(direction_of(step as u8 ^ 4))));
             for line in 1..SIDE - 1 {
                 let (pass, axis) = (Pass::to(heading, line), heading / 2);
                 let (costs, least, codes) =
@@ -91,13 +92,16 @@ impl Reader {
                     #[inline(always)]
                     |lane| {
                         let (from, cost) = (sources(simd, &costs[pass.from], lane), load(simd, &costs[line], lane));
+                        if axis == 1 && !from[0].simd_lt(cost).any_true() {
+                            return;
+                        }
                         let (offers, mut best) =
                             (offers(pass, lane, from), [load(simd, least, lane), load(simd, codes, lane)]);
+                        best = better::<S>(best, [offers[0], backs[0]], from[0].simd_lt(cost));
                         // The passes along the rows have all the diagonals.
-                        for source in 0..if axis == 0 { 3 } else { 1 } {
-                            let back = S::f64s::splat(simd, code(direction_of(pass.steps()[source] as u8 ^ 4)));
-                            let is_better = offers[source].simd_lt(best[0]) & from[source].simd_lt(cost);
-                            best = [is_better.select(offers[source], best[0]), is_better.select(back, best[1])];
+                        if axis == 0 {
+                            best = better::<S>(best, [offers[1], backs[1]], from[1].simd_lt(cost));
+                            best = better::<S>(best, [offers[2], backs[2]], from[2].simd_lt(cost));
                         }
                         if heading == 0 {
                             let [plateau, unreached] = [ON_PLATEAU, UNREACHED].map(code);
@@ -113,6 +117,13 @@ impl Reader {
             }
         }
     }
+}
+
+/// In each lane, the lower of two offers, with its code. The second counts only where it comes from a cheaper cell.
+#[inline(always)]
+fn better<S: Simd>(best: [S::f64s; 2], [offer, code]: [S::f64s; 2], is_cheaper: S::mask64s) -> [S::f64s; 2] {
+    let is_better = offer.simd_lt(best[0]) & is_cheaper;
+    [is_better.select(offer, best[0]), is_better.select(code, best[1])]
 }
 
 fn leave_plateaus(query: &Query<'_>, dead_ends: Option<&Mask>, costs: &[f64], directions: &mut [u8]) -> Result<()> {
