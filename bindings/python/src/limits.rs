@@ -16,6 +16,8 @@ const PULSE: Duration = Duration::from_millis(50);
 const CAPPED_PULSE: Duration = Duration::from_millis(1);
 /// How long a reading of the available memory serves. Taking one costs more than a small job.
 const MEMORY_READING: Duration = Duration::from_millis(100);
+/// How long it serves to have seen no `ulimit -v`.
+const UNCAPPED_READING: Duration = Duration::from_micros(50);
 /// Less memory than this is taken without a look at what is left.
 const SMALL: usize = 1 << 20;
 /// The address space of a thread's stack and heap, which no estimate counts.
@@ -71,7 +73,8 @@ impl Limits {
         is_writer: bool,
         job: impl FnOnce(Control) -> PyResult<T> + Send,
     ) -> PyResult<T> {
-        let (now, room) = (Instant::now(), address_room());
+        let now = Instant::now();
+        let room = recent_address_room(now);
         let watch = Arc::new(Watch {
             progress: self.progress.as_ref().map(|progress| progress.clone_ref(py)),
             is_writer,
@@ -124,6 +127,18 @@ pub(crate) fn check_room(count: usize, size: usize) -> PyResult<()> {
     let bytes = count.saturating_mul(size);
     let room = (bytes >= SMALL).then(|| available_memory(Instant::now(), address_room())).flatten();
     room.map_or(Ok(()), |room| Control::default().max_memory(room).check_memory(bytes as u64).or_raise())
+}
+
+/// That there is no cap is taken to hold for a moment, since asking takes a tenth as long as a short route.
+fn recent_address_room(now: Instant) -> Option<u64> {
+    static UNCAPPED: Mutex<Option<Instant>> = Mutex::new(None);
+    let mut uncapped = lock(&UNCAPPED);
+    if uncapped.is_some_and(|seen| now - seen < UNCAPPED_READING) {
+        return None;
+    }
+    let room = address_room();
+    *uncapped = room.is_none().then_some(now);
+    room
 }
 
 /// Under a cap on the address space no reading is kept, since one call of NumPy may take all that is left.

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,8 @@ pub struct Rules(Vec<(Cow<'static, str>, Setting)>);
 enum Setting {
     Switch(bool),
     Number(f64),
-    Text(String),
+    /// Every answer has a copy of its grid's.
+    Text(Arc<str>),
     List(Vec<String>),
 }
 
@@ -36,7 +38,7 @@ impl Rules {
     }
 
     pub(crate) fn optional(self, name: &'static str, text: Option<impl fmt::Display>) -> Self {
-        self.with(name, text.map(|text| Setting::Text(text.to_string())))
+        self.with(name, text.map(|text| Setting::Text(text.to_string().into())))
     }
 
     /// Adds a switch, if it is on.

@@ -22,11 +22,14 @@ pub(in crate::route) struct Workspace {
     pending: Vec<u64>,
     /// A ring with room for every tile.
     waiting: Vec<u32>,
+    /// What each layer reached at the last level, and at this one.
+    fronts: [Vec<Vec<Patch>>; 2],
 }
 
 impl Workspace {
     pub(in crate::route) fn bytes(&self) -> u64 {
-        self.layers.bytes() + bytes_of(&self.pending) + bytes_of(&self.waiting)
+        let fronts = self.fronts.iter().flatten().map(bytes_of).sum::<u64>();
+        self.layers.bytes() + bytes_of(&self.pending) + bytes_of(&self.waiting) + fronts
     }
 }
 
@@ -68,9 +71,7 @@ pub(super) struct Search<'a> {
     upright: [[u64; 2]; 3],
     /// Where the current layer starts in `layers`.
     layer: usize,
-    /// What each layer reached at the last level, and at this one.
-    last: Vec<Vec<Patch>>,
-    this: Vec<Vec<Patch>>,
+    fronts: &'a mut [Vec<Vec<Patch>>; 2],
 }
 
 impl<'a> Search<'a> {
@@ -80,6 +81,10 @@ impl<'a> Search<'a> {
         space.layers.reset(layers * tiles);
         if space.pending.is_empty() {
             (space.pending, space.waiting) = (vec![0; tiles], vec![0; (tiles + 1).next_power_of_two()]);
+        }
+        for fronts in &mut space.fronts {
+            fronts.resize_with(layers, Vec::new);
+            fronts.iter_mut().for_each(Vec::clear);
         }
         let first_cols = |count: usize| ((1u64 << count) - 1) * FIRST_COLUMN;
         let first_rows = |count: usize| ((1u128 << (8 * count)) - 1) as u64;
@@ -94,8 +99,7 @@ impl<'a> Search<'a> {
             sideways: [[!0, 0], [first_cols(aim.col % 8), !first_cols(aim.col % 8 + 1)], [0, !0]],
             upright: [[!0, 0], [first_rows(aim.row % 8), !first_rows(aim.row % 8 + 1)], [0, !0]],
             layer: 0,
-            last: vec![Vec::new(); layers],
-            this: vec![Vec::new(); layers],
+            fronts: &mut space.fronts,
         };
         search.layers[start.tile][0] = start.cells;
         search.line_up(start.tile, start.cells);
@@ -104,7 +108,7 @@ impl<'a> Search<'a> {
 
     /// Takes a layer to the next level. The layers are taken in turn, from 0 on.
     pub(super) fn advance(&mut self, breaches: usize, layers: usize) {
-        let (mut last, mut this) = (std::mem::take(&mut self.last), std::mem::take(&mut self.this));
+        let [mut last, mut this] = std::mem::take(self.fronts);
         if breaches == 0 {
             std::mem::swap(&mut last, &mut this);
         }
@@ -118,12 +122,12 @@ impl<'a> Search<'a> {
         this[breaches].clear();
         self.flood(&mut this[breaches]);
         self.bar(&this[breaches], breaches + 1..layers);
-        (self.last, self.this) = (last, this);
+        *self.fronts = [last, this];
     }
 
     /// What a layer reached at its latest level.
     pub(super) fn front(&self, breaches: usize) -> &[Patch] {
-        &self.this[breaches]
+        &self.fronts[1][breaches]
     }
 
     /// The cells of a tile that have been reached with at most this many breaches.
