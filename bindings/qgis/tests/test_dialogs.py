@@ -19,7 +19,7 @@ HEATH = str(Path(__file__).parents[3] / "examples" / "heath.tif")
 
 @pytest.fixture
 def own():
-    """Takes widgets, and deletes them after the test. Left to the interpreter's end, they would outlive the application."""
+    """Takes widgets, and deletes them after the test, or they would outlive the application."""
     widgets = []
     yield lambda widget: widgets.append(widget) or widget
     for widget in reversed(widgets):

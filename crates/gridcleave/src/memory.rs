@@ -17,7 +17,15 @@ pub fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
 
 /// Zeros of which a search may use any part. Only a modest array gets huge pages, since each of those is filled whole.
 pub(crate) fn zeros<T: Clone + Default>(len: usize) -> Vec<T> {
-    if len.saturating_mul(size_of::<T>()) <= 32 << 20 { filled(T::default(), len) } else { vec![T::default(); len] }
+    let zeros = vec![T::default(); len];
+    match size_of_val(&zeros[..]) {
+        // Too small for a huge page. One call maps it several times as fast as a read and then a write of each page.
+        #[cfg(target_os = "linux")]
+        0x1_0000..HUGE_PAGE => advise(&zeros, 4096, libc::MADV_POPULATE_WRITE),
+        ..=0x200_0000 => prefer_huge_pages(&zeros),
+        _ => {}
+    }
+    zeros
 }
 
 /// The memory that a vector holds.
@@ -28,15 +36,22 @@ pub(crate) fn bytes_of<T>(vector: &Vec<T>) -> u64 {
 /// Asks that a buffer which is not yet filled be backed by huge pages, where the system gives them on request.
 pub fn prefer_huge_pages<T>(_buffer: &[T]) {
     #[cfg(target_os = "linux")]
-    {
-        const HUGE_PAGE: usize = 2 << 20;
-        let start = _buffer.as_ptr().cast::<u8>();
-        let skipped = start.align_offset(HUGE_PAGE);
-        let len = size_of_val(_buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-        if len > 0 {
-            // SAFETY: the range lies within the buffer, and this advice changes no content. A refusal is fine.
-            unsafe { libc::madvise(start.add(skipped).cast_mut().cast(), len, libc::MADV_HUGEPAGE) };
-        }
+    advise(_buffer, HUGE_PAGE, libc::MADV_HUGEPAGE);
+}
+
+#[cfg(target_os = "linux")]
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Says how to map the whole pages of this size in a buffer.
+#[cfg(target_os = "linux")]
+fn advise<T>(buffer: &[T], page: usize, advice: libc::c_int) {
+    debug_assert!(matches!(advice, libc::MADV_HUGEPAGE | libc::MADV_POPULATE_WRITE));
+    let start = buffer.as_ptr().cast::<u8>();
+    let skipped = start.align_offset(page);
+    let len = size_of_val(buffer).saturating_sub(skipped) / page * page;
+    if len > 0 {
+        // SAFETY: the range lies within the buffer, and neither advice changes any content. A refusal is fine.
+        unsafe { libc::madvise(start.add(skipped).cast_mut().cast(), len, advice) };
     }
 }
 

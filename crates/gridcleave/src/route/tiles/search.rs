@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::tiling::{Patch, Tiling};
 use crate::Cell;
-use crate::memory::{bytes_of, prefetch};
+use crate::memory::{bytes_of, prefetch, zeros};
 use crate::route::query::Path;
 use crate::route::scratch::Scratch;
 
@@ -80,7 +80,7 @@ impl<'a> Search<'a> {
         let (tiles, start) = (tiling.open.len(), tiling.locate(origin));
         space.layers.reset(layers * tiles);
         if space.pending.is_empty() {
-            (space.pending, space.waiting) = (vec![0; tiles], vec![0; (tiles + 1).next_power_of_two()]);
+            (space.pending, space.waiting) = (zeros(tiles), vec![0; (tiles + 1).next_power_of_two()]);
         }
         for fronts in &mut space.fronts {
             fronts.resize_with(layers, Vec::new);
