@@ -21,6 +21,8 @@ pub(super) struct Band<'a> {
 impl Band<'_> {
     /// Numbers the summits from `next` on, and links every other cell. `is_land` is asked of positions.
     pub(super) fn link(&mut self, adjacency: &Adjacency, is_land: impl Fn(usize) -> bool, mut next: u32) {
+        // Where no label is needed this one is read, so that no fresh page is read before it is written.
+        self.labels[0] = SUMMIT;
         for (run, offsets) in adjacency.runs(self.first..self.first + self.labels.len()) {
             let mut ascents = [0; 16];
             ascents[..8].copy_from_slice(offsets);
@@ -32,7 +34,7 @@ impl Band<'_> {
                 next += u32::from(is_land & (ascent == 0));
                 let above = place.wrapping_add_signed(ascent);
                 let own = select(ascent == 0, summit, self.first.wrapping_add(above) as u32);
-                self.labels[place] = select(above < place, self.labels[above.min(place)], own);
+                self.labels[place] = select(above < place, self.labels[select(above < place, above, 0)], own);
             }
         }
     }
