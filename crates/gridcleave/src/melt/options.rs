@@ -199,11 +199,13 @@ impl MeltOptions {
     }
 
     /// What [`MeltOptions::between`] set.
+    #[doc(hidden)]
     pub fn get_between(&self) -> Option<(&Region, &Region)> {
         self.between.as_ref().map(|(source, target)| (source, target))
     }
 
     /// What [`MeltOptions::target`] set, or else the target of [`MeltOptions::between`].
+    #[doc(hidden)]
     pub fn get_target(&self) -> Option<&Region> {
         self.target.as_ref().or(self.between.as_ref().map(|(_, target)| target))
     }

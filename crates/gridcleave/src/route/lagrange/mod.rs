@@ -167,7 +167,7 @@ impl Relaxation<'_> {
 fn next_price(over: Line, within: Option<Line>, budget: usize, typical_step: f64, bound: f64) -> Option<f64> {
     let wanted = budget as f64;
     let Some(within) = within else {
-        let first = over.cost.max(typical_step) / (8.0 * wanted);
+        let first = over.cost.max(typical_step) / (16.0 * wanted);
         let price =
             if over.price == 0.0 { first } else { over.price * (over.breaches / wanted).powi(2).clamp(2.0, 64.0) };
         return (price < 1e290).then_some(price);
@@ -176,7 +176,7 @@ fn next_price(over: Line, within: Option<Line>, budget: usize, typical_step: f64
     let could_gain = over.at(crossing, budget) - bound;
     // One breach from the budget, the top is seldom nearly as high as the lines allow.
     let is_close = over.breaches - wanted <= 1.0 || wanted - within.breaches <= 1.0;
-    let worth = if is_close { 16.0 } else { 2.0 } * typical_step;
+    let worth = if is_close { 16.0 } else { 6.0 } * typical_step;
     if !(over.price < crossing && crossing < within.price && could_gain > worth) {
         return None;
     }
@@ -187,7 +187,7 @@ fn next_price(over: Line, within: Option<Line>, budget: usize, typical_step: f64
     let logs = [over.breaches, wanted, within.breaches].map(|breaches| (breaches + 0.5).ln());
     let share = ((logs[0] - logs[1]) / (logs[0] - logs[2])).clamp(0.1, 0.9);
     Some(match over.price {
-        0.0 => within.price * ((within.breaches + 0.5) / (wanted + 0.5)).powi(2).clamp(1.0 / 64.0, 0.9),
+        0.0 => within.price * ((within.breaches + 0.5) / (wanted + 0.5)).clamp(1.0 / 8.0, 0.9),
         price => price * (within.price / price).powf(share),
     })
 }
