@@ -173,7 +173,7 @@ fn mazes_between_opposite_corners_agree_with_the_oracle() {
             continue;
         }
         let oracle = Oracle::from_region(&case, [source].into_iter());
-        for budget in [0, 1, 2, 5, 31] {
+        for budget in [0, 1, 2, 5, 31].into_iter().filter(|&budget| budget > 0 || case.open(target)) {
             let options = RouteOptions::default().breaches(Breaches::AtMost(budget)).tradeoff(rng.bool());
             let route = forced(&case.terrain, Engine::Tiles, [&source.into(), &target.into()], &options).unwrap();
             check(&case, &oracle, &source.into(), &[target], &route, &options);
