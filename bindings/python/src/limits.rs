@@ -30,6 +30,9 @@ pub(crate) struct Limits {
     pub(crate) threads: Option<usize>,
     #[pyo3(default)]
     pub(crate) progress: Option<Py<PyAny>>,
+    /// Whether the job is likely to take only microseconds, and little memory.
+    #[pyo3(default)]
+    pub(crate) is_slight: bool,
 }
 
 struct Watch {
@@ -74,7 +77,7 @@ impl Limits {
         job: impl FnOnce(Control) -> PyResult<T> + Send,
     ) -> PyResult<T> {
         let now = Instant::now();
-        let room = recent_address_room(now);
+        let room = if self.is_slight { recent_address_room(now) } else { address_room() };
         let watch = Arc::new(Watch {
             progress: self.progress.as_ref().map(|progress| progress.clone_ref(py)),
             is_writer,

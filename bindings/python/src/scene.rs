@@ -48,7 +48,8 @@ impl Scene {
     }
 
     fn route(this: &Bound<'_, Self>, keywords: Keywords<'_, '_>) -> PyResult<Answer> {
-        let (call, request) = Call::new(this, keywords, RouteRequest::default(), Job::Route)?;
+        let (mut call, request) = Call::new(this, keywords, RouteRequest::default(), Job::Route)?;
+        call.limits.is_slight = this.get().map.get().size().iter().product::<usize>() <= 1 << 14;
         call.on_grid(|grid, control| grid.route(&request.control(control)).map(Found::Route))
     }
 
