@@ -8,27 +8,24 @@ pub(crate) fn roomy<T>(capacity: usize) -> Vec<T> {
     vector
 }
 
-/// A vector of this value, in huge pages where the system gives them.
+/// A vector of this value, in huge pages where the system gives them. Zeros cost nothing until they are used.
 pub fn filled<T: Clone>(value: T, len: usize) -> Vec<T> {
     let vector = vec![value; len];
     prefer_huge_pages(&vector);
-    // A small page of zeros that is read and then written takes two faults, of which the second interrupts every thread.
-    // So those before and after the huge ones are mapped at once.
-    #[cfg(target_os = "linux")]
-    if size_of_val(&vector[..]) >= 1 << 16 {
-        let (start, end) = (vector.as_ptr().addr(), vector.as_ptr_range().end.addr());
-        let head = start.next_multiple_of(HUGE_PAGE).min(end) - start;
-        let tail = (end / HUGE_PAGE * HUGE_PAGE).max(start + head) - start;
-        for part in [&vector[..head / size_of::<T>()], &vector[tail / size_of::<T>()..]] {
-            advise(part, 4096, libc::MADV_POPULATE_WRITE);
-        }
-    }
     vector
 }
 
-/// Zeros of which a search may use any part. Only a modest array is [`filled`]; a large one costs nothing until it is used.
+/// Zeros of which a search may use any part. Only a modest array gets huge pages, since each of those is filled whole.
 pub(crate) fn zeros<T: Clone + Default>(len: usize) -> Vec<T> {
-    if len.saturating_mul(size_of::<T>()) <= 32 << 20 { filled(T::default(), len) } else { vec![T::default(); len] }
+    let zeros = vec![T::default(); len];
+    match size_of_val(&zeros[..]) {
+        // Too small for a huge page. One call maps it several times as fast as a read and then a write of each page.
+        #[cfg(target_os = "linux")]
+        0x1_0000..HUGE_PAGE => advise(&zeros, 4096, libc::MADV_POPULATE_WRITE),
+        ..=0x200_0000 => prefer_huge_pages(&zeros),
+        _ => {}
+    }
+    zeros
 }
 
 /// The memory that a vector holds.

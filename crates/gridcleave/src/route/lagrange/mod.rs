@@ -176,7 +176,7 @@ fn next_price(over: Line, within: Option<Line>, budget: usize, typical_step: f64
     let could_gain = over.at(crossing, budget) - bound;
     // One breach from the budget, the top is seldom nearly as high as the lines allow.
     let is_close = over.breaches - wanted <= 1.0 || wanted - within.breaches <= 1.0;
-    let worth = if is_close { 16.0 } else { 6.0 } * typical_step;
+    let worth = if is_close { 16.0 } else { 2.0 } * typical_step;
     if !(over.price < crossing && crossing < within.price && could_gain > worth) {
         return None;
     }
